@@ -13,7 +13,7 @@ from doigt_sim.ssd1306 import EmulatedSSD1306
 
 
 class EmulatedParts:
-    """Stands where `doigt.board.ports.RealPorts` does. Only the sound card uses the clock."""
+    """Stands where `doigt.board.parts.ports.RealPorts` does. Only the sound card uses the clock."""
 
     def __init__(self, clock: VirtualClock, wiring: Wiring | None = None) -> None:
         self.wiring = wiring = wiring or Wiring()

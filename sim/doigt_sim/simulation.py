@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
-from doigt.board.sensing import Sensing
+from doigt.board.sensors.sensing import Sensing
 from doigt.board.wiring import Wiring
 from doigt.game import default_deck, shuffled
 from doigt.referee.pads import Pad

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from doigt.board.leds import led_of
+from doigt.board.parts.leds import led_of
 from doigt.show.lights import GREEN
 from doigt.show.tunes import TICK_HERTZ
 from doigt.table import events

@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from adafruit_mpr121 import MPR121
 
-from doigt.board.mpr121 import Chip
-from doigt.board.sensing import Sensing
+from doigt.board.sensors.mpr121.chip import Chip
+from doigt.board.sensors.sensing import Sensing
 from doigt.board.wiring import Thresholds
 from doigt.referee.signals import Edge
 from doigt_sim.rig import Rig

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from doigt.board.sensing import Sensing
+from doigt.board.sensors.sensing import Sensing
 from doigt.board.wiring import Wiring
 from doigt.errors import DeviceError
 from doigt.referee.pads import ALL_PADS

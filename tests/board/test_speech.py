@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from doigt.board.speech import Speech
+from doigt.board.parts.speech import Speech
 from doigt.errors import DeviceError
 from doigt.language import catalogue
 from doigt.show.words import RULES

@@ -53,7 +53,7 @@ def test_a_stopped_or_killed_sensing_process_blames_nobody():
         [sensing] = [
             child
             for child in psutil.Process(play.process.pid).children()
-            if "doigt.board.sensing_process" in child.cmdline()
+            if "doigt.board.sensors.process" in child.cmdline()
         ]
         beat = play.next("count_in")["beat"]
         board.move([("1L", False, beat + 0.2)])

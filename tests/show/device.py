@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from doigt.board.leds import led_of
-from doigt.board.piezo import Piezo
-from doigt.board.speaker import Clip
+from doigt.board.parts.leds import led_of
+from doigt.board.parts.piezo import Piezo
+from doigt.board.parts.speaker import Clip
 from doigt.cli.with_parts import Parts
 from doigt.files.settings import Settings
 from doigt.referee.pads import ALL_PADS

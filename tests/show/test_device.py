@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from doigt.board.leds import DARK, MAX_MILLIAMPS, Leds
+from doigt.board.parts.leds import DARK, MAX_MILLIAMPS, Leds
 from doigt.game import Outcome
 from doigt.referee.pads import ALL_PADS
 from doigt.show import lights, tunes

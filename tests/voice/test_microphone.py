@@ -3,7 +3,7 @@ from array import array
 
 import pytest
 
-from doigt.board.microphone import Microphone
+from doigt.board.parts.microphone import Microphone
 from doigt.errors import DeviceError
 from tests.voice.sound_card import SoundCard
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from doigt.board.microphone import Microphone
+from doigt.board.parts.microphone import Microphone
 from doigt.table import events, inputs
 from doigt.table.options import Options, Player
 from doigt.voice.book import VoiceBook

@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from threading import Thread
 
-from doigt.board.sensing import Sensing
+from doigt.board.sensors.sensing import Sensing
 from doigt.cli import with_bots, with_web
 from doigt.cli.session import PlayFlags, Session
 from doigt.files.settings import Settings

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Protocol, Self, TypeVar
 
-from doigt.board.display import Display
 from doigt.board.hardware import Hardware
-from doigt.board.leds import Colour, Leds
-from doigt.board.piezo import Piezo
-from doigt.board.ports import Ports
-from doigt.board.speaker import Speaker
-from doigt.board.speech import Speech
+from doigt.board.parts.display import Display
+from doigt.board.parts.leds import Colour, Leds
+from doigt.board.parts.piezo import Piezo
+from doigt.board.parts.ports import Ports
+from doigt.board.parts.speaker import Speaker
+from doigt.board.parts.speech import Speech
 from doigt.checks import problems
 from doigt.checks.codes import spelt
 from doigt.checks.examination import Examination

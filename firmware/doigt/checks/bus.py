@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C, Hardware
-from doigt.board.patient_bus import answers
+from doigt.board.sensors.mpr121.patient_bus import answers
 from doigt.board.wiring import Wiring, hexadecimal
 from doigt.checks import problems
 from doigt.checks.finding import Finding, Status

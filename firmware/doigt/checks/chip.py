@@ -6,7 +6,7 @@ from statistics import median
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
-from doigt.board.mpr121 import Chip, Garbled, NotRunning, Overcurrent, Tuning
+from doigt.board.sensors.mpr121.chip import Chip, Garbled, NotRunning, Overcurrent, Tuning
 from doigt.board.wiring import Electrode, Thresholds, Wiring, hexadecimal
 from doigt.checks import problems
 from doigt.checks.finding import Finding, Status

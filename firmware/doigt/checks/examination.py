@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from doigt.board.hardware import Hardware
-from doigt.board.mpr121 import Chip, NotRunning, Overcurrent
+from doigt.board.sensors.mpr121.chip import Chip, NotRunning, Overcurrent
 from doigt.board.wiring import Electrode, Wiring, hexadecimal
 from doigt.checks import problems
 from doigt.checks.bus import BusCheck

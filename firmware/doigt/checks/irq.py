@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from doigt.board.hardware import Gpio
-from doigt.board.mpr121 import Chip
+from doigt.board.sensors.mpr121.chip import Chip
 from doigt.board.wiring import ELECTRODES, Thresholds, Wiring, hexadecimal
 from doigt.checks import problems
 from doigt.checks.finding import Finding, Status, header_pin

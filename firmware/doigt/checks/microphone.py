@@ -7,7 +7,7 @@ from contextlib import closing
 from math import log10
 from operator import mul
 
-from doigt.board.microphone import Microphone, NoMicrophone
+from doigt.board.parts.microphone import Microphone, NoMicrophone
 from doigt.checks.finding import Finding, Status
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings

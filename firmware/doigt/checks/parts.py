@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from doigt.board.synthesisers import find_synthesisers
+from doigt.board.parts.synthesisers import find_synthesisers
 from doigt.board.wiring import hexadecimal
 from doigt.checks.announce import Announcer
 from doigt.checks.finding import Finding, Status, header_pin

@@ -7,7 +7,7 @@ from statistics import median
 from msgspec import Struct
 
 from doigt.board.clock import Clock
-from doigt.board.mpr121 import Chip, Garbled, Snapshot
+from doigt.board.sensors.mpr121.chip import Chip, Garbled, Snapshot
 from doigt.board.wiring import Electrode, hexadecimal
 from doigt.language import _
 

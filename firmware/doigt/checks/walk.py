@@ -7,7 +7,7 @@ from statistics import median_low
 from msgspec import Struct
 
 from doigt.board.clock import Clock
-from doigt.board.mpr121 import Chip
+from doigt.board.sensors.mpr121.chip import Chip
 from doigt.board.wiring import Electrode
 from doigt.checks.probe import Rest, levels
 from doigt.referee.pads import Pad

@@ -12,7 +12,7 @@ def main() -> None:
     only_play = sys.argv[1:2] == ["play"]
     try:
         if only_play and {"pi", "--board=pi"} & set(sys.argv) and os.name == "posix":
-            from doigt.board.sensing_launch import launch_early
+            from doigt.board.sensors.launch import launch_early
 
             launch_early()
         from doigt.cli.app import build_app

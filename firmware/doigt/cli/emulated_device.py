@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from doigt.board.speech import Speech
+from doigt.board.parts.speech import Speech
 from doigt.cli.session import Session
 from doigt.cli.with_parts import Parts, invitation
 from doigt.runtime.ports import Output

@@ -30,7 +30,7 @@ def check_pads(flags: PlayFlags, wiring: Wiring, first_signals: list[Signal]) ->
         if seat > people:
             continue
         if signal.address in wiring.addresses:
-            from doigt.board.sensing import no_chip_error
+            from doigt.board.sensors.sensing import no_chip_error
 
             cause = str(no_chip_error(signal.address, wiring.touch_bus))
         else:

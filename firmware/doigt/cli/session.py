@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from doigt.board.hardware import Hardware
-from doigt.board.levels import Levels
+from doigt.board.sensors.levels import Levels
 from doigt.files.settings import Settings
 from doigt.language import Language
 from doigt.runtime.loop import PlayLoop

@@ -13,7 +13,7 @@ from threading import Thread
 from msgspec.structs import replace
 
 from doigt.board.hardware import Pi
-from doigt.board.sensor_link import SensorLink
+from doigt.board.sensors.link import SensorLink
 from doigt.board.system import Watchdog, power_off
 from doigt.cli import with_bots, with_parts, with_store, with_terminal, with_web
 from doigt.cli.board_choice import lock_board
@@ -57,8 +57,8 @@ def run(flags: PlayFlags) -> None:
 def _announce(error: DeviceError, settings: Settings, opened: ExitStack) -> None:
     """Players see no terminal: a table that cannot start must say so by itself."""
     if not sys.stderr.isatty():
-        from doigt.board.ports import RealPorts
-        from doigt.board.speech import Speech
+        from doigt.board.parts.ports import RealPorts
+        from doigt.board.parts.speech import Speech
         from doigt.checks.announce import announce_failure
 
         opened.close()
@@ -83,7 +83,7 @@ def _open(flags: PlayFlags, settings: Settings, deck: Cards | None, closing: Exi
         sensor = link = SensorLink(wiring)
         levels = link.levels
     else:
-        from doigt.board.sensing import Sensing
+        from doigt.board.sensors.sensing import Sensing
         from doigt_sim.clock import PacedClock
         from doigt_sim.rig import Rig
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from doigt.board.clock import Clock
-from doigt.board.piezo import Piezo
+from doigt.board.parts.piezo import Piezo
 from doigt.cli.session import Session
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
@@ -17,8 +17,8 @@ from doigt.show.beeps import Beeps
 from doigt.table.inputs import Tell
 
 if TYPE_CHECKING:
-    from doigt.board.ports import Ports
-    from doigt.board.speech import Speech
+    from doigt.board.parts.ports import Ports
+    from doigt.board.parts.speech import Speech
     from doigt.show.screen import Invitation
 
 _ABSENT = N_(
@@ -48,8 +48,8 @@ def attach(session: Session) -> None:
     if session.rig and (flags.browser or flags.json or not session.settings.parts.speaker):
         return
     from doigt.board.clock import RealClock
-    from doigt.board.ports import RealPorts
-    from doigt.board.speech import Speech
+    from doigt.board.parts.ports import RealPorts
+    from doigt.board.parts.speech import Speech
 
     parts = Parts(session.loop, RealPorts(), RealClock(), session.settings, Speech(session.home))
     if session.rig:
@@ -110,13 +110,13 @@ class Parts:
             self._loop.post(absence)
 
     def lights(self) -> Output:
-        from doigt.board.leds import Leds
+        from doigt.board.parts.leds import Leds
         from doigt.show.lights import Lights
 
         return Lights(Leds(self._ports, self._settings.wiring().leds_per_seat))
 
     def screen(self, invitation: "Invitation | None" = None) -> Output:
-        from doigt.board.display import Display
+        from doigt.board.parts.display import Display
         from doigt.show.screen import Screen
 
         wiring = self._settings.wiring()
@@ -124,7 +124,7 @@ class Parts:
         return Screen(display, invitation)
 
     def sound(self, has_display: bool) -> Output:
-        from doigt.board.speaker import Speaker
+        from doigt.board.parts.speaker import Speaker
         from doigt.show.sound import Sound
 
         speaker = Speaker(self._ports, self._clock.now)

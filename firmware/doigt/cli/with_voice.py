@@ -1,6 +1,6 @@
 """Wires hearing into `doigt play`. The microphone is the real one, on a laptop too."""
 
-from doigt.board.microphone import Microphone
+from doigt.board.parts.microphone import Microphone
 from doigt.cli.session import Session
 from doigt.errors import DeviceError
 from doigt.language import _

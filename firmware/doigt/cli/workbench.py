@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from typer import Option
 
 from doigt.board.hardware import Hardware, Pi
-from doigt.board.ports import Ports, RealPorts
+from doigt.board.parts.ports import Ports, RealPorts
 from doigt.board.wiring import Wiring
 from doigt.checks.finding import Finding, Status
 from doigt.checks.system import Platform, this_platform
@@ -70,7 +70,7 @@ def open_workbench(
 
 
 def open_announcer(bench: Workbench, settings: Settings) -> "Announcer":
-    from doigt.board.speech import Speech
+    from doigt.board.parts.speech import Speech
     from doigt.checks.announce import Announcer
 
     return Announcer(bench.hardware, bench.ports, settings, Speech(home()))

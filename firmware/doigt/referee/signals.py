@@ -8,12 +8,13 @@ from doigt.referee.pads import Pad
 
 
 class Edge(Struct, frozen=True, tag=True):
-    """A finger landed or left. After a stall it is only known to within `slack` of `at`."""
+    """A finger landed or left, within `slack` of `at`. A doubtful one may only have eased."""
 
     pad: Pad
     down: bool
     at: float
     slack: float = 0.0
+    doubtful: bool = False
 
 
 class Gap(Struct, frozen=True, tag=True):

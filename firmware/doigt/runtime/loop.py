@@ -14,6 +14,7 @@ from doigt.table.events import Event
 from doigt.table.inputs import Input, Request, Tell
 from doigt.table.machine import Table
 from doigt.table.view import Phase
+from doigt.touch.frames import Frames
 
 _LONGEST_TURN = 0.5
 _WATCH_FROM = COMMITTED_MS / 1000 - 0.05
@@ -65,7 +66,10 @@ class PlayLoop:
         dues = [due for due in (self.table.due(), *self._outputs.values()) if due is not None]
         patience = 0 if self._inbox else _LONGEST_TURN
         for signal in self._sensor.wait(min(until, self.now() + patience, *dues)):
-            if self._bots_use_pads or not self._on_bot_seat(signal):
+            if isinstance(signal, Frames):
+                for output in self._outputs:
+                    output.levels(signal)
+            elif self._bots_use_pads or not self._on_bot_seat(signal):
                 self.announce(*self.table.handle(signal, self.now()))
         # Only what is there now: a flood of inputs must not starve the sensor.
         for _ in range(len(self._inbox)):

@@ -1,6 +1,6 @@
 """What plugs into the play loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
@@ -9,19 +9,23 @@ from doigt.table.events import Event
 from doigt.table.inputs import Input
 from doigt.table.match import Match
 from doigt.table.view import View
+from doigt.touch.frames import Frames
 
 Post = Callable[[Input], None]  # may be called from any thread
 
 
 class Sensor(Protocol):
-    def wait(self, until: float) -> list[Signal]:
+    def wait(self, until: float) -> Sequence[Signal | Frames]:
         """Returns as soon as there are signals, at `wake`, or at this time."""
 
     def wake(self) -> None:
         """May be called from any thread."""
 
     def watch(self, since: float, until: float) -> None:
-        """Edges in this span are to be dated as finely as can be."""
+        """Edges in this span are to be dated as finely as can be.
+
+        A sensor that has levels sends them as `Frames`, from now until a claim could be over.
+        """
 
     def recalibrate(self) -> None: ...
 
@@ -43,6 +47,9 @@ class Output:
 
     def handle(self, event: Event, view: View) -> None:
         """Events that happen together all come with the view as it stands after the last."""
+
+    def levels(self, frames: Frames) -> None:
+        """The sensor's levels round a call. They give fingers away: show none before the count."""
 
     def tick(self, now: float) -> float | None:
         """Does what is due, and says when to be called again. Also called after every event."""

@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
-from doigt.board.display import HEIGHT, WIDTH
+from doigt.board.parts.display import HEIGHT, WIDTH
 
 LINE = 9  # pixels from one line of text to the next
 

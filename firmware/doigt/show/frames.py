@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from doigt.board.display import HEIGHT, WIDTH
+from doigt.board.parts.display import HEIGHT, WIDTH
 from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.reading import Reading
 from doigt.show.canvas import LINE, Canvas, drawable, sheet, width_of, wrap

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from doigt.board.leds import DARK, Colour, Leds
+from doigt.board.parts.leds import DARK, Colour, Leds
 from doigt.game import Outcome
 from doigt.language import N_
 from doigt.referee.pads import ALL_PADS, SEATS, Pad, is_right, pads_of, seat_of

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from doigt.board.display import Display
+from doigt.board.parts.display import Display
 from doigt.language import N_
 from doigt.runtime.ports import Output
 from doigt.show import frames

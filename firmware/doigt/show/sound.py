@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 
-from doigt.board.speaker import Clip, Speaker, tone
-from doigt.board.speech import Speech
+from doigt.board.parts.speaker import Clip, Speaker, tone
+from doigt.board.parts.speech import Speech
 from doigt.errors import DeviceError
 from doigt.game import Outcome
 from doigt.language import N_, Language

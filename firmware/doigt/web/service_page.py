@@ -6,7 +6,7 @@ from collections.abc import Callable
 import msgspec
 from aiohttp import web
 
-from doigt.board.levels import Levels
+from doigt.board.sensors.levels import Levels
 from doigt.language import N_
 from doigt.web.site import Site
 

@@ -5,7 +5,7 @@ import time
 from statistics import median
 
 from doigt.board.hardware import Pi
-from doigt.board.sensing import Sensing
+from doigt.board.sensors.sensing import Sensing
 from doigt.board.wiring import Wiring
 
 

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 from doigt.board.hardware import Pi
-from doigt.board.mpr121 import Chip
+from doigt.board.sensors.mpr121.chip import Chip
 from doigt.board.wiring import Wiring
 from tests.bench.timing.lifts import CHIPS, Errors, rest_all, schedule
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 
-from doigt.board.speaker import Clip
-from doigt.board.synthesisers import Synthesiser, find_synthesisers
+from doigt.board.parts.speaker import Clip
+from doigt.board.parts.synthesisers import Synthesiser, find_synthesisers
 from doigt.errors import DeviceError
 from doigt.language import Language, _
 

@@ -17,8 +17,8 @@ from typing import BinaryIO
 import msgspec
 
 from doigt.board.hardware import Pi
-from doigt.board.sensing import Sensing
-from doigt.board.sensor_link import Begin, Failed, Recalibrate, WantLevels, WatchSpan, line
+from doigt.board.sensors.link import Begin, Failed, Recalibrate, WantLevels, WatchSpan, line
+from doigt.board.sensors.sensing import Sensing
 from doigt.errors import DeviceError
 from doigt.language import set_terminal_language
 

@@ -1,7 +1,7 @@
 """The sensing loop: it owns the touch bus, dates the edges, and does nothing else.
 
 It ambles between calls, to spare the processor, and hurries through the span that it is told to
-watch. On a Pi it is a process of its own (`sensing_process`).
+watch. On a Pi it is a process of its own (`process`).
 """
 
 from math import inf
@@ -10,10 +10,10 @@ from threading import Event
 from msgspec import Struct
 
 from doigt.board.hardware import Hardware
-from doigt.board.irq import IrqLine
-from doigt.board.levels import Levels
-from doigt.board.mpr121 import Garbled, Overcurrent
-from doigt.board.supervisor import Supervisor
+from doigt.board.sensors.levels import Levels
+from doigt.board.sensors.mpr121.chip import Garbled, Overcurrent
+from doigt.board.sensors.mpr121.irq import IrqLine
+from doigt.board.sensors.mpr121.supervisor import Supervisor
 from doigt.board.wiring import Wiring, hexadecimal
 from doigt.errors import DeviceError
 from doigt.language import _

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import sin, tau
 from typing import Any, NamedTuple
 
-from doigt.board.ports import Audio, Ports
+from doigt.board.parts.ports import Audio, Ports
 from doigt.errors import DeviceError
 from doigt.language import _
 

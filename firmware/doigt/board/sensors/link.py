@@ -8,8 +8,8 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from doigt.board.levels import Levels
-from doigt.board.sensing_launch import launch
+from doigt.board.sensors.launch import launch
+from doigt.board.sensors.levels import Levels
 from doigt.board.wiring import Wiring
 from doigt.errors import DeviceError
 from doigt.language import Language, _, terminal_language

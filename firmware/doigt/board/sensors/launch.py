@@ -20,7 +20,7 @@ def launch() -> Launched:
     near_end, far_end = socket.socketpair()
     with far_end:
         # -P: a file in the working directory must not stand in for a library.
-        command = [sys.executable, "-P", "-m", "doigt.board.sensing_process", str(far_end.fileno())]
+        command = [sys.executable, "-P", "-m", "doigt.board.sensors.process", str(far_end.fileno())]
         nowhere = subprocess.DEVNULL
         # A group of its own, since Ctrl-C is ours to deal with.
         process = subprocess.Popen(

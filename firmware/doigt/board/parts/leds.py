@@ -6,7 +6,7 @@ from importlib.util import find_spec, module_from_spec
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from doigt.board.ports import SPI, Ports
+from doigt.board.parts.ports import SPI, Ports
 from doigt.errors import DeviceError
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad, is_right, seat_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doigt.board.hardware import I2C
-from doigt.board.ports import Ports
+from doigt.board.parts.ports import Ports
 from doigt.errors import DeviceError
 from doigt.language import _
 

@@ -6,7 +6,7 @@ until a bare pad still reads as touched. And loud noise can pass for a lift or a
 
 from collections import deque
 
-from doigt.board.levels import Level
+from doigt.board.sensors.levels import Level
 
 _STEADY_COUNTS = 8
 _STALE_COUNTS = 8  # a bare pad this far under its baseline has drifted

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
-from doigt.board.patient_bus import PatientBus
+from doigt.board.sensors.mpr121.patient_bus import PatientBus
 from doigt.board.wiring import ELECTRODES, Thresholds
 
 NOMINAL_PERIOD = 0.004  # between two updates of the status

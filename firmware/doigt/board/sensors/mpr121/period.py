@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from doigt.board.mpr121 import NOMINAL_PERIOD
+from doigt.board.sensors.mpr121.chip import NOMINAL_PERIOD
 
 _READS = 200
 _FEWEST_CHANGES = 10

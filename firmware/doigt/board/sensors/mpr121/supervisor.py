@@ -9,14 +9,14 @@ from math import inf
 from typing import NamedTuple
 
 from doigt.board.clock import Clock
-from doigt.board.delay import USUAL_SHARE, landing_delay, lift_delay
-from doigt.board.depths import Depth
 from doigt.board.hardware import I2C
-from doigt.board.irq import IrqLine
-from doigt.board.levels import Level
-from doigt.board.mpr121 import Chip, NotRunning, Overcurrent, Tuning
-from doigt.board.pad_health import PadHealth
-from doigt.board.period import PeriodMeter
+from doigt.board.sensors.levels import Level
+from doigt.board.sensors.mpr121.chip import Chip, NotRunning, Overcurrent, Tuning
+from doigt.board.sensors.mpr121.delay import USUAL_SHARE, landing_delay, lift_delay
+from doigt.board.sensors.mpr121.depths import Depth
+from doigt.board.sensors.mpr121.irq import IrqLine
+from doigt.board.sensors.mpr121.pad_health import PadHealth
+from doigt.board.sensors.mpr121.period import PeriodMeter
 from doigt.board.wiring import Thresholds, Wiring
 from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal, Suspect
 from doigt.referee.timing import BOUNCE_MS

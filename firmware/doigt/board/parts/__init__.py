@@ -1,0 +1,1 @@
+"""The parts that show and hear: piezo, lights, display, speaker, microphone, synthesisers."""

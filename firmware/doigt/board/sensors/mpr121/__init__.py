@@ -1,0 +1,1 @@
+"""Capacitive pads on MPR121 chips."""
