@@ -4,12 +4,15 @@ from doigt.referee.signals import Edge
 from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
+from doigt.show.late import Late
 from doigt.table import events
 from doigt.table.inputs import Key, Start
 from doigt.table.options import Player
+from doigt.touch.frames import Frames
 from doigt_sim.simulation import Simulation
 
 THREE = Start((Player(1), Player(2), Player(3, bot="steady")))
+FRAMES = Frames(("1L",), (720,), [0.0], [(719,)])
 
 
 class Broken(Output):
@@ -64,6 +67,33 @@ def test_a_stuck_output_in_a_thread_delays_nothing():
     table.post(THREE)
     assert play_a_call(table).outcome == "miss"
     release.set()
+
+
+def test_one_that_breaks_on_levels_is_dropped_too(monkeypatch):
+    class Choking(Output):
+        def levels(self, frames):
+            raise ValueError("too many")
+
+    table = Simulation(outputs=[Choking()])
+    wait = table.sensing.wait
+    monkeypatch.setattr(table.sensing, "wait", lambda until: [*wait(until), FRAMES])
+    table.post(THREE)
+    assert play_a_call(table).outcome == "miss"
+    assert notices(table) == [{"part": "output", "error": "too many"}]
+
+
+def test_levels_reach_an_output_that_is_opened_late_in_its_own_thread():
+    got = []
+
+    class Tracer(Output):
+        def levels(self, frames):
+            got.append(frames)
+
+    output = Threaded(Late("tracer", Tracer))
+    output.handle(events.Changed(), Simulation().view)
+    output.levels(FRAMES)
+    output.close()
+    assert got == [FRAMES]
 
 
 def test_a_verdict_is_kept_before_it_is_announced():

@@ -67,8 +67,7 @@ class PlayLoop:
         patience = 0 if self._inbox else _LONGEST_TURN
         for signal in self._sensor.wait(min(until, self.now() + patience, *dues)):
             if isinstance(signal, Frames):
-                for output in self._outputs:
-                    output.levels(signal)
+                self._share(signal)
             elif self._bots_use_pads or not self._on_bot_seat(signal):
                 self.announce(*self.table.handle(signal, self.now()))
         # Only what is there now: a flood of inputs must not starve the sensor.
@@ -119,10 +118,21 @@ class PlayLoop:
             for event in happened:
                 output.handle(event, self.view)
             self._outputs[output] = output.tick(self.now())
-        except Exception as error:  # whatever breaks, the game goes on without it
-            self._outputs.pop(output, None)
-            close_quietly(output)
-            self.post(part_failed(output.name, error))
+        except Exception as error:
+            self._drop(output, error)
+
+    def _share(self, frames: Frames) -> None:
+        for output in list(self._outputs):
+            try:
+                output.levels(frames)
+            except Exception as error:
+                self._drop(output, error)
+
+    def _drop(self, output: Output, error: Exception) -> None:
+        """Whatever breaks, the game goes on without it."""
+        self._outputs.pop(output, None)
+        close_quietly(output)
+        self.post(part_failed(output.name, error))
 
 
 def part_failed(name: str, error: Exception) -> Tell:

@@ -7,6 +7,7 @@ from threading import Thread
 from doigt.runtime.ports import Output, close_quietly
 from doigt.table.events import Event
 from doigt.table.view import View
+from doigt.touch.frames import Frames
 
 _CLOSE_SECONDS = 3.0
 
@@ -17,7 +18,7 @@ class Threaded(Output):
     def __init__(self, output: Output) -> None:
         self.name = output.name
         self._output = output
-        self._queue: SimpleQueue[tuple[Event, View] | None] = SimpleQueue()
+        self._queue: SimpleQueue[tuple[Event, View] | Frames | None] = SimpleQueue()
         self._error: Exception | None = None
         self._thread = Thread(target=self._run, name=output.name, daemon=True)
         self._thread.start()
@@ -26,6 +27,9 @@ class Threaded(Output):
         if self._error:
             raise self._error
         self._queue.put((event, view))
+
+    def levels(self, frames: Frames) -> None:
+        self._queue.put(frames)
 
     def close(self) -> None:
         self._queue.put(None)
@@ -45,7 +49,10 @@ class Threaded(Output):
                 item = self._queue.get(timeout=due and max(0.0, due - time.monotonic()))
                 if item is None:
                     return
-                self._output.handle(*item)
+                if isinstance(item, Frames):
+                    self._output.levels(item)
+                else:
+                    self._output.handle(*item)
             except Empty:
                 pass
             # A backlog is taken in first, so that only the newest state is drawn.

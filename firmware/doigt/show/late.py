@@ -5,6 +5,7 @@ from collections.abc import Callable
 from doigt.runtime.ports import Output
 from doigt.table.events import Event
 from doigt.table.view import View
+from doigt.touch.frames import Frames
 
 
 class Late(Output):
@@ -26,6 +27,10 @@ class Late(Output):
             return
         self._output = self._output or self._open()
         self._output.handle(event, view)
+
+    def levels(self, frames: Frames) -> None:
+        if self._output:
+            self._output.levels(frames)
 
     def tick(self, now: float) -> float | None:
         return self._output.tick(now) if self._output else None
