@@ -1,23 +1,48 @@
-"""As much of the RPi.GPIO module as an IRQ line and a piezo need."""
+"""The Pi's pins: as much of rpi-lgpio and of the kernel's edges as a table needs."""
 
 from collections import deque
 from collections.abc import Callable
 
+from doigt.errors import DeviceError
 from doigt_sim.clock import VirtualClock
 from doigt_sim.pwm import Pwm
+
+ALERT_POLL_SECONDS = 0.0005  # lgpio's, for as long as it watches any pin
+
+
+class EmulatedEdges:
+    def __init__(self, listeners: dict[int, Callable[[float], None]], pin: int) -> None:
+        self._listeners, self._pin = listeners, pin
+
+    def listen(self, fell: Callable[[float], None]) -> None:
+        self._listeners[self._pin] = fell
+
+    def close(self) -> None:
+        self._listeners.pop(self._pin, None)
 
 
 class EmulatedGpio:
     BCM, OUT, IN, LOW, HIGH, PUD_UP, FALLING = 11, 0, 1, 0, 1, 22, 32
 
     def __init__(self, clock: VirtualClock) -> None:
-        self.edge_detection = True  # False is RPi.GPIO on a recent kernel
+        self.edge_detection = True  # False is a gpiod that is missing, or refused
         # The latest changes of pitch, as (time, pin, hertz); 0 is silence.
         self.tones: deque[tuple[float, int, float]] = deque(maxlen=10_000)
         self._clock = clock
         self._low: set[int] = set()
         self._modes: dict[int, int] = {}
         self._callbacks: dict[int, Callable[[int], None]] = {}
+        self._listeners: dict[int, Callable[[float], None]] = {}
+
+    @property
+    def wakeups_per_second(self) -> float:
+        """What lgpio's own threads cost as things stand."""
+        return 1 / ALERT_POLL_SECONDS if self._callbacks else 0
+
+    def open_edges(self, pin: int) -> EmulatedEdges:
+        if not self.edge_detection:
+            raise DeviceError("No module named 'gpiod'")
+        return EmulatedEdges(self._listeners, pin)
 
     def pull(self, pin: int, low: bool) -> None:
         """What a chip does to the line."""
@@ -25,6 +50,8 @@ class EmulatedGpio:
         (self._low.add if low else self._low.discard)(pin)
         if fell and pin in self._callbacks:
             self._callbacks[pin](pin)
+        if fell and pin in self._listeners:
+            self._listeners[pin](self._clock.now())
 
     def setup(self, pin: int, mode: int, pull_up_down: int = 0, initial: int = 0) -> None:
         self._modes[pin] = mode

@@ -10,7 +10,7 @@ from doigt.referee.pads import ALL_PADS, Pad
 from doigt_sim import pads
 from doigt_sim.bus import EmulatedBus
 from doigt_sim.clock import VirtualClock
-from doigt_sim.gpio import EmulatedGpio
+from doigt_sim.gpio import EmulatedEdges, EmulatedGpio
 from doigt_sim.mpr121 import EmulatedMPR121
 from doigt_sim.pads import CopperPad
 
@@ -63,6 +63,9 @@ class Rig:
         if self.gpio_failure:
             raise gpio_error(self.gpio_failure) from self.gpio_failure
         return self.gpio
+
+    def open_edges(self, pin: int) -> EmulatedEdges:
+        return self.gpio.open_edges(pin)
 
     def move(
         self, pad: Pad, down: bool, at: float | None = None, seconds: float | None = None

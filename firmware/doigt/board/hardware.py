@@ -1,8 +1,9 @@
-"""The bottom layer, which the simulator replaces: the I2C buses, the GPIO module, the clock."""
+"""The bottom layer, which the simulator replaces: the I2C buses, the GPIO pins, the clock."""
 
 from typing import Any, Protocol
 
 from doigt.board.clock import Clock, RealClock
+from doigt.board.edges import Edges, KernelEdges
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -19,6 +20,9 @@ class Hardware(Protocol):
 
     def open_gpio(self) -> Gpio:
         """In Broadcom numbering. Raises DeviceError."""
+
+    def open_edges(self, pin: int) -> Edges:
+        """Raises DeviceError."""
 
 
 class Pi:
@@ -44,6 +48,12 @@ class Pi:
         except Exception as error:  # lgpio raises a class of its own
             raise gpio_error(error) from error
         return GPIO
+
+    def open_edges(self, pin: int) -> Edges:
+        try:
+            return KernelEdges(pin)
+        except (ImportError, AttributeError, OSError, ValueError) as error:  # gpiod 1 differs
+            raise DeviceError(str(error)) from error
 
 
 def bus_error(number: int, error: Exception) -> DeviceError:

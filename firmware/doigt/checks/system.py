@@ -51,12 +51,9 @@ def check_gpio(hardware: Hardware, wiring: Wiring, pi: Platform) -> tuple[Findin
         return _no_gpio(error, header_pin(wiring.piezo_pin), pi), None
     for pin in wiring.irq_pins:
         try:
-            gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
-            gpio.add_event_detect(pin, gpio.FALLING, callback=lambda _pin: None)
-        except Exception:  # RuntimeError from RPi.GPIO, a class of its own from lgpio
+            hardware.open_edges(pin).close()
+        except DeviceError:
             return problems.NO_EDGES.found("gpio", pin=header_pin(pin)), gpio
-        with suppress(Exception):
-            gpio.remove_event_detect(pin)
     return Finding("gpio", Status.GOOD, _("The GPIO library works.")), gpio
 
 

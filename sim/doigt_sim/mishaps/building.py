@@ -38,6 +38,7 @@ def no_gpio_library(site: Site) -> None:
 
 def gpio_forbidden(site: Site) -> None:
     site.set(site.rig, "gpio_failure", PermissionError(errno.EACCES, "Permission denied"), None)
+    site.set(site.rig.gpio, "edge_detection", False, True)
 
 
 def nothing_answers(site: Site) -> None:

@@ -1,6 +1,7 @@
-"""The stand-ins for `Adafruit_PureIO`'s buses and for `RPi.GPIO`, in the process under test."""
+"""The stand-ins for the buses and the GPIO libraries, in the process under test."""
 
 import os
+import select
 import socket
 import sys
 import time
@@ -8,7 +9,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from doigt_sim.stand_in import protocol
+from doigt_sim.stand_in import gpiod, protocol
 from doigt_sim.wire_time import wire_seconds
 
 _TOUCH_BUS = 1
@@ -96,13 +97,16 @@ class Gpio(ModuleType):
     def add_event_detect(self, pin: int, edge: int, callback: Callable[[int], None]) -> None:
         from threading import Thread
 
-        link = _connect()
-        link.send(protocol.LISTEN + bytes([pin]))
-        link.recv(1)
+        from doigt_sim.gpio import ALERT_POLL_SECONDS
+
+        link = protocol.listen(pin)
 
         def listen() -> None:
-            while link.recv(1):
-                callback(pin)
+            while True:
+                if select.select([link], [], [], ALERT_POLL_SECONDS)[0]:
+                    if not link.recv(protocol.FALL.size):
+                        return
+                    callback(pin)
 
         Thread(target=listen, daemon=True).start()
 
@@ -114,6 +118,7 @@ class Gpio(ModuleType):
 
 
 def install() -> None:
+    gpiod.install()
     for package, name, module in (
         ("Adafruit_PureIO", "smbus", ModuleType("Adafruit_PureIO.smbus")),
         ("Adafruit_PureIO", "spi", ModuleType("Adafruit_PureIO.spi")),

@@ -67,9 +67,9 @@ class Server:
                 return protocol.FAILED
         self._clock.run_to(time.monotonic())
         if request[:1] == protocol.LISTEN:
-            gpio = self._rig.gpio
-            gpio.setup(request[1], gpio.IN)
-            gpio.add_event_detect(request[1], gpio.FALLING, partial(_tell_fall, client))
+            if not self._rig.gpio.edge_detection:
+                return protocol.FAILED
+            self._rig.open_edges(request[1]).listen(partial(_tell_fall, client))
             return protocol.OK
         name, *arguments = json.loads(request[1:])
         return json.dumps(getattr(self, f"do_{name}")(*arguments)).encode()
@@ -98,9 +98,9 @@ class Server:
         return tones
 
 
-def _tell_fall(client: socket.socket, _pin: int) -> None:
+def _tell_fall(client: socket.socket, at: float) -> None:
     with suppress(OSError):
-        client.send(protocol.OK, socket.MSG_DONTWAIT)
+        client.send(protocol.FALL.pack(at), socket.MSG_DONTWAIT)
 
 
 if __name__ == "__main__":

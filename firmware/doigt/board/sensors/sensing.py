@@ -87,13 +87,9 @@ class Sensing:
             raise no_chip_error(chip.address, wiring.touch_bus, chip.error)
 
     def _listen_to_irqs(self, hardware: Hardware, wiring: Wiring) -> None:
-        try:
-            gpio = hardware.open_gpio()
-        except DeviceError:
-            return  # the piezo needs the same library, and says what is wrong with it
         pins = dict(zip(wiring.addresses, wiring.irq_pins, strict=False))
         wanted = [chip for chip in self.chips if chip.address in pins]
-        if deaf := [chip for chip in wanted if not chip.irq.listen(gpio, pins[chip.address])]:
+        if deaf := [chip for chip in wanted if not chip.irq.listen(hardware, pins[chip.address])]:
             self._signals.append(Suspect((), "no_irq", deaf[0].address))
 
     def wait(self, until: float) -> list[Signal]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import inf
 
 from doigt.board.clock import Clock
-from doigt.board.hardware import Gpio
+from doigt.board.hardware import Hardware
+from doigt.errors import DeviceError
 
 
 class IrqLine:
@@ -14,15 +15,15 @@ class IrqLine:
         self._clock = clock
         self._wake = wake
 
-    def listen(self, gpio: Gpio, pin: int) -> bool:
-        """False if the library cannot watch for edges."""
+    def listen(self, hardware: Hardware, pin: int) -> bool:
+        """False if the line cannot be watched."""
         try:
-            gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
-            gpio.add_event_detect(pin, gpio.FALLING, callback=self._fell)
-        except Exception:  # RuntimeError from RPi.GPIO, a class of its own from lgpio
+            hardware.open_edges(pin).listen(self._fell)
+        except DeviceError:
             return False
         return True
 
-    def _fell(self, _pin: int) -> None:
-        self.fell_at = self._clock.now()
+    def _fell(self, at: float) -> None:
+        # A stamp from the future, on some other clock, would keep the chip due for ever.
+        self.fell_at = min(at, self._clock.now())
         self._wake()
