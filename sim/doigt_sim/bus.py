@@ -19,7 +19,8 @@ class EmulatedBus:
     def __init__(self, clock: VirtualClock | None, random: Random, hertz: int = 400_000) -> None:
         """With no clock, transfers take no time."""
         self.devices: dict[int, Device] = {}
-        self.hertz = hertz
+        self.hertz = hertz  # as configured
+        self.core_share = 1.0  # of its full speed, the Pi's core clock, which the bus follows
         self.error_rate = 0.0  # the share of transfers that fail
         self.all_ones_rate = 0.0  # the share of reads that come back as 0xFF
         self.zeros_rate = 0.0  # as 0x00
@@ -28,6 +29,10 @@ class EmulatedBus:
         self._clock = clock
         self._random = random
         self._locked = False
+
+    @property
+    def wire_hertz(self) -> int:
+        return round(self.hertz * self.core_share)
 
     def try_lock(self) -> bool:
         was_free, self._locked = not self._locked, True
@@ -63,7 +68,7 @@ class EmulatedBus:
 
     def transfer(self, address: int, written: bytes, length: int) -> bytes:
         if self._clock:
-            self._clock.sleep(wire_seconds(len(written), length, self.hertz))
+            self._clock.sleep(wire_seconds(len(written), length, self.wire_hertz))
         if self.jam:
             raise OSError(*self.jam.args)
         device = self.devices.get(address)

@@ -50,6 +50,7 @@ KINDS: dict[str, Kind] = {
     "i2c_disabled": Kind(building.i2c_disabled, at_start=True),
     "i2c_forbidden": Kind(building.i2c_forbidden, at_start=True),
     "slow_bus": Kind(building.slow_bus),
+    "idle_core": Kind(building.idle_core),
     "fast_bus": Kind(building.fast_bus),
     "no_gpio_library": Kind(building.no_gpio_library, at_start=True),
     "gpio_forbidden": Kind(building.gpio_forbidden, at_start=True),

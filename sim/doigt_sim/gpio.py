@@ -32,12 +32,14 @@ class EmulatedGpio:
         self._low: set[int] = set()
         self._modes: dict[int, int] = {}
         self._callbacks: dict[int, Callable[[int], None]] = {}
+        self._pwms: dict[int, Pwm] = {}
         self._listeners: dict[int, Callable[[float], None]] = {}
 
     @property
     def wakeups_per_second(self) -> float:
         """What lgpio's own threads cost as things stand."""
-        return 1 / ALERT_POLL_SECONDS if self._callbacks else 0
+        alerts = 1 / ALERT_POLL_SECONDS if self._callbacks else 0
+        return alerts + sum(pwm.wakeups_per_second for pwm in self._pwms.values())
 
     def open_edges(self, pin: int) -> EmulatedEdges:
         if not self.edge_detection:
@@ -72,10 +74,14 @@ class EmulatedGpio:
     def cleanup(self, pin: int) -> None:
         self.remove_event_detect(pin)
         self._modes.pop(pin, None)
+        self._pwms.pop(pin, None)
 
     def PWM(self, pin: int, frequency: float) -> Pwm:
         self._require(pin, self.OUT)
-        return Pwm(frequency, lambda hertz: self.tones.append((self._clock.now(), pin, hertz)))
+        self._pwms[pin] = Pwm(
+            frequency, self._clock.now, lambda at, hertz: self.tones.append((at, pin, hertz))
+        )
+        return self._pwms[pin]
 
     def _require(self, pin: int, mode: int) -> None:
         if self._modes.get(pin) != mode:

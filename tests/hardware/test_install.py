@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from doigt.board.wiring import Wiring
+from doigt.checks.system import core_mhz
 from tests.hardware.stand_in_pi import BOARD, CONFIG, INSTALL, STOCK_CONFIG, Pi, linux_only
 
 pytestmark = linux_only
@@ -51,6 +52,24 @@ def test_a_first_run_sets_up_the_buses_that_the_firmware_uses_and_backs_up(pi):
     assert (pi.state / "groups").read_text().split() == ["gpio", "i2c", "spi", "audio"]
     assert "start doigt" not in pi.calls  # there is no bus until the restart
     assert "uninstall" not in pi.calls
+
+
+@pytest.mark.parametrize(
+    ("section", "model", "mhz"),
+    [
+        ("pi02", "Zero 2 W Rev 1.0", 400),
+        ("pi3", "3 Model B Plus Rev 1.3", 400),
+        ("pi4", "4 Model B Rev 1.4", 500),
+        ("pi4", "Compute Module 4 Rev 1.0", 500),
+        ("pi5", "5 Model B Rev 1.0", None),
+    ],
+)
+def test_each_model_gets_the_core_clock_that_the_doctor_asks_for(section, model, mhz):
+    block = (INSTALL / "files/buses.txt").read_text()
+    floors = dict(re.findall(r"^\[(\w+)\]\ncore_freq_min=(\d+)$", block, re.M))
+    assert floors.get(section) == (mhz and str(mhz))
+    assert core_mhz(f"Raspberry Pi {model}") == mhz
+    assert re.findall(r"^\[.*", block.partition("dtparam")[0], re.M)[-1] == "[all]"
 
 
 def test_a_second_run_keeps_the_choices_and_changes_nothing(pi):

@@ -53,7 +53,8 @@ class Device(Hands):
         parts.sound_card.on_block = lambda *block: self.blocks.append(block)
         parts.sound_card.latency = audio_delay or parts.sound_card.latency
         parts.unplug(*without)
-        self.loop.attach(Beeps(Piezo(self.rig, self.rig.wiring.piezo_pin), self.clock.sleep))
+        piezo = Piezo(self.rig, self.rig.wiring.piezo_pin)
+        self.loop.attach(Beeps(piezo, self.loop.post, self.clock.sleep))
         self.loop.announce(events.Ready(None))
         opener = Parts(self.loop, parts, self.clock, Settings(), self.speech)
         opener.attach_all(lambda output: output)

@@ -2,6 +2,7 @@
 
 from typing import Any, Protocol
 
+from doigt.board import remedies
 from doigt.board.clock import Clock, RealClock
 from doigt.board.edges import Edges, KernelEdges
 from doigt.errors import DeviceError
@@ -58,10 +59,7 @@ class Pi:
 
 def bus_error(number: int, error: Exception) -> DeviceError:
     if isinstance(error, PermissionError):
-        message = _(
-            "This user may not open I2C bus {number}. "
-            "Run `sudo usermod -aG i2c,gpio $USER`, then log in again."
-        )
+        message = _("This user may not open I2C bus {number}.") + " " + remedies.join_groups()
     else:
         message = _(
             "There is no I2C bus {number}. On a Pi, put `dtparam=i2c_arm=on` in "
@@ -78,15 +76,9 @@ def gpio_error(error: Exception) -> DeviceError:
             "Start doigt from one, or set WorkingDirectory in the service."
         )
     elif isinstance(error, PermissionError):
-        message = _(
-            "This user may not use the GPIO pins ({error}). "
-            "Run `sudo usermod -aG i2c,gpio $USER`, then log in again."
-        )
+        message = _("This user may not use the GPIO pins ({error}).") + " " + remedies.join_groups()
     else:
-        message = _(
-            "The GPIO library does not work ({error}). "
-            "Install rpi-lgpio in place of RPi.GPIO: `sudo apt install python3-rpi-lgpio`."
-        )
+        message = _("The GPIO library does not work ({error}).") + " " + remedies.install_lgpio()
     return DeviceError(message.format(error=error))
 
 

@@ -52,10 +52,14 @@ def _timeout_s() -> float:
     return int(microseconds) / 1e6
 
 
+def is_installed() -> bool:
+    """Whether this is the installer's service or command: nothing else sets the variable."""
+    return os.environ.get("DOIGT_MAY_POWER_OFF") == "1"
+
+
 def power_off() -> None:
     """Starts an orderly shutdown and returns; systemd then stops this process with SIGTERM."""
-    # Only the installer sets this, so a gesture in the simulator cannot switch off a laptop.
-    if os.environ.get("DOIGT_MAY_POWER_OFF") != "1":
+    if not is_installed():  # a gesture in the simulator must not switch off a laptop
         raise DeviceError(
             _(
                 "Only an installed table may switch its computer off. Run `sudo poweroff`, "

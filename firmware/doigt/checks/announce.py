@@ -22,6 +22,7 @@ from doigt.files.settings import Settings
 from doigt.language import _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.show import frames, tunes
+from doigt.show.beeps import STAND_BY_SECONDS
 from doigt.show.lights import AMBER, GREEN, RED
 from doigt.show.screen import PAGE_SECONDS
 from doigt.show.sound import tones
@@ -75,20 +76,22 @@ class Announcer(Guide):
 
     def play(self, tune: tunes.Tune, colour: Colour, pads: Sequence[Pad] = ALL_PADS) -> None:
         """On the piezo and the speaker, with a flash for each note."""
-        start = self._clock.now() + (self.speaker.delay if self.speaker else 0)
+        start = self._clock.now() + max(STAND_BY_SECONDS, self.speaker.delay if self.speaker else 0)
         notes = tunes.shifted(tune, start)
         with self._using("speaker"):
             if self.speaker:
                 self.speaker.play(tones(notes, self.speaker.rate, _GAIN))
         for note in notes:
+            if self.piezo:
+                self.piezo.stand_by()
             self._sleep_until(note.at)
             self.light(dict.fromkeys(pads, colour))
             if self.piezo:
                 self.piezo.sound(note.hertz, note.level)
             self._sleep_until(note.end)
             self.light({})
-            if self.piezo:
-                self.piezo.hush()
+        if self.piezo:
+            self.piezo.hush()
 
     def light(self, colours: dict[Pad, Colour]) -> None:
         with self._using("leds"):

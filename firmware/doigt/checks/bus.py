@@ -10,6 +10,7 @@ from doigt.board.sensors.mpr121.patient_bus import answers
 from doigt.board.wiring import Wiring, hexadecimal
 from doigt.checks import problems
 from doigt.checks.finding import Finding, Status
+from doigt.checks.system import Platform
 from doigt.errors import DeviceError
 from doigt.language import N_, _
 
@@ -24,15 +25,18 @@ _SETTINGS = 0x41  # from here on, registers keep still
 _CONFIG2 = 0x5D  # never 0 on an MPR121 that has been reset or set up
 _READS, _TIMINGS = 300, 30
 _SHORT, _LONG = 2, 42
+_RIGHT_HERTZ, _IDLING_HERTZ = 400_000, 320_000  # an idle Pi 3 gives 250 kHz, and a Pi 4 160
+_DEFAULT_HERTZ = 100_000
+_SETTLE_SECONDS, _BETWEEN_SECONDS = 0.3, 0.005
 _SLOW_HERTZ, _FAST_HERTZ, _NO_WIRE_HERTZ = 200_000, 600_000, 2_000_000
 
 
 class BusCheck:
-    def __init__(self, hardware: Hardware, wiring: Wiring) -> None:
+    def __init__(self, hardware: Hardware, wiring: Wiring, pi: Platform) -> None:
         self.i2c: I2C = None
         self.chips: list[int] = []  # the expected addresses at which something answers
         self.unreliable: set[int] = set()
-        self._hardware, self._wiring = hardware, wiring
+        self._hardware, self._wiring, self._pi = hardware, wiring, pi
 
     def findings(self) -> Iterator[Finding]:
         wiring = self._wiring
@@ -54,7 +58,7 @@ class BusCheck:
         for address in _answering(self.i2c, wiring.display_addresses):
             yield problems.DISPLAY_ON_TOUCH_BUS.found("bus", address=hexadecimal(address))
         if self.chips:
-            yield _speed(self.i2c, self.chips[0], self._hardware.clock)
+            yield self._speed(_hertz(self.i2c, self.chips[0], self._hardware.clock))
         yield from map(self._faithfulness, self.chips)
 
     def _jam(self) -> problems.Problem | None:
@@ -94,6 +98,20 @@ class BusCheck:
         # A bus with no screen has no pull-ups either, and may seem to answer everywhere.
         return _answering(bus, [address, _NOBODYS[0]]) == [address]
 
+    def _speed(self, hertz: float) -> Finding:
+        khz = round(hertz / 10_000) * 10
+        if hertz >= _NO_WIRE_HERTZ:
+            return Finding("speed", Status.UNKNOWN, _("The bus's speed cannot be measured."))
+        likely = _RIGHT_HERTZ if hertz > 1.25 * _DEFAULT_HERTZ else _DEFAULT_HERTZ
+        configured = self._pi.bus_hertz.get(self._wiring.touch_bus, likely)
+        if self._pi.core_mhz and configured >= _RIGHT_HERTZ and hertz < _IDLING_HERTZ:
+            return problems.IDLE_CORE.found("speed", khz=khz, mhz=self._pi.core_mhz)
+        if hertz < _SLOW_HERTZ:
+            return problems.TOO_SLOW.found("speed", khz=khz)
+        if hertz > _FAST_HERTZ:
+            return problems.TOO_FAST.found("speed", khz=khz)
+        return Finding("speed", Status.GOOD, _("The bus runs at about {khz} kHz.").format(khz=khz))
+
     def _faithfulness(self, address: int) -> Finding:
         reads: list[bytes | None] = [None] * _READS
         for index in range(_READS):
@@ -122,24 +140,18 @@ def _misplaced(problem: problems.Problem, name: str, address: int, found: int) -
     )
 
 
-def _speed(i2c: I2C, address: int, clock: Clock) -> Finding:
+def _hertz(i2c: I2C, address: int, clock: Clock) -> float:
     """Timed, not read from the configuration. The system's overhead cancels out."""
     times: dict[int, list[float]] = {_SHORT: [], _LONG: []}
+    clock.sleep(_SETTLE_SECONDS)  # at leisure, as in play: a busy Pi would raise its clock
     for length in (_SHORT, _LONG) * _TIMINGS:
+        clock.sleep(_BETWEEN_SECONDS)
         began = clock.now()
         with suppress(OSError):
             _read(i2c, address, _SETTINGS, length)
             times[length].append(clock.now() - began)
     extra = min(times[_LONG]) - min(times[_SHORT]) if all(times.values()) else 0.0
-    hertz = 9 * (_LONG - _SHORT) / extra if extra > 0 else _NO_WIRE_HERTZ
-    khz = round(hertz / 10_000) * 10
-    if hertz >= _NO_WIRE_HERTZ:
-        return Finding("speed", Status.UNKNOWN, _("The bus's speed cannot be measured."))
-    if hertz < _SLOW_HERTZ:
-        return problems.TOO_SLOW.found("speed", khz=khz)
-    if hertz > _FAST_HERTZ:
-        return problems.TOO_FAST.found("speed", khz=khz)
-    return Finding("speed", Status.GOOD, _("The bus runs at about {khz} kHz.").format(khz=khz))
+    return 9 * (_LONG - _SHORT) / extra if extra > 0 else _NO_WIRE_HERTZ
 
 
 def _answering(i2c: I2C, addresses: Iterable[int]) -> list[int]:

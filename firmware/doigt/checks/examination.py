@@ -41,7 +41,7 @@ class Examination:
             yield finding
 
     def _bus_and_chips(self) -> Iterator[Finding]:
-        bus = BusCheck(self._hardware, self._wiring)
+        bus = BusCheck(self._hardware, self._wiring, self._platform)
         yield from bus.findings()
         for address in bus.chips:
             check = ChipCheck(bus.i2c, address, self._wiring, self._hardware.clock)

@@ -3,9 +3,10 @@
 A code's tens say where to look: 1 the Pi, 2 the bus, 3 a chip, 4 an IRQ wire, 5 and 6 the pads.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from doigt.board import remedies
 from doigt.checks.finding import Finding, Status
 from doigt.language import N_, _
 from doigt.referee.pads import Pad
@@ -14,19 +15,20 @@ from doigt.referee.pads import Pad
 class Problem(NamedTuple):
     code: int
     detail: str
-    remedy: str
+    remedy: str | Callable[[], str]  # a function, if it depends on how doigt was installed
     status: Status = Status.FAILED
 
     def found(self, name: str, pads: Iterable[Pad] = (), **values: object) -> Finding:
         pads = tuple(pads)
         values["pads"] = ", ".join(pads)
-        detail, remedy = (_(text).format(**values) for text in (self.detail, self.remedy))
+        detail = _(self.detail).format(**values)
+        remedy = self.remedy() if callable(self.remedy) else _(self.remedy).format(**values)
         return Finding(name, self.status, detail, remedy, self.code, pads)
 
 
-_JOIN_GROUPS = N_("Run `sudo usermod -aG i2c,gpio $USER`, then log in again.")
-_SET_SPEED = N_("Put `dtparam=i2c_arm_baudrate=400000` in /boot/firmware/config.txt, then reboot.")
-_INSTALL_LGPIO = N_("Install rpi-lgpio in place of RPi.GPIO: `sudo apt install python3-rpi-lgpio`.")
+_SET_SPEED = N_(
+    "Put `dtparam=i2c_arm_baudrate=400000` at the end of /boot/firmware/config.txt, then reboot."
+)
 
 I2C_DISABLED = Problem(
     11,
@@ -37,17 +39,17 @@ I2C_DISABLED = Problem(
     ),
 )
 I2C_FORBIDDEN = Problem(
-    12, N_("This user may not open I2C bus {bus} (header pins 3 and 5)."), _JOIN_GROUPS
+    12, N_("This user may not open I2C bus {bus} (header pins 3 and 5)."), remedies.join_groups
 )
 NO_GPIO = Problem(
     13,
     N_("The GPIO library does not work ({error}), so the piezo on pin {pin} is silent."),
-    _INSTALL_LGPIO,
+    remedies.install_lgpio,
 )
 GPIO_FORBIDDEN = Problem(
     14,
     N_("This user may not use the GPIO pins, so the piezo on pin {pin} is silent."),
-    _JOIN_GROUPS,
+    remedies.join_groups,
 )
 UNWRITABLE_DIRECTORY = Problem(
     15,
@@ -59,8 +61,8 @@ UNWRITABLE_DIRECTORY = Problem(
 )
 NO_EDGES = Problem(
     16,
-    N_("The GPIO library cannot watch pin {pin} for edges, so the chips are polled."),
-    _INSTALL_LGPIO,
+    N_("Pin {pin} cannot be watched for edges ({error}), so the chips are polled."),
+    remedies.install_gpiod,
     Status.WARNING,
 )
 UNDERVOLTAGE = Problem(
@@ -70,6 +72,15 @@ UNDERVOLTAGE = Problem(
     Status.WARNING,
 )
 CANNOT_START = Problem(18, "{error}", N_("Run `doigt doctor`."))
+IDLE_CORE = Problem(
+    19,
+    N_("The bus (pins 3 and 5) runs at about {khz} kHz: it slows down with this Pi's idle core."),
+    N_(
+        "Put `core_freq_min={mhz}` at the end of /boot/firmware/config.txt, then reboot. "
+        "If that is there already, the Pi is too hot or short of power."
+    ),
+    Status.WARNING,
+)
 
 NO_ANSWER = Problem(
     21,

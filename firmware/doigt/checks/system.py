@@ -1,11 +1,13 @@
 """The Pi itself: its model, its supply and its GPIO library."""
 
 import platform
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
+from doigt.board import remedies
 from doigt.board.hardware import Gpio, Hardware, is_pi
 from doigt.board.wiring import Wiring
 from doigt.checks import problems
@@ -19,6 +21,14 @@ class Platform(Struct, frozen=True):
 
     model: str | None = None  # of the Pi
     undervoltage: bool | None = None
+    core_mhz: int | None = None  # at full speed, if the bus slows down with the core
+    bus_hertz: dict[int, int] = {}  # as configured, by bus
+
+
+def core_mhz(model: str) -> int | None:
+    """As `hardware/install/files/buses.txt` has it. A Pi 5's bus has a clock of its own."""
+    family = re.match(r"Raspberry Pi (?:Compute Module )?(Zero 2|3|4)", model)
+    return {"Zero 2": 400, "3": 400, "4": 500}[family[1]] if family else None
 
 
 def this_platform() -> Platform:
@@ -31,7 +41,11 @@ def this_platform() -> Platform:
         with suppress(OSError):
             if (monitor / "name").read_text().strip() == "rpi_volt":
                 undervoltage = (monitor / "in0_lcrit_alarm").read_text().strip() == "1"
-    return Platform(model, undervoltage)
+    bus_hertz = {}
+    for setting in Path("/sys/bus/i2c/devices").glob("i2c-*/of_node/clock-frequency"):
+        with suppress(OSError, ValueError):
+            bus_hertz[int(setting.parts[-3][4:])] = int.from_bytes(setting.read_bytes())
+    return Platform(model, undervoltage, core_mhz(model), bus_hertz)
 
 
 def check_platform(pi: Platform) -> Finding:
@@ -52,8 +66,11 @@ def check_gpio(hardware: Hardware, wiring: Wiring, pi: Platform) -> tuple[Findin
     for pin in wiring.irq_pins:
         try:
             hardware.open_edges(pin).close()
-        except DeviceError:
-            return problems.NO_EDGES.found("gpio", pin=header_pin(pin)), gpio
+        except DeviceError as error:
+            problem = problems.NO_EDGES
+            if isinstance(error.__cause__, PermissionError):
+                problem = problem._replace(remedy=remedies.join_groups)
+            return problem.found("gpio", pin=header_pin(pin), error=error), gpio
     return Finding("gpio", Status.GOOD, _("The GPIO library works.")), gpio
 
 
@@ -64,6 +81,6 @@ def _no_gpio(error: DeviceError, pin: int, pi: Platform) -> Finding:
     if isinstance(cause, PermissionError):
         return problems.GPIO_FORBIDDEN.found("gpio", pin=pin)
     if pi.model is None:
-        detail = _("No GPIO library works here, so there is no piezo and the chips are polled.")
+        detail = _("No GPIO library works here, so there is no piezo.")
         return Finding("gpio", Status.UNKNOWN, detail)
     return problems.NO_GPIO.found("gpio", pin=pin, error=cause)

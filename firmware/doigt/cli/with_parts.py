@@ -36,7 +36,7 @@ def attach_piezo(session: Session) -> None:
     except DeviceError as error:
         session.loop.post(part_failed(Beeps.name, error))
         return
-    beeps = Beeps(piezo, hardware.clock.sleep)
+    beeps = Beeps(piezo, session.loop.post, hardware.clock.sleep)
     # The rig's GPIO belongs to the play loop's thread.
     session.loop.attach(beeps if session.rig else Threaded(beeps))
 

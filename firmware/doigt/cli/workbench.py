@@ -10,7 +10,7 @@ from doigt.board.hardware import Hardware, Pi
 from doigt.board.parts.ports import Ports, RealPorts
 from doigt.board.wiring import Wiring
 from doigt.checks.finding import Finding, Status
-from doigt.checks.system import Platform, this_platform
+from doigt.checks.system import Platform, core_mhz, this_platform
 from doigt.checks.walk import Guide
 from doigt.cli.board_choice import Board, lock_board
 from doigt.errors import BadInput
@@ -66,7 +66,8 @@ def open_workbench(
         else:
             inject(rig, kind, pad=place.upper() or None)
     parts = EmulatedParts(rig.clock, wiring)
-    return Workbench(rig, parts, Platform(_("The simulator")), [Builder(rig)])
+    platform = Platform(_("The simulator"), core_mhz=core_mhz("Raspberry Pi Zero 2 W"))
+    return Workbench(rig, parts, platform, [Builder(rig)])
 
 
 def open_announcer(bench: Workbench, settings: Settings) -> "Announcer":

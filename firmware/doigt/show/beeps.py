@@ -5,17 +5,22 @@ from collections.abc import Callable
 from typing import Protocol
 
 from doigt.language import N_
-from doigt.runtime.ports import Output
+from doigt.runtime.ports import Output, Post
 from doigt.show.tunes import GOODBYE, Note, Score, Tune
 from doigt.table.events import Event
+from doigt.table.inputs import Lead
 from doigt.table.view import Phase, View
 
+STAND_BY_SECONDS = 0.05  # before a note: the buzzer's 20 ms to wake, and time for us to be late
 _LEVELS = (0.0, 0.15, 0.35, 0.65, 1.0)  # by volume
 _JOINED_SECONDS = 0.001  # notes this close follow on with no silence
 
 
 class Buzzer(Protocol):
     def sound(self, hertz: float, level: float = 1.0) -> None: ...
+
+    def stand_by(self) -> None:
+        """Silent, but about to sound. It costs more than `hush`."""
 
     def hush(self) -> None: ...
 
@@ -24,10 +29,10 @@ class Buzzer(Protocol):
 
 def play_through(piezo: Buzzer, notes: Tune, sleep: Callable[[float], None], level: float) -> None:
     """Blocks until the tune is over."""
-    at = 0.0
+    at = -STAND_BY_SECONDS
     for note in notes:
         if note.at - at > _JOINED_SECONDS:
-            piezo.hush()
+            piezo.stand_by()
             sleep(note.at - at)
         piezo.sound(note.hertz, note.level * level)
         sleep(note.seconds)
@@ -38,7 +43,8 @@ def play_through(piezo: Buzzer, notes: Tune, sleep: Callable[[float], None], lev
 class Beeps(Output):
     name = N_("the piezo")
 
-    def __init__(self, piezo: Buzzer, sleep: Callable[[float], None]) -> None:
+    def __init__(self, piezo: Buzzer, post: Post, sleep: Callable[[float], None]) -> None:
+        post(Lead(STAND_BY_SECONDS))
         self._piezo = piezo
         self._sleep = sleep
         self._score = Score(pip_the_count=True)
@@ -66,8 +72,13 @@ class Beeps(Output):
             return self._score.due
         note = self._notes[0]
         begun = note.at <= now + (_JOINED_SECONDS if self._sounding else 0)
+        near = note.at - STAND_BY_SECONDS
+        if self._level and not begun and near <= now:
+            self._sounding = None
+            self._piezo.stand_by()
+            return note.at
         self._sound(note if begun and self._level else None)
-        return note.end if begun else note.at
+        return note.end if begun else near if near > now else note.at
 
     def close(self) -> None:
         try:

@@ -81,7 +81,8 @@ release_id() {
 }
 
 release_works() {
-    "$1/bin/python" -I -B -c 'import _lgpio, gpiod' && "$1/bin/doigt" --help >/dev/null
+    "$1/bin/python" -I -B -c 'import _lgpio, gpiod, importlib.metadata as m; m.version("rpi-lgpio")' &&
+        "$1/bin/doigt" --help >/dev/null
 }
 
 release_is_current() {

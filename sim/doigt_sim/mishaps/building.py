@@ -27,6 +27,11 @@ def slow_bus(site: Site) -> None:
     site.set(site.rig.bus, "hertz", 100_000, 400_000)
 
 
+def idle_core(site: Site) -> None:
+    """A Pi 3 or Zero 2 W with no `core_freq_min`: its core idles at 250 MHz in place of 400."""
+    site.set(site.rig.bus, "core_share", 250 / 400, 1.0)
+
+
 def fast_bus(site: Site) -> None:
     site.set(site.rig.bus, "hertz", 1_000_000, 400_000)
     site.set(site.rig.bus, "error_rate", 0.03, 0.0)

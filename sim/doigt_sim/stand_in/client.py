@@ -51,14 +51,17 @@ class SMBus:
         self._link.send(
             protocol.TRANSFER_HEAD.pack(protocol.TRANSFER, address, length, began) + written
         )
-        reply = self._link.recv(1 + length)
-        failed = reply[:1] != protocol.OK
-        wire = wire_seconds(0, 0) if failed else wire_seconds(len(written), length)
+        reply = self._link.recv(protocol.REPLY_HEAD.size + length)
+        outcome, hertz = (
+            protocol.REPLY_HEAD.unpack_from(reply) if reply else (protocol.FAILED, 400_000)
+        )
+        failed = outcome != protocol.OK
+        wire = wire_seconds(0, 0, hertz) if failed else wire_seconds(len(written), length, hertz)
         if (left := began + wire - time.monotonic()) > 0:
             time.sleep(left)
         if failed:
             raise OSError(_REMOTE_IO, "Remote I/O error")
-        return reply[1:]
+        return reply[protocol.REPLY_HEAD.size :]
 
 
 class DisplayBus:
@@ -114,7 +117,7 @@ class Gpio(ModuleType):
         from doigt_sim.pwm import Pwm
 
         link = _connect()
-        return Pwm(frequency, lambda hertz: ask(link, "tone", time.monotonic(), hertz))
+        return Pwm(frequency, time.monotonic, lambda at, hertz: ask(link, "tone", at, hertz))
 
 
 def install() -> None:

@@ -9,7 +9,8 @@ PARTS_VARIABLE = "DOIGT_STAND_IN_PARTS"  # set when there are LEDs and a display
 
 TRANSFER, LISTEN, CONTROL = b"T", b"L", b"C"
 TRANSFER_HEAD = struct.Struct("<cBBd")  # TRANSFER, address, bytes to read, time; then the writing
-OK, FAILED = b"+", b"-"  # then what was read
+OK, FAILED = b"+", b"-"
+REPLY_HEAD = struct.Struct("<cI")  # OK or FAILED, the hertz of the wire; then what was read
 FALL = struct.Struct("<d")  # its time, sent unasked after LISTEN
 LONGEST = 1 << 17
 

@@ -60,11 +60,13 @@ class Server:
         if request[:1] == protocol.TRANSFER:
             _, address, length, at = protocol.TRANSFER_HEAD.unpack_from(request)
             self._clock.run_to(at)
+            hertz = self._rig.bus.wire_hertz
             try:
                 written = request[protocol.TRANSFER_HEAD.size :]
-                return protocol.OK + self._bus.transfer(address, written, length)
+                read = self._bus.transfer(address, written, length)
+                return protocol.REPLY_HEAD.pack(protocol.OK, hertz) + read
             except OSError:
-                return protocol.FAILED
+                return protocol.REPLY_HEAD.pack(protocol.FAILED, hertz)
         self._clock.run_to(time.monotonic())
         if request[:1] == protocol.LISTEN:
             if not self._rig.gpio.edge_detection:

@@ -6,6 +6,7 @@ from importlib.util import find_spec, module_from_spec
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
+from doigt.board import remedies
 from doigt.board.parts.ports import SPI, Ports
 from doigt.errors import DeviceError
 from doigt.language import _
@@ -95,9 +96,7 @@ def _open_strip(spi: SPI, length: int) -> "DotStar":
 
 def _spi_error(error: Exception) -> DeviceError:
     if isinstance(error, PermissionError):
-        message = _(
-            "This user may not use SPI. Run `sudo usermod -aG spi $USER`, then log in again."
-        )
+        message = _("This user may not use SPI.") + " " + remedies.join_groups()
     else:
         message = _(
             "SPI will not open ({error}). "

@@ -10,7 +10,7 @@ class Piezo:
         """Raises DeviceError. A piezo never answers, so this succeeds even if none is wired."""
         self._gpio = hardware.open_gpio()
         self._pin = pin
-        self._sounding = False
+        self._running = False
         try:
             self._gpio.setup(pin, self._gpio.OUT, initial=self._gpio.LOW)
             self._pwm = self._gpio.PWM(pin, 1000)
@@ -20,18 +20,29 @@ class Piezo:
     def sound(self, hertz: float, level: float = 1.0) -> None:
         """Until told otherwise. `level` runs from 0 to 1."""
         self._pwm.ChangeFrequency(hertz)
-        if self._sounding:
-            self._pwm.ChangeDutyCycle(_LOUDEST_DUTY * level)
-        else:
-            self._pwm.start(_LOUDEST_DUTY * level)
-        self._sounding = True
+        self._run(_LOUDEST_DUTY * level)
+
+    def stand_by(self) -> None:
+        """Silent, but ready to sound within a millisecond once it has stood by for 20.
+
+        lgpio's idle thread sleeps that long, and a start does not wake it. A wave with a duty of 0
+        keeps it awake, a thousand times a second or more: so not for long.
+        """
+        self._run(0.0)
 
     def hush(self) -> None:
-        # Stopped rather than left at a duty of 0, which keeps the library's thread busy.
-        if self._sounding:
-            self._sounding = False
+        """Silent, at no cost. The next sound starts up to 20 ms late."""
+        if self._running:
+            self._running = False
             self._pwm.stop()
 
     def close(self) -> None:
         self.hush()
         self._gpio.cleanup(self._pin)
+
+    def _run(self, duty: float) -> None:
+        if self._running:
+            self._pwm.ChangeDutyCycle(duty)
+        else:
+            self._pwm.start(duty)
+        self._running = True
