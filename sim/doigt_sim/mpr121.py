@@ -8,10 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from math import floor
 from random import Random
+from struct import pack_into
 
 from doigt_sim.channel import Channel
 from doigt_sim.clock import VirtualClock
 from doigt_sim.pads import Lead
+from doigt_sim.sampler import FILTERS, FULL_SCALE, Sampler
 
 _SUPPLY_VOLTS = 3.3
 _DATA, _BASELINE, _SETTINGS = 0x04, 0x1E, 0x2B
@@ -22,9 +24,15 @@ _CONVERSIONS, _SAMPLES = (6, 10, 18, 34), (4, 6, 10, 18)
 
 
 class EmulatedMPR121:
-    def __init__(self, clock: VirtualClock, random: Random, oscillator: float = 1.0) -> None:
+    def __init__(
+        self, clock: VirtualClock, random: Random, oscillator: float = 1.0, filter: str = "blocks"
+    ) -> None:
         """`oscillator` is its speed: 1.2 is a fifth too fast."""
+        if filter not in FILTERS:
+            raise ValueError(f"filter must be one of {FILTERS}, not {filter!r}")
         self.oscillator = oscillator
+        self._moving = filter == "moving"
+        self._enabled = 0
         self.leads = [Lead(partial(self._rouse, number)) for number in range(12)]
         self.on_irq: Callable[[bool], None] = lambda low: None
         self.irq_low = False
@@ -49,12 +57,14 @@ class EmulatedMPR121:
         self.registers[_ECR] &= 0xC0
         self.registers[:_SETTINGS] = b"\0\x80".ljust(_SETTINGS, b"\0")
         for channel in self.channels:
-            channel.data = channel.baseline = 0
+            channel.baseline = 0
         self._set_irq(True)
 
     def read(self, register: int, length: int) -> bytes:
-        if register < _SETTINGS and register + length > _DATA:
-            self._refresh_levels()
+        if register < _BASELINE and register + length > _DATA and self._enabled:
+            self._measure(self._updates_so_far())
+        if register < _SETTINGS and register + length > _BASELINE:
+            self.registers[_BASELINE : _BASELINE + 12] = [c.baseline >> 2 for c in self.channels]
         if register <= 1:
             self._set_irq(False)
         if register + length <= 0x80:
@@ -99,17 +109,21 @@ class EmulatedMPR121:
         if registers[_AUTOCONFIG] & 1:
             self._autoconfigure()
         charges = [self._charge(number) for number in range(enabled)]
-        self._gains = [1024 * current * time / _SUPPLY_VOLTS for current, time in charges]
+        gains = [1024 * current * time / _SUPPLY_VOLTS for current, time in charges]
         scan = _CONVERSIONS[registers[_CONFIG1] >> 6] * 2e-6 * sum(time for _, time in charges)
-        self._sample = max(2 ** (registers[_CONFIG2] & 7) / 1000 / self.oscillator, scan)
-        self._samples = _SAMPLES[registers[_CONFIG2] >> 3 & 3]
-        self.period = self._sample * self._samples
+        sample = max(2 ** (registers[_CONFIG2] & 7) / 1000 / self.oscillator, scan)
+        samples = _SAMPLES[registers[_CONFIG2] >> 3 & 3]
+        self._sampler = Sampler(self.leads, gains, sample, samples, self._moving, self._random)
+        # With either filter, the first level and each step of the baseline take a whole block.
+        self._block = samples if self._moving else 1
+        self.period = sample * samples / self._block
         self.started_at = self._clock.now()
-        self._drawn = 0
+        self._measured = self._block - 1
+        self._layout = f"<{enabled}H"
         for channel in self.channels:
             channel.restart()
         self._active = set(range(enabled))
-        self._schedule(1)
+        self._schedule(self._block)
 
     def _charge(self, number: int) -> tuple[int, float]:
         """In microamps and microseconds."""
@@ -122,9 +136,9 @@ class EmulatedMPR121:
         registers = self.registers
         failed = 0
         for number in range(self._enabled):
-            counts_per_charge = (
-                1024 / _SUPPLY_VOLTS / self.leads[number].capacitance(self._clock.now())
-            )
+            lead = self.leads[number]
+            picofarads = lead.bare_pf + lead.touch_pf(self._clock.now())
+            counts_per_charge = 1024 / _SUPPLY_VOLTS / picofarads
             charge = 4 * registers[_TARGET] / counts_per_charge
             code = next((code for code in range(1, 8) if charge <= 63 * 2.0 ** (code - 2)), 1)
             current = min(63, max(1, round(charge / 2.0 ** (code - 2))))
@@ -143,54 +157,48 @@ class EmulatedMPR121:
     def _rouse(self, number: int) -> None:
         if number < self._enabled:
             if not self._active:
-                self._schedule(self._updates_so_far() + 1)
+                index = self._updates_so_far()
+                self._measure(index)  # the change must not show before the next update
+                self._schedule(index + 1)
             self._active.add(number)
+            self._sampler.rouse(number)
 
     def _schedule(self, index: int) -> None:
-        at = self.started_at + index * self.period
-        self._clock.at(at, partial(self._update, self._run, index, at))
+        self._clock.at(
+            self.started_at + index * self.period, partial(self._update, self._run, index)
+        )
 
-    def _update(self, run: int, index: int, at: float) -> None:
+    def _update(self, run: int, index: int) -> None:
         if run != self._run:
             return
-        mode = self.registers[_ECR] >> 6
-        tracking = mode != 1
-        for number in sorted(self._active):
-            lead, channel = self.leads[number], self.channels[number]
-            still = lead.still_from <= at - self.period
-            level = self._level(number, at, 1 if still else self._samples)
-            data = self._noisy(level, lead)
-            if index == 1 and mode >= 2:
-                channel.baseline = data & 0x3E0 if mode == 2 else data
-            channel.update(data, tracking)
-            if still and channel.settled(min(level, 1023), level * lead.jitter, tracking):
-                self._active.remove(number)
+        self._measure(index)
+        mode, sampler = self.registers[_ECR] >> 6, self._sampler
+        tracking, whole_block = mode != 1, index % self._block == 0
+        first = index == self._block
+        changed = first
+        for number in tuple(self._active):
+            channel, level = self.channels[number], self._levels[number]
+            if first and mode >= 2:
+                channel.baseline = level & 0x3E0 if mode == 2 else level
+            changed |= channel.update(level, tracking and whole_block)
+            if number not in sampler.restless:
+                mean = min(sampler.means[number], FULL_SCALE)
+                if channel.settled(mean, sampler.deviations[number], tracking):
+                    self._active.remove(number)
         if self._active:
             self._schedule(index + 1)
-        status = sum(c.touched << number for number, c in enumerate(self.channels))
-        if self.registers[:2] != (encoded := status.to_bytes(2, "little")):
-            self.registers[:2] = encoded
-            self._set_irq(True)
+        if changed:
+            status = sum(c.touched << number for number, c in enumerate(self.channels))
+            if self.registers[:2] != (encoded := status.to_bytes(2, "little")):
+                self.registers[:2] = encoded
+                self._set_irq(True)
 
-    def _level(self, number: int, at: float, samples: int) -> float:
-        capacitance = self.leads[number].capacitance
-        total = sum(1 / capacitance(at - i * self._sample) for i in range(samples))
-        return self._gains[number] * total / samples
-
-    def _noisy(self, level: float, lead: Lead) -> int:
-        jitter = lead.jitter * (self._random.random() - self._random.random())
-        return min(1023, max(0, round(level * (1 + jitter))))
-
-    def _refresh_levels(self) -> None:
-        if self._enabled and (index := self._updates_so_far()) != self._drawn:
-            self._drawn = index
-            for number in set(range(self._enabled)) - self._active:
-                level = self._level(number, self._clock.now(), 1)
-                self.channels[number].data = self._noisy(level, self.leads[number])
-        for number, channel in enumerate(self.channels):
-            at = _DATA + 2 * number
-            self.registers[at], self.registers[at + 1] = channel.data & 0xFF, channel.data >> 8
-            self.registers[_BASELINE + number] = channel.baseline >> 2
+    def _measure(self, index: int) -> None:
+        if index > self._measured:
+            at = self.started_at + index * self.period
+            self._levels = self._sampler.levels(at, index - self._measured)
+            self._measured = index
+            pack_into(self._layout, self.registers, _DATA, *self._levels)
 
     def _set_irq(self, low: bool) -> None:
         if low != self.irq_low:

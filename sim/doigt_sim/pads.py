@@ -1,52 +1,43 @@
-"""Copper, wires and fingers, as capacitance in picofarads.
+"""Copper and wires, as capacitance in picofarads.
 
 The levels are those of a public bench log, at the chip's reset charge: about 405 counts with
 nothing attached, 334 on a wired pad, and 42 fewer under a finger through 1.6 mm of plastic.
 """
 
 from collections.abc import Callable, Iterable
+from math import inf, nan
+
+from doigt_sim.fingers import Finger
 
 INPUT_PF = 6.1
 PAD_PF = 1.33
 FINGER_PF = 1.07
-HOVER = 0.14  # the share of a finger that the pad feels just before and after contact
-LIFT_SECONDS = 0.006
-LAND_SECONDS = 0.006
-_HOVER_SECONDS = 0.02
-_CONTACT = 2 / 3  # how far through its ramp a finger meets or leaves the overlay
+TUNED_LEVEL = 724  # of a bare pad after autoconfig: depths and noise are in counts at that charge
+
+
+def finger_picofarads(depth: float) -> float:
+    """Of a finger that lowers a usual pad by this many counts."""
+    return (INPUT_PF + PAD_PF) * depth / (TUNED_LEVEL - depth)
 
 
 class CopperPad:
-    def __init__(self, rest_pf: float = PAD_PF, finger_pf: float = FINGER_PF) -> None:
+    def __init__(
+        self, rest_pf: float = PAD_PF, finger_pf: float = FINGER_PF, finger: Finger | None = None
+    ) -> None:
         self.rest_pf = rest_pf
         self.finger_pf = finger_pf
-        self.land_seconds = LAND_SECONDS
-        self.down = False
+        self.finger = finger or Finger()
+        self.land_seconds: float | None = None  # by default, drawn for each landing
         self.listeners: list[Callable[[], None]] = []
-        # How much of a finger the pad feels, as (time, share) with straight lines between.
-        self._path = [(float("-inf"), 0.0)]
 
     @property
-    def still_from(self) -> float:
-        return self._path[-1][0]
-
-    def capacitance(self, at: float) -> float:
-        return self.rest_pf + self.finger_pf * self._share(at)
+    def down(self) -> bool:
+        return self.finger.down
 
     def move(self, down: bool, start: float, seconds: float) -> None:
-        if down == self.down:
-            return
-        self.down = down
-        past = [point for point in self._path[-4:] if start - 1 < point[0] < start]
-        end = start + seconds
-        ahead = [(end, 1.0)] if down else [(end, HOVER), (end + _HOVER_SECONDS, 0.0)]
-        self._path = [
-            (start - 1, self._share(start - 1)),
-            *past,
-            (start, self._share(start)),
-            *ahead,
-        ]
-        self._changed()
+        if down != self.down:
+            self.finger.move(down, start, seconds)
+            self._changed()
 
     def shift(self, picofarads: float) -> None:
         """Drift, or a lead clipped on."""
@@ -57,21 +48,6 @@ class CopperPad:
         for listener in self.listeners:
             listener()
 
-    def _share(self, at: float) -> float:
-        later_at, later = self._path[-1]
-        if at >= later_at:
-            return later
-        for earlier_at, earlier in reversed(self._path):
-            if earlier_at <= at:
-                return earlier + (later - earlier) * (at - earlier_at) / (later_at - earlier_at)
-            later_at, later = earlier_at, earlier
-        return later
-
-
-def ramp_start(contact_at: float, seconds: float) -> float:
-    """A fingertip flattens and rounds, so the pad feels a move before contact changes."""
-    return contact_at - seconds * _CONTACT
-
 
 class Lead:
     """All that hangs on one electrode: nothing, its pad, or two pads bridged."""
@@ -79,8 +55,11 @@ class Lead:
     def __init__(self, changed: Callable[[], None]) -> None:
         self.pads: list[CopperPad] = []
         self.extra_pf = 0.0
-        self.noise = 1.0  # counts either way at the reset charge; twice that under a finger
-        self._changed = changed
+        self.usual_noise = 1.0  # the table's, as a standard deviation in counts
+        self.noise = 1.0  # each unit above 1 adds a count to it
+        self.leaks: list[tuple[Lead, float]] = []  # whose fingers it feels, and what share of them
+        self._listeners = [changed]
+        self._changed()
 
     def connect(self, pads: Iterable[CopperPad]) -> None:
         for pad in self.pads:
@@ -90,23 +69,44 @@ class Lead:
             pad.listeners.append(self._changed)
         self._changed()
 
+    def leak_from(self, other: "Lead", share: float) -> None:
+        self.leaks.append((other, share))
+        other._listeners.append(self._listeners[0])
+
     def disturb(self, *, extra_pf: float | None = None, noise: float | None = None) -> None:
         """A short to ground is a very large `extra_pf`."""
         self.extra_pf = self.extra_pf if extra_pf is None else extra_pf
         self.noise = self.noise if noise is None else noise
         self._changed()
 
-    def capacitance(self, at: float) -> float:
-        total = INPUT_PF + self.extra_pf
-        for pad in self.pads:
-            total += pad.capacitance(at)
+    @property
+    def bare_pf(self) -> float:
+        return INPUT_PF + self.extra_pf + sum([pad.rest_pf for pad in self.pads])
+
+    def touch_pf(self, at: float) -> float:
+        """What fingers add, through its own pads and from its neighbours."""
+        total = self._felt_pf if at == self._felt_at else self._feel(at)
+        for other, share in self.leaks:
+            total += share * (other._felt_pf if at == other._felt_at else other._feel(at))
         return total
 
     @property
     def still_from(self) -> float:
-        return max((pad.still_from for pad in self.pads), default=float("-inf"))
+        latest = self._still_from
+        for other, _share in self.leaks:
+            if other._still_from > latest:
+                latest = other._still_from
+        return latest
 
-    @property
-    def jitter(self) -> float:
-        """As a share of the level."""
-        return self.noise * (2 if any(pad.down for pad in self.pads) else 1) / 334
+    def _feel(self, at: float) -> float:
+        felt = 0.0
+        for pad in self.pads:
+            felt += pad.finger_pf * pad.finger.share(at)
+        self._felt_at, self._felt_pf = at, felt
+        return felt
+
+    def _changed(self) -> None:
+        self._felt_at, self._felt_pf = nan, 0.0
+        self._still_from = max((pad.finger.still_from for pad in self.pads), default=-inf)
+        for listener in self._listeners:
+            listener()

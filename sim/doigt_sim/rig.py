@@ -6,13 +6,12 @@ from random import Random
 
 from doigt.board.hardware import bus_error, gpio_error
 from doigt.board.wiring import Wiring
-from doigt.referee.pads import ALL_PADS, Pad
-from doigt_sim import pads
+from doigt.referee.pads import SEATS, Pad
 from doigt_sim.bus import EmulatedBus
 from doigt_sim.clock import VirtualClock
 from doigt_sim.gpio import EmulatedEdges, EmulatedGpio
 from doigt_sim.mpr121 import EmulatedMPR121
-from doigt_sim.pads import CopperPad
+from doigt_sim.tabletop import Tabletop
 
 
 class Rig:
@@ -27,8 +26,15 @@ class Rig:
         chips: int = 2,
         irq: bool = True,
         oscillators: Sequence[float] = (1.0, 1.0),
+        table: str = "ideal",
+        filter: str = "blocks",
+        seats: Sequence[int] = SEATS,
     ) -> None:
-        """`wiring` is how it is really built, whatever the firmware's settings say."""
+        """`wiring` is how it is really built, whatever the firmware's settings say.
+
+        `table` is one of `tables.TABLES`, `filter` one of `sampler.FILTERS`, and `seats` are
+        those that will play.
+        """
         self.wiring = wiring = wiring or Wiring()
         self.clock = clock or VirtualClock()
         random = Random(seed)
@@ -37,17 +43,13 @@ class Rig:
         self.gpio = EmulatedGpio(self.clock)
         self.gpio_failure: Exception | None = None  # what importing the library would raise
         self.irq_wires = dict(zip(wiring.addresses, wiring.irq_pins, strict=False)) if irq else {}
-        # No two pads, and no two fingers, are quite alike.
-        self.pads = {
-            name: CopperPad(
-                pads.PAD_PF * random.uniform(0.85, 1.15), pads.FINGER_PF * random.uniform(0.9, 1.1)
-            )
-            for name in ALL_PADS
-        }
+        self.tabletop = Tabletop(table, seed, seats)
+        self.pads = self.tabletop.pads
         self.chips: dict[int, EmulatedMPR121] = {}
         for position, address in enumerate(wiring.addresses[:chips]):
             speed = oscillators[position] if position < len(oscillators) else 1.0
-            chip = self.chips[address] = EmulatedMPR121(self.clock, random, speed)
+            chip = self.chips[address] = EmulatedMPR121(self.clock, random, speed, filter)
+            self.tabletop.lay(chip.leads)
             chip.on_irq = partial(self._pull_irq, address)
             self.bus.devices[address] = chip
             for number, name in wiring.pads_on(address).items():
@@ -70,15 +72,20 @@ class Rig:
     def move(
         self, pad: Pad, down: bool, at: float | None = None, seconds: float | None = None
     ) -> None:
-        """A finger meets or leaves a pad at this time, or begins to now. `seconds` is its ramp."""
-        if seconds is None:
-            seconds = self.pads[pad].land_seconds if down else pads.LIFT_SECONDS
+        """A finger is halfway on or off at this time, or begins to move now.
+
+        `seconds` is the whole of its move. With too little notice it begins now, and is late.
+        """
         now = self.clock.now()
-        start = now if at is None else max(now, pads.ramp_start(at, seconds))
+        start, seconds = self.tabletop.plan(pad, down, now, at, seconds)
         if start == now:
             self.pads[pad].move(down, start, seconds)
         else:
             self.clock.at(start, partial(self.pads[pad].move, down, start, seconds))
+
+    def feint(self, pad: Pad, at: float) -> None:
+        """A resting finger eases for a moment, without lifting. An ideal one never does."""
+        self.tabletop.feint(pad, self.clock.now(), at)
 
     def _pull_irq(self, address: int, low: bool) -> None:
         if address in self.irq_wires:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from random import Random
 
 from doigt.errors import BadInput, DeviceError
 from doigt.files.scripted import Leaving, Script, ScriptedCall, SensorFault, replay
@@ -16,9 +17,9 @@ from doigt.table.view import Phase
 from doigt_sim import faults
 from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
+from doigt_sim.tables import FEINT_ODDS, TABLES
 
 _PATIENCE_SECONDS = 90.0  # longer than any fault that a script can end
-_NOTICE_SECONDS = 0.01  # a finger starts to move before contact changes
 _DATING_MS = 6
 _TRIES = 10
 
@@ -32,7 +33,10 @@ class ScriptPlayer:
     def __init__(self, script: Script, seed: int = 0, outputs: Iterable[Output] = ()) -> None:
         self._script = script
         self._attempt = 0  # moves planned for an earlier count-in are dropped
-        self._rig = Rig(seed=seed)
+        self._random = Random(f"feints {seed}")
+        table = script.table.choice(TABLES) if script.table else "ideal"
+        seats = [player.seat for player in script.setup.players]
+        self._rig = Rig(seed=seed, table=table, seats=seats)
         for fault in script.sensor:
             _inject(self._rig, fault)
         setup = script.setup
@@ -83,6 +87,9 @@ class ScriptPlayer:
                     strike = partial(_inject, self._rig, fault)
                     simulation.clock.at(beat + fault.at_ms / 1000, strike)
             self._move(call, beat, earliest_ms=COMMITTED_MS + min(2 * attempt, _DATING_MS))
+            for pad in pads:
+                if pad not in call.moves and self._random.random() < FEINT_ODDS:
+                    self._rig.feint(pad, beat)
             if isinstance(count := simulation.next(events.Count, events.Stopped), events.Count):
                 self._say(call, beat, count)
             self._attempt += 1
@@ -108,12 +115,13 @@ class ScriptPlayer:
     def _move(self, call: ScriptedCall, beat: float, earliest_ms: int) -> None:
         """A lift on the very limit may be dated before it, which stops the count-in."""
         last_ms = call.timing.ends + BOUNCE_MS + _DATING_MS
+        notice = self._rig.tabletop.flaws.peel[1]  # a finger starts to move before its time
         for pad, times in call.moves.items():
             for number, ms in enumerate(times):
                 if ms <= last_ms:
                     at = beat + max(ms, earliest_ms) / 1000
                     move = partial(self._move_now, self._attempt, pad, number % 2 == 1, at)
-                    self.simulation.clock.at(at - _NOTICE_SECONDS, move)
+                    self.simulation.clock.at(at - notice, move)
 
     def _move_now(self, attempt: int, pad: Pad, down: bool, at: float) -> None:
         if attempt == self._attempt:

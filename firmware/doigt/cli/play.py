@@ -8,6 +8,7 @@ from typer import Option
 from doigt.cli.board_choice import BoardOption, chosen_board
 from doigt.cli.flags import LangOption, chosen_language, one_of, within
 from doigt.cli.session import PlayFlags
+from doigt.cli.table_choice import TableOption, chosen_table
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _, set_terminal_language
 from doigt.referee.timing import TIMINGS
@@ -16,6 +17,7 @@ from doigt.table.options import BOT_LEVELS, CallMode, CardMode
 
 def play(
     board: BoardOption = None,
+    table: TableOption = None,
     players: Annotated[
         int | None, Option(metavar="N", help=_("Seat this many players, and skip the lobby."))
     ] = None,
@@ -53,8 +55,10 @@ def play(
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     within("--bots", bots, 0, players or MAX_PLAYERS - 1)
     within("--port", port, 0, 65535)
+    chosen = chosen_board(board)
     flags = PlayFlags(
-        board=chosen_board(board),
+        board=chosen,
+        table=chosen_table(table, chosen),
         players=players,
         bots=bots,
         bot_level=one_of("--bot-level", bot_level, BOT_LEVELS) or bot_level,

@@ -22,6 +22,7 @@ class PlayFlags(Struct, frozen=True, kw_only=True):
     """None is a flag that was not given."""
 
     board: Literal["pi", "sim"]
+    table: str = "ideal"  # of the simulator
     players: int | None = None
     bots: int = 0
     bot_level: str = "mix"

@@ -87,7 +87,13 @@ def _open(flags: PlayFlags, settings: Settings, deck: Cards | None, closing: Exi
         from doigt_sim.clock import PacedClock
         from doigt_sim.rig import Rig
 
-        rig = Rig(wiring, clock=PacedClock(), seed=flags.seed or 0, chips=len(wiring.addresses))
+        rig = Rig(
+            wiring,
+            clock=PacedClock(),
+            seed=flags.seed or 0,
+            chips=len(wiring.addresses),
+            table=flags.table,
+        )
         sensor = sensing = Sensing(rig, wiring)
         levels = sensing.levels
     hardware = rig or Pi()

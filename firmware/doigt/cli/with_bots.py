@@ -24,5 +24,5 @@ class _Usher(Output):
 
             self._seated = True
             loop, rig = self._session.loop, self._session.rig
-            move = rig.move if rig else None
-            loop.attach(PlayingBots(loop.post, loop.now, move, self._session.flags.seed))
+            move, feint = (rig.move, rig.feint) if rig else (None, None)
+            loop.attach(PlayingBots(loop.post, loop.now, move, self._session.flags.seed, feint))

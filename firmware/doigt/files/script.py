@@ -25,7 +25,7 @@ _LONGEST_NAME = 200
 
 _KEYS = (
     *("version", "measured", "players", "seats", "bots", "deck", "first", "timing"),
-    *("sensor", "leave", "calls"),
+    *("table", "sensor", "leave", "calls"),
 )
 _CALL_KEYS = (
     *("call", "lift", "back", "ruling", "moves", "left", "source", "onset", "timing"),
@@ -58,7 +58,9 @@ def script_from(root: Node) -> Script:
     calls: list[ScriptedCall] = []
     for node in nodes:
         calls.append(call_from(node, calls[-1].timing if calls else setup.timing, measured))
-    return Script(setup, tuple(calls), measured, _sensor(fields, measured), _leave(fields))
+    if (table := fields.get("table")) and measured:
+        raise table.error(_("a measured game does not use the sensor. Remove measured = true."))
+    return Script(setup, tuple(calls), measured, _sensor(fields, measured), _leave(fields), table)
 
 
 def _setup(fields: Fields) -> Setup:

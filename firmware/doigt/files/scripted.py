@@ -89,6 +89,7 @@ class Script(Struct, frozen=True):
     measured: bool
     sensor: tuple[SensorFault, ...]  # present at power-on
     leave: tuple[Leaving, ...]  # before the first call
+    table: Node | None = None  # only the simulator knows the kinds
 
 
 def replay(script: Script) -> Match:

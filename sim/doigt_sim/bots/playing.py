@@ -16,6 +16,7 @@ from doigt_sim.bots import BOTS
 from doigt_sim.bots.reflexes import Reflexes
 from doigt_sim.bots.simple import Mix
 from doigt_sim.bots.situation import Fingers, Situation, in_view
+from doigt_sim.tables import FEINT_ODDS, NOTICE_SECONDS
 
 MoveFinger = Callable[[Pad, bool, float], None]
 
@@ -53,17 +54,20 @@ class PlayingBots(Output):
         now: Callable[[], float],
         move: MoveFinger | None = None,
         seed: int | None = None,
+        feint: Callable[[Pad, float], None] | None = None,
     ) -> None:
         """`move` works a simulated finger. Without it, bots post their edges to the table."""
         self._post, self._now, self._move_finger = post, now, move
         self._random = Random(None if seed is None else f"bots {seed}")
+        self._feint = feint
+        self._feints = Random(None if seed is None else f"feints {seed}")
         self._players: dict[int, _Player] = {}
         self._view: View | None = None
         self._down: set[Pad] = set()
         self._waiting_since: float | None = None
         self._to_key = False
         self._situation: Situation | None = None  # of the call under way
-        self._lifts: list[tuple[float, Pad]] = []
+        self._lifts: list[tuple[float, float, Pad]] = []  # when each begins, and its time
 
     def handle(self, event: events.Event, view: View) -> None:
         self._view = view
@@ -85,7 +89,7 @@ class PlayingBots(Output):
     def tick(self, now: float) -> float | None:
         view = self._view
         while self._lifts and self._lifts[0][0] <= now:
-            at, pad = self._lifts.pop(0)
+            _begins, at, pad = self._lifts.pop(0)
             self._move(pad, False, at)
         if view is None or view.phase in _HANDS_STILL:
             return self._lifts[0][0] if self._lifts else None
@@ -147,7 +151,12 @@ class PlayingBots(Output):
         for seat, player in self._players.items():
             pads = [pad for pad in pads_of(seat) if pad in view.pads]
             at = beat + player.reflexes.next_lift_ms() / 1000
-            self._lifts += [(at, pad) for pad in player.lifted_pads(situation, pads)]
+            lifted = player.lifted_pads(situation, pads)
+            notice = NOTICE_SECONDS if self._move_finger else 0
+            self._lifts += [(at - notice * (pad not in view.out), at, pad) for pad in lifted]
+            for pad in pads:
+                if self._feint and pad not in lifted and self._feints.random() < FEINT_ODDS:
+                    self._feint(pad, at)
         self._lifts.sort()
 
     def _learn(self, call: Call) -> None:

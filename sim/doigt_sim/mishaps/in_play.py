@@ -43,6 +43,24 @@ def pad_shorted(site: Site) -> None:
     site.afterwards(lambda: site.lead.disturb(extra_pf=0.0))
 
 
+def pad_dies(site: Site) -> None:
+    """Its lead falls off."""
+    lead, pads = site.lead, site.lead.pads
+    lead.connect([])
+    site.afterwards(lambda: lead.connect(pads))
+
+
+def every_input_drops(site: Site) -> None:
+    """By about a finger, wired or not, as when the chip's supply or ground is disturbed."""
+
+    def load(picofarads: float) -> None:
+        for lead in site.chip.leads:
+            lead.disturb(extra_pf=lead.extra_pf + picofarads)
+
+    load(site.rig.tabletop.adult_pf)
+    site.afterwards(lambda: load(-site.rig.tabletop.adult_pf))
+
+
 def finger_at_start(site: Site) -> None:
     site.copper.move(True, site.rig.clock.now() - 0.5, 0.01)
     site.chip.reset()

@@ -12,6 +12,7 @@ from typing import Self
 from doigt.referee.pads import Pad
 from doigt_sim.stand_in import protocol
 from doigt_sim.stand_in.client import ask
+from doigt_sim.tables import flaws_of
 
 _HOOK = "from doigt_sim.stand_in.client import install\n\ninstall()\n"
 
@@ -20,10 +21,11 @@ class StandIn:
     """Any Python started with `environment` finds these chips on I2C bus 1. Linux only."""
 
     def __init__(self, parts: bool = False, **build: object) -> None:
-        """Takes the keywords of `Rig`: `chips`, `irq`, `oscillators`, `seed`.
+        """Takes the keywords of `Rig`: `chips`, `irq`, `oscillators`, `seed`, `table`, `filter`.
 
         With `parts` there are LEDs and a display too, which only take their time on the wire.
         """
+        flaws_of(str(build.get("table", "ideal")))  # refused here, where the caller can see it
         self._parts = {protocol.PARTS_VARIABLE: "1"} if parts else {}
         self._folder = TemporaryDirectory(prefix="doigt-")
         self._path = str(Path(self._folder.name, "socket"))

@@ -1,0 +1,97 @@
+"""The measuring half of a running MPR121: capacitance in, filtered levels out."""
+
+from array import array
+from collections import deque
+from collections.abc import Sequence
+from math import floor, inf, sqrt
+from random import Random
+from statistics import NormalDist
+from struct import Struct
+
+from doigt_sim.pads import TUNED_LEVEL, Lead
+
+# The datasheet does not say which: the mean of each block of samples, or a moving mean.
+FILTERS = ("blocks", "moving")
+FULL_SCALE = 1023
+_BRIEF_SECONDS = 0.005
+# Gaussian noise, out to 4.3 deviations, by two random bytes: far quicker than `Random.gauss`.
+_NORMAL = array("d", map(NormalDist().inv_cdf, [(i + 0.5) / 2**16 for i in range(2**15)]))
+_NORMAL.extend([-value for value in _NORMAL])
+
+
+class Sampler:
+    def __init__(
+        self,
+        leads: Sequence[Lead],
+        gains: Sequence[float],
+        interval: float,
+        samples: int,
+        moving: bool,
+        random: Random,
+    ) -> None:
+        """A level is a gain over a capacitance, averaged over samples `interval` apart."""
+        self._leads, self._gains, self._moving, self._random = leads, gains, moving, random
+        self._draws = Struct(f"<{len(gains)}H")
+        self.means = [0.0] * len(gains)
+        self.deviations = [0.0] * len(gains)
+        self.restless: dict[int, float] = {}  # those to work out again, with their bare capacitance
+        self._ages = [interval * sample for sample in range(samples)]
+        # Two samples with the same mean and spread do as well on a smooth signal.
+        middle, spread = self._ages[-1] / 2, interval * sqrt((samples**2 - 1) / 12)
+        brief = self._ages[-1] < _BRIEF_SECONDS
+        self._few_ages = [middle - spread, middle + spread] if brief else self._ages
+        self._noises: deque[list[float]] = deque(maxlen=samples)
+        for number in range(len(gains)):
+            self.rouse(number)
+
+    def rouse(self, number: int) -> None:
+        lead = self._leads[number]
+        self.restless[number] = bare_pf = lead.bare_pf
+        charge = min(self._gains[number] / bare_pf, FULL_SCALE) / TUNED_LEVEL
+        self.deviations[number] = (lead.usual_noise + lead.noise - 1) * charge
+
+    def levels(self, at: float, updates: int) -> list[int]:
+        """Those of the update at this time, which is so many after the last one asked for."""
+        if self.restless:
+            self._follow(at)
+        means, deviations = self.means, self.deviations
+        if self._moving:
+            noisy = zip(means, deviations, self._moving_noises(updates), strict=False)
+            levels = [floor(mean + size * noise + 0.5) for mean, size, noise in noisy]
+        else:
+            drawn = zip(means, deviations, self._draw(), strict=False)
+            levels = [floor(mean + size * _NORMAL[draw] + 0.5) for mean, size, draw in drawn]
+        if min(levels) < 0 or max(levels) > FULL_SCALE:
+            return [min(FULL_SCALE, max(0, level)) for level in levels]
+        return levels
+
+    def _follow(self, at: float) -> None:
+        means, gains, ages, changing = self.means, self._gains, self._ages, []
+        oldest = at - ages[-1]
+        for number, bare_pf in list(self.restless.items()):
+            lead = self._leads[number]
+            still_from = lead.still_from
+            if still_from <= oldest:
+                means[number] = gains[number] / (bare_pf + lead.touch_pf(at))
+                del self.restless[number]
+            else:
+                means[number] = 0.0
+                changing.append((number, bare_pf, lead.touch_pf))
+                if still_from == inf:  # only a soft finger never keeps still
+                    ages = self._few_ages
+        count = len(ages)
+        for age in ages:
+            then = at - age
+            for number, bare_pf, touch_pf in changing:
+                means[number] += gains[number] / (bare_pf + touch_pf(then)) / count
+
+    def _draw(self) -> tuple[int, ...]:
+        return self._draws.unpack(self._random.randbytes(self._draws.size))
+
+    def _moving_noises(self, updates: int) -> list[float]:
+        """Each sample's noise stays in the mean for as long as the sample does."""
+        samples = len(self._ages)
+        size = 1 / sqrt(samples)
+        for _sample in range(min(updates, samples) if self._noises else samples):
+            self._noises.append([size * _NORMAL[draw] for draw in self._draw()])
+        return list(map(sum, zip(*self._noises, strict=True)))
