@@ -109,11 +109,11 @@ class EmulatedMPR121:
         if registers[_AUTOCONFIG] & 1:
             self._autoconfigure()
         charges = [self._charge(number) for number in range(enabled)]
-        gains = [1024 * current * time / _SUPPLY_VOLTS for current, time in charges]
+        self.gains = [1024 * current * time / _SUPPLY_VOLTS for current, time in charges]
         scan = _CONVERSIONS[registers[_CONFIG1] >> 6] * 2e-6 * sum(time for _, time in charges)
         sample = max(2 ** (registers[_CONFIG2] & 7) / 1000 / self.oscillator, scan)
         samples = _SAMPLES[registers[_CONFIG2] >> 3 & 3]
-        self._sampler = Sampler(self.leads, gains, sample, samples, self._moving, self._random)
+        self._sampler = Sampler(self.leads, self.gains, sample, samples, self._moving, self._random)
         # With either filter, the first level and each step of the baseline take a whole block.
         self._block = samples if self._moving else 1
         self.period = sample * samples / self._block
