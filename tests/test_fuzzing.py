@@ -12,6 +12,7 @@ from doigt.errors import DoigtError
 from doigt.files.deck import read_deck
 from doigt.files.script import read_script
 from doigt.files.settings import load_settings
+from doigt.files.trace_reader import TraceReader
 from doigt.table import events
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling
@@ -33,7 +34,9 @@ READERS = {
     "deck.toml": read_deck,
     "export.toml": lambda path: play_script(read_script(path)),
     "script.toml": lambda path: play_script(read_script(path)),
+    "trace.csv": lambda path: list(TraceReader(path)),
 }
+SAMPLES = {"trace.csv": Path(__file__).parents[1] / "docs/examples/one-call.csv"}
 
 
 def mangled(content, random):
@@ -50,7 +53,7 @@ def fuzz_file(name, folder, runs):
     """Returns how many were accepted. Anything but a `DoigtError` is a traceback."""
     random, accepted = Random(name), 0
     for _run in range(runs):
-        (folder / name).write_bytes(mangled((STORED / name).read_bytes(), random))
+        (folder / name).write_bytes(mangled(SAMPLES.get(name, STORED / name).read_bytes(), random))
         with suppress(DoigtError):
             READERS[name](folder / name)
             accepted += 1

@@ -1,0 +1,55 @@
+"""The lines of a trace's file, however it was saved, and never more than one in memory."""
+
+import io
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from doigt.errors import BadInput
+from doigt.files.trace import LARGEST_TRACE
+from doigt.language import _
+
+_LONGEST_LINE = 10_000
+_DEBRIS = "\0\x1a\ufffd"  # what a power cut, or a cut in mid-character, leaves at the end
+
+
+def refusal(path: Path, line: int | None, cause: str) -> BadInput:
+    place = _("{file}, line {line}").format(file=path, line=line) if line else path
+    return BadInput(_("{place}: {cause}").format(place=place, cause=cause))
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each ends in a line feed, but for a last one that has none. Raises BadInput."""
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > LARGEST_TRACE:
+                raise _too_large(path, None)
+            encoding = json.detect_encoding(file.peek()[:4])  # by its mark, or its zero bytes
+            yield from _lines(path, io.TextIOWrapper(file, encoding, errors="replace"))
+    except (FileNotFoundError, NotADirectoryError):
+        cause = _("there is no such file. Check its name and folder.")
+        raise refusal(path, None, cause) from None
+    except IsADirectoryError:
+        raise refusal(path, None, _("this is a folder. Give the name of a file.")) from None
+    except OSError as error:
+        cause = _("it cannot be read ({error}). Check its permissions.")
+        raise refusal(path, None, cause.format(error=error.strerror)) from None
+
+
+def _lines(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
+    size = 0
+    with text:
+        for number, read in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+            size += len(read)
+            if size > LARGEST_TRACE:  # a pipe does not say how long it is
+                raise _too_large(path, number)
+            line = read.rstrip(_DEBRIS)
+            if len(line) == _LONGEST_LINE or "\0" in line:
+                raise refusal(path, number, _("this is not a line of a trace. Save it as CSV."))
+            yield number, line
+
+
+def _too_large(path: Path, line: int | None) -> BadInput:
+    cause = _("this trace is too large. The limit is {limit} MB: cut it into shorter ones.")
+    return refusal(path, line, cause.format(limit=LARGEST_TRACE // 1_000_000))

@@ -1,0 +1,196 @@
+"""Reads a trace as a stream, from a microcontroller or a spreadsheet.
+
+    trace = TraceReader(path)
+    for ms, levels in trace: ...  # in the order of trace.heading.pads
+
+Whatever is wrong raises `BadInput` with the line, the cause and the remedy.
+"""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from math import inf, nan
+from pathlib import Path
+
+from doigt.errors import BadInput
+from doigt.files.text import folded, quoted
+from doigt.files.trace import TIME_COLUMN, VERSION, Heading
+from doigt.files.trace_lines import numbered_lines, refusal
+from doigt.language import _
+from doigt.referee.pads import ALL_PADS, SEATS, Pad
+
+_DELIMITERS = ",;\t|"
+_PADDING = _DELIMITERS + " \"'\xa0\ufeff\n"
+_MOST_LINES_ABOVE = 1000
+_HIGHEST_LEVEL = 65535
+_LATEST_MS = 1e13  # room for a clock that counts from 1970
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.I)
+
+Row = tuple[float, list[float]]
+
+
+class TraceReader:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lines = numbered_lines(path)
+        self._line = 0
+        self._bare: dict[Pad, float] = {}
+        self._seats: tuple[int, ...] = ()
+        self._delimiter, self._names = self._find_header()
+        pads = self._check_pads()
+        self._columns = [self._names.index(name) for name in (TIME_COLUMN.upper(), *pads)]
+        self._width = max(self._columns) + 1
+        self._rows = self._read_rows()
+        self._first = list(islice(self._rows, 1))  # notes may stand under the header too
+        if not self._first:
+            cause = _("this trace has no levels under its header. Record it again.")
+            raise refusal(path, None, cause)
+        # A pad that the note leaves out is taken to begin bare.
+        bare = tuple(map(self._bare.get, pads, self._first[0][1])) if self._bare else None
+        self.heading = Heading(pads, bare, self._seats)
+
+    def __iter__(self) -> Iterator[Row]:
+        return chain(self._first, self._rows)
+
+    def _error(self, cause: str, **values: object) -> BadInput:
+        return refusal(self._path, self._line, cause.format(**values))
+
+    def _content(self) -> Iterator[str]:
+        """The lines that are neither blank nor notes."""
+        for number, line in self._lines:
+            self._line = number
+            text = line.strip(_PADDING)
+            if text.startswith("#"):
+                self._take_note(text)
+            elif text:
+                yield line
+
+    def _take_note(self, note: str) -> None:
+        text = folded(note.lstrip("#")).upper()
+        if version := re.match(r"(?:DOIGT TRACE\W*)?VERSION\W*(\d{1,9})", text):
+            if int(version[1]) > VERSION:
+                raise self._error(_("this file is for a newer doigt. Update doigt to use it."))
+        elif re.match("BARE ?:", text):
+            for pad, level in re.findall(r"(\d[LR]) ?= ?(\d+(?:[.,]\d+\b)?)", text):
+                self._bare[pad] = self._level(pad, level)
+        elif re.fullmatch(r"SEATS ?:[\d\W]*", text):
+            named = re.findall(r"\d+", text)
+            self._seats = tuple(seat for seat in SEATS if str(seat) in named)
+
+    def _find_header(self) -> tuple[str, list[str]]:
+        """Whatever stands above it is a title."""
+        likeliest = padless = None
+        for line in islice(self._content(), _MOST_LINES_ABOVE):
+            for delimiter in _DELIMITERS:
+                names = _names(line, delimiter)
+                has_time, has_pad = TIME_COLUMN.upper() in names, set(names) & set(ALL_PADS)
+                if has_time and has_pad:
+                    return delimiter, names
+                if has_time:
+                    padless = self._line, delimiter, names
+                elif has_pad:
+                    likeliest = self._line
+        if padless:  # what is wrong with it is said next
+            self._line, delimiter, names = padless
+            return delimiter, names
+        cause = _("expected a header that names the time and the pads, such as ms,1L,1R. Add one.")
+        raise refusal(self._path, likeliest or 1, cause)
+
+    def _check_pads(self) -> tuple[Pad, ...]:
+        named = [name for name in self._names if name]
+        for name in named:
+            if name not in (TIME_COLUMN.upper(), *ALL_PADS):
+                cause = _("{name} is not a pad. Name the column 1L, 1R … 8R, or remove it.")
+                raise self._error(cause, name=quoted(name))
+            if named.count(name) > 1:
+                cause = _("the column {name} is there twice. Keep one.")
+                raise self._error(cause, name=quoted(name))
+        if len(named) == 1:
+            raise self._error(_("the header names no pad. Add a column for each, as in ms,1L,1R."))
+        return tuple(name for name in named if name in ALL_PADS)
+
+    def _read_rows(self) -> Iterator[Row]:
+        last_ms, last_levels = -inf, None
+        cut_short: BadInput | None = None  # forgiven if nothing follows
+        for line in self._content():
+            if cut_short:
+                raise cut_short
+            cells = _cells(line, self._delimiter)
+            while cells and not cells[-1].strip():
+                cells.pop()
+            if len(cells) != self._width:
+                cause = _(
+                    "found {found} cells, expected {expected}. Give the time and each pad's "
+                    "level, with the header's separator between them."
+                )
+                cut_short = self._error(cause, found=len(cells), expected=self._width)
+                if len(cells) > self._width:
+                    raise cut_short
+                continue
+            if not line.endswith("\n") and self._ends_in_mid_number(cells, last_ms, last_levels):
+                return
+            try:
+                ms, levels = self._row(cells)
+            except BadInput:
+                if _names(line, self._delimiter) == self._names:
+                    continue
+                raise
+            if ms < last_ms:
+                cause = _(
+                    "time runs backwards, from {before} to {after} ms. "
+                    "Sort the rows by time, or cut the file in two here."
+                )
+                raise self._error(cause, before=f"{last_ms:.15g}", after=f"{ms:.15g}")
+            if ms > last_ms:  # a coarse clock may date two frames alike
+                last_ms, last_levels = ms, levels
+                yield ms, levels
+
+    def _ends_in_mid_number(self, cells: list[str], ms: float, levels: list[float] | None) -> bool:
+        """A lost digit divides a number by ten, which nothing does from one frame to the next."""
+        if levels is None:
+            return False
+        before = ms if self._columns[0] == self._width - 1 else levels[-1] / 2
+        return _number(cells[-1]) < before
+
+    def _row(self, cells: list[str]) -> Row:
+        """The first try is quick, and takes only what is plainly right."""
+        time, *texts = [cells[column] for column in self._columns]
+        try:
+            ms, levels = float(time), list(map(float, texts))
+            if abs(ms) < _LATEST_MS and all(10 <= level <= _HIGHEST_LEVEL for level in levels):
+                return ms, levels
+        except ValueError:
+            pass
+        if not abs(ms := _number(time)) < _LATEST_MS:
+            cause = _("{found} is not a time. Give milliseconds, such as 4.05, or delete the row.")
+            raise self._error(cause, found=quoted(time))
+        pads = (self._names[column] for column in self._columns[1:])
+        return ms, list(map(self._level, pads, texts))
+
+    def _level(self, pad: Pad, text: str) -> float:
+        if re.fullmatch(r"[1-9][.,]\d{3}", text.strip()):
+            cause = _("{found} could be read in two ways. Write levels with no thousands mark.")
+            raise self._error(cause, found=quoted(text))
+        if not 0 <= (level := _number(text)) <= _HIGHEST_LEVEL:
+            cause = _("{found} is not a level of {pad}. Give 0 to {highest}, or delete the row.")
+            raise self._error(cause, found=quoted(text), pad=pad, highest=_HIGHEST_LEVEL)
+        return level
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    """Line by line, so that a stray quote cannot swallow the rest of the file."""
+    return next(csv.reader([line.rstrip("\n")], delimiter=delimiter, skipinitialspace=True))
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    return [folded(cell).replace(" ", "").upper() for cell in _cells(line, delimiter)]
+
+
+def _number(text: str) -> float:
+    """With a decimal comma or point, and thousands set apart or not. NaN if it is none."""
+    text = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip().replace("\N{MINUS SIGN}", "-"))
+    if "," in text and "." in text:
+        text = text.replace(min(",.", key=text.rindex), "")
+    text = text.replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) else nan
