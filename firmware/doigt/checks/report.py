@@ -11,7 +11,9 @@ import msgspec
 from doigt.board.wiring import hexadecimal
 from doigt.checks.examination import Examination
 from doigt.checks.finding import Finding, all_ok
+from doigt.files.home import home
 from doigt.files.settings import Settings
+from doigt.store.traces import stored_traces
 
 _LIBRARIES = (
     *("doigt", "adafruit-blinka", "adafruit-circuitpython-mpr121", "rpi-lgpio", "RPi.GPIO"),
@@ -44,6 +46,7 @@ def report(
             pad: {f"{hexadecimal(e.address)}/{e.number}": d for e, d in press.depths.items()}
             for pad, press in examination.presses.items()
         },
+        "traces": stored_traces(home()),
     }
     return msgspec.json.format(msgspec.json.encode(whole)) + b"\n"
 

@@ -1,10 +1,11 @@
-"""Keeps the games and the players' choices, and brings back a game that was cut short."""
+"""Keeps the games, the players' choices and traces, and brings back a game that was cut short."""
 
 from doigt.cli.session import Session
 from doigt.language import N_
 from doigt.runtime.threaded import Threaded
 from doigt.store.choices import Choices
 from doigt.store.journal import Journal
+from doigt.store.tracer import Tracer
 from doigt.table.inputs import Restore, Tell
 
 _NO_GAME = N_("There is no stored game to resume, so this is a new one.")
@@ -17,6 +18,7 @@ def attach(session: Session) -> bool:
     journal = loop.keeper = Journal(session.home, loop.post)
     session.closing.callback(journal.close)
     loop.attach(Threaded(Choices(session.home, loop.post)))
+    loop.attach(Threaded(Tracer(session.home, loop.post)))
     stored = journal.latest()
     if stored is None or stored.match.game.over:
         if flags.resume:

@@ -1,0 +1,76 @@
+"""The levels round one call, packed small, and the trace that they make."""
+
+import io
+import zlib
+from array import array
+from collections.abc import Iterable
+from itertools import accumulate, chain, pairwise
+
+from msgspec import Struct
+
+from doigt.files.trace import Heading, TraceWriter
+from doigt.referee.pads import Pad
+from doigt.touch.frames import Frames
+from doigt.touch.merge import Merge, bare_levels
+
+_TICKS_A_SECOND = 100_000  # as fine as a trace is written
+
+
+class _Group(Struct):
+    bare: tuple[int, ...]
+    ticks: "array[int]"  # from the beat
+    levels: "array[int]"  # row after row
+
+
+class _Packed(Struct, frozen=True):
+    pads: tuple[Pad, ...]
+    bare: tuple[int, ...]
+    steps: bytes  # from each tick to the next
+    levels: bytes
+
+
+class CallLevels:
+    def __init__(self, beat: float, seats: tuple[int, ...]) -> None:
+        self._beat = beat
+        self._seats = seats
+        self._open: dict[tuple[Pad, ...], _Group] = {}
+        self._packed: list[_Packed] = []
+
+    @property
+    def size(self) -> int:
+        """In bytes, once packed."""
+        return sum(len(group.steps) + len(group.levels) for group in self._packed)
+
+    def add(self, frames: Frames) -> None:
+        group = self._open.setdefault(frames.pads, _Group(frames.bare, array("i"), array("H")))
+        group.ticks.extend(round((at - self._beat) * _TICKS_A_SECOND) for at in frames.times)
+        group.levels.extend(chain.from_iterable(frames.levels))
+
+    def pack(self) -> None:
+        for pads, group in self._open.items():
+            steps = array("i", (b - a for a, b in pairwise(chain([0], group.ticks))))
+            columns = b"".join(group.levels[i :: len(pads)] for i in range(len(pads)))
+            packed = _Packed(pads, group.bare, zlib.compress(steps), zlib.compress(columns))
+            self._packed.append(packed)
+        self._open.clear()
+
+    def trace(self, notes: Iterable[str]) -> str | None:
+        """Its clock reads 0 on the beat. None if the sensor sent no levels."""
+        self.pack()
+        batches = [frames for frames in map(_unpacked, self._packed) if frames.times]
+        if not (bare := bare_levels(batches)):
+            return None
+        merge, text = Merge(tuple(bare)), io.StringIO()
+        for frames in batches:
+            merge.feed(frames)
+        heading = Heading(tuple(bare), tuple(bare.values()), self._seats)
+        TraceWriter(text, heading, notes).rows(merge.rows(last=True))
+        return text.getvalue()
+
+
+def _unpacked(group: _Packed) -> Frames:
+    times = [
+        tick / _TICKS_A_SECOND for tick in accumulate(array("i", zlib.decompress(group.steps)))
+    ]
+    columns, length = array("H", zlib.decompress(group.levels)), len(times)
+    return Frames(group.pads, group.bare, times, [tuple(columns[i::length]) for i in range(length)])
