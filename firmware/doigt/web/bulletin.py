@@ -10,6 +10,7 @@ from doigt.show import narration
 from doigt.show.words import Words
 from doigt.table.events import Event, Notice, PadTrouble
 from doigt.table.view import View
+from doigt.web.curves import Curves
 
 Alert = Notice | PadTrouble
 
@@ -18,6 +19,7 @@ class Bulletin(msgspec.Struct, frozen=True):
     view: View
     at: float  # when the table announced it
     events: Sequence[Event] = ()
+    curves: Curves | None = None  # those of the view's last call, unless the page has them
 
     def encode(self, language: Language, taken: Sequence[int]) -> str:
         """`taken` are the seats that have a page of their own."""
@@ -28,6 +30,7 @@ class Bulletin(msgspec.Struct, frozen=True):
             "at": self.at,
             "view": self.view,
             "events": self.events,
+            "curves": self.curves,
             "taken": taken,
             "told": [narration.tell(event, view) for event in self.events],
             "prompt": narration.prompt(view),

@@ -9,18 +9,21 @@ from contextlib import suppress
 from threading import Lock
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from doigt.language import N_
-from doigt.referee.pads import seat_of
+from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.runtime.ports import Output, Post
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.inputs import Input, Request
 from doigt.table.view import View
+from doigt.touch.frames import Frames
 from doigt.web import messages, orders
 from doigt.web.address import with_code
 from doigt.web.bulletin import Alert, Bulletin
 from doigt.web.client import Client
+from doigt.web.curves import Camera, Curves, Shot
 from doigt.web.site import Site
 from doigt.web.touches import Touches
 
@@ -44,10 +47,13 @@ class Hub(Output):
 
         self._pending: list[Event] = []
         self._announced = view
+        self._camera = Camera()
         self._roll_call: tuple[float, float] | None = None  # when, and the window's close
 
         self._server_loop: asyncio.AbstractEventLoop | None = None
         self._view = view
+        self._shot: Shot | None = None
+        self._curves: Curves = {}
         self._clients: list[Client] = []
         self._alerts: deque[tuple[float, Alert]] = deque(maxlen=3)
 
@@ -61,12 +67,25 @@ class Hub(Output):
         if isinstance(event, events.CountIn):
             closes = event.beat + view.options.timing.closes / 1000
             self._roll_call = (event.count_at - _ROLL_CALL_SECONDS, closes)
+            self._camera.start(event.beat, self._without_fingers(view))
+        elif isinstance(event, events.Count) and view.last:
+            self._camera.stop(view.last)
+
+    def levels(self, frames: Frames) -> None:
+        self._camera.take(frames)
+
+    def _without_fingers(self, view: View) -> set[Pad]:
+        """The pads that are played from elsewhere, whatever their own levels do."""
+        bots = [seat.seat for seat in view.seats if seat.bot and not self._simulated]
+        with self._touching:
+            return self._touches.held().union(*map(pads_of, bots))
 
     def tick(self, now: float) -> float | None:
         if self._pending and self._server_loop:
             bulletin = Bulletin(self._announced, now, self._pending)
             self._pending = []
-            self._server_loop.call_soon_threadsafe(self._publish, bulletin)
+            shot = self._camera.shot_of(self._announced.last)
+            self._server_loop.call_soon_threadsafe(self._publish, bulletin, shot)
         if self._roll_call and self._roll_call[0] <= now:
             with self._touching:
                 self._tell(self._touches.unheard(self._roll_call[1], now))
@@ -80,7 +99,10 @@ class Hub(Output):
         self._server_loop = None
         await asyncio.gather(*(client.close(flush=True) for client in self._clients))
 
-    def _publish(self, bulletin: Bulletin) -> None:
+    def _publish(self, bulletin: Bulletin, shot: Shot | None) -> None:
+        if shot is not self._shot:
+            self._shot, self._curves = shot, shot.curves() if shot else {}
+            bulletin = replace(bulletin, curves=self._curves)
         if bulletin.view.options.lang != self._view.options.lang:
             self._site.language = bulletin.view.options.lang
         self._view = bulletin.view
@@ -95,7 +117,7 @@ class Hub(Output):
             client.send_encoded(texts[client.language])
 
     def _refresh(self, clients: list[Client], alerts: Iterable[Alert] = ()) -> None:
-        self._send(Bulletin(self._view, time.monotonic(), list(alerts)), clients)
+        self._send(Bulletin(self._view, time.monotonic(), list(alerts), self._curves), clients)
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
         if len(self._clients) >= MOST_CLIENTS:

@@ -24,6 +24,9 @@ class Touches:
         self._heard: dict[Hashable, float] = {}
         self._dated: dict[Pad, float] = {}
 
+    def held(self) -> set[Pad]:
+        return {pad for pads in self._held.values() for pad in pads}
+
     def held_by(self, page: Hashable) -> set[Pad]:
         return self._held.get(page, set())
 

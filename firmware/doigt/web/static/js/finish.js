@@ -29,13 +29,19 @@ export function mark(at, fault) {
   return h(fault ? "span.lift.fault" : "span.lift", { "--from": `${at}%` }, fault && icon("miss"));
 }
 
-// A bar for as long as the finger was down, and a mark where it left.
+// What the pad felt, from one end of the lane to the other.
+function curve(depths) {
+  const points = depths.map((depth, i) => `${((100 * i) / (depths.length - 1)).toFixed(1)}% ${100 - depth}%`);
+  return h("span.curve", { "--outline": `polygon(0 100%, ${points.join()}, 100% 100%)` });
+}
+
+// The finger's curve, or else a bar for as long as the finger was down, and a mark where it left.
 function trace(pad, reading, place) {
   const moves = reading.moves[pad] ?? [];
   const edges = [0, ...moves.map(place), 100];
   const bars = edges.flatMap((from, i) => (i % 2 === 0 && i + 1 < edges.length ? stretch("span.bar", from, edges[i + 1]) : []));
   const fault = reading.faults.some((other) => other.pad === pad);
-  return h("div.trace", {}, bars, moves.length > 0 && mark(edges[1], fault));
+  return h("div.trace", {}, table.curves[pad] ? curve(table.curves[pad]) : bars, moves.length > 0 && mark(edges[1], fault));
 }
 
 function seatRow(seat, { reading, timing }, place) {
@@ -98,7 +104,7 @@ export function drawFinish() {
   const rulings = table.hello.allowed ? table.view.rulings : [];
   element.classList.toggle("past", inCall());
   element.classList.toggle("unused", !last || inPractice());
-  redraw(element, [last, outcome, rulings, seats.map(({ name }) => name)], () => last && [
+  redraw(element, [last, table.curves, outcome, rulings, seats.map(({ name }) => name)], () => last && [
     h("header", {},
       h("h2", {}, _("Photo finish")),
       outcome && h("b.stamp", { "data-outcome": outcome }, icon(outcome), outcomeName(outcome)),

@@ -8,6 +8,7 @@ export const table = {
   prompt: "",
   hint: "",
   menu: [],
+  curves: {}, // by pad, how hard its finger pressed through the last call, from 0 to 100
   // A verdict stays on show for a moment before the cards move: { before, verdict, told }.
   reveal: null,
 };

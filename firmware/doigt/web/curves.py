@@ -1,0 +1,86 @@
+"""Each finger's real curve, for the photo finish. None exists before the count."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
+from statistics import fmean
+
+from msgspec import Struct
+
+from doigt.referee.pads import Pad
+from doigt.referee.timing import COMMITTED_MS
+from doigt.table.match import Call
+from doigt.touch.frames import Frames
+
+Curves = dict[Pad, list[int]]  # depths from 0 to 100, evenly from COMMITTED_MS to the count
+
+_POINTS = 100
+_SMOOTHING_SECONDS = 0.02  # a cycle of the mains
+_LONGEST_GAP_SECONDS = 0.1
+_FELT = 4  # times the noise
+
+
+class Shot(Struct, frozen=True):
+    """Taken in the play loop, and worked out in the server's thread."""
+
+    call: Call
+    beat: float
+    pads: Set[Pad]
+    batches: Sequence[Frames]
+
+    def curves(self) -> Curves:
+        step = (self.call.timing.ends - COMMITTED_MS) / (_POINTS - 1)
+        moments = [self.beat + (COMMITTED_MS + i * step) / 1000 for i in range(_POINTS)]
+        groups = {frames.pads for frames in self.batches}
+        return dict(curve for pads in sorted(groups) for curve in self._of_group(pads, moments))
+
+    def _of_group(
+        self, pads: tuple[Pad, ...], moments: list[float]
+    ) -> Iterator[tuple[Pad, list[int]]]:
+        batches = [frames for frames in self.batches if frames.pads == pads]
+        times = [at for frames in batches for at in frames.times]
+        spans = [span for moment in moments if (span := _frames_round(moment, times))]
+        if len(spans) < len(moments):
+            return
+        columns = zip(*(row for frames in batches for row in frames.levels), strict=True)
+        for pad, bare, levels in zip(pads, batches[0].bare, columns, strict=True):
+            if pad in self.pads:
+                depths = [bare - fmean(levels[span]) for span in spans]
+                deepest = max(depths)
+                steps = sorted(abs(a - b) for a, b in pairwise(depths))
+                if deepest > _FELT * (1 + steps[len(steps) // 2]):
+                    yield pad, [max(0, round(100 * depth / deepest)) for depth in depths]
+
+
+def _frames_round(moment: float, times: list[float]) -> slice | None:
+    for reach in (_SMOOTHING_SECONDS / 2, _LONGEST_GAP_SECONDS / 2):
+        first, end = bisect(times, moment - reach), bisect(times, moment + reach)
+        if first < end:
+            return slice(first, end)
+    return None
+
+
+class Camera:
+    def __init__(self) -> None:
+        self._beat = 0.0
+        self._left_out: Set[Pad] = set()
+        self._batches: list[Frames] | None = None
+        self._shot: Shot | None = None
+
+    def start(self, beat: float, left_out: Set[Pad]) -> None:
+        self._beat, self._left_out, self._batches = beat, left_out, []
+
+    def take(self, frames: Frames) -> None:
+        if self._batches is not None:
+            self._batches.append(frames)
+
+    def stop(self, call: Call) -> None:
+        if call.reading and self._batches:
+            pads = {pad for card in call.reading.layout for pad in card} - self._left_out
+            self._shot = Shot(call, self._beat, pads, self._batches)
+        self._batches = None
+
+    def shot_of(self, call: Call | None) -> Shot | None:
+        """A ruling makes a new call of the same reading."""
+        shot = self._shot
+        return shot if shot and call and call.reading is shot.call.reading else None
