@@ -204,5 +204,6 @@ def test_fingers_that_land_together_are_read_together():
     for pad in pads:
         rig.move(pad, True, seconds=1e-6)
     rig.clock.sleep(0.04)
-    edges = [signal for signal in ours.sensing.wait(rig.clock.now()) if isinstance(signal, Edge)]
+    signals = [signal for _read in range(3) for signal in ours.sensing.wait(rig.clock.now() + 0.01)]
+    edges = [signal for signal in signals if isinstance(signal, Edge)]
     assert len(edges) == 2 and edges[0].at == edges[1].at

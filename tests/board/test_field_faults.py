@@ -48,7 +48,7 @@ def test_a_chip_that_drops_out_blames_nobody_and_comes_back_under_resting_finger
     verdict = table.next(events.Verdict, events.Count)
     assert (verdict.outcome, verdict.doubtful, table.view.announcer) == ("replay", True, 1)
     assert table.next(events.Paused).reason == "sensor"
-    assert 0x5A in [e.address for e in table.events if isinstance(e, events.PadTrouble)]
+    assert "0x5A" in [e.sensor for e in table.events if isinstance(e, events.PadTrouble)]
     table.lift("2R", at=table.next(events.CountIn).beat)  # no finger has moved meanwhile
     count = table.next(events.Count)
     assert (count.counts, count.faults) == ((2,), ())
@@ -127,14 +127,14 @@ def test_a_stall_across_the_close_of_the_window_is_replayed():
     assert table.next(events.Verdict, events.Count).doubtful
 
 
-def test_drift_under_a_resting_finger_makes_one_replay_and_is_then_allowed_for():
+def test_drift_under_a_resting_finger_hides_no_lift():
     table = playing()
     table.put("2R")
     table.run(1)
-    table.rig.pads["2R"].shift(0.35)  # more than the release threshold
+    table.rig.pads["2R"].shift(0.35)  # a third of the finger
     table.lift("2R", at=table.count_in().beat)
-    assert table.next(events.Verdict, events.Count).doubtful
-    table.run(0.5)
+    assert list(table.next(events.Verdict, events.Count).lifts) == ["2R"]
+    table.next(events.Verdict)
     assert "2R" not in table.view.down and plays_right(table)
 
 
@@ -155,9 +155,9 @@ def test_an_evening_of_random_faults_has_no_wrong_verdict(seed):
     assert evening.wrong == [] and 0 < evening.tally["replayed"] < 25
 
 
-def test_a_claim_that_drift_hides_is_replayed_and_not_missed():
+def test_drift_under_a_resting_finger_hides_no_claim():
     table = playing()
     table.put("1R")
     table.run(1)
     table.rig.pads["1R"].shift(0.35)
-    assert table.play({}).doubtful and plays_right(table)
+    assert table.play({}).outcome == "hit" and plays_right(table)

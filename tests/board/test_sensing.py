@@ -48,7 +48,7 @@ def call(table, lifts, meanwhile=lambda beat: None):
 def test_the_irq_wire_is_found_out(irq):
     table = sixteen_fingers(irq=irq)
     call(table, {"1L": 0, "8R": 0})
-    assert [chip.irq.wired for chip in table.sensing.chips] == [irq, irq]
+    assert [chip.irq.wired for chip in table.sensing.sources] == [irq, irq]
 
 
 def test_a_wire_that_falls_off_costs_no_wrong_date():
@@ -56,14 +56,14 @@ def test_a_wire_that_falls_off_costs_no_wrong_date():
     call(table, {"1L": 0})
     count = call(table, {"1L": -40, "2L": 30}, lambda beat: table.rig.irq_wires.clear())
     assert count.lifts == pytest.approx({"1L": -40, "2L": 30}, abs=6)
-    assert not table.sensing.chips[0].irq.wired
+    assert not table.sensing.sources[0].irq.wired
 
 
 @pytest.mark.parametrize("speed", [0.65, 0.8, 1.0, 1.2, 1.35])
 def test_each_chips_period_is_measured(speed):
     table = sixteen_fingers(oscillators=(speed, 1.0))
-    table.run(1)
-    periods = [chip.meter.period for chip in table.sensing.chips]
+    call(table, {})
+    periods = [chip.updates.period for chip in table.sensing.sources]
     assert periods == pytest.approx([0.004 / speed, 0.004], rel=0.02)
 
 

@@ -58,7 +58,7 @@ def play(
     chosen = chosen_board(board)
     flags = PlayFlags(
         board=chosen,
-        table=chosen_table(table, chosen),
+        table=chosen_table(table, chosen, "cardboard"),
         players=players,
         bots=bots,
         bot_level=one_of("--bot-level", bot_level, BOT_LEVELS) or bot_level,

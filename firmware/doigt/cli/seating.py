@@ -1,12 +1,14 @@
 """Who sits where, by `--players` and `--bots`, and whether they can play."""
 
+from collections.abc import Sequence
+
 from doigt.board.wiring import Wiring
 from doigt.cli.session import PlayFlags
 from doigt.errors import DeviceError
 from doigt.game import MAX_PLAYERS
 from doigt.language import _
 from doigt.referee.pads import seat_of
-from doigt.referee.signals import PadsOut, Signal
+from doigt.referee.signals import PadsOut
 from doigt.table.inputs import Roster, Start
 from doigt.table.options import Player
 
@@ -21,7 +23,7 @@ def seating(flags: PlayFlags) -> Start | Roster:
     return Start(tuple(Player(seat) for seat in range(1, people + 1)) + bots)
 
 
-def check_pads(flags: PlayFlags, wiring: Wiring, first_signals: list[Signal]) -> None:
+def check_pads(flags: PlayFlags, wiring: Wiring, first_signals: Sequence[object]) -> None:
     people = (flags.players or 0) - flags.bots
     for signal in first_signals:
         if not (isinstance(signal, PadsOut) and signal.cause == "absent"):
@@ -29,10 +31,10 @@ def check_pads(flags: PlayFlags, wiring: Wiring, first_signals: list[Signal]) ->
         seat = min(map(seat_of, signal.pads))
         if seat > people:
             continue
-        if signal.address in wiring.addresses:
-            from doigt.board.sensors.sensing import no_chip_error
+        if signal.sensor:
+            from doigt.board.sensors.mpr121.chips import no_chip_error
 
-            cause = str(no_chip_error(signal.address, wiring.touch_bus))
+            cause = str(no_chip_error(signal.sensor, wiring.touch_bus))
         else:
             cause = _("The settings or the calibration give it no pads. Run `doigt calibrate`.")
         raise DeviceError(_("Seat {seat} cannot play. {cause}").format(seat=seat, cause=cause))

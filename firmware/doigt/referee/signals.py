@@ -33,7 +33,8 @@ class Watched(Struct, frozen=True, tag=True):
 
 # absent: no chip at the start. lost: the chip stopped answering. reset: it lost its set-up.
 # overcurrent: it tripped. dead: the pad's level is out of range. noisy: it will not keep still.
-Outage = Literal["absent", "lost", "reset", "overcurrent", "dead", "noisy"]
+# jolted: many inputs moved as one.
+Outage = Literal["absent", "lost", "reset", "overcurrent", "dead", "noisy", "jolted"]
 
 
 class PadsOut(Struct, frozen=True, tag=True):
@@ -41,7 +42,7 @@ class PadsOut(Struct, frozen=True, tag=True):
 
     pads: tuple[Pad, ...]
     cause: Outage
-    address: int
+    sensor: str  # its name, as its builder knows it
 
 
 class PadsBack(Struct, frozen=True, tag=True):
@@ -59,7 +60,7 @@ class Suspect(Struct, frozen=True, tag=True):
 
     pads: tuple[Pad, ...]
     cause: Literal["stuck", "unstable", "no_irq"]
-    address: int
+    sensor: str  # its name, as its builder knows it
 
 
 Signal = Edge | Gap | Watched | PadsOut | PadsBack | Suspect

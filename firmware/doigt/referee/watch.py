@@ -16,20 +16,31 @@ class Watch:
         self.timing = timing
         self._moves: dict[Pad, list[int]] = {pad: [] for card in layout for pad in card}
         self._doubtful = False
+        self._perhaps_off: set[Pad] = set()
 
     def in_play(self, pad: Pad) -> bool:
         return pad in self._moves
 
     def stops_count_in(self, edge: Edge) -> bool:
         surely_before = self._ms(edge.at + edge.slack) < COMMITTED_MS
-        return self.in_play(edge.pad) and not edge.down and surely_before
+        return self.in_play(edge.pad) and not (edge.down or edge.doubtful) and surely_before
 
     def feed(self, edge: Edge) -> None:
         """An edge told again is no new move, but it may bring a new doubt."""
-        if (times := self._moves.get(edge.pad)) is not None:
-            self._doubtful |= self._straddles_a_limit(edge)
-            if edge.down != (len(times) % 2 == 0):
-                times.append(self._ms(edge.at))
+        if (times := self._moves.get(edge.pad)) is None:
+            return
+        ms = self._ms(edge.at)
+        if edge.down and ms < COMMITTED_MS and edge.pad in self._perhaps_off:
+            self._perhaps_off.remove(edge.pad)  # it only eased, and before that could matter
+            times.clear()
+            return
+        if edge.doubtful and not edge.down and ms < COMMITTED_MS:
+            self._perhaps_off.add(edge.pad)
+        elif edge.doubtful and COMMITTED_MS <= ms <= self.timing.ends:
+            self._doubtful = True
+        self._doubtful |= self._straddles_a_limit(edge)
+        if edge.down != (len(times) % 2 == 0):
+            times.append(ms)
 
     def feed_gap(self, gap: Gap) -> None:
         """A gap longer than a bounce could hide a whole lift."""
@@ -45,7 +56,8 @@ class Watch:
     def reading(self) -> Reading | None:
         """None if the sensor left any doubt."""
         moves = {pad: debounced(times) for pad, times in self._moves.items()}
-        return None if self._doubtful else read(self.layout, moves, self.timing)
+        doubtful = self._doubtful or self._perhaps_off
+        return None if doubtful else read(self.layout, moves, self.timing)
 
     def _settled_ms(self, times: list[int]) -> int:
         """Chatter that began before the count is followed to its end."""

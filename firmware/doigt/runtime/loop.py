@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 
 from doigt.language import N_
-from doigt.referee.pads import seat_of
+from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, Signal
 from doigt.referee.timing import COMMITTED_MS
 from doigt.runtime.ports import Keeper, Output, Sensor, close_quietly
@@ -38,6 +38,7 @@ class PlayLoop:
         self._sensor = sensor
         self._bots_use_pads = bots_use_pads
         self._kept = table.match
+        self._seats = table.seats
         self._inbox: deque[Input] = deque()
         self._joining: deque[Output] = deque()
         self._outputs: dict[Output, float | None] = {}  # with when each is next due
@@ -87,6 +88,9 @@ class PlayLoop:
             if self.keeper:
                 self.keeper.keep(self._kept)
         self.view = self.table.view()
+        if (seats := self.table.seats) != self._seats:
+            self._seats = seats
+            self._sensor.seat([pad for seat in seats for pad in pads_of(seat)])
         for event in happened:
             if isinstance(event, events.CountIn):
                 self._sensor.watch(event.beat + _WATCH_FROM, event.count_at)

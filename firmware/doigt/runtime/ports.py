@@ -1,9 +1,10 @@
 """What plugs into the play loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Protocol
 
+from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
 from doigt.table.events import Event
 from doigt.table.inputs import Input
@@ -26,6 +27,9 @@ class Sensor(Protocol):
 
         A sensor that has levels sends them as `Frames`, from now until a claim could be over.
         """
+
+    def seat(self, pads: Collection[Pad]) -> None:
+        """The pads of those who are playing; none in the lobby."""
 
     def recalibrate(self) -> None: ...
 

@@ -2,7 +2,6 @@
 
 import re
 
-from doigt.board.wiring import hexadecimal
 from doigt.language import N_, Language, catalogue
 from doigt.table.events import Notice, PadTrouble
 
@@ -27,6 +26,10 @@ _PAD_TROUBLE = {
         N_("Flickering on {pads}."),
         N_("Dry the pad, and move its wire away from the others."),
     ),
+    "jolted": (
+        N_("The touch chip at {address} feels all its pads at once."),
+        N_("Take every hand off. If that is not it, dry the chip and check its power wires."),
+    ),
     "stuck": (
         N_("A very long touch on {pads}."),
         N_("If that is no finger, clear the pad and choose “Reset the pads” in the menu."),
@@ -47,7 +50,7 @@ def pad_trouble(trouble: PadTrouble, language: Language) -> tuple[str, str]:
     _ = catalogue(language).gettext
     fault, remedy = _PAD_TROUBLE[trouble.cause]
     pads = ", ".join(trouble.pads)
-    return _(fault).format(address=hexadecimal(trouble.address), pads=pads), _(remedy)
+    return _(fault).format(address=trouble.sensor, pads=pads), _(remedy)
 
 
 def notice(event: Notice, language: Language) -> str:

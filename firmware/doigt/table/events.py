@@ -151,7 +151,7 @@ class Requested(Event, frozen=True):
 class PadTrouble(Event, frozen=True):
     pads: tuple[Pad, ...]
     cause: str  # that of a PadsOut or a Suspect
-    address: int
+    sensor: str
 
 
 class Notice(Event, frozen=True):

@@ -46,6 +46,11 @@ class Table:
         """The whole game, deck included: for the journal, never for a player."""
         return self._state.match
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Of those who are playing."""
+        return self._state.seats
+
     def view(self) -> View:
         return self._step.view()
 
@@ -120,11 +125,11 @@ class Table:
                 state.out.update(message.pads)
                 state.fingers.forget(message.pads)
                 if message.cause != "absent":
-                    state.emit(events.PadTrouble(message.pads, message.cause, message.address))
+                    state.emit(events.PadTrouble(message.pads, message.cause, message.sensor))
             case PadsBack():
                 state.out.difference_update(message.pads)
             case Suspect():
-                state.emit(events.PadTrouble(message.pads, message.cause, message.address))
+                state.emit(events.PadTrouble(message.pads, message.cause, message.sensor))
             case inputs.KnownVoices():
                 state.known_voices = message.seats
                 self._changed()

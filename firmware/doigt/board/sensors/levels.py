@@ -4,7 +4,10 @@ from msgspec import Struct
 
 
 class Level(Struct, frozen=True):
-    """In the chip's counts. A finger lowers `level`; the thresholds are drops below `baseline`."""
+    """In the chip's counts. A finger lowers `level`; the thresholds are drops below `baseline`.
+
+    Those are the marks that `touch` goes by at this moment, and not the chip's.
+    """
 
     pad: str
     address: int

@@ -3,6 +3,7 @@
 import select
 import socket
 import time
+from collections.abc import Collection
 from contextlib import suppress
 
 import msgspec
@@ -10,11 +11,12 @@ from msgspec import Struct
 
 from doigt.board.sensors.launch import launch
 from doigt.board.sensors.levels import Levels
-from doigt.board.wiring import Wiring
+from doigt.board.wiring import Wiring, hexadecimal
 from doigt.errors import DeviceError
 from doigt.language import Language, _, terminal_language
-from doigt.referee.pads import ALL_PADS
+from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.signals import PadsBack, PadsOut, Signal
+from doigt.touch.frames import Frames
 
 _SILENCE_SECONDS = 10.0  # it reports several times a second
 _START_SECONDS = 120.0
@@ -29,6 +31,10 @@ class Begin(Struct):
 class WatchSpan(Struct, tag=True):
     since: float
     until: float
+
+
+class Seat(Struct, tag=True):
+    pads: tuple[Pad, ...]
 
 
 class Recalibrate(Struct, tag=True):
@@ -54,12 +60,13 @@ class SensorLink:
         self._bell, self._clapper = socket.socketpair()
         self._clapper.setblocking(False)
         self._restart_at: float | None = None
-        self._first: list[Signal] = []
+        self._first: list[Signal | Frames] = []
         self._levels = Levels()
+        self._seat = Seat(())
         self._spawn()
-        self._decoder = msgspec.json.Decoder(list[Signal | Levels | Failed])
+        self._decoder = msgspec.json.Decoder(list[Signal | Frames | Levels | Failed])
 
-    def wait_until_live(self) -> list[Signal]:
+    def wait_until_live(self) -> list[Signal | Frames]:
         """Shows the first signals, which `wait` will deliver. Raises DeviceError."""
         while select.select([self._link], [], [], _START_SECONDS)[0]:
             if signals := self._receive():
@@ -67,7 +74,7 @@ class SensorLink:
                 return signals
         raise DeviceError(_("The touch chips did not start. Run `doigt doctor`."))
 
-    def wait(self, until: float) -> list[Signal]:
+    def wait(self, until: float) -> list[Signal | Frames]:
         if first := self._first:
             self._first = []
             return first
@@ -100,6 +107,10 @@ class SensorLink:
     def watch(self, since: float, until: float) -> None:
         self._send(WatchSpan(since, until))
 
+    def seat(self, pads: Collection[Pad]) -> None:
+        self._seat = Seat(tuple(pads))
+        self._send(self._seat)
+
     def recalibrate(self) -> None:
         self._send(Recalibrate())
 
@@ -120,12 +131,13 @@ class SensorLink:
         self._silence = 0.0
         self._live = False
         self._send(Begin(self._wiring, terminal_language()))
+        self._send(self._seat)
 
     def _send(self, order: Struct) -> None:
         with suppress(OSError):  # a dead process is noticed on the way in
             self._link.sendall(line(order))
 
-    def _receive(self) -> list[Signal]:
+    def _receive(self) -> list[Signal | Frames]:
         data = b""
         with suppress(OSError):
             data = self._link.recv(1 << 18)
@@ -133,7 +145,7 @@ class SensorLink:
             raise DeviceError(_("The touch chips did not start. Run `doigt doctor`."))
         self._silence = 0.0
         *lines, self._unread = (self._unread + data).split(b"\n")
-        signals: list[Signal] = []
+        signals: list[Signal | Frames] = []
         for message in (message for text in lines for message in self._decoder.decode(text)):
             if isinstance(message, Failed):
                 raise DeviceError(message.message)
@@ -143,10 +155,11 @@ class SensorLink:
                 signals.append(message)
         return signals
 
-    def _give_up(self) -> list[Signal]:
+    def _give_up(self) -> list[Signal | Frames]:
         self._end_process()
         self._restart_at = time.monotonic() + _RESTART_SECONDS
-        return [PadsOut(ALL_PADS, "lost", self._wiring.addresses[0])] if self._live else []
+        name = hexadecimal(self._wiring.addresses[0])
+        return [PadsOut(ALL_PADS, "lost", name)] if self._live else []
 
     def _end_process(self) -> None:
         self._link.close()

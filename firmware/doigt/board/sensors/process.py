@@ -7,17 +7,16 @@ import gc
 import os
 import socket
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, chdir, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from math import inf
-from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 from typing import BinaryIO
 
 import msgspec
 
 from doigt.board.hardware import Pi
-from doigt.board.sensors.link import Begin, Failed, Recalibrate, WantLevels, WatchSpan, line
+from doigt.board.sensors.link import Begin, Failed, Recalibrate, Seat, WantLevels, WatchSpan, line
 from doigt.board.sensors.sensing import Sensing
 from doigt.errors import DeviceError
 from doigt.language import set_terminal_language
@@ -32,12 +31,11 @@ def main(descriptor: int) -> None:
         return
     begin = msgspec.json.decode(first_order, type=Begin)
     set_terminal_language(begin.language)
-    # Before the GPIO library starts its threads, which inherit it.
+    # Before the threads that wait for IRQ edges, which inherit it.
     with suppress(AttributeError, OSError):
         os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(_PRIORITY))
     try:
-        with _own_directory():
-            sensing = Sensing(Pi(), begin.wiring)
+        sensing = Sensing(Pi(), begin.wiring)
     except DeviceError as error:
         link.sendall(line([Failed(str(error))]))
         return
@@ -53,25 +51,14 @@ def main(descriptor: int) -> None:
         send(sensing.wait(inf))
 
 
-@contextmanager
-def _own_directory() -> Iterator[None]:
-    """lgpio hears of edges through a pipe that it makes in the working directory, always under
-    the same name. Shared with the parent's piezo, half of the edges would go there instead.
-    """
-    with ExitStack() as stack:
-        with suppress(OSError):
-            folder = stack.enter_context(TemporaryDirectory(prefix="doigt-"))
-            stack.enter_context(chdir(folder))
-            os.environ["LG_WD"] = folder
-        yield
-
-
 def _obey(orders: BinaryIO, sensing: Sensing, send: Callable[[object], None]) -> None:
     with suppress(OSError):
         for text in orders:
-            order = msgspec.json.decode(text, type=WatchSpan | Recalibrate | WantLevels)
+            order = msgspec.json.decode(text, type=WatchSpan | Seat | Recalibrate | WantLevels)
             if isinstance(order, WatchSpan):
                 sensing.watch(order.since, order.until)
+            elif isinstance(order, Seat):
+                sensing.seat(order.pads)
             elif isinstance(order, WantLevels):
                 send([sensing.levels()])
             else:

@@ -4,6 +4,7 @@ The Adafruit driver finds, resets and reads the chip. Settings go round it, beca
 writes restarts the chip in a way that takes a resting finger for the background.
 """
 
+import struct
 from collections.abc import Mapping, Sequence
 
 from adafruit_bus_device.i2c_device import I2CDevice
@@ -15,11 +16,13 @@ from doigt.board.hardware import I2C
 from doigt.board.sensors.mpr121.patient_bus import PatientBus
 from doigt.board.wiring import ELECTRODES, Thresholds
 
-NOMINAL_PERIOD = 0.004  # between two updates of the status
+NOMINAL_PERIOD = 0.004  # between two updates
+RESTING_LEVEL = 724
 
 _STATUS_HIGH, _DATA, _BASELINE, _FILTERS, _THRESHOLDS = 0x01, 0x04, 0x1E, 0x2B, 0x41
 _DEBOUNCE, _ECR, _CHARGE, _AUTOCONFIG = 0x5B, 0x5E, 0x5F, 0x7B
 _CHARGE_BYTES = 19
+_FRAME, _FULL_SCALE = struct.Struct(f"<{2 + ELECTRODES}H"), 1023
 _OVERCURRENT = 0x8000
 _LOAD_BASELINE, _KEEP_BASELINE = 0xC0, 0x00
 
@@ -30,7 +33,7 @@ _SETTINGS = {
     # No debounce (the referee does it, keeping the first edge), 18 conversions, 4 ms updates.
     _DEBOUNCE: bytes([0x00, 0x90, 0x20]),
 }
-# The limits and the target bring each pad's rest level to about 724, at 3.3 V.
+# The limits and the target bring each pad's rest level to about RESTING_LEVEL, at 3.3 V.
 _TUNE_CHARGE = bytes([0x8D, 0, 201, 131, 181])
 _KEEP_CHARGE = bytes([0x8C, 0, 201, 131, 181])
 _USABLE_LEVELS = range(100, 1001)
@@ -62,14 +65,24 @@ class Tuning(Struct, frozen=True):
         """The same charge for every electrode, for half a microsecond."""
         return cls(bytes([microamps] * 13).ljust(_CHARGE_BYTES, b"\0"), bytes(ELECTRODES))
 
-    def resting_at(self, levels: Mapping[int, int]) -> "Tuning":
-        tops = (levels[e] >> 2 if e in levels else top for e, top in enumerate(self.baselines))
-        return Tuning(self.charge, bytes(tops))
+    def scaled(self, factors: Mapping[int, float]) -> "Tuning":
+        """With the levels of these electrodes multiplied, as nearly as the chip allows."""
+        charge = bytearray(self.charge)
+        for electrode, factor in factors.items():
+            wanted = self._picocoulombs(electrode) * factor
+            code = next((code for code in range(1, 8) if wanted <= 63 * 2.0 ** (code - 2)), 7)
+            charge[electrode] = min(63, max(1, round(wanted / 2.0 ** (code - 2))))
+            at, shift = 13 + electrode // 2, 4 * (electrode % 2)
+            charge[at] = charge[at] & (0x70 >> shift) | code << shift
+        return Tuning(bytes(charge), self.baselines)
 
     def picofarads(self, electrode: int, level: float) -> float:
+        return 1024 * self._picocoulombs(electrode) / (3.3 * max(level, 1))
+
+    def _picocoulombs(self, electrode: int) -> float:
         microamps = self.charge[electrode] & 0x3F or 16
         time_code = self.charge[13 + electrode // 2] >> 4 * (electrode % 2) & 7 or 1
-        return 1024 * microamps * 2.0 ** (time_code - 2) / (3.3 * max(level, 1))
+        return microamps * 2.0 ** (time_code - 2)
 
 
 class Snapshot(Struct, frozen=True):
@@ -134,16 +147,16 @@ class Chip:
         self._clock.sleep(3 * _SETTLE_SECONDS)
 
     def touched(self) -> int:
-        """A bit for each electrode. Believe a lift only after `check_running`."""
+        """The chip's own opinion, a bit for each electrode."""
         return self._checked(self._driver.touched())
 
-    def touched_again(self) -> int:
-        """With the first levels, so that a read of mere zeros cannot pass for "all lifted"."""
-        data = self._read(0, _DATA + 4)
-        if not any(data):
+    def frame(self) -> tuple[int, tuple[int, ...]]:
+        """The status, and every level of one update."""
+        status, _out_of_range, *levels = _FRAME.unpack(self._read(0, _FRAME.size))
+        if not 0 < max(levels) <= _FULL_SCALE:
             self.check_running()
-            raise Garbled("nothing but zeros")
-        return self._checked(_words(data)[0])
+            raise Garbled("impossible levels")
+        return self._checked(status), tuple(levels)
 
     def check_running(self) -> None:
         """A running chip can be misread as stopped, but hardly the other way round."""
@@ -169,10 +182,6 @@ class Chip:
             levels=words[2 : 2 + self._electrodes],
             baselines=tuple(top << 2 for top in data[_BASELINE:][: self._electrodes]),
         )
-
-    def some_levels(self) -> bytes:
-        """A short read whose noise changes with nearly every update."""
-        return self._read(_DATA, 8)
 
     def tuning(self) -> Tuning:
         tuning = Tuning(self._agreed(_CHARGE, _CHARGE_BYTES), self._agreed(_BASELINE, ELECTRODES))

@@ -1,246 +1,228 @@
-"""Turns one chip's status into dated edges, and keeps the chip alive.
+"""One chip as a `Source`: it reads the levels for `touch`, and keeps the chip alive.
 
-Nothing is believed on one read. A change must be read twice, from a chip that is still running.
+Nothing is reported from a chip that has not just been seen to be running as it was set up.
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection
 from math import inf
-from typing import NamedTuple
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
 from doigt.board.sensors.levels import Level
-from doigt.board.sensors.mpr121.chip import Chip, NotRunning, Overcurrent, Tuning
-from doigt.board.sensors.mpr121.delay import USUAL_SHARE, landing_delay, lift_delay
-from doigt.board.sensors.mpr121.depths import Depth
+from doigt.board.sensors.mpr121.chip import (
+    NOMINAL_PERIOD,
+    RESTING_LEVEL,
+    Chip,
+    NotRunning,
+    Overcurrent,
+    Tuning,
+)
 from doigt.board.sensors.mpr121.irq import IrqLine
-from doigt.board.sensors.mpr121.pad_health import PadHealth
-from doigt.board.sensors.mpr121.period import PeriodMeter
-from doigt.board.wiring import Thresholds, Wiring
-from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal, Suspect
+from doigt.board.sensors.mpr121.updates import Updates
+from doigt.board.sensors.source import Pace
+from doigt.board.wiring import ELECTRODES, Thresholds, Wiring, hexadecimal
+from doigt.referee.pads import Pad
+from doigt.referee.signals import Gap, Outage, PadsOut, Signal, Suspect
 from doigt.referee.timing import BOUNCE_MS
+from doigt.touch.bank import Bank
+from doigt.touch.frames import Frames
 
-_LONGEST_DELAY = 1.75  # periods
-_TRUSTED_SPAN = 0.004  # a change bracketed more loosely than this is given its slack
-_AUDIT_SECONDS, _DOUBTED_SECONDS = 0.018, 0.12
-_HOVER_SLACK = 0.012  # half the time for which a pad still feels a finger that has left
-_GIVE_UP_SECONDS = 0.1
+# The chip's own idea of a touch only pulls its IRQ line, so it may as well be too eager.
+_WAKING = dict.fromkeys(range(ELECTRODES), Thresholds(10, 6))
+# Both are out of step with the mains, whose hum would otherwise pass for a slow move.
+_INTERVALS = {Pace.PLAYING: 0.014, Pace.IDLE: 0.018}
+_ON_CALL_SECONDS = 0.1  # between reads, when the IRQ line can be trusted to wake us
+_STUMBLE_SECONDS, _GIVE_UP_SECONDS = 0.001, 0.1
 _RETRY_SECONDS, _RETRY_ABSENT_SECONDS = 0.25, 2.0
-_TUNING_SECONDS = 2.0
+_CHORES_SECONDS = 0.5
 _FAILURES, _FAILURES_SECONDS = 3, 600.0
-
-
-class Read(NamedTuple):
-    status: int
-    began: float
-    ended: float
+_STUCK_SECONDS = 90.0
+_TOO_HIGH, _OFF_THE_SCALE = 900, 1015
 
 
 class Supervisor:
-    def __init__(
-        self, i2c: I2C, address: int, wiring: Wiring, clock: Clock, irq: IrqLine, out: list[Signal]
-    ) -> None:
+    def __init__(self, i2c: I2C, address: int, wiring: Wiring, clock: Clock, irq: IrqLine) -> None:
         self.address = address
         self.irq = irq
-        self.meter = PeriodMeter()
+        self.updates = Updates()
         self.chip: Chip | None = None
         self.error: OSError | None = None  # why there is none
-        self.retry_at = self.moved_at = -inf
-        self.tried_at = self.read_at = self.checked_at = clock.now()
-        self.unsettled = False  # the last read left a question: read again soon
-
-        self._i2c, self._clock, self._out = i2c, clock, out
+        self._i2c, self._clock = i2c, clock
         self._pads = wiring.pads_on(address)
-        self._thresholds = {
-            e: wiring.thresholds[pad] for e, pad in self._pads.items() if pad in wiring.thresholds
-        }
+        self._electrodes = sorted(self._pads)
+        self.pads = tuple(self._pads[electrode] for electrode in self._electrodes)
+        self._name = hexadecimal(address)
+        self._seated: Collection[Pad] = ()
+        self.bank = self._new_bank()
         self._tuning: Tuning | None = None
-        self._tuned_at = -inf
-        self._health = PadHealth()
+        self._out: list[Signal] = []
+        self._afresh = self._announced_out = False
+        self._retry_at = self._tried_at = self._read_at = self._chores_at = self._fed_at = -inf
+        self._checked = -inf  # how far the bank had settled when the chip was last seen running
         self._status = 0
-        self._depths: dict[int, Depth] = {}
-        self._audited_at = -inf
-        self._dead: set[int] = set()
-        self._unusable: dict[int, Outage] = {}
+        self._levels: tuple[int, ...] = ()
+        self._kept: list[tuple[float, tuple[int, ...]]] | None = None
         self._failing_since: float | None = None
         self._failures: deque[float] = deque(maxlen=_FAILURES)
+        self._stuck: set[tuple[Pad, float]] = set()
 
-    @property
-    def pads(self) -> tuple[str, ...]:
-        return self._names(self._pads)
+    def due(self, pace: Pace) -> float:
+        if self._out:
+            return -inf
+        if self.chip is None or (self._afresh and pace is not Pace.TIMING):
+            return inf if pace is Pace.TIMING else self._retry_at
+        if self._failing_since is not None:
+            return self._tried_at + _STUMBLE_SECONDS
+        if pace is Pace.TIMING or not self.bank.warm:
+            return self.updates.next_read
+        if self.bank.busy:
+            return self._tried_at + NOMINAL_PERIOD
+        if self.irq.fell_at >= self._tried_at and not self._status:
+            return self._tried_at + NOMINAL_PERIOD
+        return self._tried_at + self._interval(pace)
 
-    @property
-    def touched(self) -> bool:
-        return bool(self._status)
-
-    @property
-    def watched(self) -> float:
-        """Every move before this has been reported."""
-        return self.checked_at - _LONGEST_DELAY * self.meter.period
-
-    def set_up(self, afresh: bool = False) -> None:
-        """Blocks for some 40 ms. Unless `afresh`, fingers resting on a known chip are seen."""
-        tuning = None if afresh else self._tuning
+    def poll(self, pace: Pace) -> list[Signal]:
         try:
-            chip = Chip(self._i2c, self.address, self._clock, max(self._pads) + 1)
-            first = chip.start(self._thresholds, tuning)
-            second = chip.snapshot()
+            wanted = self.chip is None or self._afresh
+            if wanted and pace is not Pace.TIMING and self._retry_at <= self._clock.now():
+                self.set_up()
+            if self.chip:
+                self._read(self.chip, pace)
+        except OSError as error:
+            self._stumble(error)
+        out, self._out = self._out, []
+        return out
+
+    def settled(self) -> float:
+        if self.chip is None:
+            return -inf if self._out else inf
+        try:
+            self.chip.check_running()
+            self._checked = self.bank.settled
+        except OSError as error:
+            self._stumble(error)
+        return self._checked
+
+    def seat(self, pads: Collection[Pad]) -> None:
+        self._seated = pads
+        self.bank.seat(pads)
+
+    def reset(self) -> None:
+        self._afresh, self._retry_at = True, -inf
+
+    def levels(self) -> list[Level]:
+        if self.chip is None or not self._levels:
+            return []
+        return [
+            Level(pad, self.address, e, self._levels[e], *self.bank.inputs[e].gauge)
+            for e, pad in self._pads.items()
+        ]
+
+    def frames(self, keep: bool) -> Frames | None:
+        kept, self._kept = self._kept, [] if keep else None
+        if not kept:
+            return None
+        wired = self._electrodes
+        bare = tuple(round(self.bank.inputs[e].background.level) for e in wired)
+        rows = [tuple(map(row.__getitem__, wired)) for _at, row in kept]
+        return Frames(self.pads, bare, [at for at, _row in kept], rows)
+
+    def set_up(self) -> None:
+        """Blocks for some 40 ms. Fingers that rest on a chip known before are felt at once."""
+        tuning = None if self._afresh else self._tuning
+        try:
+            chip = Chip(self._i2c, self.address, self._clock)
+            chip.start(_WAKING, tuning)
             learnt = chip.tuning()
         except OSError as error:
             self._lose(error, "lost" if self._tuning else "absent")
             return
-        self.chip, self._tuning, self._failing_since = chip, learnt, None
-        self.read_at = self.checked_at = self._tuned_at = self._clock.now()
         if tuning is None:
-            self._dead = {e for e in self._pads if not (first.usable(e) or second.usable(e))}
-            self._health = PadHealth()
-        self._review_pads()
-        self.unsettled = True
+            self._out += self.bank.let_go()
+            self.bank = self._new_bank()
+        if self._announced_out or self._afresh:
+            self._out += self.bank.resume()
+        self.chip, self._tuning, self._failing_since = chip, learnt, None
+        self._afresh = self._announced_out = False
+        self._read_at = self._clock.now()
 
-    def read(self) -> Read | None:
-        """The first read, made on every chip before any is looked into, so that none waits."""
-        assert self.chip
-        began = self.tried_at = self._clock.now()
-        try:
-            return Read(self.chip.touched(), began, self._clock.now())
-        except OSError as error:
-            self._stumble(error)
-            return None
+    def _new_bank(self) -> Bank:
+        # Inputs with no pad are read too: they show what is no finger.
+        bank = Bank([self._pads.get(e) for e in range(ELECTRODES)], name=self._name)
+        bank.seat(self._seated)
+        return bank
 
-    def follow_up(self, read: Read, awake_at: float, check: bool) -> None:
-        """`awake_at` is when the loop was last known to be running, before this read."""
-        assert self.chip
-        status, began, ended = read
-        changed = status ^ self._status
-        try:
-            confirmed = changed & ~(status ^ self.chip.touched_again()) if changed else 0
-            if changed or check:
-                self.chip.check_running()
-                self.checked_at = began
-        except OSError as error:
-            self._stumble(error)
-            return
-        if confirmed:
-            self._report(confirmed, status, *self._bracket(ended, awake_at))
+    def _interval(self, pace: Pace) -> float:
+        on_call = pace is Pace.IDLE and self.irq.wired and not (self._status or self.bank.touched)
+        return _ON_CALL_SECONDS if on_call else _INTERVALS[pace]
+
+    def _read(self, chip: Chip, pace: Pace) -> None:
+        bank, timing = self.bank, pace is Pace.TIMING
+        began = self._tried_at = self._clock.now()
+        status, levels = chip.frame()
+        now = self._clock.now()
         self._failing_since = None
-        # The second read may have cleared the IRQ of a newer change.
-        self.unsettled = bool(changed)
-        if confirmed == changed:
-            self.read_at = began
+        if now - self._read_at >= BOUNCE_MS / 1000:
+            self._own_up_to_a_gap(pace, now)
+        if status != self._status:
+            self._status, self.irq.wired = status, self.irq.fell_at >= self._read_at
+        self._read_at, middle = began, (began + now) / 2
+        in_step = timing or not bank.warm
+        changed, self._levels = levels != self._levels, levels
+        at = self.updates.follow(middle, changed) if in_step else self.updates.glance(middle)
+        if at is None or at <= self._fed_at:
+            return
+        self._fed_at, bank.eager = at, not timing
+        if self._kept is not None:
+            self._kept.append((at, levels))
+        if told := bank.feed(at, levels):
+            self._vouch_for(chip, told)
+        if not timing and now - self._chores_at >= _CHORES_SECONDS:
+            self._do_chores(chip, now)
 
-    def report_gap(self, until: float, expected: float) -> None:
-        if until - self.read_at >= expected + BOUNCE_MS / 1000:
-            lag = self.meter.period
-            self._out.append(Gap(self.pads, self.read_at - lag, until - lag))
-
-    def measure_period(self) -> None:
-        assert self.chip
+    def _vouch_for(self, chip: Chip, told: list[Signal]) -> None:
+        """Restarted by another program, a chip takes resting fingers for bare pads."""
         try:
-            self.meter.feed(self.chip.some_levels(), self._clock.now())
-        except OSError as error:
-            self._stumble(error)
+            chip.check_running()
+        except (NotRunning, Overcurrent):
+            raise
+        except OSError:
+            pass  # the bus failed, not the chip: `settled` asks again before anything is judged
+        self._out += told
 
-    def levels(self) -> list[Level]:
-        if self.chip is None:
-            return []
-        try:
-            seen = self.chip.snapshot()
-        except OSError as error:
-            self._stumble(error)
-            return []
-        if not any(seen.levels):  # a blank read
-            return []
-        levels = []
-        for e, pad in self._pads.items():
-            limits, touched = self._thresholds.get(e, Thresholds()), bool(seen.touched >> e & 1)
-            counts = seen.levels[e], seen.baselines[e], limits.touch, limits.release
-            levels.append(Level(pad, self.address, e, *counts, touched))
-        return levels
+    def _own_up_to_a_gap(self, pace: Pace, now: float) -> None:
+        expected = 0 if pace is Pace.TIMING else self._interval(pace)
+        if now - self._read_at >= expected + BOUNCE_MS / 1000:
+            lag = self.updates.period
+            self._out.append(Gap(self.pads, self._read_at - lag, now - lag))
 
-    def weigh_fingers(self) -> None:
-        levels = self.levels() if self.touched else []
-        self._depths = {each.electrode: Depth(each) for each in levels if each.drop > each.release}
-
-    def audit(self, now: float, in_call: bool) -> None:
-        """For a call, and the claim that may follow it."""
-        if self._depths and now - self._audited_at >= _AUDIT_SECONDS:
-            self._audited_at = now
-            for each in self.levels():
-                if (depth := self._depths.get(each.electrode)) is None:
-                    continue
-                if depth.casts_doubt(each, in_call):
-                    self._out.append(Gap((each.pad,), now - _DOUBTED_SECONDS, now))
-                if (at := depth.late_lift(each)) is not None:
-                    self._out.append(Edge(each.pad, False, at - _HOVER_SLACK, _HOVER_SLACK))
-
-    def do_chores(self, now: float) -> None:
-        """For when no call is being timed."""
-        if stuck := [e for e in self._health.newly_stuck(now) if e not in self._unusable]:
-            self._out.append(Suspect(self._names(stuck), "stuck", self.address))
-        if self._health.noisy:
-            self._health.forgive(now)
-            self._review_pads()
-        rests = {e: depth.rest for e, depth in self._depths.items() if depth.rest}
-        if self.chip and (rests or now - self._tuned_at >= _TUNING_SECONDS):
-            self._tuned_at = now
+    def _do_chores(self, chip: Chip, now: float) -> None:
+        self._chores_at = now
+        inputs = {e: self.bank.inputs[e] for e in self._electrodes}
+        contacts = {self._pads[e]: each.finger.contact for e, each in inputs.items()}
+        # Only ever reported: a hold of any length may be a finger, and stays a hold.
+        long = {(p, c.since) for p, c in contacts.items() if c and now - c.since >= _STUCK_SECONDS}
+        if fresh := sorted(pad for pad, _since in long - self._stuck):
+            self._out.append(Suspect(tuple(fresh), "stuck", self._name))
+        self._stuck = long
+        # The chip chose these pads' charge with a finger on them, or a short.
+        high = {
+            e: RESTING_LEVEL / level if level < _OFF_THE_SCALE else 0.5
+            for e, each in inputs.items()
+            if (level := each.unproven_level) > _TOO_HIGH
+        }
+        if high and self._tuning:
+            self._tuning = self._tuning.scaled(high)
+            for electrode in high:
+                self.bank.relearn(electrode)
             try:
-                self._tuning = self.chip.tuning().resting_at(rests)
+                chip.start(_WAKING, self._tuning)
             except OSError as error:
-                self._stumble(error)
-                return
-            if rests:
-                for depth in self._depths.values():
-                    depth.rest = None
-                self.set_up()
-
-    def _bracket(self, read_by: float, awake_at: float) -> tuple[float, float]:
-        """When the status changed, and to within how much."""
-        irq = self.irq
-        irq.wired = irq.fell_at >= self.read_at
-        fell_at = min(irq.fell_at, read_by)
-        # A stalled process hears of the line late, and a failed read may have cleared it.
-        if irq.wired and fell_at - awake_at <= _TRUSTED_SPAN and self._failing_since is None:
-            return fell_at, 0.0
-        span = read_by - self.read_at
-        slack = (span + self.meter.period) / 2 if span > _TRUSTED_SPAN else 0.0
-        return read_by - span / 2, slack
-
-    def _report(self, changed: int, status: int, at: float, slack: float) -> None:
-        self._status ^= changed
-        self.moved_at = at
-        for electrode, pad in self._pads.items():
-            if changed >> electrode & 1:
-                down = bool(status >> electrode & 1)
-                self._health.changed(electrode, down, at)
-                if electrode not in self._unusable:
-                    period, depth = self.meter.period, self._depths.get(electrode)
-                    share = depth.share if depth else USUAL_SHARE
-                    delay = landing_delay(period) if down else lift_delay(period, share)
-                    self._out.append(Edge(pad, down, at - delay, slack))
-                    if depth:
-                        depth.lifted_at = None if down else at - delay
-        if self._health.noisy:
-            self._review_pads()
-
-    def _review_pads(self) -> None:
-        causes: dict[int, Outage] = dict.fromkeys(self._health.noisy, "noisy")
-        self._set_unusable(causes | dict.fromkeys(self._dead, "dead"))
-
-    def _set_unusable(self, unusable: dict[int, Outage]) -> None:
-        before, self._unusable = self._unusable, unusable
-        fresh = {e: cause for e, cause in unusable.items() if before.get(e) != cause}
-        for cause in sorted(set(fresh.values())):
-            electrodes = [e for e in fresh if fresh[e] == cause]
-            self._out.append(PadsOut(self._names(electrodes), cause, self.address))
-        if back := [e for e in before if e not in unusable]:
-            self._out.append(PadsBack(self._names(back)))
-            resting = self._names(e for e in back if self._status >> e & 1)
-            self._out.extend(Edge(pad, True, self._clock.now()) for pad in resting)
+                self._lose(error, "lost")
 
     def _stumble(self, error: OSError) -> None:
         now = self._clock.now()
-        self.unsettled = True
         if isinstance(error, NotRunning):
             self._lose(error, "reset")
         elif self._failing_since is None:
@@ -253,15 +235,12 @@ class Supervisor:
         cause = "overcurrent" if isinstance(error, Overcurrent) else cause
         was_running = self.chip is not None
         self.chip, self.error, self._status = None, error, 0
-        self.retry_at = now + (_RETRY_ABSENT_SECONDS if cause == "absent" else _RETRY_SECONDS)
-        if was_running or not self._unusable:
-            self._health = PadHealth()
-            self._set_unusable(dict.fromkeys(self._pads, cause))
+        self._retry_at = now + (_RETRY_ABSENT_SECONDS if cause == "absent" else _RETRY_SECONDS)
+        if not self._announced_out:
+            self._announced_out = True
+            self._out.append(PadsOut(tuple(sorted(self.pads)), cause, self._name))
         if was_running:
             self._failures.append(now)
             if len(self._failures) == _FAILURES and now - self._failures[0] < _FAILURES_SECONDS:
                 self._failures.clear()
-                self._out.append(Suspect(self.pads, "unstable", self.address))
-
-    def _names(self, electrodes: Iterable[int]) -> tuple[str, ...]:
-        return tuple(sorted(self._pads[electrode] for electrode in electrodes))
+                self._out.append(Suspect(tuple(sorted(self.pads)), "unstable", self._name))

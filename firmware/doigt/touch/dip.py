@@ -1,0 +1,60 @@
+"""A sudden fall in a finger's load, and whether it is a lift.
+
+A resting finger wanders, trembles and feints, and a lifted one hovers, so their loads can be close.
+Time tells them apart: a feint comes back within moments, and a hovering finger stays low.
+"""
+
+from enum import Enum, auto
+
+from doigt.touch.history import share_of
+
+FEINT_SECONDS = 0.42  # a finger that only eases is back by then
+
+# Shares of the load before the fall, each widened by a share of the finger's roughness.
+_SURELY_OFF = 0.47, -1.2  # no resting finger goes this low
+_MAYBE_OFF = 0.43, 0.35  # no lifted one stays this high
+_STAYS_OFF = 0.63, -0.45  # the same two, once the time for a feint is past
+_STAYS_ON = 0.7, 0.0
+_BACK, _RISEN, _GROWN = 0.75, 0.2, 1.6
+
+
+class Finding(Enum):
+    ON = auto()
+    UNSURE = auto()
+    OFF = auto()
+
+
+class Dip:
+    def __init__(self, since: float, before: float, load: float, roughness: float) -> None:
+        self.since = self.lowest_at = since
+        self.before = before
+        self.lowest = load
+        self._roughness = roughness
+
+    def follow(self, now: float, load: float) -> None:
+        if load < self.lowest - self.before / 25:
+            self.lowest_at = now
+        self.lowest = min(self.lowest, load)
+
+    def is_over(self, load: float, faintest: float) -> bool:
+        risen = load - self.lowest
+        if risen < max(_RISEN * self.before, faintest) + self._roughness * load / 3:
+            return False
+        return load > min(_BACK * self.before, max(_GROWN * self.lowest, self.before / 3))
+
+    def at_its_lowest(self, floor: float, error: float) -> Finding:
+        """Of a dip that came back, or yet may."""
+        if share_of(floor + error / 2, self.before) < self._share(_SURELY_OFF):
+            return Finding.OFF
+        surely_on = floor - error / 4 > self._share(_MAYBE_OFF) * self.before
+        return Finding.ON if surely_on else Finding.UNSURE
+
+    def at_length(self, ceiling: float, latest: float, error: float) -> Finding:
+        """Of a dip that has lasted, by the highest that it has lately been, and where it is."""
+        if ceiling + error / 3 < self._share(_STAYS_OFF) * self.before:
+            return Finding.OFF
+        surely_on = latest - error / 4 > self._share(_STAYS_ON) * self.before
+        return Finding.ON if surely_on else Finding.UNSURE
+
+    def _share(self, limit: tuple[float, float]) -> float:
+        return limit[0] + limit[1] * self._roughness

@@ -1,0 +1,96 @@
+"""The last second or so of every input's load, and the curve of one.
+
+A load is capacitance, as a share of the bare pad's: 0 with no finger, 0.14 for a drop of 91 counts
+from 724. Loads add up where levels do not, so a leak is a fixed share of one.
+"""
+
+from bisect import bisect_left
+from itertools import accumulate, pairwise
+from math import hypot, log1p, sqrt
+from operator import sub
+
+HUM_SECONDS = 0.02  # a mean over this cancels 50 Hz, and most of 60
+TREMOR_SECONDS = 0.1  # and over this, a finger's tremor
+
+_KEPT_FRAMES = 1200
+
+
+def mean_and_spread(values: "list[float] | tuple[float, ...]") -> tuple[float, float]:
+    mean = sum(values) / len(values)
+    return mean, sqrt(max(0.0, hypot(*values) ** 2 / len(values) - mean * mean))
+
+
+def share_of(load: float, whole: float) -> float:
+    """Halfway between a share of the capacitance and a share of the drop in level.
+
+    The two part ways for a deep finger, and nothing says which of them its pressure follows.
+    """
+    return log1p(max(load, -0.5)) / log1p(max(whole, 1e-6))
+
+
+class History:
+    def __init__(self) -> None:
+        self.times: list[float] = []
+        self.rows: list[list[float]] = []
+
+    def trim(self) -> None:
+        if len(self.times) > 2 * _KEPT_FRAMES:
+            del self.times[:-_KEPT_FRAMES], self.rows[:-_KEPT_FRAMES]
+
+    def row_at(self, at: float) -> list[float]:
+        return self.rows[self._index(at)]
+
+    def values(self, column: int, since: float, until: float | None = None) -> list[float]:
+        """Never empty: a span with no frame in it gives the nearest."""
+        first = self._index(since)
+        last = None if until is None else max(first + 1, bisect_left(self.times, until))
+        return [row[column] for row in self.rows[first:last]]
+
+    def mean(self, column: int, since: float, until: float | None = None) -> float:
+        values = self.values(column, since, until)
+        return sum(values) / len(values)
+
+    def curve(self, column: int, since: float, smoothing: float) -> "Curve":
+        return Curve(self.times[self._index(since) :], self.values(column, since), smoothing)
+
+    def _index(self, at: float) -> int:
+        return min(bisect_left(self.times, at), len(self.times) - 1)
+
+
+class Curve:
+    """A moving mean, each point dated by the middle of its frames."""
+
+    def __init__(self, times: list[float], values: list[float], smoothing: float) -> None:
+        self._frames = times
+        steps = sorted(map(sub, times[1:], times))
+        self._step = steps[len(steps) // 2] if steps else 0.0
+        width = min(len(times), max(1, round(smoothing / self._step))) if self._step else 1
+        self.times, self.values = _moving(times, width), _moving(values, width)
+
+    def crossing(self, level: float, rising: bool, near: float) -> float:
+        """When it passed this level, between two frames. Of several times, the nearest."""
+        sign = 1 if rising else -1
+        found = [
+            t0 + (t1 - t0) * (level - v0) / (v1 - v0)
+            for (t0, t1), (v0, v1) in zip(pairwise(self.times), pairwise(self.values), strict=True)
+            if sign * v0 < sign * level <= sign * v1
+        ]
+        return min(found, key=lambda at: abs(at - near), default=near)
+
+    def first_under(self, level: float, since: float) -> float:
+        under = (at for at, v in zip(self.times, self.values, strict=True) if v <= level)
+        return next((at for at in under if at >= since), since)
+
+    def slack(self, at: float, reach: float) -> float:
+        """The longest stretch near this time in which frames were missed."""
+        first = max(0, bisect_left(self._frames, at - reach) - 1)
+        near = self._frames[first : bisect_left(self._frames, at + reach) + 1]
+        longest = max(map(sub, near[1:], near), default=0.0)
+        return longest if longest > 2.5 * self._step else 0.0
+
+
+def _moving(values: list[float], width: int) -> list[float]:
+    if width == 1:
+        return values
+    sums = [0.0, *accumulate(values)]
+    return [total / width for total in map(sub, sums[width:], sums)]
