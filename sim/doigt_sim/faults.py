@@ -14,7 +14,7 @@ from doigt.board.wiring import hexadecimal
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt_sim.mishaps import building, in_play
+from doigt_sim.mishaps import building, in_play, poor_signal
 from doigt_sim.mishaps.site import Site
 from doigt_sim.rig import Rig
 
@@ -79,6 +79,11 @@ KINDS: dict[str, Kind] = {
     "pad_unplugged": Kind(building.pad_unplugged),
     "thick_overlay": Kind(building.thick_overlay),
     "damp_pad": Kind(building.damp_pad),
+    "bundled_leads": Kind(poor_signal.bundled_leads),
+    "faint_and_noisy": Kind(poor_signal.faint_and_noisy),
+    "bare_copper": Kind(poor_signal.bare_copper),
+    "on_a_battery": Kind(poor_signal.on_a_battery),
+    "loose_tape": Kind(poor_signal.loose_tape),
     "pads_bridged": Kind(building.pads_bridged),
     "pads_swapped": Kind(building.pads_swapped),
     "pads_reversed": Kind(building.pads_reversed),

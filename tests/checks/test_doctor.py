@@ -22,6 +22,7 @@ from tests.show.device import MarkedSpeech, find_text
 from tests.table.hands import Hands
 
 MANUAL = (Path(__file__).parents[2] / "docs/doctor.md").read_text()
+BY_FINGER = (51, 52, 53, 54, 55, 58, 59, 63, 64, 65)
 MISTAKES = re.findall(r"^\| (\d\d) \|.*\| `(\w+)` \|$", MANUAL, re.M)
 
 
@@ -42,8 +43,16 @@ def doctor(*flags):
     return answer["ok"], [check for check in answer["checks"] if check["code"]]
 
 
-def test_a_sound_table_passes():
-    assert doctor("--pads") == (True, [])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--seats", "2"),
+        pytest.param((), marks=pytest.mark.slow),
+        pytest.param(("--table", "cardboard"), marks=pytest.mark.slow),
+    ],
+)
+def test_a_sound_table_passes(flags):
+    assert doctor("--pads", *flags) == (True, [])
 
 
 def test_the_manual_lists_twenty_mistakes_or_more():
@@ -52,7 +61,7 @@ def test_the_manual_lists_twenty_mistakes_or_more():
 
 @pytest.mark.parametrize(("code", "kind"), MISTAKES)
 def test_each_mistake_is_named_as_the_manual_says(code, kind):
-    by_finger = ["--pads", "--seats", "2"] if 51 <= int(code) <= 55 else []
+    by_finger = ["--pads", "--seats", "2"] if int(code) in BY_FINGER else []
     _ok, problems = doctor("--inject", kind, *by_finger)
     first = problems[0]
     assert first["code"] == int(code)
@@ -78,6 +87,17 @@ def test_on_the_pis_own_path_one_chip_and_no_other_part_is_no_failure():
         "good",
         *["absent"] * 2,
     ]
+
+
+@pytest.mark.slow
+def test_on_the_pis_own_path_an_idle_core_and_unwatchable_pins_are_seen():
+    with StandIn(chips=1) as board:
+        board.inject("idle_core")
+        board.inject("no_edge_detection")
+        result = doigt("doctor", "--board", "pi", "--json", env=board.environment)
+    checks = {check["name"]: check for check in json.loads(result.stdout)["checks"]}
+    assert checks["gpio"]["code"] == 16
+    assert int(re.search(r"(\d+) kHz", checks["speed"]["detail"])[1]) == pytest.approx(250, abs=50)
 
 
 def test_each_missing_part_is_named_with_its_pins(home):
@@ -114,7 +134,8 @@ def test_a_table_that_cannot_start_says_why():
 
 def test_after_calibration_any_wiring_order_and_a_weak_pad_play(home):
     mistakes = ("pads_reversed", "thick_overlay")
-    assert run("calibrate", *(f"--inject={kind}" for kind in mistakes)).exit_code == 0
+    assert run("calibrate", "--seats", "3", "--inject", "pads_reversed").exit_code == 0
+    assert "touch" not in (home / "calibration.toml").read_text()
     rig = Rig()
     for kind in mistakes:
         inject(rig, kind)
@@ -124,7 +145,11 @@ def test_after_calibration_any_wiring_order_and_a_weak_pad_play(home):
     assert list(table.next(events.Count).lifts) == ["1R"]
 
 
-def test_calibration_stores_nothing_while_a_pad_is_dead(home):
-    result = run("calibrate", "--inject", "pad_unplugged:2L")
+@pytest.mark.parametrize(
+    ("mistake", "code"), [("pad_unplugged", 51), ("thick_overlay", 52), ("bare_copper", 59)]
+)
+def test_calibration_stores_nothing_while_a_pad_is_faulty(home, mistake, code):
+    result = run("calibrate", "--seats", "2", "--inject", f"{mistake}:2L")
     assert isinstance(result.exception, DeviceError) and "2L" in result.stderr
+    assert f"[{code}]" in result.stderr
     assert not (home / "calibration.toml").exists()

@@ -68,11 +68,22 @@ class Announcer(Guide):
             self._tell([finding.detail, finding.remedy])
 
     def touch(self, pad: Pad) -> None:
-        self.light({pad: AMBER})
-        self.show(frames.message(pad))
+        self._ask([pad])
 
     def lift(self, pad: Pad, felt: bool) -> None:
         self.play(*((tunes.COUNT, GREEN) if felt else (tunes.FAULT, RED)), [pad])
+
+    def add(self, pads: Sequence[Pad], kept: Pad) -> None:
+        self.play(tunes.COUNT, AMBER, [kept])
+        self._ask([kept, *pads])
+
+    def keep(self, pad: Pad, lifted: Sequence[Pad]) -> None:
+        self.play(tunes.COUNT, AMBER, [pad])
+        self._ask([pad])
+
+    def release(self, pads: Sequence[Pad], done: bool) -> None:
+        self.play(*((tunes.COUNT, GREEN) if done else (tunes.FAULT, RED)), pads)
+        self._ask([])
 
     def play(self, tune: tunes.Tune, colour: Colour, pads: Sequence[Pad] = ALL_PADS) -> None:
         """On the piezo and the speaker, with a flash for each note."""
@@ -110,6 +121,11 @@ class Announcer(Guide):
         self._speech.close()
         with suppress(DeviceError, OSError):  # a part that was pulled out meanwhile
             self._closing.close()
+
+    def _ask(self, pads: Sequence[Pad]) -> None:
+        """Shows where fingers are wanted."""
+        self.light(dict.fromkeys(pads, AMBER))
+        self.show(frames.message(" ".join(pads)))
 
     def _tell(self, sentences: list[str]) -> None:
         for sentence in filter(None, sentences):

@@ -1,11 +1,11 @@
-"""Learns which electrode each pad is on, and the thresholds that suit it."""
+"""Learns which electrode each pad is on, and whether the table can play."""
 
 from collections.abc import Sequence
 
 from doigt.board.wiring import ELECTRODES, Wiring
 from doigt.checks.examination import Examination, not_built
-from doigt.checks.finding import Finding
-from doigt.checks.pads import built, faulty_pads, suited
+from doigt.checks.finding import Finding, all_ok
+from doigt.checks.pads import built, faulty_pads
 from doigt.checks.walk import Guide
 from doigt.files.calibration import Calibration
 from doigt.referee.pads import ALL_PADS, seat_of
@@ -24,9 +24,11 @@ def calibrate(
     if broke_off := examination.walk(pads, guides):
         return None, [broke_off]
     presses = examination.presses if seats else built(examination.presses)
-    thresholds = suited(presses, examination.rests)
-    if faults := list(faulty_pads(presses, wiring, thresholds)):
+    if faults := list(faulty_pads(presses, wiring, examination.rests)):
         return None, faults
-    silent = [pad for pad in pads if pad not in presses]
-    electrodes = {pad: press.electrode for pad, press in presses.items()}
-    return Calibration(electrodes, thresholds), [not_built(silent)] if silent else []
+    findings = list(examination.together(presses))
+    if not all_ok(findings):
+        return None, [finding for finding in findings if not finding.ok]
+    if silent := [pad for pad in pads if pad not in presses]:
+        findings.append(not_built(silent))
+    return Calibration({pad: press.electrode for pad, press in presses.items()}), findings

@@ -7,7 +7,7 @@ from statistics import median
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
 from doigt.board.sensors.mpr121.chip import Chip, Garbled, NotRunning, Overcurrent, Tuning
-from doigt.board.wiring import Electrode, Thresholds, Wiring, hexadecimal
+from doigt.board.wiring import Electrode, Wiring, hexadecimal
 from doigt.checks import problems
 from doigt.checks.finding import Finding, Status
 from doigt.checks.probe import Rest, measure_rest, snapshot, where
@@ -16,6 +16,7 @@ from doigt.referee.pads import Pad
 
 _TRIES = 3
 _HEAVIEST_PF = 54  # beyond this a scan outlasts a sample, and a finger is a dozen counts
+_NOISIEST = 8.5  # counts of deviation; less is judged against each finger's depth
 _SWEEP_MICROAMPS = range(8, 31, 2)
 _SWEEP_FALL, _SWEEP_ELECTRODES = 60, 3
 
@@ -73,11 +74,7 @@ class ChipCheck:
             yield Finding(name, Status.GOOD, detail.format(low=min(loads), high=max(loads)))
 
     def _noise(self, name: str, rests: Mapping[Pad, Rest]) -> Iterator[Finding]:
-        thresholds = self._wiring.thresholds
-        # The baseline rides the top of the noise, so its whole swing counts.
-        noisy = [
-            p for p, r in rests.items() if 2 * r.noise >= thresholds.get(p, Thresholds()).release
-        ]
+        noisy = [pad for pad, rest in rests.items() if rest.deviation > _NOISIEST]
         worst = max((rest.noise for rest in rests.values()), default=0)
         if len(noisy) > max(1, len(rests) / 2):
             address = hexadecimal(self._address)

@@ -1,6 +1,6 @@
 """The checks in order, from the Pi to the pads. Each runs only if those it rests on allow it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from doigt.board.hardware import Hardware
 from doigt.board.sensors.mpr121.chip import Chip, NotRunning, Overcurrent
@@ -13,6 +13,7 @@ from doigt.checks.irq import check_irq
 from doigt.checks.pads import built, faulty_pads, misplaced_pads
 from doigt.checks.probe import Rest, snapshot
 from doigt.checks.system import Platform, check_gpio, check_platform
+from doigt.checks.trials import Trials
 from doigt.checks.walk import Guide, Press, Walk
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad, seat_of
@@ -25,6 +26,7 @@ class Examination:
         self.presses: dict[Pad, Press] = {}
         self.obstacles: list[Finding] = []  # faults of the bus or a chip, which hide all else
         self._hardware, self._wiring, self._platform = hardware, wiring, platform
+        self._walk = Walk({}, {}, hardware.clock, ())
 
     def without_fingers(self) -> Iterator[Finding]:
         yield check_platform(self._platform)
@@ -63,7 +65,8 @@ class Examination:
             yield broke_off
             return
         presses = self.presses if seats else built(self.presses)
-        found = [*faulty_pads(presses, wiring, wiring.thresholds), *misplaced_pads(presses, wiring)]
+        faults = list(faulty_pads(presses, wiring, self.rests))
+        found = [*faults, *misplaced_pads(presses, wiring)]
         yield from found
         faulty = {pad for finding in found for pad in finding.pads}
         if good := {pad: press.depth for pad, press in presses.items() if pad not in faulty}:
@@ -73,16 +76,25 @@ class Examination:
             yield Finding("pads", Status.GOOD, detail)
         if silent := [pad for pad in pads if pad not in presses]:
             yield not_built(silent)
+        if not faults:
+            yield from self.together(presses)
 
     def walk(self, pads: Sequence[Pad], guides: Sequence[Guide]) -> Finding | None:
         """Fills in `presses`, or says why it broke off."""
         try:
-            walk = Walk(self.chips, self.rests, self._hardware.clock, guides)
+            self._walk = Walk(self.chips, self.rests, self._hardware.clock, guides)
             for pad in pads:
-                self.presses[pad] = walk.press(pad)
+                self.presses[pad] = self._walk.press(pad)
         except OSError:
             return self._breakdown()
         return None
+
+    def together(self, presses: Mapping[Pad, Press]) -> Iterator[Finding]:
+        """After a walk that found these pads sound."""
+        try:
+            yield from Trials(self._walk, presses, self.rests).findings()
+        except OSError:
+            yield self._breakdown()
 
     def _breakdown(self) -> Finding:
         for address, chip in self.chips.items():

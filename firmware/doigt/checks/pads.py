@@ -1,9 +1,13 @@
-"""What the presses of a walk say about the pads, and the thresholds that suit them."""
+"""What the lone presses of a walk say about the pads.
+
+The limits are those of `doigt.touch`, with room for a finger much lighter than the builder's.
+`tests/checks/test_what_passes_plays.py` holds them to that.
+"""
 
 from collections.abc import Iterator, Mapping
 from math import ceil
 
-from doigt.board.wiring import Electrode, Thresholds, Wiring
+from doigt.board.wiring import Electrode, Wiring
 from doigt.checks import problems
 from doigt.checks.finding import Finding
 from doigt.checks.probe import Rest, where
@@ -12,18 +16,11 @@ from doigt.game import MIN_PLAYERS
 from doigt.language import _
 from doigt.referee.pads import Pad, seat_of
 
-_TOUCH, _RELEASE = 0.55, 0.40  # of the depth
-_HEADROOM = 0.75  # a touch threshold above this share of the depth would miss a lighter finger
-_BASELINE_STEP = 3  # what a baseline loses when it is put back after a restart
-_DEEPEST = 200  # bare copper can give 300 or 60, as the finger presses
-_ALIKE = 0.5
-
-
-def thresholds_for(depth: int, noise: int) -> Thresholds:
-    """The baseline rides the top of the noise, so a release must clear its whole swing."""
-    depth = min(depth, _DEEPEST)
-    release = min(250, max(round(_RELEASE * depth), 2 * noise + _BASELINE_STEP + 1))
-    return Thresholds(max(round(_TOUCH * depth), release + 2), release)
+_SHALLOWEST = 28  # counts, however quiet the pad
+_DEVIATIONS = 9  # of its noise
+_USUAL_DEVIATION = 3.5  # counts: up to here it is the finger that is weak, not the noise strong
+_LEAKIEST = 0.3  # more is taken for a finger, until play has learnt the leak
+_ALIKE = 0.7
 
 
 def built(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
@@ -33,9 +30,9 @@ def built(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
 
 
 def faulty_pads(
-    presses: Mapping[Pad, Press], wiring: Wiring, thresholds: Mapping[Pad, Thresholds]
+    presses: Mapping[Pad, Press], wiring: Wiring, rests: Mapping[Electrode, Rest]
 ) -> Iterator[Finding]:
-    """Dead, weak, stuck and bridged: what no calibration can mend."""
+    """Bridged, dead, stuck, weak, drowned and leaky: what no calibration can mend."""
     groups = _bridges(presses)
     for pads in groups:
         electrodes = sorted({e for pad in pads for e in _strong(presses[pad])})
@@ -44,15 +41,45 @@ def faulty_pads(
         yield problems.BRIDGED.found("pads", names, where=where(electrodes))
     for pad, press in presses.items():
         name = f"pad {pad}"
-        needed = ceil(thresholds.get(pad, Thresholds()).touch / _HEADROOM)
         if not press.depths:
             place = where([wiring.pads[pad]]) if pad in wiring.pads else _("a free electrode")
             yield problems.DEAD.found(name, [pad], where=place)
         elif press.stuck:
             yield problems.STUCK.found(name, [pad], where=where([press.electrode]))
-        elif press.depth < needed and not any(pad in pads for pads in groups):
-            place = where([press.electrode])
-            yield problems.WEAK.found(name, [pad], where=place, depth=press.depth, needed=needed)
+        elif not any(pad in pads for pads in groups):
+            yield from _faint(pad, press, rests[press.electrode])
+    if not groups:
+        yield from _leaks(presses, rests)
+
+
+def _faint(pad: Pad, press: Press, rest: Rest) -> Iterator[Finding]:
+    needed = max(_SHALLOWEST, ceil(_DEVIATIONS * rest.deviation))
+    if press.depth < needed:
+        drowned = press.depth >= _SHALLOWEST and rest.deviation > _USUAL_DEVIATION
+        yield (problems.DROWNED if drowned else problems.WEAK).found(
+            f"pad {pad}",
+            [pad],
+            where=where([press.electrode]),
+            depth=press.depth,
+            needed=needed,
+            noise=rest.noise,
+        )
+
+
+def _leaks(presses: Mapping[Pad, Press], rests: Mapping[Electrode, Rest]) -> Iterator[Finding]:
+    felt = {pad: press for pad, press in presses.items() if press.depths}
+    leaks = {
+        (pad, other): leak
+        for pad, press in felt.items()
+        for other in felt
+        if other != pad
+        and (leak := press.leak_into(felt[other].electrode))
+        > _LEAKIEST + rests[felt[other].electrode].deviation / press.depth
+    }
+    if pads := sorted({pad for pair in leaks for pad in pair}):
+        place = where(felt[pad].electrode for pad in pads)
+        percent = round(100 * max(leaks.values()))
+        yield problems.LEAKY.found("pads", pads, where=place, percent=percent)
 
 
 def misplaced_pads(presses: Mapping[Pad, Press], wiring: Wiring) -> Iterator[Finding]:
@@ -68,16 +95,8 @@ def misplaced_pads(presses: Mapping[Pad, Press], wiring: Wiring) -> Iterator[Fin
         yield problems.SWAPPED.found("pads", moved, moves=now, where=wanted)
 
 
-def suited(presses: Mapping[Pad, Press], rests: Mapping[Electrode, Rest]) -> dict[Pad, Thresholds]:
-    return {
-        pad: thresholds_for(press.depth, rests[press.electrode].noise)
-        for pad, press in presses.items()
-        if press.depths
-    }
-
-
 def _strong(press: Press) -> set[Electrode]:
-    return {e for e, depth in press.depths.items() if depth >= _ALIKE * press.depth}
+    return {e for e in press.loads if press.leak_into(e) >= _ALIKE}
 
 
 def _bridges(presses: Mapping[Pad, Press]) -> list[list[Pad]]:

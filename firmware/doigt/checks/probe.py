@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from statistics import median
+from statistics import fmean, median
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from doigt.board.wiring import Electrode, hexadecimal
 from doigt.language import _
 
 _TRIES = 8
-_REST_SAMPLES = 120
+_REST_SAMPLES = 200
 _REST_SECONDS = 0.007  # longer than an update, and out of step with the mains
 
 
@@ -23,6 +23,12 @@ class Rest(Struct, frozen=True):
     noise: int  # counts either way
     picofarads: float
     usable: bool
+    deviation: float  # of one reading, in counts
+
+
+def load(bare: float, level: float) -> float:
+    """What a finger adds, as a share of the bare pad. Unlike counts, loads add up."""
+    return max(bare, 1) / max(level, 1) - 1
 
 
 def snapshot(chip: Chip) -> Snapshot:
@@ -42,7 +48,7 @@ def _snapshot(chip: Chip) -> Snapshot:
 
 
 def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, Rest]:
-    """Tunes the chip afresh, and leaves it running. Takes a second."""
+    """Tunes the chip afresh, and leaves it running. Takes a second or two."""
     chip.start({})
     tuning = chip.tuning()
     snapshots = []
@@ -53,15 +59,17 @@ def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, Rest]:
     for number, levels in enumerate(zip(*(s.levels for s in snapshots), strict=True)):
         level = round(median(levels))
         usable = sum(s.usable(number) for s in snapshots) > len(snapshots) / 2
-        rest = Rest(level, _noise(levels), round(tuning.picofarads(number, level), 2), usable)
+        noise, deviation = _noise(levels)
+        rest = Rest(level, noise, round(tuning.picofarads(number, level), 2), usable, deviation)
         rests[Electrode(chip.address, number)] = rest
     return rests
 
 
-def _noise(levels: Sequence[int]) -> int:
+def _noise(levels: Sequence[int]) -> tuple[int, float]:
     """From one sample to the next, so that a finger that comes or goes is not taken for noise."""
     steps = sorted(abs(a - b) for a, b in pairwise(levels))
-    return steps[len(steps) * 9 // 10]
+    # Of Gaussian noise, the mean step without the top twentieth is about one deviation.
+    return steps[len(steps) * 9 // 10], round(fmean(steps[: len(steps) * 19 // 20]), 2)
 
 
 def levels(chips: Mapping[int, Chip]) -> dict[Electrode, int]:

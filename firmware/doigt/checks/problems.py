@@ -29,6 +29,10 @@ class Problem(NamedTuple):
 _SET_SPEED = N_(
     "Put `dtparam=i2c_arm_baudrate=400000` at the end of /boot/firmware/config.txt, then reboot."
 )
+_GROUND = N_(
+    "Cover any bare copper with tape, and use the Pi's mains supply, not a battery. "
+    "If that is not enough, lay foil on the floor of the box and wire it to GND (pin 9)."
+)
 
 I2C_DISABLED = Problem(
     11,
@@ -207,10 +211,7 @@ DEAD = Problem(
 WEAK = Problem(
     52,
     N_("A finger on {pads} gives only {depth} counts, and {needed} are needed."),
-    N_(
-        "Use a thinner cover or a wider pad, shorten the lead to {where}, "
-        "then run `doigt calibrate`."
-    ),
+    N_("Use a thinner cover or a wider pad, and shorten the lead to {where}."),
 )
 STUCK = Problem(
     53,
@@ -237,6 +238,16 @@ HEAVY = Problem(
     N_("The load on {pads} is {picofarads} pF, too much to feel a finger through."),
     N_("Shorten the lead to {where} to under 30 cm, and keep the pad off metal."),
 )
+LEAKY = Problem(
+    58,
+    N_("Between {pads}, up to {percent}% of a finger shows on another pad."),
+    N_("Leave 5 mm between the tapes, and spread out the leads to {where}: do not bundle them."),
+)
+BOTH_PADS = Problem(
+    59,
+    N_("With one person on {pads}, a finger keeps only {percent}% of its depth."),
+    _GROUND,
+)
 NOISY = Problem(
     61,
     N_("The reading of {pads} swings by {noise} counts: the lead picks up interference."),
@@ -246,4 +257,31 @@ ALL_NOISY = Problem(
     62,
     N_("Most pads of the chip at {address} swing by {noise} counts: the supply is noisy."),
     N_("Use the Pi's official supply, check GND (pin 9), and move away from chargers and lamps."),
+)
+DROWNED = Problem(
+    63,
+    N_("A finger on {pads} gives {depth} counts, and with ±{noise} of noise {needed} are needed."),
+    N_(
+        "Move the lead to {where} away from other wires, use the Pi's official supply, "
+        "or use a thinner cover."
+    ),
+)
+MANY_FINGERS = Problem(
+    64,
+    N_("As fingers come and go on {pads}, one that stays keeps only {percent}% of its depth."),
+    _GROUND,
+)
+MISREAD = Problem(
+    65,
+    N_("Play would misread a light finger on {pads}: the signal is weak or unsteady."),
+    N_(
+        "Use the Pi's official supply, away from chargers and lamps. Fix and spread out the leads "
+        "to {where}, and try a thinner cover. Then try again, with still fingers."
+    ),
+)
+NOT_TRIED = Problem(
+    66,
+    N_("{pads} were not tried together: the fingers did not come and go as asked."),
+    N_("Run this again, and hold each step until the next is asked for. A friend may help."),
+    Status.WARNING,
 )

@@ -18,6 +18,7 @@ from doigt.store.traces import stored_traces
 _LIBRARIES = (
     *("doigt", "adafruit-blinka", "adafruit-circuitpython-mpr121", "rpi-lgpio", "RPi.GPIO"),
     *("lgpio", "adafruit-circuitpython-dotstar", "luma.oled", "sounddevice", "onnxruntime"),
+    "gpiod",
 )
 _BOOT_CONFIG = Path("/boot/firmware/config.txt")
 

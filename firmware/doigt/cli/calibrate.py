@@ -8,6 +8,7 @@ from doigt.board.wiring import hexadecimal
 from doigt.cli import workbench
 from doigt.cli.board_choice import BoardOption, chosen_board
 from doigt.cli.flags import LangOption, chosen_language, within
+from doigt.cli.table_choice import TableOption, chosen_table
 from doigt.errors import DeviceError
 from doigt.files.home import home
 from doigt.files.settings import Settings, load_settings
@@ -23,6 +24,7 @@ def calibrate(
     board: BoardOption = None,
     seats: workbench.SeatsOption = None,
     inject: workbench.InjectOption = None,
+    table: TableOption = None,
     lang: LangOption = None,
 ) -> None:
     from doigt.checks.calibration import calibrate as measure
@@ -33,11 +35,12 @@ def calibrate(
     set_terminal_language(language)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen = chosen_board(board)
+    fingers = chosen_table(table, chosen)
     settings = load_settings(home(), calibrated=False)
     set_terminal_language(language or settings.language)
     wiring = settings.wiring()
     with ExitStack() as closing:
-        bench = workbench.open_workbench(chosen, wiring, inject or [], closing)
+        bench = workbench.open_workbench(chosen, wiring, inject or [], fingers, closing)
         examination = Examination(bench.hardware, wiring, bench.platform)
         announcer = closing.enter_context(workbench.open_announcer(bench, settings))
         workbench.say_hands_off()
@@ -55,27 +58,17 @@ def calibrate(
             print(_("Not stored: it would replace the real board's calibration."))
         else:
             print(_("Stored in {path}.").format(path=save_calibration(home(), calibration)))
-            announcer.findings([])
+            announcer.findings(findings)
 
 
 def _show(calibration: "Calibration", examination: "Examination", settings: Settings) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    headings = (
-        _("Pad"),
-        _("Chip"),
-        _("Electrode"),
-        _("Finger"),
-        _("Noise"),
-        _("Touch"),
-        _("Release"),
-    )
-    table = Table(*headings, box=None)
+    table = Table(_("Pad"), _("Chip"), _("Electrode"), _("Finger"), _("Noise"), box=None)
     for pad, electrode in calibration.pads.items():
-        thresholds = calibration.thresholds[pad]
         depth, noise = examination.presses[pad].depth, examination.rests[electrode].noise
-        figures = electrode.number, depth, f"±{noise}", thresholds.touch, thresholds.release
+        figures = electrode.number, depth, f"±{noise}"
         table.add_row(pad, hexadecimal(electrode.address), *map(str, figures))
     Console().print(table)
     mapped = settings.wiring().pads

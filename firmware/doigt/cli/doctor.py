@@ -10,9 +10,11 @@ import msgspec
 from typer import Exit, Option
 
 from doigt.checks.finding import Finding, Status, all_ok
+from doigt.checks.problems import NOT_TRIED
 from doigt.cli import workbench
 from doigt.cli.board_choice import BoardOption, chosen_board
 from doigt.cli.flags import LangOption, chosen_language, within
+from doigt.cli.table_choice import TableOption, chosen_table
 from doigt.errors import BadInput
 from doigt.files.home import home
 from doigt.files.settings import load_settings
@@ -32,6 +34,7 @@ def doctor(
         bool, Option("--announce", help=_("Also give the findings as beeps, lights and speech."))
     ] = False,
     inject: workbench.InjectOption = None,
+    table: TableOption = None,
     lang: LangOption = None,
     json: Annotated[bool, Option("--json", help=_("Print the findings as JSON."))] = False,
 ) -> None:
@@ -44,11 +47,12 @@ def doctor(
     set_terminal_language(language)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen = chosen_board(board)
+    fingers = chosen_table(table, chosen)
     settings = load_settings(home())
     set_terminal_language(language or settings.language)
     findings: list[Finding] = []
     with ExitStack() as closing:
-        bench = workbench.open_workbench(chosen, settings.wiring(), inject or [], closing)
+        bench = workbench.open_workbench(chosen, settings.wiring(), inject or [], fingers, closing)
         examination = Examination(bench.hardware, settings.wiring(), bench.platform)
         announcer = closing.enter_context(workbench.open_announcer(bench, settings))
         guides = [workbench.Prompts(), announcer, *bench.hands]
@@ -78,6 +82,8 @@ def _verdict(findings: list[Finding], pads_tested: bool) -> str:
             failed,
         )
         return "\n" + message.format(count=failed)
+    if any(finding.code == NOT_TRIED.code for finding in findings):
+        return "\n" + _("Nothing failed, but not everything was tried.")
     if pads_tested:
         return "\n" + _("Nothing failed: the table is ready to play.")
     return "\n" + _("Nothing failed. To test each pad with a finger: `doigt doctor --pads`.")

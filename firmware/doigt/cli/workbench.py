@@ -1,6 +1,7 @@
 """What `doctor` and `calibrate` share: the board to look at, and the words to the builder."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -18,7 +19,7 @@ from doigt.files.home import home
 from doigt.files.settings import Settings
 from doigt.game import MAX_PLAYERS
 from doigt.language import N_, _
-from doigt.referee.pads import Pad, is_right, seat_of
+from doigt.referee.pads import Pad, is_right, other_pad, seat_of
 
 if TYPE_CHECKING:
     from doigt.checks.announce import Announcer
@@ -46,7 +47,7 @@ class Workbench(NamedTuple):
 
 
 def open_workbench(
-    board: Board, wiring: Wiring, mistakes: list[str], closing: ExitStack
+    board: Board, wiring: Wiring, mistakes: list[str], table: str, closing: ExitStack
 ) -> Workbench:
     if board == "pi":
         if mistakes:
@@ -58,7 +59,8 @@ def open_workbench(
     from doigt_sim.parts import EmulatedParts
     from doigt_sim.rig import Rig
 
-    rig = Rig(wiring, chips=len(wiring.addresses))
+    rig = Rig(wiring, chips=len(wiring.addresses), table=table)
+    builder = Builder(rig)
     for mistake in mistakes:
         kind, _colon, place = (part.strip() for part in mistake.lower().partition(":"))
         if place in ("0x5a", "0x5b", "0x5c", "0x5d"):
@@ -67,7 +69,7 @@ def open_workbench(
             inject(rig, kind, pad=place.upper() or None)
     parts = EmulatedParts(rig.clock, wiring)
     platform = Platform(_("The simulator"), core_mhz=core_mhz("Raspberry Pi Zero 2 W"))
-    return Workbench(rig, parts, platform, [Builder(rig)])
+    return Workbench(rig, parts, platform, [builder])
 
 
 def open_announcer(bench: Workbench, settings: Settings) -> "Announcer":
@@ -94,7 +96,28 @@ class Prompts(Guide):
         print(message.format(pad=pad, seat=seat_of(pad)), end="", file=sys.stderr, flush=True)
 
     def lift(self, pad: Pad, felt: bool) -> None:
-        print(_("now lift it.") if felt else _("nothing felt."), file=sys.stderr)
+        print(_("now take your hand away.") if felt else _("nothing felt."), file=sys.stderr)
+
+    def add(self, pads: Sequence[Pad], kept: Pad) -> None:
+        if pads == [other_pad(kept)]:
+            message = _("Keep it there, and rest a finger of your other hand on {pads}… ")
+        else:
+            message = _("Keep it there, and add a finger on each that you can reach of {pads}… ")
+        self._next_step(message.format(pads=", ".join(pads)))
+
+    def keep(self, pad: Pad, lifted: Sequence[Pad]) -> None:
+        message = _("Keep {pad} down, and lift {pads}… ")
+        self._next_step(message.format(pad=pad, pads=", ".join(lifted)))
+
+    def again(self) -> None:
+        print(_("Once more, to be sure."), file=sys.stderr)
+
+    def release(self, pads: Sequence[Pad], done: bool) -> None:
+        said = _("now take your hands away.") if done else _("not felt. Take your hands away.")
+        print(said, file=sys.stderr)
+
+    def _next_step(self, text: str) -> None:
+        print(f"\n  {text}", end="", file=sys.stderr, flush=True)
 
 
 def say_hands_off() -> None:

@@ -24,7 +24,9 @@ _HIGHEST_THRESHOLD = 255
 
 class Calibration(Struct, frozen=True):
     pads: dict[str, Electrode]
-    thresholds: dict[str, Thresholds] = field(default_factory=dict)  # by pad
+    thresholds: dict[str, Thresholds] = field(
+        default_factory=dict
+    )  # of older files; play ignores them
 
     def applied_to(self, settings: Settings) -> Wiring:
         """A map in the settings wins. Thresholds go with the electrode, whatever it is called."""

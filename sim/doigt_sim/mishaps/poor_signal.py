@@ -1,0 +1,57 @@
+"""Builds on which every pad feels a finger, but not well enough."""
+
+from doigt.referee.pads import Pad, other_pad, pads_of, seat_of
+from doigt_sim.mishaps.site import Site
+from doigt_sim.pads import FINGER_PF
+
+
+def bundled_leads(site: Site) -> None:
+    """A seat's two leads, twisted together."""
+    one, other = site.lead, site.lead_of(other_pad(site.pad))
+    for lead, source in ((one, other), (other, one)):
+        site.set(lead, "leaks", [each for each in lead.leaks if each[0] is not source], lead.leaks)
+        lead.leak_from(source, 0.5)
+
+
+def faint_and_noisy(site: Site) -> None:
+    """A thick cover and a restless lead, neither of which would matter alone."""
+    site.set(site.copper, "finger_pf", FINGER_PF / 2.5, site.copper.finger_pf)
+    site.lead.disturb(noise=7.5 - site.lead.usual_noise)
+    site.afterwards(lambda: site.lead.disturb(noise=1.0))
+
+
+def bare_copper(site: Site) -> None:
+    """On a board with no earth, one person joins two bare pads and is little felt on either."""
+    for pad in pads_of(seat_of(site.pad)):
+        weaken(site, pad, [other_pad(pad)], 1.5)
+
+
+def on_a_battery(site: Site) -> None:
+    """The players share a poor way back to ground, so each finger weakens the others."""
+    wired = [pad for pad, e in site.rig.wiring.pads.items() if e.address in site.rig.chips]
+    for pad in wired:
+        weaken(site, pad, [each for each in wired if seat_of(each) != seat_of(pad)], 0.9)
+
+
+def loose_tape(site: Site) -> None:
+    """The cover flaps under a finger, whose contact comes and goes."""
+    finger = site.copper.finger
+    share = finger.share
+    site.set(finger, "share", lambda at: share(at) * (0.2 if at % 0.9 < 0.12 else 1), share)
+    site.every(
+        0.02, lambda: site.copper.shift(0.0)
+    )  # a still finger's level is not worked out again
+
+
+def weaken(site: Site, pad: Pad, rivals: list[Pad], weight: float) -> None:
+    """With one rival down, a finger keeps 1 / (1 + weight) of itself."""
+    finger = site.rig.pads[pad].finger
+    share, courses = finger.share, [site.rig.pads[rival].finger.course for rival in rivals]
+
+    def weakened(at: float) -> float:
+        whole = share(at)
+        return whole and whole / (1 + weight * sum(course.at(at)[0] for course in courses))
+
+    site.set(finger, "share", weakened, share)
+    for rival in rivals:
+        site.lead_of(pad).leak_from(site.lead_of(rival), 0.0)  # so that it hears them move
