@@ -12,7 +12,6 @@ from doigt.errors import DoigtError
 from doigt.files.deck import read_deck
 from doigt.files.script import read_script
 from doigt.files.settings import load_settings
-from doigt.files.trace_reader import TraceReader
 from doigt.table import events
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling
@@ -20,6 +19,7 @@ from doigt.web import messages, orders
 from doigt.web.bulletin import Bulletin
 from doigt.web.touches import Touches
 from doigt_sim.bots.playing import PlayingBots
+from doigt_sim.replay import replay
 from doigt_sim.script_player import play_script
 from doigt_sim.simulation import Simulation
 
@@ -34,7 +34,7 @@ READERS = {
     "deck.toml": read_deck,
     "export.toml": lambda path: play_script(read_script(path)),
     "script.toml": lambda path: play_script(read_script(path)),
-    "trace.csv": lambda path: list(TraceReader(path)),
+    "trace.csv": replay,
 }
 SAMPLES = {"trace.csv": Path(__file__).parents[1] / "docs/examples/one-call.csv"}
 

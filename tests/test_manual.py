@@ -1,6 +1,8 @@
 """The manual's links lead somewhere, and its examples run."""
 
 import re
+import runpy
+import shutil
 import subprocess
 import sys
 from importlib import import_module
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from doigt.files.script import parse_script
+from doigt.files.trace_reader import TraceReader
 from doigt_sim.script_player import play_script
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +43,19 @@ def test_the_fixture_examples_pass_in_someone_elses_project(tmp_path):
     command = [sys.executable, "-m", "pytest", "-q"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+def test_the_trace_example_passes_beside_its_trace(tmp_path):
+    example = tmp_path / "test_mine.py"
+    example.write_text(examples("traces.md", "python")[0])
+    shutil.copy(ROOT / "docs/examples/one-call.csv", tmp_path)
+    runpy.run_path(str(example))["test_a_finger_that_only_eases_has_not_lifted"]()
+
+
+def test_the_trace_format_example_is_read(tmp_path):
+    (tmp_path / "trace.csv").write_text(examples("traces.md", "csv")[0])
+    trace = TraceReader(tmp_path / "trace.csv")
+    assert (trace.heading.bare, trace.heading.seats) == ((724, 719, 731, 722), (1, 2))
 
 
 def test_the_public_names_exist():

@@ -32,10 +32,12 @@ def _add_other_commands(app: typer.Typer) -> None:
     from doigt.cli.doctor import doctor
     from doigt.cli.history import export, history
     from doigt.cli.listen import listen
+    from doigt.cli.record import record
     from doigt.cli.sim import sim_app
 
     app.command(help=_("Check the build, and say which wire is wrong."))(doctor)
     app.command(help=_("Learn which pad is which, and how each feels a finger."))(calibrate)
+    app.command(help=_("Write the pads' levels into a file, as a trace."))(record)
     app.command(help=_("Show past games and players' figures."))(history)
     app.command(help=_("Print a game as a script that replays it."))(export)
     app.command(help=_("Say which number each recording holds."))(listen)

@@ -1,4 +1,4 @@
-"""`doigt sim run` and `doigt sim games`."""
+"""`doigt sim run`, `games` and `replay`."""
 
 from pathlib import Path
 from random import SystemRandom
@@ -22,6 +22,7 @@ def sim_app() -> Typer:
     app = Typer(help=_("Play on the simulator, with no waiting."), no_args_is_help=True)
     app.command(help=_("Play a script through the emulated chips."))(run)
     app.command(help=_("Play bots against each other, and report the statistics."))(games)
+    app.command(help=_("List the landings and lifts in a trace of the pads."))(replay)
     return app
 
 
@@ -79,6 +80,18 @@ def games(
     except Stalemate:
         raise BadInput(_("--bots: these bots never hit, so no game ends. Seat a mix.")) from None
     print(_as_json(statistics) if json else statistics_report(statistics), flush=True)
+
+
+def replay(
+    file: Annotated[Path, Argument(readable=False, help=_("A trace, in CSV."))],
+    json: Annotated[bool, Option("--json", help=_("Print each as a line of JSON."))] = False,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", readable=False, help=_("Draw it, as .png or .svg."))
+    ] = None,
+) -> None:
+    from doigt.cli.replay import show_replay
+
+    show_replay(file, json, plot)
 
 
 def _levels(bots: str, players: int | None) -> list[str]:
