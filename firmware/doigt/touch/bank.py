@@ -7,7 +7,7 @@ slices of a tenth of a second, in which tremor and hum cancel out.
 
 from collections.abc import Collection, Sequence
 from itertools import compress
-from math import inf
+from math import inf, sqrt
 from operator import gt, lt, sub
 from statistics import median
 
@@ -276,13 +276,15 @@ class Bank:
     def _learn(self, now: float) -> None:
         history, inputs, frames = self._history, self.inputs, len(self._slice)
         times = history.times[-frames:]
+        scale = sqrt(frames / (frames - 2))  # a few frames, each like the last, understate a spread
         figures = [mean_and_spread(own) for own in zip(*history.rows[-frames:], strict=True)]
-        depths = [each.finger.depth for each in inputs if each.finger.depth]
-        depths = depths or [each.finger.contact.peak for each in inputs if each.finger.contact]
+        depths = [depth for each in inputs if (depth := each.known_depth)]
         usual = median(depths) if depths else 0.0
         self._learn_leaks([mean for mean, _spread in figures])
         for each, (mean, spread) in zip(inputs, figures, strict=True):
-            if each.judged and (moves := each.finger.slice(times[0], now, mean, spread, usual)):
+            if each.judged and (
+                moves := each.finger.slice(times[0], now, mean, spread * scale, usual)
+            ):
                 self._report(each, moves)
         if self._blind:
             self._look_for_bare_levels(times, now)
@@ -313,13 +315,16 @@ class Bank:
         searches = {i: search for i in self._blind if (search := self.inputs[i].search)}
         columns = {i: [row[i] for row in self._slice] for i in searches}
         found = {i: search.look(times, columns[i]) for i, search in searches.items()}
+        # One slice is a poor measure of noise, but the inputs share most of theirs.
+        noises = [bare.noise for bare in found.values() if bare]
+        usual_noise = sum(noises) / len(noises) if len(noises) > 2 else 0.0
         for i, search in searches.items():
             each, bare = self.inputs[i], found[i]
             each.background.settle_at(max(1, bare.level if bare else search.highest))
             if each.background.level < SHORTED_BELOW * max(self._slice[-1]):
                 self._set_outage([each], "dead")
             elif bare:
-                self._found(each, search, bare.noise, now)
+                self._found(each, search, max(bare.noise, usual_noise), now)
             elif search.restless and not each.held:
                 # A finger's tremor leaks too, but less.
                 beside = [searches[j].swing for j in each.leak.sources if j in searches]

@@ -27,6 +27,8 @@ _A_MOMENT = 0.11
 # A landing, as shares of the depth last seen here: so high, by so much, or else this high at all.
 _LANDED, _RISEN, _PRESSED = 0.3, 0.14, 0.45
 _REGROWN, _PRESSED_SLICES = 1.5, 2
+_GONE, _GONE_SLICES = 0.3, 4
+_FIRST_FINGER = 1.6  # times the faintest load: less is no proof that this is what a finger gives
 _FIRM = 0.04  # a load that no hovering hand is taken to give, until a finger has been seen
 _SETTLED_SECONDS = 1.5  # a shorter contact may never have pressed fully
 _HAND_GONE_SECONDS, _FADING, _FADED = 5.0, 0.96, 0.5  # the next finger may be a child's
@@ -50,8 +52,8 @@ class Finger:
         self._history, self._column = history, column
         self._background, self._leak = background, leak
         self._roughness: float | None = None
-        self._floor = self._lifted_to = self._remembered = self._error = 0.0
-        self._pressed_for = 0
+        self._floor = self._lifted_to = self._remembered = self._least_depth = self._error = 0.0
+        self._slices_past = 0  # running, on the far side of the mark
         self._top = 0.0  # of the rise under way
         self._dip: Dip | None = None
 
@@ -81,7 +83,7 @@ class Finger:
         self._floor = self._lifted_to = 0.0
         self.lands_above = inf
         if self._history.rows:
-            self.lands_above = self._landing_mark(self._history.rows[-1], self.depth)
+            self.lands_above = self._landing_mark()
 
     def drop_doubts(self) -> None:
         self._dip, self.unsure_since = None, inf
@@ -91,25 +93,24 @@ class Finger:
     ) -> list[Move]:
         """Ten times a second. `usual` is the depth of a finger elsewhere on the table."""
         loads = self._history.rows[-1]
+        self._least_depth = _FADED * usual * (0.7 if self.depth else 1)
         undisturbed = self.unsure_since == inf and self.moved_at + HUM_SECONDS < since
         if self.contact:
             self._error = _SIGMAS * self._leak.error(loads)
-            if undisturbed:
-                self.contact.rest(load, spread)
-            return []
-        depth = max(self.depth, _FADED * usual * (0.7 if self.depth else 1))
-        self.lands_above = self._landing_mark(loads, depth)
+            return self._resting(self.contact, now, load, spread) if undisturbed else []
+        depth = max(self.depth, self._least_depth)
+        self.lands_above = self._landing_mark()
         if self.moved_at + HUM_SECONDS >= since:
             return []
         background = self._background
         # A slice is far less noisy than a frame, so it can find a finger that came unnoticed.
         pressed = max(_PRESSED * depth, _REGROWN * self._lifted_to, 0 if depth else _FIRM)
-        self._pressed_for += 1
+        self._slices_past += 1
         if load < pressed + background.faintest / 2 + self._error:
-            self._pressed_for = 0
-        if self._pressed_for >= _PRESSED_SLICES:
+            self._slices_past = 0
+        if self._slices_past >= _PRESSED_SLICES:
             return self._land(Dated(now - _PRESSED_SLICES * TREMOR_SECONDS, 0.0, 0.0), load)
-        if not self._pressed_for and self.unsure_since == inf:
+        if not self._slices_past and self.unsure_since == inf:
             background.hear(spread)
             self._floor = min(load, self._floor + (load - self._floor) / 3)
             self._lifted_to = min(self._lifted_to, self._floor)
@@ -143,9 +144,21 @@ class Finger:
             return self._lasted(self.contact, self._dip, now, patient=False)
         return []
 
-    def _landing_mark(self, loads: list[float], depth: float) -> float:
-        self._error = _SIGMAS * self._leak.error(loads)
-        rise = max(self._background.faintest, _RISEN * depth)
+    def _resting(self, contact: Contact, now: float, load: float, spread: float) -> list[Move]:
+        """A finger that leaves over a second or more makes no dip."""
+        gone = load < self._background.faintest / 2 or share_of(load, contact.peak) < _GONE
+        self._slices_past = self._slices_past + 1 if gone else 0
+        if self._slices_past < _GONE_SLICES:
+            if not gone:
+                contact.rest(load, spread)
+            return []
+        dip = Dip(now - _GONE_SLICES * TREMOR_SECONDS, contact.peak, load, contact.roughness)
+        return [self._lift(contact, dip, load, doubtful=True)]
+
+    def _landing_mark(self) -> float:
+        self._error = _SIGMAS * self._leak.error(self._history.rows[-1])
+        depth = max(self.depth, self._least_depth)
+        rise = max(self._background.faintest * (1 if depth else _FIRST_FINGER), _RISEN * depth)
         return max(self._floor + rise, _LANDED * depth) + self._error
 
     def _rising(self, now: float, load: float, eager: bool) -> list[Move]:
@@ -252,18 +265,20 @@ class Finger:
         dated = date_lift(self._history, self._column, dip.since, contact.since, span, smoothing)
         self.contact, self._roughness = None, contact.roughness
         self._floor = self._lifted_to = floor
-        if not doubtful:
+        if contact.peak > _FIRST_FINGER * self._background.faintest and not (
+            doubtful and self.depth
+        ):
             settled = dated.at - contact.since > _SETTLED_SECONDS
             self.depth = self._remembered = max(contact.peak, 0 if settled else 0.85 * self.depth)
+        if not doubtful:
             self._peel = max(dated.took, 0.8 * (self._peel or 0))
             self._background.lifted_to(floor, self._error)
-        self.depth = self.depth or contact.peak
-        self.lands_above = self._landing_mark(self._history.rows[-1], self.depth)
+        self.lands_above = self._landing_mark()
         return self._move(False, dated, doubtful)
 
     def _move(self, down: bool, dated: Dated, doubtful: bool = False) -> Move:
         self.drop_doubts()
-        self._pressed_for = 0
+        self._slices_past = 0
         self.moved_at = max(self.moved_at, dated.at)
         return Move(down, self.moved_at, dated.slack, doubtful)
 

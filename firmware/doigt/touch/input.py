@@ -46,6 +46,13 @@ class Input:
         return bool(self.finger.depth or self.finger.contact)
 
     @property
+    def known_depth(self) -> float:
+        contact = self.finger.contact
+        if self.finger.depth or contact is None or contact.young:
+            return self.finger.depth
+        return contact.peak if contact.peak > 2 * self.background.faintest else 0.0
+
+    @property
     def stir(self) -> float:
         """The least drop in level, from one frame to the next, that may be a landing."""
         return (
