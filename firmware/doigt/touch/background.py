@@ -9,23 +9,22 @@ _LIFTS_KEPT = 4
 
 
 class Background:
-    def __init__(self, level: float) -> None:
+    def __init__(self) -> None:
         self.noise = 0.0  # the standard deviation of a frame's load
+        self.faintest = _FAINTEST  # the least change of load that means anything
         self._floors: deque[float] = deque(maxlen=_LIFTS_KEPT)
-        self.settle_at(level)
+        self.settle_at(1)
 
     def settle_at(self, level: float) -> None:
-        self.level = self.highest = level
+        self.level = self.highest = max(level, 1)
         self._floors.clear()
-
-    @property
-    def faintest(self) -> float:
-        """The least change of load that means anything."""
-        return max(_FAINTEST, _SIGMAS * self.noise)
 
     def hear(self, spread: float) -> None:
         """A passing hand is no noise, so the figure rises by steps."""
-        self.noise += 0.2 * (min(spread, self.faintest) - self.noise)
+        self.take_noise(self.noise + 0.2 * (min(spread, self.faintest) - self.noise))
+
+    def take_noise(self, noise: float) -> None:
+        self.noise, self.faintest = noise, max(_FAINTEST, _SIGMAS * noise)
 
     def follow(self, load: float, error: float, surely_bare: bool) -> None:
         """`load` is of a pad with no finger on it, though one may hover."""

@@ -6,7 +6,7 @@ Time tells them apart: a feint comes back within moments, and a hovering finger 
 
 from enum import Enum, auto
 
-from doigt.touch.history import share_of
+from doigt.touch.history import load_at
 
 FEINT_SECONDS = 0.42  # a finger that only eases is back by then
 
@@ -30,6 +30,7 @@ class Dip:
         self.before = before
         self.lowest = load
         self._roughness = roughness
+        self.surely_off_below = load_at(self._share(_SURELY_OFF), before)
 
     def follow(self, now: float, load: float) -> None:
         if load < self.lowest - self.before / 25:
@@ -44,7 +45,7 @@ class Dip:
 
     def at_its_lowest(self, floor: float, error: float) -> Finding:
         """Of a dip that came back, or yet may."""
-        if share_of(floor + error / 2, self.before) < self._share(_SURELY_OFF):
+        if floor + error / 2 < self.surely_off_below:
             return Finding.OFF
         surely_on = floor - error / 4 > self._share(_MAYBE_OFF) * self.before
         return Finding.ON if surely_on else Finding.UNSURE

@@ -5,17 +5,18 @@ from 724. Loads add up where levels do not, so a leak is a fixed share of one.
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import hypot, log1p, sqrt
+from math import expm1, hypot, inf, log1p, sqrt
 from operator import sub
 
 HUM_SECONDS = 0.02  # a mean over this cancels 50 Hz, and most of 60
 TREMOR_SECONDS = 0.1  # and over this, a finger's tremor
 
-_KEPT_FRAMES = 1200
+_KEPT_SECONDS = 1.5
 
 
-def mean_and_spread(values: "list[float] | tuple[float, ...]") -> tuple[float, float]:
+def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
     mean = sum(values) / len(values)
     return mean, sqrt(max(0.0, hypot(*values) ** 2 / len(values) - mean * mean))
 
@@ -28,33 +29,25 @@ def share_of(load: float, whole: float) -> float:
     return log1p(max(load, -0.5)) / log1p(max(whole, 1e-6))
 
 
+def load_at(share: float, whole: float) -> float:
+    """The inverse of `share_of`."""
+    return expm1(share * log1p(max(whole, 0)))
+
+
 class History:
     def __init__(self) -> None:
         self.times: list[float] = []
         self.rows: list[list[float]] = []
 
     def trim(self) -> None:
-        if len(self.times) > 2 * _KEPT_FRAMES:
-            del self.times[:-_KEPT_FRAMES], self.rows[:-_KEPT_FRAMES]
+        old = bisect_left(self.times, self.times[-1] - _KEPT_SECONDS)
+        del self.times[:old], self.rows[:old]
 
-    def row_at(self, at: float) -> list[float]:
-        return self.rows[self._index(at)]
-
-    def values(self, column: int, since: float, until: float | None = None) -> list[float]:
-        """Never empty: a span with no frame in it gives the nearest."""
-        first = self._index(since)
-        last = None if until is None else max(first + 1, bisect_left(self.times, until))
-        return [row[column] for row in self.rows[first:last]]
-
-    def mean(self, column: int, since: float, until: float | None = None) -> float:
-        values = self.values(column, since, until)
-        return sum(values) / len(values)
-
-    def curve(self, column: int, since: float, smoothing: float) -> "Curve":
-        return Curve(self.times[self._index(since) :], self.values(column, since), smoothing)
-
-    def _index(self, at: float) -> int:
-        return min(bisect_left(self.times, at), len(self.times) - 1)
+    def span(self, since: float, until: float | None = None) -> slice:
+        """Never empty: one with no frame in it gives the nearest."""
+        times = self.times
+        first = min(bisect_left(times, since), len(times) - 1)
+        return slice(first, None if until is None else max(first + 1, bisect_left(times, until)))
 
 
 class Curve:
@@ -69,13 +62,17 @@ class Curve:
 
     def crossing(self, level: float, rising: bool, near: float) -> float:
         """When it passed this level, between two frames. Of several times, the nearest."""
-        sign = 1 if rising else -1
-        found = [
-            t0 + (t1 - t0) * (level - v0) / (v1 - v0)
-            for (t0, t1), (v0, v1) in zip(pairwise(self.times), pairwise(self.values), strict=True)
-            if sign * v0 < sign * level <= sign * v1
-        ]
-        return min(found, key=lambda at: abs(at - near), default=near)
+        return min(self._crossings(level, rising), key=lambda at: abs(at - near), default=near)
+
+    def first_of_run(self, level: float, before: float, apart: float) -> float | None:
+        """The start of the brief dips under this level, if any, that run up to this time."""
+        first = None
+        falls = self._crossings(level, rising=False)
+        for rose in reversed(self._crossings(level, rising=True)):
+            fell = max((at for at in falls if at < rose), default=-inf)
+            if 0 < before - rose < apart and rose - fell < apart:
+                first = before = fell
+        return first
 
     def first_under(self, level: float, since: float) -> float:
         under = (at for at, v in zip(self.times, self.values, strict=True) if v <= level)
@@ -87,6 +84,14 @@ class Curve:
         near = self._frames[first : bisect_left(self._frames, at + reach) + 1]
         longest = max(map(sub, near[1:], near), default=0.0)
         return longest if longest > 2.5 * self._step else 0.0
+
+    def _crossings(self, level: float, rising: bool) -> list[float]:
+        sign = 1 if rising else -1
+        return [
+            t0 + (t1 - t0) * (level - v0) / (v1 - v0)
+            for (t0, t1), (v0, v1) in zip(pairwise(self.times), pairwise(self.values), strict=True)
+            if sign * v0 < sign * level <= sign * v1
+        ]
 
 
 def _moving(values: list[float], width: int) -> list[float]:

@@ -1,9 +1,12 @@
 """Many inputs moving as one. No hands do that: it is the sensor, its supply or a spill."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import median
 
-_FEWEST = 7  # two hands could cover fewer
+from doigt.referee.pads import Pad
+from doigt.touch.input import Input
+
+_FEWEST = 7
 _MOST_OF = 0.75
 _ALIKE = 0.3
 _OVER_SECONDS = 0.15
@@ -11,9 +14,10 @@ _LASTING_SECONDS = 2.0
 
 
 class Jolt:
-    """`witnesses` are the inputs on which it showed with no finger to explain it."""
+    """Loads are of the wired inputs, then of the spare ones."""
 
     def __init__(self, since: float, witnesses: Sequence[int], size: float) -> None:
+        """`witnesses` are the inputs on which it showed with no finger to explain it."""
         self.since = self._seen_at = since
         self.witnesses = witnesses
         self._size = size
@@ -30,18 +34,30 @@ class Jolt:
 
 def jolt_in(
     now: float,
+    inputs: Sequence[Input],
     loads: Sequence[float],
-    changes: Sequence[float],
-    witnesses: Sequence[int],
+    own: Sequence[float],
+    seated: Collection[Pad],
     least: float,
 ) -> Jolt | None:
-    """`changes` are the inputs' own, with leaks taken off. A negative `least` looks for a rise."""
-    size = median(loads[i] for i in witnesses) if witnesses else 0.0
+    """`own` are the loads less their leaks. A negative `least` looks for a rise in level."""
+    spare = range(len(inputs), len(loads))
+    bare = [*(each.column for each in inputs if not (each.down or each.search)), *spare]
+    if sum([loads[i] / least > 1 for i in bare]) * 2 <= len(bare):
+        return None
+    resting = {
+        each.column: contact.recent
+        for each in inputs
+        if (contact := each.finger.contact) and not contact.young
+    }
+    changes = [load - resting.get(i, 0) for i, load in enumerate(own)]
+    # Players do land as one, but that makes no resting finger deeper.
+    deeper = sum(changes[i] > max(loads[j] for j in bare) / 3 for i in resting)
+    if least > 0 and (deeper < 2 or 2 * deeper <= len(resting)):
+        bare = [i for i in bare if i in spare or inputs[i].pad not in seated]
+    size = median(loads[i] for i in bare) if bare else 0.0
     if size / least < 1:
         return None
-    alike = [
-        i for i in witnesses if abs(loads[i] / size - 1) <= _ALIKE and changes[i] / size > _ALIKE
-    ]
-    moved = [i for i, change in enumerate(changes) if change / size > 0.5]
-    many = len(moved) >= max(_FEWEST, _MOST_OF * len(loads))
-    return Jolt(now, alike, size) if many and len(alike) >= _MOST_OF * len(witnesses) else None
+    alike = [i for i in bare if abs(loads[i] / size - 1) <= _ALIKE and changes[i] / size > _ALIKE]
+    many = sum(change / size > 0.5 for change in changes) >= max(_FEWEST, _MOST_OF * len(loads))
+    return Jolt(now, alike, size) if many and len(alike) >= _MOST_OF * len(bare) else None

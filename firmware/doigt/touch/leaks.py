@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from operator import mul
+from operator import mul, sub
 
+from doigt.referee.pads import ALL_PADS, Pad
 from doigt.touch.history import mean_and_spread
 
 _USUAL, _UNSURE = 0.11, 0.085  # before anything is learnt: anywhere from none to a quarter
-_KNOWN, _ENOUGH_KNOWN = 0.035, 4
-_MOST = 0.45
+_KNOWN, _WELL_KNOWN, _ENOUGH_KNOWN = 0.035, 0.012, 4
+_MOST = 0.35
 _NEGLIGIBLE = 0.004
 _MODEL_ERROR = 0.04  # of a step: no single one settles the matter
-_FORGETTING = 0.0015**2  # leads get moved
+_FORGETTING = 0.002**2  # leads get moved
 
 
 class Leak:
@@ -20,30 +21,36 @@ class Leak:
     def __init__(self, beside: Sequence[int], near: Sequence[int]) -> None:
         """From the leads beside this one, and from others that may come near it."""
         self.sources = sources = [*beside, *near]
-        self._beside = len(beside)
         self.terms: list[tuple[int, float]] = []  # each source that matters, with its share
-        self._unseen = set(range(len(sources)))
+        self._beside = len(beside)
         self._shares = [0.0] * len(sources)
         self._covariance = [[0.0] * len(sources) for _source in sources]
+        self._unseen = set(range(len(sources)))
         self.expect(0.0, _UNSURE)
         self._unseen = set(range(len(beside)))
         self.expect(_USUAL, _UNSURE)
 
     def error(self, loads: Sequence[float]) -> float:
         """The standard error of the leak from these loads, one for each input."""
-        near = [loads[source] for source in self.sources]
-        spread = [sum(map(mul, row, near)) for row in self._covariance]
-        return sqrt(max(0.0, sum(map(mul, spread, near))))
+        variance = 0.0
+        for first, second, weight in self._weights:
+            variance += weight * loads[first] * loads[second]
+        return sqrt(variance) if variance > 0 else 0.0
 
-    def learn(self, step: float, steps: Sequence[float], noise: float) -> None:
-        """This input, with no finger of its own, moved by `step` as the others did by `steps`."""
-        near = [steps[source] for source in self.sources]
+    def learn(
+        self, step: float, before: Sequence[float], now: Sequence[float], noise: float
+    ) -> None:
+        """This input, with no finger of its own, moved by `step` as the others' loads changed."""
+        near = [now[source] - before[source] for source in self.sources]
         size = sum(map(mul, near, near))
         if size <= noise * noise:
             return
         spread = [sum(map(mul, row, near)) for row in self._covariance]
+        unknown = sum(map(mul, spread, near))
         surprise = step - sum(map(mul, self._shares, near))
-        expected = sum(map(mul, spread, near)) + noise * noise + size * _MODEL_ERROR**2
+        if unknown < size * _WELL_KNOWN**2 and size < 100 * noise * noise:
+            return  # too small a step to be worth the time
+        expected = unknown + noise * noise + size * _MODEL_ERROR**2
         # A great surprise is more likely a hand over this pad than news of a leak.
         expected *= max(1.0, surprise * surprise / expected / 4) ** 2
         for i, row in enumerate(self._covariance):
@@ -62,19 +69,67 @@ class Leak:
         """For the sources of which nothing has been seen."""
         for i in self._unseen:
             self._shares[i], self._covariance[i][i] = share, error * error
-        if self._unseen:
+        if self._unseen or not self.terms:
             self._publish()
 
     def _publish(self) -> None:
-        pairs = zip(self.sources, self._shares, strict=True)
+        sources = self.sources
+        pairs = zip(sources, self._shares, strict=True)
         self.terms[:] = [(source, share) for source, share in pairs if share > _NEGLIGIBLE]
+        self._weights = [
+            (sources[i], sources[j], row[j] * (1 if i == j else 2))
+            for i, row in enumerate(self._covariance)
+            for j in range(i + 1)
+        ]
 
 
-def expect_the_usual(leaks: Sequence[Leak]) -> None:
-    """A table's leads are laid alike, so those that are known tell of the rest."""
-    known = [share for leak in leaks for share in leak.known()]
-    if len(known) >= _ENOUGH_KNOWN:
-        mean, spread = mean_and_spread(known)
-        error = min(_UNSURE, max(1.01 * _KNOWN, spread + 2 * _UNSURE / len(known)))
-        for leak in leaks:
-            leak.expect(mean, error)
+class Leaks:
+    """Between all the inputs of a bank. `leads` are their places on the sensor."""
+
+    def __init__(self, pads: Sequence[Pad], leads: Sequence[int]) -> None:
+        self.into = [_leak_into(column, pads, leads) for column in range(len(pads))]
+        self.leaked = [0.0] * len(pads)  # in the last frame
+        self._terms = [(column, leak.terms) for column, leak in enumerate(self.into)]
+        self._anchors: dict[int, tuple[float, list[float]]] = {}
+
+    def take_off(self, loads: list[float]) -> list[float]:
+        """One round of Gauss and Seidel, from the last frame's answer."""
+        own = list(map(sub, loads, self.leaked))
+        for column, terms in self._terms:
+            load = loads[column]
+            for source, share in terms:
+                load -= share * own[source]
+            own[column] = load
+        self.leaked = list(map(sub, loads, own))
+        return own
+
+    def forget(self, column: int) -> None:
+        """This input is about to move for reasons of its own."""
+        self._anchors.pop(column, None)
+
+    def learn(self, column: int, own: list[float], fingers: list[float], noise: float) -> None:
+        """From a slice in which this input had no finger. `fingers` is 0 for all such."""
+        leak, load = self.into[column], own[column]
+        for source, share in leak.terms:
+            load += share * own[source]
+        if anchor := self._anchors.get(column):
+            leak.learn(load - anchor[0], anchor[1], fingers, noise)
+        self._anchors[column] = load, fingers
+
+    def expect_the_usual(self) -> None:
+        """A table's leads are laid alike, so those that are known tell of the rest."""
+        known = [share for leak in self.into for share in leak.known()]
+        if len(known) >= _ENOUGH_KNOWN:
+            mean, spread = mean_and_spread(known)
+            error = min(_UNSURE, max(1.01 * _KNOWN, spread + 2 * _UNSURE / len(known)))
+            for leak in self.into:
+                leak.expect(mean, error)
+
+
+def _leak_into(column: int, pads: Sequence[Pad], leads: Sequence[int]) -> Leak:
+    """From the leads on either side, and from the pads on either side round the table."""
+    beside = [other for other, lead in enumerate(leads) if abs(lead - leads[column]) == 1]
+    ring = [pads.index(pad) for pad in ALL_PADS if pad in pads]
+    place = ring.index(column)
+    near = {ring[place - 1], ring[(place + 1) % len(ring)]} - {column, *beside}
+    return Leak(beside, sorted(near))

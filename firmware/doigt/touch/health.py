@@ -1,0 +1,96 @@
+"""Which of a bank's inputs can be believed, and all that the bank has to tell."""
+
+from collections.abc import Iterable, Sequence
+
+from doigt.referee.signals import Edge, Outage, PadsBack, PadsOut, Signal
+from doigt.touch.bare_level import BareLevel, Found
+from doigt.touch.finger import Move
+from doigt.touch.input import SHORTED_BELOW, Input
+
+_LOOSE_DATE = 0.03
+
+
+class Health:
+    def __init__(self, inputs: Sequence[Input], sensor: str) -> None:
+        self.told: list[Signal] = []
+        self._inputs, self._sensor = inputs, sensor
+
+    def tell(self, each: Input, moves: Iterable[Move]) -> None:
+        if not each.outage:
+            for down, at, slack, doubtful in moves:
+                self.told.append(Edge(each.pad, down, at, slack, doubtful or slack > _LOOSE_DATE))
+
+    def tell_out(self, inputs: Iterable[Input], cause: Outage) -> None:
+        if pads := tuple(sorted(each.pad for each in inputs)):
+            self.told.append(PadsOut(pads, cause, self._sensor))
+
+    def give_back(self, inputs: Sequence[Input], now: float) -> None:
+        if inputs:
+            self.told.append(PadsBack(tuple(sorted(each.pad for each in inputs))))
+        for each in inputs:
+            each.outage = None
+            if each.down:
+                each.finger.moved_at = now
+                self.tell(each, [Move(True, now)])
+
+    def past_its_limits(self, each: Input, now: float, shorted: bool) -> None:
+        """A level that rises is a lead off, unless the "bare" pad may have held a finger."""
+        if shorted or each.proven:
+            each.finger.clear(now)
+            self._put_out([each], "dead")
+        else:
+            each.seek(now)
+
+    def review(self, now: float, usual_depth: float) -> None:
+        """At each slice."""
+        inputs = self._inputs
+        usual_noise = sorted([each.background.noise for each in inputs])[(len(inputs) - 1) // 2]
+        noisy = [each for each in inputs if each.noisy(usual_depth, usual_noise) and each.judged]
+        self._put_out(noisy, "noisy")
+        out = [each for each in inputs if each.outage]
+        calm = [each for each in out if each.outage == "noisy" and each not in noisy]
+        self.give_back(calm + [each for each in out if each.mended(now)], now)
+
+    def look_for_bare_levels(self, times: list[float], frames: list[list[float]]) -> None:
+        searches = {each.column: each.search for each in self._inputs if each.search}
+        found = {
+            i: search.look(times, [row[i] for row in frames]) for i, search in searches.items()
+        }
+        # One slice is a poor measure of noise, but the inputs share most of theirs.
+        noises = [bare.noise for bare in found.values() if bare]
+        usual_noise = sum(noises) / len(noises) if len(noises) > 2 else 0.0
+        for column, search in searches.items():
+            each, bare = self._inputs[column], found[column]
+            each.background.settle_at(bare.level if bare else search.highest)
+            if each.background.level < SHORTED_BELOW * max(frames[-1]):
+                self._put_out([each], "dead")
+            elif bare:
+                self._found(
+                    each, search, bare._replace(noise=max(bare.noise, usual_noise)), times[-1]
+                )
+            elif search.restless and not each.held:
+                # A finger's tremor leaks too, but less.
+                beside = [_swing(frames, source) for source in each.channel.leak.sources]
+                if _swing(frames, column) > max(beside, default=0):
+                    each.held = True
+                    self.tell(each, [Move(True, search.since)])
+
+    def _found(self, each: Input, search: BareLevel, bare: Found, now: float) -> None:
+        each.search = None
+        each.background.take_noise(bare.noise)
+        each.finger.clear(now if each.held else search.since)
+        if each.held:
+            each.held = False
+            self.tell(each, [Move(False, max(search.since, search.rose_at), doubtful=True)])
+        if each.outage:
+            self.give_back([each], now)
+
+    def _put_out(self, inputs: list[Input], cause: Outage) -> None:
+        self.tell_out([each for each in inputs if each.outage != cause], cause)
+        for each in inputs:
+            each.outage = cause
+
+
+def _swing(frames: list[list[float]], column: int) -> float:
+    levels = [row[column] for row in frames]
+    return max(levels) - min(levels)

@@ -1,0 +1,96 @@
+"""A pad with no finger on it: what hovers there, and the rise in load that is a landing."""
+
+from math import inf
+from operator import sub
+from typing import NamedTuple
+
+from doigt.touch.channel import Channel
+from doigt.touch.contact import Contact, smoothing_for
+from doigt.touch.dating import Dated, date_landing
+from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS
+
+FIRST_FINGER = 1.6  # times the faintest load: less is no proof of what a finger gives
+
+# Shares of a finger's depth. A landing is so high, and a sudden rise by so much.
+_HIGH, _SUDDEN = 0.3, 0.14
+# Or else, for some slices, this high, and so many times what was left by the last lift.
+_PRESSED, _REGROWN, _PRESSED_SLICES = 0.45, 1.5, 2
+_FIRM = 0.06  # that load, until a finger has been seen
+_WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
+_LONGEST_RISE = 0.12
+_HAND_GONE_SECONDS = 10.0
+_EAGER_AFTER_SECONDS = 1.0  # sooner than this after a lift, a landing may be a fault
+
+
+class Landed(NamedTuple):
+    dated: Dated
+    contact: Contact
+
+
+class Landing:
+    def __init__(self, channel: Channel, since: float, floor: float, depth: float) -> None:
+        """`floor` is the load that the last finger left."""
+        self.since = since
+        self.rising_since = inf
+        self._channel = channel
+        self._floor = self._left = floor
+        self._pressed_slices = 0
+        self._top = 0.0
+        self._aim(depth)
+
+    def slice(self, now: float, load: float, spread: float, depth: float) -> Landed | None:
+        """Far less noisy than a frame, a slice can find a finger that came unnoticed."""
+        background = self._channel.background
+        self._aim(depth)
+        if now - self.since < TREMOR_SECONDS + HUM_SECONDS:
+            return None
+        pressed = max(_PRESSED * depth or _FIRM, _REGROWN * self._left)
+        if load > pressed + background.faintest / 2 + self._error:
+            self._pressed_slices += 1
+            if self._pressed_slices >= _PRESSED_SLICES:
+                at = now - _PRESSED_SLICES * TREMOR_SECONDS
+                return Landed(Dated(at), Contact(at, load, self._channel.roughness))
+        elif self.rising_since == inf:
+            self._pressed_slices = 0
+            background.hear(spread)
+            self._floor = load if load < self._floor else (2 * self._floor + load) / 3
+            self._left = min(self._left, self._floor)
+            faint = load < background.faintest or load < depth / 10
+            background.follow(load, self._error, faint and now - self.since > _HAND_GONE_SECONDS)
+        return None
+
+    def step(self, now: float, load: float, eager: bool) -> Landed | None:
+        channel = self._channel
+        self._error = _WARY * channel.leak_error()
+        self.mark = self._sure_mark + self._error
+        if self.rising_since == inf:
+            if load <= self.mark:
+                return None
+            self.rising_since, self._top = now, -inf
+        began, rested = self.rising_since, now - self.since > _EAGER_AFTER_SECONDS
+        if eager and rested and load > self.mark + channel.background.faintest:
+            return Landed(Dated(began), Contact(began, load, channel.roughness))
+        smoothing = smoothing_for(channel.roughness)
+        smooth = channel.mean(now, smoothing) if smoothing else load
+        still_rising = smooth > self._top + abs(smooth) / 50
+        self._top = max(self._top, smooth)
+        if now - began < _LONGEST_RISE and (still_rising or now - began < smoothing):
+            return None
+        self.rising_since = inf
+        if self._top - (0 if smoothing else self._jitter(began)) <= self.mark:
+            return None
+        span = (min(self._floor, self.mark), self._top)
+        dated = date_landing(channel, began, self.since, span, smoothing)
+        return Landed(dated, Contact(dated.at, self._top, channel.roughness))
+
+    def _aim(self, depth: float) -> None:
+        faintest = self._channel.background.faintest
+        rise = max(faintest, _SUDDEN * depth) if depth else FIRST_FINGER * faintest
+        self._sure_mark = max(self._floor + rise, _HIGH * depth)
+        self._error = _WARY * self._channel.leak_error()
+        self.mark = self._sure_mark + self._error
+
+    def _jitter(self, since: float) -> float:
+        """A burst of noise swings both ways; a landing only rises."""
+        values = self._channel.values(since - HUM_SECONDS)
+        return max(map(sub, values, values[1:]), default=0.0)
