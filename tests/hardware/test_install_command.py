@@ -14,6 +14,7 @@ pytestmark = linux_only
 PROGRAM = """#!/bin/bash
 echo "doigt $* in ${DOIGT_HOME:-no home}" >>"$STAND_IN/calls"
 [[ $2 != --deck ]] || cat "$3"
+[[ -z $WRITE ]] || echo written >"$WRITE"
 if [[ -n $WAIT ]]; then
     trap 'sleep 0.1; echo "doigt let go" >>"$STAND_IN/calls"; exit 1' INT HUP
     echo waiting
@@ -74,6 +75,22 @@ def test_a_builder_goes_through_sudo(pi):
 def test_a_deck_in_the_builders_folder_reaches_the_game(pi, words):
     pi.write("decks/my deck.toml", 'deck = ["red 1"]')
     assert 'deck = ["red 1"]' in pi.run("play", *words)
+
+
+@pytest.mark.parametrize(
+    "line", ["record mine/a.csv", "record --seconds 5 mine/a.csv", "doctor --report=mine/a.csv"]
+)
+def test_what_is_written_reaches_the_builders_folder(pi, line):
+    pi.write("mine/a.csv", "")
+    pi.run(*line.split(), WRITE="a.csv")
+    assert (pi.root / "mine/a.csv").read_text() == "written\n"
+    assert steps(pi)[0] == PAUSE and " a.csv in " in steps(pi)[1]
+
+
+def test_a_recording_is_not_written_over(pi):
+    pi.write("a.csv", "precious")
+    pi.run("record", "a.csv", code=2, WRITE="a.csv")
+    assert (pi.root / "a.csv").read_text() == "precious"
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGHUP])
