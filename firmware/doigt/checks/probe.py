@@ -1,6 +1,6 @@
 """Reads the level of every electrode, wired or not, for the checks and for calibration."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -78,6 +78,18 @@ def levels(chips: Mapping[int, Chip]) -> dict[Electrode, int]:
         for address, chip in chips.items()
         for number, level in enumerate(snapshot(chip).levels)
     }
+
+
+def repeat(
+    measure: Callable[[], None], until: Callable[[], object], clock: Clock, seconds: float
+) -> bool:
+    """False if the time ran out first."""
+    deadline = clock.now() + seconds
+    while clock.now() < deadline:
+        measure()
+        if until():
+            return True
+    return False
 
 
 def where(electrodes: Iterable[Electrode]) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doigt.board.clock import Clock
 from doigt.board.sensors.mpr121.chip import NOMINAL_PERIOD, Chip
 from doigt.board.wiring import Electrode
-from doigt.checks.probe import load, snapshot
+from doigt.checks.probe import load, repeat, snapshot
 from doigt.checks.walk import FAINT_SECONDS, LIFT_SECONDS, LIFTED, PATIENCE_SECONDS, Guide, Press
 from doigt.referee.pads import Pad
 
@@ -134,12 +134,7 @@ class Together:
         return Hold(since, self._clock.now(), peaks)
 
     def _until(self, condition: Callable[[], object], seconds: float) -> bool:
-        deadline = self._clock.now() + seconds
-        while self._clock.now() < deadline:
-            self._slice()
-            if condition():
-                return True
-        return False
+        return repeat(self._slice, condition, self._clock, seconds)
 
     def _slice(self) -> None:
         """Records a slice, and works out each finger's own load in it."""

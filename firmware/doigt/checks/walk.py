@@ -9,7 +9,7 @@ from msgspec import Struct
 from doigt.board.clock import Clock
 from doigt.board.sensors.mpr121.chip import Chip
 from doigt.board.wiring import Electrode
-from doigt.checks.probe import Rest, levels, load
+from doigt.checks.probe import Rest, levels, load, repeat
 from doigt.referee.pads import Pad
 
 PATIENCE_SECONDS = 10.0
@@ -132,12 +132,7 @@ class Walk:
         return load(self.bare[electrode], self.bare[electrode] - self._depths[electrode])
 
     def _until(self, condition: Callable[[], object], seconds: float) -> bool:
-        deadline = self.clock.now() + seconds
-        while self.clock.now() < deadline:
-            self._sample()
-            if condition():
-                return True
-        return False
+        return repeat(self._sample, condition, self.clock, seconds)
 
     def _sample(self) -> None:
         self.clock.sleep(_SAMPLE_SECONDS)
