@@ -10,7 +10,7 @@ import pytest
 
 from doigt.errors import DoigtError
 from doigt.files.deck import read_deck
-from doigt.files.script import read_script
+from doigt.files.script_reader import read_script
 from doigt.files.settings import load_settings
 from doigt.table import events
 from doigt.table.inputs import Request

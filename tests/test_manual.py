@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from doigt.files.script import parse_script
+from doigt.files.script_reader import parse_script
 from doigt.files.trace_reader import TraceReader
 from doigt_sim.script_player import play_script
 

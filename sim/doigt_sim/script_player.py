@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from doigt.errors import BadInput, DeviceError
-from doigt.files.scripted import Leaving, Script, ScriptedCall, SensorFault, replay
+from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault, replay
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS

@@ -5,7 +5,7 @@ import sys
 from random import Random
 from tempfile import TemporaryDirectory
 
-from doigt.files.script import parse_script
+from doigt.files.script_reader import parse_script
 from doigt_sim.bots import BOTS
 from doigt_sim.games import play_games
 from doigt_sim.script_player import ScriptPlayer

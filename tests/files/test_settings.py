@@ -12,7 +12,7 @@ from doigt.errors import BadInput
 from doigt.files.settings import Settings, load_settings, settings_path
 from doigt.files.settings_edit import set_options
 from doigt.files.settings_file import settings_in
-from doigt.files.text import parse_toml
+from doigt.files.toml_reader import parse_toml
 from doigt.referee.timing import TIMINGS, Timing
 
 EXAMPLES = re.findall(

@@ -7,7 +7,7 @@ import pytest
 
 from doigt.errors import BadInput, DeviceError
 from doigt.files.deck import read_deck
-from doigt.files.script import parse_script
+from doigt.files.script_reader import parse_script
 from doigt_sim.result import result_of
 from doigt_sim.script_player import play_script
 from tests.cli.playing import doigt

@@ -7,7 +7,7 @@ from struct import unpack
 import pytest
 
 from doigt.errors import BadInput
-from doigt.files.script import parse_script
+from doigt.files.script_reader import parse_script
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
 from doigt_sim.script_player import ScriptPlayer

@@ -1,8 +1,8 @@
 import pytest
 
 from doigt.errors import BadInput
-from doigt.files.script import parse_script, script_of
-from doigt.files.scripted import replay
+from doigt.files.script_reader import parse_script, script_of
+from doigt.files.script_steps import replay
 from doigt.store.history import read_game, read_history
 from doigt.store.location import journal_path, log_of
 from doigt.table import inputs

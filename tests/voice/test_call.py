@@ -8,7 +8,7 @@ from doigt.voice.call import Call
 from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
 from doigt.voice.install import find_model
-from doigt.voice.voiceprint import NUMBERS, Voiceprint, with_lesson
+from doigt.voice.voiceprint import NUMBERS, Voiceprint, with_example
 from doigt_sim.microphone import resample
 from tests.bench.voice_trials import clip, follow
 from tests.voice.scenes import BEAT_S, QUIET, RATE, TEMPO_S, Room, add, extent, scene
@@ -119,10 +119,10 @@ def test_an_illegal_number_does_not_become_the_nearest_legal_one(take, takes):
 
 def test_lessons_are_capped_and_a_false_claim_teaches_nothing(take, takes):
     lesson = take(3, 2)
-    assert with_lesson(takes, 1, lesson) is takes
+    assert with_example(takes, 1, lesson) is takes
     wiser = takes
     for _ in range(10):
-        wiser = with_lesson(wiser, 3, lesson)
+        wiser = with_example(wiser, 3, lesson)
     assert [t is lesson for t in wiser[3]] == [False] * 2 + [True] * 6
 
 

@@ -9,8 +9,8 @@ from doigt.table import events, inputs
 from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
 from doigt.table.view import Phase
-from doigt.voice.book import VoiceBook
 from doigt.voice.output import Hearing
+from doigt.voice.profiles import ProfileStore
 from doigt_sim.microphone import SimulatedMicrophone
 from doigt_sim.simulation import Simulation
 
@@ -20,11 +20,11 @@ ANA = (Player(1, "Ana"), Player(2, bot="mix"), Player(3, bot="mix"))
 class VoiceTable(Simulation):
     def __init__(self, home, synthetic, players=ANA, delay=0.0, start=True):
         super().__init__(Options(calls="voice"))
-        self.book = VoiceBook(home)
+        self.profiles = ProfileStore(home)
         self.synthetic = synthetic
         self.microphone = SimulatedMicrophone(self.clock.now, delay)
         self.loop.attach(self.microphone)
-        self.loop.attach(Hearing(lambda: self.microphone, self.book, self.loop.post))
+        self.loop.attach(Hearing(lambda: self.microphone, self.profiles, self.loop.post))
         self.post(inputs.Start(players) if start else inputs.Roster(players))
 
     def enrol(self, voice="en", slips=None):
@@ -58,7 +58,7 @@ class VoiceTable(Simulation):
 
     def takes(self, number):
         self.loop.close()
-        return len(self.book.load("Ana").takes[number])
+        return len(self.profiles.load("Ana").takes[number])
 
     def notices(self):
         return [e.message.format(**e.values) for e in self.events if isinstance(e, events.Notice)]
@@ -86,7 +86,7 @@ def test_enrolment_asks_for_each_number_twice_and_stores_no_sound(enrolled):
     assert [(c.seat, c.number, c.done, c.total) for c in cues] == [
         (1, done % 10, done, 20) for done in range(20)
     ]
-    takes = VoiceBook(home).load("Ana").takes
+    takes = ProfileStore(home).load("Ana").takes
     assert {len(take) for pair in takes.values() for take in pair} == {4 * 384 * 2}
     assert [path.suffix for path in home.rglob("*") if path.is_file()] == [".json"]
 
@@ -156,9 +156,9 @@ def test_a_claim_taken_back_is_not_learnt(table, doubting, dispute):
 def test_a_voice_forgotten_during_a_game_stays_forgotten(table, doubting):
     table.call(3)
     table.claim()
-    assert table.book.forget(" ANA ")
+    assert table.profiles.forget(" ANA ")
     table.loop.close()
-    assert table.book.names() == []
+    assert table.profiles.names() == []
 
 
 def test_the_table_overrules_the_number_heard(table):
@@ -201,10 +201,10 @@ def test_the_lobby_knows_a_returning_player_by_name_and_can_forget_them(returnin
     assert table.view.known_voices == (2,)
     table.post(inputs.AskVoice(1, "forget"), inputs.AskVoice(5, "forget"))
     table.run(1)
-    assert table.book.names() == ["Ana"]
+    assert table.profiles.names() == ["Ana"]
     table.post(inputs.AskVoice(2, "forget"))
     table.run(1)
-    assert (table.view.known_voices, table.book.names()) == ((), [])
+    assert (table.view.known_voices, table.profiles.names()) == ((), [])
 
 
 def test_a_skip_in_the_lobby_goes_back_to_it_and_bots_are_never_cued(home, synthetic):

@@ -10,7 +10,7 @@ import pytest
 import soundfile
 
 from doigt.cli import main
-from doigt.voice.book import Profile, VoiceBook
+from doigt.voice.profiles import Profile, ProfileStore
 from doigt_sim.microphone import resample
 
 
@@ -122,7 +122,7 @@ def test_a_poor_enrolment_folder_is_explained(listen, synthetic, tmp_path):
 
 def test_voices_are_listed_and_forgotten(listen, home):
     for name in ("Zoé", "../Ana", "Bo"):
-        VoiceBook(home).save(Profile(name=name, model="any", takes={}))
+        ProfileStore(home).save(Profile(name=name, model="any", takes={}))
     assert listen("--known")[1] == ["../Ana", "Bo", "Zoé"]
     assert listen("--forget", "ZOE\u0301")[:2] == (0, ["1 voice forgotten."])
     assert listen("--forget", "Zoé")[0] == 2

@@ -8,14 +8,14 @@ import pytest
 from doigt.board.parts.microphone import Microphone
 from doigt.table import events, inputs
 from doigt.table.options import Options, Player
-from doigt.voice.book import VoiceBook
 from doigt.voice.output import Hearing
+from doigt.voice.profiles import ProfileStore
 from doigt_sim.simulation import Simulation
 
 
 def play(home, open_microphone=Microphone, model_folder=None, calls="voice"):
     table = Simulation(Options(calls=calls))
-    table.loop.attach(Hearing(open_microphone, VoiceBook(home), table.loop.post, model_folder))
+    table.loop.attach(Hearing(open_microphone, ProfileStore(home), table.loop.post, model_folder))
     table.post(inputs.Start((Player(1), Player(2), Player(3))))
     table.put("1R", "2R", "3R")
     table.next(events.Count)

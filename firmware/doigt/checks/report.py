@@ -11,8 +11,8 @@ import msgspec
 from doigt.board.wiring import hexadecimal
 from doigt.checks.examination import Examination
 from doigt.checks.finding import Finding, all_ok
-from doigt.files.home import home
 from doigt.files.settings import Settings
+from doigt.home import home
 from doigt.store.traces import stored_traces
 
 _LIBRARIES = (

@@ -1,12 +1,12 @@
 """Checks flags, with messages in the user's language that say what was expected."""
 
 from collections.abc import Collection
-from typing import Annotated, TypeVar, get_args
+from typing import Annotated, TypeVar
 
 from typer import Option
 
 from doigt.errors import BadInput
-from doigt.language import Language, _
+from doigt.language import Language, _, languages
 
 T = TypeVar("T", bound=str)
 
@@ -16,8 +16,7 @@ LangOption = Annotated[
 
 
 def chosen_language(lang: str | None) -> Language | None:
-    choices: tuple[Language, ...] = get_args(Language)
-    return one_of("--lang", lang, choices)
+    return one_of("--lang", lang, languages())
 
 
 def one_of(flag: str, value: str | None, choices: Collection[T]) -> T | None:

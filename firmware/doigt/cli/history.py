@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from doigt.cli.flags import LangOption, chosen_language, within
 from doigt.errors import BadInput
-from doigt.files.home import home
+from doigt.home import home
 from doigt.language import Language, _, set_terminal_language
 from doigt.store.location import journal_path
 
@@ -52,7 +52,7 @@ def export(
     ] = None,
     journal: JournalOption = None,
 ) -> None:
-    from doigt.files.script import script_of
+    from doigt.files.script_reader import script_of
     from doigt.store.history import read_game
 
     set_terminal_language(_set_language())

@@ -10,11 +10,11 @@ from typer import Argument, Exit, Option
 
 from doigt.cli.flags import within
 from doigt.errors import BadInput
-from doigt.files.home import home
 from doigt.files.settings import load_settings
+from doigt.home import home
 from doigt.language import _, ngettext
-from doigt.voice.book import VoiceBook
 from doigt.voice.install import find_model
+from doigt.voice.profiles import ProfileStore
 
 if TYPE_CHECKING:
     from doigt.voice.files import FileListener
@@ -103,7 +103,7 @@ def _in_words(line: dict[str, str | int | None]) -> str:
 
 
 def _list_voices(json: bool) -> None:
-    names = VoiceBook(home()).names()
+    names = ProfileStore(home()).names()
     if json:
         print(json_format.dumps({"known": names}))
     else:
@@ -111,8 +111,8 @@ def _list_voices(json: bool) -> None:
 
 
 def _forget(name: str | None, json: bool) -> None:
-    book = VoiceBook(home())
-    count = book.forget_all() if name is None else int(book.forget(name))
+    profiles = ProfileStore(home())
+    count = profiles.forget_all() if name is None else int(profiles.forget(name))
     if name is not None and not count:
         raise BadInput(
             _("No voice is remembered for {name}. See doigt listen --known.").format(name=name)

@@ -34,7 +34,7 @@ def run(
     json: JsonOption = False,
 ) -> None:
     from doigt.cli.sim_report import game_report
-    from doigt.files.script import read_script
+    from doigt.files.script_reader import read_script
     from doigt_sim.result import result_of
     from doigt_sim.script_player import play_script
 

@@ -21,10 +21,10 @@ from doigt.cli.json_lines import JsonLines
 from doigt.cli.seating import check_pads, seating
 from doigt.cli.session import PlayFlags, Session
 from doigt.errors import DeviceError
-from doigt.files.home import home
 from doigt.files.lock import Locked
 from doigt.files.settings import Settings, load_settings
 from doigt.game import MIN_PLAYERS, Cards, default_deck, shuffled
+from doigt.home import home
 from doigt.language import N_, set_terminal_language, terminal_language
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
 from doigt.runtime.loop import PlayLoop, part_failed

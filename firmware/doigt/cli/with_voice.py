@@ -5,8 +5,8 @@ from doigt.cli.session import Session
 from doigt.errors import DeviceError
 from doigt.language import _
 from doigt.runtime.threaded import Threaded
-from doigt.voice.book import VoiceBook
 from doigt.voice.output import Hearing
+from doigt.voice.profiles import ProfileStore
 
 
 def attach(session: Session) -> None:
@@ -20,5 +20,5 @@ def attach(session: Session) -> None:
             )
         return Microphone(settings.voice.microphone)
 
-    book = VoiceBook(session.home)
+    book = ProfileStore(session.home)
     loop.attach(Threaded(Hearing(open_microphone, book, loop.post, settings.voice.model_folder)))

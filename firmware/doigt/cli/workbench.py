@@ -15,9 +15,9 @@ from doigt.checks.system import Platform, core_mhz, this_platform
 from doigt.checks.walk import Guide
 from doigt.cli.board_choice import Board, lock_board
 from doigt.errors import BadInput
-from doigt.files.home import home
 from doigt.files.settings import Settings
 from doigt.game import MAX_PLAYERS
+from doigt.home import home
 from doigt.language import N_, _
 from doigt.referee.pads import Pad, is_right, other_pad, seat_of
 

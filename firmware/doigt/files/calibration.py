@@ -11,7 +11,7 @@ from doigt.board.wiring import ELECTRODES, Electrode, Thresholds, Wiring, hexade
 from doigt.errors import BadInput, DeviceError
 from doigt.files.atomic import write_atomically
 from doigt.files.settings import Settings, calibration_path
-from doigt.files.text import Node, parse_toml, read_toml
+from doigt.files.toml_reader import Node, parse_toml, read_toml
 from doigt.files.versions import check_version
 from doigt.files.wiring_file import TOUCH_ADDRESSES, address, check_each_electrode_once
 from doigt.language import _

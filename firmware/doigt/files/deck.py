@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from doigt.files.text import Node, folded, read_toml, suggestion
+from doigt.files.toml_reader import Node, folded, read_toml, suggestion
 from doigt.game import HIGHEST_BACK, MIN_PLAYERS, Card, Cards, Kind, cards_needed
 from doigt.language import _
 

@@ -15,8 +15,8 @@ from pathlib import Path
 from doigt.files.atomic import write_atomically
 from doigt.files.settings import settings_path
 from doigt.files.settings_file import VERSION, read_settings, settings_in
-from doigt.files.text import Node, parse_toml
-from doigt.files.tokens import line_of
+from doigt.files.toml_reader import Node, parse_toml
+from doigt.files.toml_syntax import line_of
 
 _VALUE = re.compile(r"[^=]*=\s*([^#]*[^#\s])")
 _LINE_ENDS = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")

@@ -6,10 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from doigt.files.settings import Parts, Settings, Voice
-from doigt.files.text import Node, read_toml
+from doigt.files.toml_reader import Node, read_toml
 from doigt.files.versions import check_version
 from doigt.files.wiring_file import WIRING_KEYS, read_wiring
-from doigt.language import Language, _
+from doigt.language import _, languages
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
 from doigt.table.options import LOUDEST, CallMode, CardMode
@@ -19,7 +19,6 @@ CUSTOM = "custom"
 
 _OPTIONS = ("version", "language", "timing", "tempo", "calls", "cards", "volume", "port")
 _PARTS = ("piezo", "leds", "display", "speaker", "microphone")
-_LANGUAGES: tuple[Language, ...] = ("en", "fr")
 _CALLS: tuple[CallMode, ...] = ("claim", "key", "voice")
 _CARDS: tuple[CardMode, ...] = ("device", "box")
 # In ms. The window must open after the players are committed, and be wide enough to hit.
@@ -46,7 +45,7 @@ def settings_in(document: Node, folder: Path) -> Settings:
     parts = _parts(fields["parts"]) if "parts" in fields else Parts()
     wiring, seats = read_wiring(fields.get("wiring"), fields.get("pads"), parts)
     return Settings(
-        language=fields["language"].choice(_LANGUAGES) if "language" in fields else None,
+        language=fields["language"].choice(languages()) if "language" in fields else None,
         timing=_timing(fields),
         calls=fields["calls"].choice(_CALLS) if "calls" in fields else None,
         cards=fields["cards"].choice(_CARDS) if "cards" in fields else None,

@@ -14,7 +14,7 @@ from math import inf, nan
 from pathlib import Path
 
 from doigt.errors import BadInput
-from doigt.files.text import folded, quoted
+from doigt.files.toml_reader import folded, quoted
 from doigt.files.trace import TIME_COLUMN, VERSION, Heading
 from doigt.files.trace_lines import numbered_lines, refusal
 from doigt.language import _

@@ -1,6 +1,6 @@
 """The `version` key of the settings and of the calibration."""
 
-from doigt.files.text import Node
+from doigt.files.toml_reader import Node
 from doigt.language import _
 
 _HIGHEST = 1_000_000

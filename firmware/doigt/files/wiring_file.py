@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from doigt.board.wiring import ELECTRODES, Electrode, Wiring, default_pads, hexadecimal
 from doigt.files.settings import Parts
-from doigt.files.text import Node
+from doigt.files.toml_reader import Node
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import N_, _
 from doigt.referee.pads import ALL_PADS, seat_of

@@ -10,9 +10,10 @@ import locale
 import os
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
-Language = Literal["en", "fr"]
+from doigt.language.registry import SOURCE_LANGUAGE, code_of
+from doigt.language.registry import Language as Language
+from doigt.language.registry import languages as languages
 
 _chosen: Language | None = None
 
@@ -20,7 +21,13 @@ _chosen: Language | None = None
 def system_language() -> Language:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    return "fr" if name.lower().startswith("fr") else "en"
+    return closest_language(name.split(":")[0])
+
+
+def closest_language(*wishes: str) -> Language:
+    """The first that there is, among a system's or a browser's names such as `fr_CA.UTF-8`."""
+    codes = (each for code in map(code_of, wishes) for each in (code, code.partition("-")[0]))
+    return next((code for code in codes if code in languages()), SOURCE_LANGUAGE)
 
 
 def terminal_language() -> Language:

@@ -1,1 +1,1 @@
-"""Hearing the call. Everything here but `book` and `install` needs the `voice` extra."""
+"""Hearing the call. Everything here but `profiles` and `install` needs the `voice` extra."""

@@ -11,14 +11,14 @@ from doigt.table import events
 from doigt.table.inputs import Heard, Tell
 from doigt.table.match import Ruling
 from doigt.table.view import Phase, SeatView, View
-from doigt.voice.book import VoiceBook
 from doigt.voice.call import Call, Spoken
 from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
+from doigt.voice.enroller import Enroller
 from doigt.voice.output import Microphone
-from doigt.voice.school import School
+from doigt.voice.profiles import ProfileStore
 from doigt.voice.spectrum import Floats
-from doigt.voice.voiceprint import Voiceprint, with_lesson
+from doigt.voice.voiceprint import Voiceprint, with_example
 from doigt.voice.voices import Voices
 
 _POLL_S = 0.02
@@ -26,7 +26,7 @@ _DEAF_AFTER_BEAT_S = 3.0
 
 
 @dataclass
-class _Lesson:
+class _Example:
     player: SeatView
     spoken: Spoken
     number: int | None = None
@@ -34,38 +34,43 @@ class _Lesson:
 
 class Listener:
     def __init__(
-        self, microphone: Microphone, embedder: Embedder, book: VoiceBook, post: Post, view: View
+        self,
+        microphone: Microphone,
+        embedder: Embedder,
+        profiles: ProfileStore,
+        post: Post,
+        view: View,
     ) -> None:
         self._microphone = microphone
         self._embedder = embedder
-        self._voices = Voices(book, embedder.fingerprint, self._warn)
-        self._school = School(self._voices, post, view)
+        self._voices = Voices(profiles, embedder.fingerprint, self._warn)
+        self._enroller = Enroller(self._voices, post, view)
         self._post = post
         self._view = view
         self._echo = Echo()
 
         self._call: tuple[Call, SeatView, int] | None = None  # with the highest legal number
-        self._disputable: _Lesson | None = None
-        self._settled: list[_Lesson] = []
+        self._disputable: _Example | None = None
+        self._settled: list[_Example] = []
         if view.phase is Phase.COUNT_IN and view.beat is not None:
             self.handle(events.CountIn(view.beat, view.options.timing.tempo, view.beat), view)
 
     def handle(self, event: events.Event, view: View) -> None:
         self._view = view
-        pupil = self._school.pupil
+        enrolling = self._enroller.player
         if isinstance(event, events.Lobby | events.Started):
             self._call = None
             self._settle()
             self._learn()  # before the nameless are forgotten
-        self._school.handle(event, view)
-        if pupil and not self._school.cued:
+        self._enroller.handle(event, view)
+        if enrolling and not self._enroller.cued:
             self._call = None
         match event:
-            case events.CountIn() if not view.keyed and view.announcer and not pupil:
+            case events.CountIn() if not view.keyed and view.announcer and not enrolling:
                 self._listen(event.beat, event.tempo_ms, view.announcer)
-            case events.Cued() if pupil and event.seat == pupil.seat:
+            case events.Cued() if enrolling and event.seat == enrolling.seat:
                 self._listen(event.beat, event.tempo_ms, event.seat)
-            case events.Stopped() if not pupil:
+            case events.Stopped() if not enrolling:
                 self._call = None
             case events.Verdict() if self._disputable:
                 self._disputable.number = _confirmed(event, view)
@@ -77,9 +82,9 @@ class Listener:
     def tick(self, now: float) -> float | None:
         if self._call:
             self._follow(*self._call, now)
-        was_cued = self._school.cued
-        self._school.tick(now, self._view)
-        if self._school.cued and not was_cued:
+        was_cued = self._enroller.cued
+        self._enroller.tick(now, self._view)
+        if self._enroller.cued and not was_cued:
             self._call = None  # the cue breaks off any count-in
         if self._call:
             return max(now + _POLL_S, self._call[0].first_look)
@@ -89,7 +94,7 @@ class Listener:
     def close(self) -> None:
         self._settle()
         self._learn()
-        self._school.dismiss()
+        self._enroller.stop()
 
     def _listen(self, beat: float, tempo_ms: int, seat: int) -> None:
         for player in self._view.seats:
@@ -105,8 +110,8 @@ class Listener:
                 raise DeviceError(_("The microphone has stopped. Check its cable."))
             return
         self._call, self._echo = None, call.echo
-        if self._school.pupil:
-            self._school.take(self._embed(call.spoken) if call.spoken else None)
+        if self._enroller.player:
+            self._enroller.take(self._embed(call.spoken) if call.spoken else None)
         else:
             self._post(self._recognise(call, player, highest))
 
@@ -118,7 +123,7 @@ class Listener:
         if takes := self._voices.takes(player):
             embedding = self._embedder.embed(spoken.power, spoken.word)
             number = Voiceprint(takes, self._embedder.noises).match(embedding).number(highest)
-            self._disputable = _Lesson(player, spoken)
+            self._disputable = _Example(player, spoken)
         return Heard(call.beat, number, spoken.onset_ms)
 
     def _settle(self) -> None:
@@ -129,11 +134,11 @@ class Listener:
 
     def _learn(self) -> None:
         while self._settled:
-            lesson = self._settled.pop(0)
-            if lesson.number is not None and (takes := self._voices.takes(lesson.player)):
-                wiser = with_lesson(takes, lesson.number, self._embed(lesson.spoken))
-                if wiser is not takes:
-                    self._voices.keep(lesson.player, wiser)
+            example = self._settled.pop(0)
+            if example.number is not None and (takes := self._voices.takes(example.player)):
+                improved = with_example(takes, example.number, self._embed(example.spoken))
+                if improved is not takes:
+                    self._voices.keep(example.player, improved)
 
     def _embed(self, spoken: Spoken) -> Floats:
         return self._embedder.embed_in_rooms(spoken.power, spoken.word)

@@ -11,8 +11,8 @@ from doigt.runtime.ports import Output, Post
 from doigt.table.events import Event
 from doigt.table.inputs import Configure, Tell
 from doigt.table.view import View
-from doigt.voice.book import VoiceBook
 from doigt.voice.install import find_model
+from doigt.voice.profiles import ProfileStore
 
 if TYPE_CHECKING:
     from doigt.voice.listener import Listener
@@ -35,12 +35,12 @@ class Hearing(Output):
     def __init__(
         self,
         open_microphone: Callable[[], Microphone],
-        book: VoiceBook,
+        profiles: ProfileStore,
         post: Post,
         model_folder: Path | None = None,
     ) -> None:
         self._open_microphone = open_microphone
-        self._book = book
+        self._profiles = profiles
         self._post = post
         self._model_folder = model_folder
         self._wanted = False
@@ -76,7 +76,7 @@ class Hearing(Output):
             from doigt.voice.embedding import Embedder
             from doigt.voice.listener import Listener
 
-            self._listener = Listener(microphone, Embedder(model), self._book, self._post, view)
+            self._listener = Listener(microphone, Embedder(model), self._profiles, self._post, view)
             self._opened.callback(self._listener.close)
         except (DeviceError, ImportError) as error:
             self._give_up(error)

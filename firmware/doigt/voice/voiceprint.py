@@ -66,10 +66,10 @@ class Voiceprint:
         return Match(dict(zip(self._numbers, scores.tolist(), strict=True)), to_noise)
 
 
-def with_lesson(takes: Takes, number: int, take: Floats) -> Takes:
+def with_example(takes: Takes, number: int, take: Floats) -> Takes:
     """Adds a call that the table confirmed, unless it sounds nothing like that number.
 
-    The enrolment takes always stay, and older lessons make way for newer ones.
+    The enrolment takes always stay, and older examples make way for newer ones.
     """
     match = Voiceprint(takes).match(take[0])
     if number not in match.ranking[:_PLAUSIBLE_RANKS] or match.likeness[number] < _PLAUSIBLE:

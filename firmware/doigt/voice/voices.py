@@ -1,4 +1,4 @@
-"""Whose takes are where: a named player's in the book, a nameless one's in memory."""
+"""Whose takes are where: a named player's on disk, a nameless one's in memory."""
 
 from collections.abc import Callable
 
@@ -7,14 +7,14 @@ import numpy as np
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt.table.view import SeatView
-from doigt.voice.book import Profile, VoiceBook, unreadable
 from doigt.voice.embedding import ROOMS, SIZE
+from doigt.voice.profiles import Profile, ProfileStore, unreadable
 from doigt.voice.voiceprint import NUMBERS, Takes
 
 
 class Voices:
-    def __init__(self, book: VoiceBook, model: str, warn: Callable[[str], None]) -> None:
-        self._book = book
+    def __init__(self, profiles: ProfileStore, model: str, warn: Callable[[str], None]) -> None:
+        self._profiles = profiles
         self._model = model
         self._warn = warn
         self._unstored: dict[str | int, Takes] = {}
@@ -25,7 +25,7 @@ class Voices:
         if _key(player) in self._unstored or not player.name:
             return self._unstored.get(_key(player))
         try:
-            profile = self._book.load(player.name)
+            profile = self._profiles.load(player.name)
             takes = _unpack(profile) if profile and profile.model == self._model else None
         except BadInput as error:
             if player.name not in self._unreadable:
@@ -39,14 +39,14 @@ class Voices:
         if player.name and player.name not in self._unreadable | self._unstored.keys():
             packed = {n: [take.astype("<f2").tobytes() for take in takes[n]] for n in takes}
             try:
-                self._book.save(Profile(name=player.name, model=self._model, takes=packed))
+                self._profiles.save(Profile(name=player.name, model=self._model, takes=packed))
                 return
             except OSError as error:
                 self._warn(
                     _(
                         "Cannot store the voice of {name} in {path}: {cause}. "
                         "It is kept until the players change."
-                    ).format(name=player.name, path=self._book.folder, cause=error.strerror)
+                    ).format(name=player.name, path=self._profiles.folder, cause=error.strerror)
                 )
         self._unstored[_key(player)] = takes
 
@@ -54,7 +54,7 @@ class Voices:
         self._unstored.pop(_key(player), None)
         try:
             if player.name:
-                self._book.forget(player.name)
+                self._profiles.forget(player.name)
         except BadInput as error:
             self._warn(str(error))
 

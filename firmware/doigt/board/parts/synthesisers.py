@@ -5,9 +5,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from doigt.language import Language
+from doigt.language import Language, languages
 
-_ESPEAK_VOICES = {"en": "en-gb", "fr": "fr-fr"}
 _ESPEAK_WORDS_A_MINUTE = "165"
 _PIPER_BATCH = 40  # loading its model takes longer than many sentences
 
@@ -30,7 +29,7 @@ def find_synthesisers(language: Language, piper_voices: Path) -> list[Synthesise
         command = (piper, "--model", str(model), "--output_dir")
         found.append(Synthesiser(f"piper {model.stem}", command, ".", _PIPER_BATCH))
     if espeak := shutil.which("espeak-ng"):
-        options = ("-v", _ESPEAK_VOICES[language], "-s", _ESPEAK_WORDS_A_MINUTE, "-z", "-b", "1")
+        options = ("-v", languages()[language].voice, "-s", _ESPEAK_WORDS_A_MINUTE, "-z", "-b", "1")
         voice = " ".join(("espeak-ng", *options))
         found.append(Synthesiser(voice, (espeak, *options, "--stdin", "-w"), "said.wav", 1))
     return found

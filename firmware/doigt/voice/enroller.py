@@ -14,9 +14,9 @@ _CUE_NOTICE_S = 0.6
 _FIRST_CUE_NOTICE_S = 3.0
 
 
-class School:
+class Enroller:
     def __init__(self, voices: Voices, post: Post, view: View) -> None:
-        self.pupil: SeatView | None = None
+        self.player: SeatView | None = None
         self.cued = False  # a take is awaited
         self._voices = voices
         self._post = post
@@ -27,14 +27,14 @@ class School:
 
     def handle(self, event: events.Event, view: View) -> None:
         match event:
-            case events.VoiceAsked() if not self.pupil:
+            case events.VoiceAsked() if not self.player:
                 self._answer(event, view)
             case events.Requested(Request.SKIP_ENROLMENT):
-                self.dismiss()
-            case events.Left() if self.pupil and event.seat == self.pupil.seat:
-                self.dismiss()
+                self.stop()
+            case events.Left() if self.player and event.seat == self.player.seat:
+                self.stop()
             case events.Lobby() | events.Started():
-                self.dismiss()
+                self.stop()
                 self._considered.clear()
                 self._reported = None
                 if self._in_game and isinstance(event, events.Lobby):
@@ -48,41 +48,41 @@ class School:
             self._report_voices(view)
         if view.phase not in CUED_FROM or self.cued or view.box or view.practice:
             return
-        under_way = self.pupil is not None and view.phase is Phase.ENROLLING
-        if self.pupil is None and self._in_game:
-            self._admit(self._newcomer(view))
-        if self.pupil:
+        under_way = self.player is not None and view.phase is Phase.ENROLLING
+        if self.player is None and self._in_game:
+            self._begin(self._newcomer(view))
+        if self.player:
             notice = _CUE_NOTICE_S if under_way else _FIRST_CUE_NOTICE_S
             beat = now + notice + COUNT_IN_BEATS * view.options.timing.tempo / 1000
             so_far, self.cued = self._enrolment, True
-            self._post(Cue(self.pupil.seat, so_far.number, beat, so_far.done, TOTAL, so_far.again))
+            self._post(Cue(self.player.seat, so_far.number, beat, so_far.done, TOTAL, so_far.again))
 
     def take(self, word: Floats | None) -> None:
         """None is a cue that went unanswered."""
-        assert self.pupil
+        assert self.player
         self.cued = False
         self._enrolment.hear(word)
         if self._enrolment.complete:
-            self._voices.keep(self.pupil, self._enrolment.takes)
-            self.dismiss()
+            self._voices.keep(self.player, self._enrolment.takes)
+            self.stop()
         elif self._enrolment.abandoned:
             message = N_("No voice was heard from seat {seat}, who will claim with a double tap.")
-            self._post(Tell(message, {"seat": str(self.pupil.seat)}))
-            self.dismiss()
+            self._post(Tell(message, {"seat": str(self.player.seat)}))
+            self.stop()
 
-    def dismiss(self) -> None:
-        if self.pupil:
+    def stop(self) -> None:
+        if self.player:
             self._post(EndCues())
-        self.pupil, self.cued = None, False
+        self.player, self.cued = None, False
 
-    def _admit(self, player: SeatView | None) -> None:
+    def _begin(self, player: SeatView | None) -> None:
         if player:
-            self.pupil, self._enrolment = player, Enrolment()
+            self.player, self._enrolment = player, Enrolment()
 
     def _answer(self, asked: events.VoiceAsked, view: View) -> None:
         player = next((each for each in _people(view) if each.seat == asked.seat), None)
         if asked.action == "enrol":
-            self._admit(player)
+            self._begin(player)
         elif player:
             self._voices.forget(player)
             self._reported = None

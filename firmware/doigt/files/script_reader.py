@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from doigt.files.deck import cards_from
 from doigt.files.script_export import VERSION, script_of, usual_source
-from doigt.files.scripted import Leaving, Script, ScriptedCall, SensorFault
-from doigt.files.text import Node, parse_toml, read_toml
+from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault
+from doigt.files.toml_reader import Node, parse_toml, read_toml
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad

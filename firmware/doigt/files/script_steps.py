@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from doigt.files.text import Node
+from doigt.files.toml_reader import Node
 from doigt.game import Game
 from doigt.language import _
 from doigt.referee.bounces import debounced

@@ -20,7 +20,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from doigt.errors import BadInput
-from doigt.files.tokens import Steps, Unreasonable, line_of, tidied
+from doigt.files.toml_syntax import Steps, Unreasonable, line_of, tidied
 from doigt.language import _
 
 LARGEST_FILE = 1_000_000

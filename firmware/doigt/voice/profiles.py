@@ -22,7 +22,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     takes: dict[int, list[bytes]]
 
 
-class VoiceBook:
+class ProfileStore:
     def __init__(self, home: Path) -> None:
         self.folder = home / "voices"
 

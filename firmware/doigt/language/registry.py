@@ -1,0 +1,72 @@
+"""The languages that there are: English, French, and each folder `languages/CODE` in the home."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+
+from doigt.home import home
+
+Language = str  # a code, in lower case: "fr", "pt-br"
+
+SOURCE_LANGUAGE = "en"
+CODE = re.compile("[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
+
+# Written out, so that these two never wait for Babel's tables.
+_BUILT_IN = {
+    "en": ("English", "en-gb", "nplurals=2; plural=(n != 1);"),
+    "fr": ("Français", "fr-fr", "nplurals=2; plural=(n > 1);"),
+}
+
+
+class LanguageInfo:
+    def __init__(self, code: Language, folder: Path | None = None) -> None:
+        self.code = code
+        self.folder = folder  # of the user's own catalogues
+        self.voice = _BUILT_IN[code][1] if code in _BUILT_IN else code  # espeak-ng's name for it
+
+    @property
+    def name(self) -> str:
+        """As its speakers write it."""
+        return self._facts[0]
+
+    @property
+    def plural_forms(self) -> str:
+        """The plural rule, as the header of a catalogue gives it."""
+        return self._facts[2]
+
+    @cached_property
+    def _facts(self) -> tuple[str, str, str]:
+        if self.code in _BUILT_IN:
+            return _BUILT_IN[self.code]
+        from babel import Locale, UnknownLocaleError
+        from babel.messages.plurals import get_plural
+
+        for code in (self.code, self.code.partition("-")[0]):
+            with suppress(UnknownLocaleError, ValueError):
+                locale = Locale.parse(code, sep="-")
+                name = locale.display_name or self.code
+                return name[0].upper() + name[1:], self.voice, get_plural(locale).plural_forms
+        return self.code, self.voice, _BUILT_IN[SOURCE_LANGUAGE][2]
+
+
+def languages() -> Mapping[Language, LanguageInfo]:
+    """By code, the built-in ones first. The home folder is looked at once."""
+    return _languages_in(home() / "languages")
+
+
+def code_of(name: str) -> Language:
+    """From `pt_BR.UTF-8`, ` PT-br ` and the like."""
+    return re.split("[.@;]", name)[0].strip().lower().replace("_", "-")
+
+
+@cache
+def _languages_in(parent: Path) -> dict[Language, LanguageInfo]:
+    found = {code: LanguageInfo(code) for code in _BUILT_IN}
+    with suppress(OSError):
+        for folder in sorted(parent.iterdir()):
+            code = folder.name.strip().lower().replace("_", "-")
+            if CODE.fullmatch(code) and folder.is_dir():
+                found[code] = LanguageInfo(code, folder)
+    return found
