@@ -2,18 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from doigt.game import Cards, Game, Kind, Outcome
+from doigt.game import Cards, Game, Outcome
 from doigt.language import N_, _, ngettext
 from doigt.table.match import Call, Departure, Match
 
 if TYPE_CHECKING:
     from doigt_sim.games import Statistics
 
-_KINDS = {
-    Kind.RED: N_("red {back}"),
-    Kind.THIEF: N_("thief {back}"),
-    Kind.DOUBLE: N_("double {back}"),
-}
 _OUTCOMES = {
     Outcome.HIT: N_("a hit"),
     Outcome.MISS: N_("a miss"),
@@ -117,7 +112,7 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 
 def _cards(cards: Cards) -> str:
-    return ", ".join(_(_KINDS[card.kind]).format(back=card.label) for card in cards)
+    return ", ".join(_(card.kind.about.written).format(back=card.label) for card in cards)
 
 
 def _labelled(label: str, text: str) -> str:

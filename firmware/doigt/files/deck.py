@@ -9,11 +9,7 @@ from doigt.language import _
 
 MOST_CARDS = 500
 
-_KINDS = {
-    **dict.fromkeys(("red", "rouge", "bouton", "le bouton", "bouton rouge"), Kind.RED),
-    **dict.fromkeys(("thief", "voleur", "sploch"), Kind.THIEF),
-    **dict.fromkeys(("double", "au poil"), Kind.DOUBLE),
-}
+_KINDS = {name: kind for kind in Kind for name in (kind.value, *kind.about.aliases)}
 _BACKS = {"+": None} | {str(back): back for back in range(HIGHEST_BACK + 1)}
 
 
@@ -42,6 +38,8 @@ def _card(node: Node) -> Card:
     kind, back = name.strip(" '’"), written.removeprefix(name)
     if kind in _KINDS and back in _BACKS:
         return Card(_KINDS[kind], _BACKS[back])
-    expected = _('a card such as "red 2": red, thief or double, then 0 to {highest} or +')
+    expected = _('a card such as "red 2": {kinds} or {last}, then 0 to {highest} or +')
+    *kinds, last = (_(known.about.written).format(back="").strip() for known in Kind)
     hint = "" if kind in _KINDS else suggestion(kind, _KINDS)
-    raise node.unexpected(expected.format(highest=HIGHEST_BACK), hint)
+    expected = expected.format(kinds=", ".join(kinds), last=last, highest=HIGHEST_BACK)
+    raise node.unexpected(expected, hint)

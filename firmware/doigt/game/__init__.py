@@ -1,7 +1,8 @@
 """Cards and rules. Immutable state; no clock, no I/O."""
 
-from doigt.game.cards import HIGHEST_BACK, Card, Cards, Kind, default_deck, highest_call, shuffled
-from doigt.game.rules import MAX_PLAYERS, MIN_PLAYERS, Game, Source, cards_needed, deal
+from doigt.game.cards import HIGHEST_BACK, Card, Cards, default_deck, highest_call, shuffled
+from doigt.game.kinds import Kind, Source
+from doigt.game.rules import MAX_PLAYERS, MIN_PLAYERS, Game, cards_needed, deal
 from doigt.game.verdict import Outcome, verdict
 
 __all__ = [

@@ -1,18 +1,13 @@
 """Cards and decks."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from random import Random
 
 from msgspec import Struct
 
+from doigt.game.kinds import Kind
+
 HIGHEST_BACK = 8
-
-
-class Kind(StrEnum):
-    RED = "red"
-    THIEF = "thief"
-    DOUBLE = "double"
 
 
 class Card(Struct, frozen=True):
@@ -41,7 +36,7 @@ def highest_call(players: int, double: bool = False) -> int:
 
 def default_deck(players: int) -> Cards:
     """A stand-in for the cards in the box, which the rulebook does not list."""
-    kinds = [Kind.RED] * 12 + [Kind.THIEF] * 12 + [Kind.DOUBLE] * 6
+    kinds = [kind for kind in Kind for _ in range(kind.about.share)]
     backs = [*range(highest_call(players)), None]
     return tuple(Card(kind, backs[i % len(backs)]) for i, kind in enumerate(kinds))
 

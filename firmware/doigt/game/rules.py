@@ -1,18 +1,16 @@
 """A game between two calls, and the ways from one such moment to the next."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from doigt.game.cards import Card, Cards, Kind, highest_call
+from doigt.game.cards import Card, Cards, highest_call
+from doigt.game.kinds import Source
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 CARDS_FOR_A_ROUND = 2
-
-Source = Literal["turned", "second", "draw"] | int  # a number is an opponent's seat
 
 
 def cards_needed(players: int) -> int:
@@ -61,18 +59,12 @@ class Game(Struct, frozen=True):
 
     def winnings(self, call: int) -> list[tuple[Source, Card]]:
         """What a hit on this call would take, in the order in which it lands on the pile."""
-        turned = self.in_play[0]
-        won: list[tuple[Source, Card]] = [("turned", turned)]
-        if turned.kind is Kind.DOUBLE:
-            return [*won, ("second", self.in_play[1])]
-        exposed: list[tuple[Source, Cards]] = [("draw", self.draw_pile)]
-        if turned.kind is Kind.THIEF:
-            exposed = [(seat, self.pile(seat)) for seat in self.opponents]
-        return won + [
-            (source, pile[0])
-            for source, pile in exposed
-            if pile and pile[0].number(self.highest_call) == call
-        ]
+        won: list[tuple[Source, Card]] = list(zip(("turned", "second"), self.in_play, strict=False))
+        for source in self.in_play[0].kind.about.exposes(self.opponents):
+            pile = self.pile(source) if isinstance(source, int) else self.draw_pile
+            if pile and pile[0].number(self.highest_call) == call:
+                won.append((source, pile[0]))
+        return won
 
     def after_hit(self, call: int) -> "Game":
         piles = dict(zip(self.seats, self.piles, strict=True))
@@ -120,5 +112,5 @@ def deal(seats: Iterable[int], deck: Cards, first: int) -> Game:
 def _turn(draw_pile: Cards) -> tuple[Cards, Cards]:
     if len(draw_pile) < CARDS_FOR_A_ROUND:
         return (), draw_pile
-    turned = 2 if draw_pile[0].kind is Kind.DOUBLE else 1
+    turned = 2 if draw_pile[0].kind.about.double else 1
     return draw_pile[:turned], draw_pile[turned:]

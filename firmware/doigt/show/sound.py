@@ -1,4 +1,4 @@
-"""The speaker: the score's tunes and the script's sentences, placed by when they are heard."""
+"""The speaker: the score's tunes and the spoken lines, placed by when they are heard."""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from doigt.runtime.loop import part_failed
 from doigt.runtime.ports import Output, Post
 from doigt.show.long_wait import LongWait
 from doigt.show.screen import Screen
-from doigt.show.script import Script, repertoire
+from doigt.show.spoken_lines import SpokenLines, repertoire
 from doigt.show.tunes import CUTTING, Score, Tune
 from doigt.table import events
 from doigt.table.events import Event
@@ -66,7 +66,7 @@ class Sound(Output):
         self._post = post
         self._sleep = sleep
         self._score = Score(pip_the_count=False)
-        self._script = Script(has_display)
+        self._lines = SpokenLines(has_display)
         self._long_wait = LongWait()
         self._view: View | None = None
         self._prepared: set[Language] = set()
@@ -80,18 +80,18 @@ class Sound(Output):
     def handle(self, event: Event, view: View) -> None:
         before, self._view = self._view, view
         if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
-            self._script.has_display = False
+            self._lines.has_display = False
         if before is None:
             if view.phase in (Phase.LOBBY, Phase.MENU):
                 self._score.handle(events.Ready(None), view)
-            self._to_say += self._script.opening(view)
+            self._to_say += self._lines.opening(view)
         elif _interrupts(event, before, view):
             self._score.cut()
             self._to_say.clear()
         if isinstance(event, CUTTING):
             self._to_say.clear()
         self._score.handle(event, view)
-        lines = self._script.lines(event, view)
+        lines = self._lines.lines(event, view)
         if isinstance(event, events.Beat):
             self._called = lines[0] if lines else None
         elif not (isinstance(event, events.BothDown) and self._speaking()):
@@ -105,7 +105,7 @@ class Sound(Output):
             self._lead = self._speaker.delay + _HANDOVER_SECONDS
             self._post(Lead(self._lead))
         if self._long_wait.update(view, now):
-            self._to_say += self._script.long_wait(view)
+            self._to_say += self._lines.long_wait(view)
         gain = _GAINS[view.options.volume]
         stale, notes = self._score.take(self._speaker.earliest())
         if stale:

@@ -9,7 +9,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from doigt.game import Kind, Outcome
+from doigt.game import Outcome
 from doigt.referee.pads import pads_of
 from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Output
@@ -23,7 +23,6 @@ from doigt.table.events import Event
 from doigt.table.view import Phase, SeatView, View
 
 _WIDEST = 80
-_CARD_STYLES = {Kind.RED: "red", Kind.THIEF: "green", Kind.DOUBLE: "magenta"}
 _OUTCOME_STYLES = {Outcome.HIT: "bold green", Outcome.MISS: "", Outcome.REPLAY: "yellow"}
 
 
@@ -104,7 +103,7 @@ def _style(event: Event) -> str:
     if isinstance(event, events.Verdict):
         return _OUTCOME_STYLES[event.outcome]
     if isinstance(event, events.Round):
-        return _CARD_STYLES[event.card]
+        return event.card.about.colour
     if isinstance(event, events.GameOver):
         return "bold"
     return "yellow" if isinstance(event, TROUBLES) else ""
@@ -121,7 +120,7 @@ def _cards(words: Words) -> list[RenderableType]:
     kind = words.view.card
     if kind is None:
         return []
-    name = _text(f" {words.card(kind)} ", f"bold reverse {_CARD_STYLES[kind]}")
+    name = _text(f" {words.card(kind)} ", f"bold reverse {kind.about.colour}")
     return [Text.assemble(name, " ", words.effect(kind)), _text(" ".join(middle_of_table(words)))]
 
 

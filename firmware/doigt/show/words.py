@@ -30,12 +30,6 @@ RULES = (
     N_("When the draw pile runs out, most cards wins."),
 )
 
-_CARDS = {Kind.RED: N_("Red card"), Kind.THIEF: N_("Thief"), Kind.DOUBLE: N_("Double")}
-_EFFECTS = {
-    Kind.RED: N_("A hit also takes the top of the draw pile, if its number is the call."),
-    Kind.THIEF: N_("A hit also steals each opponent's top card whose number is the call."),
-    Kind.DOUBLE: N_("A finger on each card. A hit on either one takes both."),
-}
 _OUTCOMES = {Outcome.HIT: N_("Hit!"), Outcome.MISS: N_("Missed"), Outcome.REPLAY: N_("Replay it")}
 _FAULTS = {
     "early": N_("{name} lifted early."),
@@ -91,10 +85,10 @@ class Words:
         return self.gettext("{others} and {last}").format(others=", ".join(others), last=last)
 
     def card(self, kind: Kind) -> str:
-        return self.gettext(_CARDS[kind])
+        return self.gettext(kind.about.name)
 
     def effect(self, kind: Kind) -> str:
-        return self.gettext(_EFFECTS[kind])
+        return self.gettext(kind.about.effect)
 
     def card_with_effect(self, kind: Kind) -> str:
         return self.labelled(self.card(kind), self.effect(kind))

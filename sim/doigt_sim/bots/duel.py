@@ -6,7 +6,7 @@ there to be stolen. So every round is valued, as the lead in cards that its anno
 Unseen cards are taken to be those of the default deck.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -22,25 +22,27 @@ _FINGERS = range(3)
 _TOPS = (*_CALLS, None)
 _DOUBLE_HITS = 3 / 4
 _SWEEPS = 20
+_OPPONENT = 2  # any seat will do
 
 
 class _Round(NamedTuple):
-    kind: Kind
-    draw_top: Top  # on a red card
+    double: bool
+    robs: bool
+    draw_top: Top  # if the card can take it
     own: Top
     theirs: Top
 
 
 class _Values:
     def __init__(self) -> None:
-        deck = default_deck(2)
-        kinds = Counter(card.kind for card in deck)
-        odds: dict[tuple[Kind, Top], float] = {
-            (Kind.THIEF, None): kinds[Kind.THIEF] / len(deck),
-            (Kind.DOUBLE, None): kinds[Kind.DOUBLE] / len(deck),
-            (Kind.RED, None): 0.0,
-            **{(Kind.RED, call): kinds[Kind.RED] / len(deck) / len(_CALLS) for call in _CALLS},
-        }
+        odds: defaultdict[tuple[bool, bool, Top], float] = defaultdict(float)
+        for kind in Kind:
+            about, piles = kind.about, kind.about.exposes((_OPPONENT,))
+            odds[about.double, _OPPONENT in piles, None] += 0  # valued, however rare
+            tops = _CALLS if "draw" in piles else (None,)
+            for top in tops:
+                chance = about.share / len(default_deck(2)) / len(tops)
+                odds[about.double, _OPPONENT in piles, top] += chance
         self._rounds: defaultdict[_Round, float] = defaultdict(float)
         self._openings: defaultdict[tuple[Top | str, Top | str], float] = defaultdict(float)
         for _ in range(_SWEEPS):
@@ -54,22 +56,21 @@ class _Values:
 
     def worths(self, round_: _Round) -> list[float]:
         """Of a hit on each call, over a miss."""
-        kind, draw_top, _, theirs = round_
-        plain = 1 + (kind is Kind.DOUBLE) - self._openings[theirs, "unseen"]
-        hits = [plain] * len(_CALLS)
-        if draw_top is not None:
-            hits[draw_top] = 2 - self._openings[theirs, draw_top]
-        elif kind is Kind.THIEF and theirs is not None:
-            hits[theirs] = 3 - self._openings["unseen", theirs]
+        double, robs, draw_top, _, theirs = round_
+        hits = []
+        for call in _CALLS:
+            drawn, stolen = call == draw_top, robs and call == theirs
+            tops = "unseen" if stolen else theirs, call if drawn or stolen else "unseen"
+            hits.append(1 + double + drawn + 2 * stolen - self._openings[tops])
         miss = self._miss(round_)
         return [hit - miss for hit in hits]
 
     def _miss(self, round_: _Round) -> float:
-        return -self._rounds[_Round(round_.kind, round_.draw_top, round_.theirs, round_.own)]
+        return -self._rounds[round_._replace(own=round_.theirs, theirs=round_.own)]
 
     def _value(self, round_: _Round) -> float:
         worths = self.worths(round_)
-        if round_.kind is Kind.DOUBLE:
+        if round_.double:
             return self._miss(round_) + _DOUBLE_HITS * worths[0]
         return self._miss(round_) + 1 / sum(_weights(worths))
 
@@ -79,8 +80,8 @@ _values = cache(_Values)
 
 def against_one(stakes: Stakes) -> tuple[list[list[Plan]], dict[int, float]]:
     """The best plans for each guess, and its odds: the same for guessing it and for playing it."""
-    kind = Kind.THIEF if stakes.exposed else Kind.RED
-    worths = _values().worths(_Round(kind, stakes.draw_top, *stakes.duel_tops))
+    round_ = _Round(False, bool(stakes.exposed), stakes.draw_top, *stakes.duel_tops)
+    worths = _values().worths(round_)
     richest: list[list[Plan]] = [
         best([(guess + own, (own,)) for own in _FINGERS], lambda plan: worths[plan[0]])
         for guess in _FINGERS

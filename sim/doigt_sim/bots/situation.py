@@ -77,7 +77,7 @@ class Situation(Struct, frozen=True):
 def in_game(game: Game) -> Situation:
     opponents, kind = game.opponents, game.in_play[0].kind
     tops: Mapping[int, str] = {}
-    if kind is Kind.THIEF or len(opponents) == 1:
+    if kind.about.exposes(opponents) not in ((), ("draw",)) or len(opponents) == 1:
         tops = {s: pile[0].label for s, pile in zip(game.seats, game.piles, strict=True) if pile}
     draw_top = game.draw_pile[0].label if game.draw_pile else None
     return _situation(game.announcer, opponents, kind, len(game.draw_pile), draw_top, tops)
@@ -103,12 +103,15 @@ def _situation(
     tops: Mapping[int, str],
 ) -> Situation:
     count = len(opponents)
-    calls = _calls_by_back(count)
+    about = kind.about
+    calls, piles = _calls_by_back(count, about.double), about.exposes(opponents)
+    robs = not set(piles).isdisjoint(opponents)
+    exposed = [calls.get(tops.get(s)) if s in piles else None for s in opponents] if robs else ()
     stakes = Stakes(
         opponents=count,
-        double=kind is Kind.DOUBLE,
-        draw_top=calls.get(draw_top) if kind is Kind.RED else None,
-        exposed=tuple([calls.get(tops.get(s)) for s in opponents]) if kind is Kind.THIEF else (),
+        double=about.double,
+        draw_top=calls.get(draw_top) if "draw" in piles else None,
+        exposed=tuple(exposed),
         duel_tops=(calls.get(tops.get(announcer)), calls.get(tops.get(opponents[0])))
         if count == 1
         else (None, None),
@@ -118,8 +121,8 @@ def _situation(
 
 
 @cache
-def _calls_by_back(opponents: int) -> dict[str | None, int]:
-    highest = highest_call(opponents + 1)
+def _calls_by_back(opponents: int, double: bool) -> dict[str | None, int]:
+    highest = highest_call(opponents + 1, double)
     return {"+": highest, **{str(call): call for call in range(highest + 1)}}
 
 

@@ -34,7 +34,7 @@ _TOLD_AS_WRITTEN = (
 _TURN_OF_EVENTS = (events.Started, events.Verdict, events.Undone, events.Left, events.Paused)
 
 
-class Script:
+class SpokenLines:
     def __init__(self, has_display: bool) -> None:
         self.has_display = has_display
         self._claims_taught = 0
@@ -128,13 +128,15 @@ class Script:
             if view.card not in self._explained:
                 self._explained.add(view.card)
                 lines.append(words.effect(view.card))
-            if view.card is Kind.RED and view.draw_top:
+            opponents = tuple(seat.seat for seat in view.seats if seat.seat != view.announcer)
+            exposed = view.card.about.exposes(opponents)
+            if "draw" in exposed and view.draw_top:
                 lines.append(_(_DRAW_TOP).format(number=_number(view.draw_top, view)))
-            elif view.card is Kind.THIEF:
+            if set(exposed) & set(opponents):
                 tops = [_number(s.top, view) if s.top else _(_NO_CARD) for s in view.seats]
                 lines += [_(_TOPS), *tops]
         two_fingers = len(view.pads) > len(view.seats)
-        if view.card is Kind.DOUBLE or (two_fingers and not view.can_undo):
+        if view.card.about.double or (two_fingers and not view.can_undo):
             lines.append(fingers_wanted(view))
         return lines
 
