@@ -3,7 +3,6 @@
 from collections import Counter
 from random import Random
 
-from doigt.board.wiring import Thresholds, Wiring
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import TIMINGS
 from doigt.table import events
@@ -12,7 +11,9 @@ from doigt.table.options import Options, Player
 from doigt.table.view import Phase
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
+from doigt_sim.sampler import FILTERS
 from doigt_sim.simulation import Simulation
+from doigt_sim.tables import FEINT_ODDS
 from tests.bench import soak_truth as truth
 
 STRUCK_SHARE = 0.25  # of count-ins, on top of the evening's steady errors, noise and drift
@@ -31,24 +32,31 @@ FAULTS = {
     "noise": (0.2, 3),
     "drift": (10, 120),
     "stall": (0.002, 0.5),
+    "chip_jolt": (0.02, 0.5),
+    "chip_stuck_on": (1, 12),
+    "pad_dies": (0.05, 12),
+    "pad_shorted": (0.05, 12),
 }
 _WANDER_PF = 0.003  # each pad, each call: a third of a count
 _PATIENCE_SECONDS = 8
 
 
 class Evening:
-    def __init__(self, seed, polled):
+    def __init__(self, seed, table):
         self.tally = Counter()
         self.wrong = []
         self._seed = seed
         self._random = random = Random(seed)
-        calibrated = dict.fromkeys(ALL_PADS, Thresholds(50, 36)) if random.random() < 0.5 else {}
+        self._table = table
+        self._struck_until = 0.0
         self._players = random.randint(2, 8)
         self._rig = rig = Rig(
-            Wiring(thresholds=calibrated),
             seed=seed,
             chips=1 if self._players <= 6 and random.random() < 0.7 else 2,
-            irq=not polled,
+            irq=random.random() < 0.5,
+            table=table,
+            filter=random.choice(FILTERS),
+            seats=range(1, self._players + 1),
             oscillators=[random.uniform(0.65, 1.35) for _ in range(2)],
         )
         self._error_rate = random.choice([0, 0.001, 0.01])
@@ -85,6 +93,7 @@ class Evening:
         beat = self._get_ready(number)
         announcer, layout = sim.view.announcer, self._layout()
         struck = self._strike(beat) if random.random() < STRUCK_SHARE else None
+        spared = not struck and self._struck_until < sim.clock.now()
         sim.forget_events()
         sim.loop.run(until=beat - 0.7, done=lambda: bool(self._seen(events.Stopped)))
         if self._seen(events.Stopped):
@@ -101,10 +110,12 @@ class Evening:
         else:
             verdict = sim.next(events.Verdict)
             self.tally["calls"] += 1
-            self.tally["struck"] += bool(struck)
+            self.tally["spared"] += spared
+            self.tally["spared, yet replayed"] += spared and verdict.doubtful
             if complaint := self._check(verdict, layout, moves, real, number, claimed):
                 self.wrong.append(
-                    f"seed {self._seed}, call {self.tally['calls']}, {struck}: {complaint}"
+                    f"seed {self._seed}, {self._table}, call {self.tally['calls']}, "
+                    f"{struck}: {complaint}"
                 )
         sim.loop.run(until=max(beat + 1, sim.clock.now() + 0.1))
 
@@ -131,7 +142,7 @@ class Evening:
                 self.tally["pads reset from the menu"] += 1
                 sim.post(Ask(Request.RECALIBRATE))
                 sim.run(1)
-        raise TimeoutError(f"seed {self._seed}: the table never resumed from {sim.view.phase}")
+        raise TimeoutError(f"the table never resumed from {sim.view.phase}")
 
     def _layout(self):
         """From the fingers, not from the table."""
@@ -149,6 +160,8 @@ class Evening:
         # Mostly where it hurts.
         delay = random.uniform(-0.7, 0.6) if random.random() < 0.7 else random.uniform(-1.7, 3)
         self._sim.clock.at(beat + delay, lambda: inject(self._rig, kind, pad=pad, seconds=seconds))
+        if kind != "drift":  # which lasts for many calls, and must cost none of them
+            self._struck_until = max(self._struck_until, beat + delay + seconds)
         return f"{kind} on {pad} at {delay * 1000:.0f} ms for {seconds * 1000:.0f} ms"
 
     def _move(self, pad, beat):
@@ -158,6 +171,8 @@ class Evening:
                 at = beat + random.uniform(-0.6, 0.3)
                 sim.lift(pad, at=at)
                 sim.put(pad, at=at + random.uniform(0.006, 0.018))
+            elif random.random() < FEINT_ODDS:
+                self._rig.feint(pad, beat + random.gauss(-40, 60) / 1000)
             return None, None
         wild = random.random() < 0.1
         off = random.uniform(-580, self._timing.ends + 30) if wild else random.gauss(-40, 60)
@@ -185,7 +200,7 @@ class Evening:
         faults = {fault.pad: fault.kind for fault in count.faults}
         seen = {pad: (pad in reading.down, faults.get(pad)) for pad in real}
         for pad, times in moves.items():
-            if seen[pad] not in truth.tolerated(*times, self._timing):
+            if seen[pad] not in truth.tolerated(*times, self._timing, self._table):
                 return f"{pad} did {times}, seen as {reading.moves.get(pad)}, {self._timing.name}"
         self.tally["set aside"] += seen != real
         counts = truth.counts(layout, seen)

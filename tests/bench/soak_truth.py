@@ -2,7 +2,7 @@
 
 from itertools import product
 
-TOLERANCE_MS = 6
+TOLERANCE_MS = {"ideal": 6, "overlay": 15, "cardboard": 15}
 
 
 def judge_finger(off, back, timing):
@@ -18,9 +18,9 @@ def judge_finger(off, back, timing):
     return down, "returned" if back is not None and back < ends else None
 
 
-def tolerated(off, back, timing):
-    """The same, had each move been up to 6 ms earlier or later."""
-    shifts = (-TOLERANCE_MS, 0, TOLERANCE_MS)
+def tolerated(off, back, timing, table):
+    """The same, had each move been a little earlier or later."""
+    shifts = (-TOLERANCE_MS[table], 0, TOLERANCE_MS[table])
     near = [[None] if ms is None else [ms + shift for shift in shifts] for ms in (off, back)]
     return {judge_finger(*times, timing) for times in product(*near)}
 

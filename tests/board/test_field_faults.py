@@ -149,9 +149,18 @@ def test_drift_does_not_add_up_from_call_to_call():
         table.next(events.Verdict)
 
 
-@pytest.mark.parametrize("seed", [2, 6, 8, 33, 87])
-def test_an_evening_of_random_faults_has_no_wrong_verdict(seed):
-    evening = Evening(seed, polled=False).play(100)
+def test_a_few_calls_with_random_faults_have_no_wrong_verdict():
+    evening = Evening(2, "cardboard").play(8)
+    assert evening.wrong == [] and evening.tally["spared"] < 8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "table"),
+    [(2, "cardboard"), (6, "ideal"), (8, "overlay"), (33, "ideal"), (87, "cardboard")],
+)
+def test_an_evening_of_random_faults_has_no_wrong_verdict(seed, table):
+    evening = Evening(seed, table).play(100)
     assert evening.wrong == [] and 0 < evening.tally["replayed"] < 25
 
 

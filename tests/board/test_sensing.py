@@ -127,6 +127,7 @@ def test_a_stall_that_matters_spoils_the_call(irq, lift, stall, trusted):
     assert (call(table, {"1L": lift}, freeze) is not None) == trusted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("timing", TIMINGS)
 def test_real_human_timing(timing, shared_data):
     with (shared_data("tapping") / "taps-600ms.csv").open() as file:
