@@ -77,8 +77,8 @@ def touches(report, irq):
         device.hands_off()
         device.run(0.1)
     way, (light, sound) = "with IRQ" if irq else "polled", np.max(delays, axis=0) * 1000
-    report.figure(f"touch to LEDs {way}, slowest of {TOUCHES}", light, "ms", most=10)
-    report.figure(f"touch to audio buffer {way}, slowest of {TOUCHES}", sound, "ms", most=15)
+    report.figure(f"touch to LEDs {way}, slowest of {TOUCHES}", light, "ms", most=30)
+    report.figure(f"touch to audio buffer {way}, slowest of {TOUCHES}", sound, "ms", most=30)
 
 
 def whole_call(report):

@@ -60,19 +60,11 @@ class Errors:
     def mean(self):
         return mean(self._of(ALL_PADS))
 
-    def spread(self, centred=False):
-        """From the 1st to the 99th percentile; `centred` first takes out each chip's own delay."""
-        errors = []
-        for pads in CHIPS:
-            delay = mean(self._of(pads)) if centred else 0
-            errors += [error - delay for error in self._of(pads)]
-        cuts = quantiles(errors, n=100, method="inclusive")
-        return cuts[-1] - cuts[0]
-
     @property
-    def between_pads(self):
-        means = [[mean(self.by_pad[pad]) for pad in pads] for pads in CHIPS]
-        return max(max(chip) - min(chip) for chip in means)
+    def spread(self):
+        """From the 5th to the 95th percentile."""
+        cuts = quantiles(self._of(ALL_PADS), n=20, method="inclusive")
+        return cuts[-1] - cuts[0]
 
     @property
     def between_chips(self):

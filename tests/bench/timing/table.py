@@ -18,21 +18,25 @@ from tests.cli.playing import double_tap, playing
 from tests.voice.pulse import null_sink
 
 _PIEZO_ONLY = "[parts]\nleds = false\ndisplay = false\nspeaker = false\n"
+_TAP = ((True, 0.2), (False, 0.5))
 
 
 @contextmanager
-def table(irq, parts=False, voice=False):
-    """`parts` adds twenty pages, the LEDs, the display and the speaker. The journal is on."""
+def table(parts=False, voice=False, **build):
+    """`parts` adds twenty pages, the LEDs, the display and the speaker. The journal is on.
+
+    `build` takes the keywords of `Rig`.
+    """
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory()))
         (home / "deck.toml").write_text(f"deck = {['double 1'] * 500}")
         (home / "settings.toml").write_text("" if parts else _PIEZO_ONLY)
-        board = stack.enter_context(StandIn(parts=parts, irq=irq, oscillators=OSCILLATORS))
+        board = stack.enter_context(StandIn(parts=parts, oscillators=OSCILLATORS, **build))
         environment = board.environment | {"DOIGT_HOME": str(home)}
         environment |= stack.enter_context(null_sink()) if parts else {}
         flags = ["--board", "pi", "--players", 8, "--deck", home / "deck.toml"]
         flags += ["--calls", "voice"] * voice
-        play = stack.enter_context(playing(*flags, env=environment, seconds=3600))
+        play = stack.enter_context(playing(*flags, env=environment, seconds=600))
         url = play.next("ready")["url"]
         if parts:
             stack.enter_context(crowd(url, 20))
@@ -63,12 +67,14 @@ class Table:
 
     def play(self, calls, errors: Errors):
         for call in calls:
-            while True:
-                beat = self._count_in()
-                true = schedule(self._board, call, beat)
-                if (lifts := self._finish()) is not None:
-                    break
-            errors.add({pad: beat + ms / 1000 for pad, ms in lifts.items()}, true)
+            beat = self._count_in()
+            true = schedule(self._board, call, beat)
+            if (lifts := self._finish()) is not None:
+                errors.add({pad: beat + ms / 1000 for pad, ms in lifts.items()}, true)
+
+    def tap(self):
+        now = time.monotonic()
+        self._board.move([(pad, down, now + at) for pad in ("1L", "8R") for down, at in _TAP])
 
     def lost_when_all_lift_at_once(self):
         beat = self._count_in()
@@ -76,11 +82,11 @@ class Table:
         return len(ALL_PADS) - len(self._finish() or ())
 
     def replays_a_stall(self):
-        """Of 20 ms, too short to hide a lift, over one that falls as the window closes."""
+        """Of 25 ms, too short to hide a lift, over one that falls as the window closes."""
         [sensing] = [p for p in psutil.Process(self._pid).children() if "python" in p.name()]
         closes = self._count_in() + DEFAULT_TIMING.closes / 1000
         self._board.move([("1L", False, closes)])
-        for action, at in ((signal.SIGSTOP, closes - 0.006), (signal.SIGCONT, closes + 0.014)):
+        for action, at in ((signal.SIGSTOP, closes - 0.010), (signal.SIGCONT, closes + 0.015)):
             time.sleep(max(0, at - time.monotonic()))
             sensing.send_signal(action)
         return self._finish() is None
