@@ -9,7 +9,9 @@ from doigt_sim.rig import Rig
 from tests.table.hands import Hands
 
 EVERY_TABLE = pytest.mark.parametrize("kind", ["ideal", "overlay", "cardboard"])
-WHOLE_CHIP = pytest.mark.parametrize(("fault", "seconds"), [("chip_jolt", 0.15), ("chip_stuck_on", 4)])
+WHOLE_CHIP = pytest.mark.parametrize(
+    ("fault", "seconds"), [("chip_jolt", 0.15), ("chip_stuck_on", 4)]
+)
 ONE_PAD = pytest.mark.parametrize("fault", ["pad_shorted", "pad_dies"])
 
 
@@ -38,6 +40,14 @@ def plays_right(table, seat=2):
 def only_the_chip_is_named(table):
     named = [each for each in seen(table, events.PadTrouble) if each.cause != "absent"]
     return {(each.cause, each.sensor) for each in named} == {("jolted", "0x5A")}
+
+
+@pytest.mark.parametrize("kind", ["overlay", "cardboard"])
+@pytest.mark.parametrize("seed", [1, 6, 7, 9, 13])
+def test_noise_alone_seats_nobody_and_names_no_pad(kind, seed):
+    table = Hands(rig=Rig(table=kind, seed=seed))
+    table.run(10)
+    assert seen(table, events.Joined) == [] and troubles(table) == []
 
 
 @EVERY_TABLE

@@ -32,7 +32,9 @@ from doigt.touch.frames import Frames
 _WAKING = dict.fromkeys(range(ELECTRODES), Thresholds(10, 6))
 # Both are out of step with the mains, whose hum would otherwise pass for a slow move.
 _INTERVALS = {Pace.PLAYING: 0.014, Pace.IDLE: 0.018}
-_ON_CALL_SECONDS = 0.1  # between reads, when the IRQ line can be trusted to wake us
+# Between frames, and between reads of the status, while the chip says that nothing is near.
+_ON_CALL_SECONDS, _STATUS_SECONDS = 0.2, 0.021
+_LANDING_SECONDS = 0.008  # the status changes before the levels show a whole finger
 _STUMBLE_SECONDS, _GIVE_UP_SECONDS = 0.001, 0.1
 _RETRY_SECONDS, _RETRY_ABSENT_SECONDS = 0.25, 2.0
 _CHORES_SECONDS = 0.5
@@ -57,10 +59,10 @@ class Supervisor:
         self.bank = self._new_bank()
         self._tuning: Tuning | None = None
         self._out: list[Signal] = []
-        self._afresh = self._announced_out = False
+        self._afresh = self._announced_out = self._untouched = False
         self._retry_at = self._tried_at = self._read_at = self._chores_at = self._fed_at = -inf
         self._checked = -inf  # how far the bank had settled when the chip was last seen running
-        self._status = 0
+        self._status, self._stirred_until = 0, -inf
         self._levels: tuple[int, ...] = ()
         self._kept: list[tuple[float, tuple[int, ...]]] | None = None
         self._failing_since: float | None = None
@@ -76,10 +78,12 @@ class Supervisor:
             return self._tried_at + _STUMBLE_SECONDS
         if pace is Pace.TIMING or not self.bank.warm:
             return self.updates.next_read
-        if self.bank.busy:
+        if self.bank.busy or self._tried_at < self._stirred_until:
             return self._tried_at + NOMINAL_PERIOD
         if self.irq.fell_at >= self._tried_at and not self._status:
             return self._tried_at + NOMINAL_PERIOD
+        if self._on_call(pace) and not self.irq.wired:
+            return self._tried_at + _STATUS_SECONDS
         return self._tried_at + self._interval(pace)
 
     def poll(self, pace: Pace) -> list[Signal]:
@@ -87,7 +91,7 @@ class Supervisor:
             wanted = self.chip is None or self._afresh
             if wanted and pace is not Pace.TIMING and self._retry_at <= self._clock.now():
                 self.set_up()
-            if self.chip:
+            if self.chip and not self._still_untouched(self.chip, pace):
                 self._read(self.chip, pace)
         except OSError as error:
             self._stumble(error)
@@ -144,7 +148,7 @@ class Supervisor:
         if self._announced_out or self._afresh:
             self._out += self.bank.resume()
         self.chip, self._tuning, self._failing_since = chip, learnt, None
-        self._afresh = self._announced_out = False
+        self._afresh = self._announced_out = self._untouched = False
         self._read_at = self._clock.now()
 
     def _new_bank(self) -> Bank:
@@ -154,8 +158,21 @@ class Supervisor:
         return bank
 
     def _interval(self, pace: Pace) -> float:
-        on_call = pace is Pace.IDLE and self.irq.wired and not (self._status or self.bank.touched)
-        return _ON_CALL_SECONDS if on_call else _INTERVALS[pace]
+        return _ON_CALL_SECONDS if self._on_call(pace) else _INTERVALS[pace]
+
+    def _on_call(self, pace: Pace) -> bool:
+        return pace is Pace.IDLE and self._untouched
+
+    def _still_untouched(self, chip: Chip, pace: Pace) -> bool:
+        """With no IRQ wire, the status stands in for it: it costs far less than a frame."""
+        now = self._clock.now()
+        if self.irq.wired or not self._on_call(pace) or now >= self._read_at + _ON_CALL_SECONDS:
+            return False
+        self._tried_at = now
+        if chip.touched():
+            return False
+        self._failing_since = None
+        return True
 
     def _read(self, chip: Chip, pace: Pace) -> None:
         bank, timing = self.bank, pace is Pace.TIMING
@@ -165,12 +182,15 @@ class Supervisor:
         self._failing_since = None
         if now - self._read_at >= BOUNCE_MS / 1000:
             self._own_up_to_a_gap(pace, now)
+        if status & ~self._status:
+            self._stirred_until = now + _LANDING_SECONDS
         if status != self._status:
             self._status, self.irq.wired = status, self.irq.fell_at >= self._read_at
         self._read_at, middle = began, (began + now) / 2
         in_step = timing or not bank.warm
         changed, self._levels = levels != self._levels, levels
         at = self.updates.follow(middle, changed) if in_step else self.updates.glance(middle)
+        self._untouched = False
         if at is None or at <= self._fed_at:
             return
         self._fed_at, bank.eager = at, not timing
@@ -178,6 +198,7 @@ class Supervisor:
             self._kept.append((at, levels))
         if told := bank.feed(at, levels):
             self._vouch_for(chip, told)
+        self._untouched = bank.warm and not (timing or status or bank.busy or bank.touched)
         if not timing and now - self._chores_at >= _CHORES_SECONDS:
             self._do_chores(chip, now)
 
