@@ -45,9 +45,8 @@ def main():
         print(f"{table}: {tally.pop('calls', 0)} calls")
         for name in ("wrong verdicts", "evenings stalled"):
             report.figure(name, tally.pop(name, 0), most=0)
-        share = (
-            100 * tally.pop("spared, yet replayed", 0) / max(1, spared := tally.pop("spared", 0))
-        )
+        spared = tally.pop("spared", 0)
+        share = 100 * tally.pop("spared, yet replayed", 0) / max(1, spared)
         report.figure(f"replayed, of the {spared} that met no injected fault", share, "%", most=3)
         for name, count in sorted(tally.items()):
             report.figure(name, count)

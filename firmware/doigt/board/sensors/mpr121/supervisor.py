@@ -6,6 +6,7 @@ Nothing is reported from a chip that has not just been seen to be running as it 
 from collections import deque
 from collections.abc import Collection
 from math import inf
+from statistics import median
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
@@ -29,7 +30,7 @@ from doigt.touch.bank import Bank
 from doigt.touch.frames import Frames
 
 # The chip's own idea of a touch only pulls its IRQ line, so it may as well be too eager.
-_WAKING = dict.fromkeys(range(ELECTRODES), Thresholds(10, 6))
+_WAKING_COUNTS, _WAKING_SIGMAS, _MOST_COUNTS = 10, 8, 50
 # Both are out of step with the mains, whose hum would otherwise pass for a slow move.
 _INTERVALS = {Pace.PLAYING: 0.014, Pace.IDLE: 0.018}
 # Between frames, and between reads of the status, while the chip says that nothing is near.
@@ -58,6 +59,7 @@ class Supervisor:
         self._seated: Collection[Pad] = ()
         self.bank = self._new_bank()
         self._tuning: Tuning | None = None
+        self._waking: int | None = None  # the chip's threshold, once the noise is known
         self._out: list[Signal] = []
         self._afresh = self._announced_out = self._untouched = False
         self._retry_at = self._tried_at = self._read_at = self._chores_at = self._fed_at = -inf
@@ -137,7 +139,7 @@ class Supervisor:
         tuning = None if self._afresh else self._tuning
         try:
             chip = Chip(self._i2c, self.address, self._clock)
-            chip.start(_WAKING, tuning)
+            chip.start(self._thresholds(), tuning)
             learnt = chip.tuning()
         except OSError as error:
             self._lose(error, "lost" if self._tuning else "absent")
@@ -149,7 +151,11 @@ class Supervisor:
             self._out += self.bank.resume()
         self.chip, self._tuning, self._failing_since = chip, learnt, None
         self._afresh = self._announced_out = self._untouched = False
-        self._read_at = self._clock.now()
+        self._read_at = self._chores_at = self._clock.now()
+
+    def _thresholds(self) -> dict[int, Thresholds]:
+        touch = self._waking or _WAKING_COUNTS
+        return dict.fromkeys(range(ELECTRODES), Thresholds(touch, touch * 2 // 3))
 
     def _new_bank(self) -> Bank:
         # Inputs with no pad are read too: they show what is no finger.
@@ -233,12 +239,18 @@ class Supervisor:
             for e, each in inputs.items()
             if (level := each.unproven_level) > _TOO_HIGH
         }
-        if high and self._tuning:
+        # Noise that kept crossing the threshold would keep the processor awake.
+        noisy = False
+        if self._waking is None:
+            noise = median(each.background.noise * RESTING_LEVEL for each in inputs.values())
+            self._waking = min(max(_WAKING_COUNTS, round(_WAKING_SIGMAS * noise)), _MOST_COUNTS)
+            noisy = self._waking > _WAKING_COUNTS
+        if (high or noisy) and self._tuning:
             self._tuning = self._tuning.scaled(high)
             for electrode in high:
                 self.bank.relearn(electrode)
             try:
-                chip.start(_WAKING, self._tuning)
+                chip.start(self._thresholds(), self._tuning)
             except OSError as error:
                 self._lose(error, "lost")
 
