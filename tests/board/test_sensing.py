@@ -90,6 +90,7 @@ def test_no_edge_is_lost_when_all_lift_within_a_millisecond(irq):
         assert count.lifts == pytest.approx(dict.fromkeys(ALL_PADS, together), abs=6)
 
 
+@pytest.mark.slow
 def test_a_finger_held_for_ten_minutes_still_lifts():
     table = sixteen_fingers()
     table.put("1L")
@@ -165,6 +166,7 @@ def test_a_missing_chip_names_its_wires():
         Sensing(Rig(chips=0), Wiring())
 
 
+@pytest.mark.slow
 def test_a_heavy_finger_and_a_light_one_are_dated_alike():
     table = Hands(Options(cards="box"))
     table.rig.pads["1R"].finger_pf, table.rig.pads["2R"].finger_pf = 0.8, 1.5

@@ -27,9 +27,9 @@ _OVERCURRENT = 0x8000
 _LOAD_BASELINE, _KEEP_BASELINE = 0xC0, 0x00
 
 _SETTINGS = {
-    # The baseline rises fast, to recover from a finger present at the start; falls slowly, so
-    # that a slow touch is seen; and stands still under a finger, so that a hold never fades.
-    _FILTERS: bytes([1, 1, 0, 0, 1, 1, 32, 16, 0, 0, 0]),
+    # The baseline rises fast, though not with each peak of noise; falls slowly, so that a slow
+    # touch is seen; and stands still under a finger, so that a hold never fades.
+    _FILTERS: bytes([1, 3, 0, 12, 1, 1, 32, 16, 0, 0, 0]),
     # No debounce (the referee does it, keeping the first edge), 18 conversions, 4 ms updates.
     _DEBOUNCE: bytes([0x00, 0x90, 0x20]),
 }
