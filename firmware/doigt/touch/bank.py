@@ -73,8 +73,9 @@ class Bank:
 
     def seat(self, pads: Collection[Pad]) -> None:
         """Those on which fingers may well land all at once."""
+        newly = set(pads).difference(self._seated)
         self._seated = pads
-        seated = {each.column for each in self._inputs if each.pad in pads}
+        seated = {each.column for each in self._inputs if each.pad in newly}
         if self._jolt and seated.issuperset(self._jolt.witnesses):
             self._end_jolt()
 
@@ -116,6 +117,8 @@ class Bank:
 
     def relearn(self, lead: int) -> None:
         """This input's scale has changed, with no finger on it."""
+        self._frames = ()
+        self._slice.clear()
         self.inputs[lead].seek(self._newest_at)
         self._gather_marks()
 
@@ -125,13 +128,15 @@ class Bank:
 
     def _begin(self, at: float, levels: Sequence[float]) -> None:
         self._sliced_at = at
-        if not self.warm:
-            for lead, each in self.inputs.items():
+        for lead, each in self.inputs.items():
+            if not self.warm:
                 each.background.settle_at((self._bare or levels)[lead])
                 if not self._bare:
                     each.seek(at, first=True)
-            self._spare_rests = [levels[lead] for lead in self._spare]
-            self._gather_marks()
+            elif each.search and not each.search.highest:
+                each.background.settle_at(levels[lead])
+        self._spare_rests = self._spare_rests or [levels[lead] for lead in self._spare]
+        self._gather_marks()
 
     def _gather_marks(self) -> None:
         marks = map(list, zip(*[each.marks() for each in self._inputs], strict=True))
@@ -169,7 +174,7 @@ class Bank:
         stirring = [
             self._inputs[i] for i, load in enumerate(own) if not lows[i] <= load <= highs[i]
         ]
-        rising = [each.background.faintest for each in stirring if not each.finger.contact]
+        rising = [each.background.faintest for each in stirring if _rises(each, own)]
         if rising and self._jolted(now, loads, own, min(rising)):
             return
         for each in stirring:
@@ -271,6 +276,11 @@ class Bank:
                 leaks.learn(each.column, own, fingers, each.background.faintest / 4)
         if max(each.finger.moved_at for each in self._inputs) > since - TREMOR_SECONDS:
             leaks.expect_the_usual()
+
+
+def _rises(each: Input, own: list[float]) -> bool:
+    contact = each.finger.contact
+    return contact is None or own[each.column] > contact.ruffled_above
 
 
 def _middles(

@@ -1,13 +1,16 @@
 """Looks for a pad's bare level: at the start, and again if what was taken for it held a finger."""
 
+from cmath import rect
 from collections import deque
+from math import hypot, inf, tau
 from operator import sub
 from typing import NamedTuple
 
 from doigt.touch.history import HUM_SECONDS, Curve
 
 _STILL_SHARE = 0.009  # of the level
-_STILL_STEPS = 6  # times the usual step from one frame to the next
+_STILL_STEPS = 6, 10  # times the step from one frame to the next: over one slice, and over several
+_NOISE_PER_STEP = 1.8
 _SLICES, _RESTLESS_SLICES = 3, 5
 
 
@@ -16,40 +19,58 @@ class Found(NamedTuple):
     noise: float  # as a share of the level
 
 
+def mean_step(levels: list[float]) -> float:
+    return sum(map(abs, map(sub, levels[1:], levels))) / len(levels)
+
+
 class BareLevel:
     """A bare pad keeps still, and reads higher than any finger. A finger trembles."""
 
     def __init__(self, since: float, first: bool) -> None:
+        """If it is the `first` look, one still slice is enough."""
         self.since = since
         self.highest = 0.0
+        self.restless = False
         self.rose_at = since  # the steepest rise in level, which is a lift if anything is
-        self._lowest = float("inf")
+        self._lowest = inf
         self._steepest = 0.0
         self._first = first
         self._looks = 0
         self._slices: deque[tuple[float, float]] = deque(maxlen=_SLICES)
 
-    @property
-    def restless(self) -> bool:
-        return self._looks >= _RESTLESS_SLICES
+    def look(self, times: list[float], levels: list[float], usual_step: float) -> Found | None:
+        """Takes a slice, which is a poor measure of noise: the other inputs' `usual_step` helps.
 
-    def look(self, times: list[float], levels: list[float]) -> Found | None:
-        """Takes a slice. What it finds may have a finger on it, if the level has been higher."""
-        curve = Curve(times, levels, HUM_SECONDS)
-        low, high = min(curve.values), max(curve.values)
-        if high - low > self._steepest and curve.values[-1] > curve.values[0]:
-            self._steepest = high - low
-            self.rose_at = curve.crossing((low + high) / 2, True, times[0])
-        self._slices.append((low, high))
-        low, high = min(s[0] for s in self._slices), max(s[1] for s in self._slices)
-        swing = high - low
-        self.highest, self._lowest = max(self.highest, high), min(self._lowest, low)
-        step = sum(map(abs, map(sub, levels[1:], levels))) / len(levels)
-        still = max(_STILL_SHARE * high, _STILL_STEPS * step, (self.highest - self._lowest) / 10)
+        What it finds has a finger on it, if the level has been higher.
+        """
+        swing = self._swing(Curve(times, levels, HUM_SECONDS))
+        # Hum comes with a finger, and is no excuse for one.
+        step = usual_step if _hums(times, levels) else max(mean_step(levels), usual_step)
         self._looks += 1
-        at_once = self._first and self._looks == 1
-        if swing > still or not (at_once or self._looks >= _SLICES):
+        steps = _STILL_STEPS[self._looks > 1] * step
+        still = max(_STILL_SHARE * self.highest, steps, (self.highest - self._lowest) / 10)
+        self.restless = self._looks >= _RESTLESS_SLICES and swing > 1.3 * still
+        if swing > still or not (self._looks >= _SLICES or (self._first and self._looks == 1)):
             return None
         mean = sum(levels) / len(levels)
         level = mean if self.highest - mean <= still else self.highest
-        return Found(level, 1.6 * step / max(level, 1))
+        return Found(level, _NOISE_PER_STEP * step / max(level, 1))
+
+    def _swing(self, curve: Curve) -> float:
+        """Over the last few slices."""
+        low, high = min(curve.values), max(curve.values)
+        if high - low > self._steepest and curve.values[-1] > curve.values[0]:
+            self._steepest = high - low
+            self.rose_at = curve.crossing((low + high) / 2, True, curve.times[0])
+        self.highest, self._lowest = max(self.highest, high), min(self._lowest, low)
+        self._slices.append((low, high))
+        return max(high for _low, high in self._slices) - min(low for low, _high in self._slices)
+
+
+def _hums(times: list[float], levels: list[float]) -> bool:
+    """Whether much of the change from frame to frame is at the frequency of the mains."""
+    steps = list(map(sub, levels[1:], levels))
+    strongest = max(
+        abs(sum(map(rect, steps, (tau * hertz * at for at in times)))) for hertz in (50, 60)
+    )
+    return len(steps) > 15 and 2 * strongest**2 > 0.45 * len(steps) * hypot(*steps) ** 2

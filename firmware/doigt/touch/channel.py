@@ -7,6 +7,8 @@ from doigt.touch.history import Curve, History
 from doigt.touch.leaks import Leak
 
 _SIGMAS = 2.2
+_BURST_SECONDS = 0.08
+_ANY_ROUGHNESS = 0.3
 
 
 class Channel:
@@ -31,6 +33,15 @@ class Channel:
 
     def curve(self, since: float, smoothing: float) -> Curve:
         return Curve(self._history.times[self._history.span(since)], self.values(since), smoothing)
+
+    def in_a_burst(self, now: float, load: float, roughness: float | None = None) -> bool:
+        """Whether the last frames jump about more than this input and finger ever do."""
+        values = self.values(now - _BURST_SECONDS)
+        steps = list(map(sub, values[1:], values))
+        # A finger that lands or leaves moves one way only.
+        against = min(sum(step for step in steps if step > 0), -sum(s for s in steps if s < 0))
+        roughness = roughness or self.roughness or _ANY_ROUGHNESS
+        return against > len(steps) * (self.background.faintest / 3 + roughness * load)
 
     def leak_error(self, since: float | None = None) -> float:
         """How wrong the leak taken off the latest frame may be; or its change since then."""

@@ -5,6 +5,8 @@ from math import inf
 
 from doigt.touch.history import HUM_SECONDS, share_of
 
+SETTLED_SECONDS = 1.5  # a shorter contact may never have pressed fully
+
 _KEPT_SLICES = 24
 _LOW_RANK = 0.2  # so that one feint does not lower the mark
 _FIRST_ROUGHNESS = 0.1
@@ -31,11 +33,11 @@ class Contact:
 
     @property
     def ruffled_above(self) -> float:
-        """A burst of noise shows first as a load that no steady finger gives."""
-        return 1.2 * self.peak if self.roughness < _CLEAN and not self.young else inf
+        """A burst of noise, or a jolt, shows first as a load that this finger never gives."""
+        return inf if self.young else (1.2 + 3 * self.roughness) * self.peak
 
-    def ruffle(self, load: float) -> None:
-        self.roughness = min(load / self.peak - 1, 0.4)
+    def ruffle(self) -> None:
+        self.roughness = min(self.roughness + 0.03, 0.4)
 
     def press(self, load: float) -> None:
         """While it is young."""

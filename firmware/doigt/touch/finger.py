@@ -4,12 +4,11 @@ from math import inf
 from typing import NamedTuple
 
 from doigt.touch.channel import Channel
-from doigt.touch.contact import Contact, smoothing_for
+from doigt.touch.contact import SETTLED_SECONDS, Contact, smoothing_for
 from doigt.touch.dating import SLOWEST_PEEL, Dated
 from doigt.touch.landing import FIRST_FINGER, Landed, Landing
 from doigt.touch.lifting import Lifted, Lifting
 
-_SETTLED_SECONDS = 1.5  # a shorter contact may never have pressed fully
 _NEXT_PLAYER_SECONDS, _FADING = 5.0, 0.96
 _LIGHTEST = 0.5  # of another finger's depth: the next may be a child's
 
@@ -63,6 +62,9 @@ class Finger:
         self.contact, self.moved_at = None, max(self.moved_at, now)
         self._state = Landing(self._channel, self.moved_at, 0.0, self._next_depth())
 
+    def forget_depth(self) -> None:
+        self.depth = self._expected = 0.0
+
     def slice(self, now: float, load: float, spread: float, usual: float) -> list[Move]:
         """Ten times a second. `usual` is the depth of a finger elsewhere on the table."""
         state, self._usual = self._state, usual
@@ -88,12 +90,12 @@ class Finger:
         # A pad that has had its own finger is believed, but only so far.
         return max(self._expected, _LIGHTEST * self._usual * (0.7 if self.depth else 1))
 
-    def _land(self, landed: Landed | None, doubtful: bool = False) -> list[Move]:
+    def _land(self, landed: Landed | None) -> list[Move]:
         if landed is None:
             return []
         self.contact = landed.contact
         self._state = Lifting(self._channel, landed.contact)
-        return [self._move(True, landed.dated, doubtful)]
+        return [self._move(True, landed.dated, landed.doubtful)]
 
     def _lift(self, state: Lifting, lifted: Lifted | None) -> list[Move]:
         if lifted is None:
@@ -104,18 +106,20 @@ class Finger:
         if lifted.back is None:
             self.contact = None
             self._state = Landing(channel, self.moved_at, lifted.floor, self._next_depth())
+            if lifted.doubtful:
+                self._state.doubt_the_floor()
             return moves
         if not lifted.unchanged:
             contact = Contact(lifted.back.at, channel.values(inf)[0], channel.roughness)
         contact.since = lifted.back.at
-        return moves + self._land(Landed(lifted.back, contact), lifted.doubtful)
+        return moves + self._land(Landed(lifted.back, contact, lifted.doubtful))
 
     def _remember(self, contact: Contact, lifted: Lifted) -> None:
         channel = self._channel
         channel.roughness = contact.roughness
         real = contact.peak > FIRST_FINGER * channel.background.faintest
         if real and not (lifted.doubtful and self.depth):
-            settled = lifted.dated.at - contact.since > _SETTLED_SECONDS
+            settled = lifted.dated.at - contact.since > SETTLED_SECONDS
             self.depth = self._expected = max(contact.peak, 0 if settled else 0.85 * self._expected)
         if not (lifted.doubtful or lifted.unchanged):
             self._peel = max(lifted.dated.took, 0.8 * (self._peel or 0))

@@ -1,9 +1,10 @@
 """Which of a bank's inputs can be believed, and all that the bank has to tell."""
 
 from collections.abc import Iterable, Sequence
+from statistics import median
 
 from doigt.referee.signals import Edge, Outage, PadsBack, PadsOut, Signal
-from doigt.touch.bare_level import BareLevel, Found
+from doigt.touch.bare_level import BareLevel, Found, mean_step
 from doigt.touch.finger import Move
 from doigt.touch.input import SHORTED_BELOW, Input
 
@@ -52,26 +53,21 @@ class Health:
         self.give_back(calm + [each for each in out if each.mended(now)], now)
 
     def look_for_bare_levels(self, times: list[float], frames: list[list[float]]) -> None:
-        searches = {each.column: each.search for each in self._inputs if each.search}
-        found = {
-            i: search.look(times, [row[i] for row in frames]) for i, search in searches.items()
-        }
-        # One slice is a poor measure of noise, but the inputs share most of theirs.
-        noises = [bare.noise for bare in found.values() if bare]
-        usual_noise = sum(noises) / len(noises) if len(noises) > 2 else 0.0
-        for column, search in searches.items():
-            each, bare = self._inputs[column], found[column]
+        columns = [list(column) for column in zip(*frames, strict=True)]
+        usual_step = median(map(mean_step, columns))
+        for each in self._inputs:
+            if (search := each.search) is None:
+                continue
+            bare = search.look(times, columns[each.column], usual_step)
             each.background.settle_at(bare.level if bare else search.highest)
             if each.background.level < SHORTED_BELOW * max(frames[-1]):
                 self._put_out([each], "dead")
             elif bare:
-                self._found(
-                    each, search, bare._replace(noise=max(bare.noise, usual_noise)), times[-1]
-                )
+                self._found(each, search, bare, times[-1])
             elif search.restless and not each.held:
                 # A finger's tremor leaks too, but less.
-                beside = [_swing(frames, source) for source in each.channel.leak.sources]
-                if _swing(frames, column) > max(beside, default=0):
+                beside = [_swing(columns[source]) for source in each.channel.leak.sources]
+                if _swing(columns[each.column]) > max(beside, default=0):
                     each.held = True
                     self.tell(each, [Move(True, search.since)])
 
@@ -79,6 +75,7 @@ class Health:
         each.search = None
         each.background.take_noise(bare.noise)
         each.finger.clear(now if each.held else search.since)
+        each.finger.forget_depth()  # it was measured from a wrong level
         if each.held:
             each.held = False
             self.tell(each, [Move(False, max(search.since, search.rose_at), doubtful=True)])
@@ -91,6 +88,5 @@ class Health:
             each.outage = cause
 
 
-def _swing(frames: list[list[float]], column: int) -> float:
-    levels = [row[column] for row in frames]
+def _swing(levels: list[float]) -> float:
     return max(levels) - min(levels)

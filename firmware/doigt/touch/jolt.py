@@ -16,14 +16,14 @@ _LASTING_SECONDS = 2.0
 class Jolt:
     """Loads are of the wired inputs, then of the spare ones."""
 
-    def __init__(self, since: float, witnesses: Sequence[int], size: float) -> None:
-        """`witnesses` are the inputs on which it showed with no finger to explain it."""
+    def __init__(self, since: float, witnesses: dict[int, float], size: float) -> None:
+        """`witnesses` are the inputs on which no finger explains it, with their loads before."""
         self.since = self._seen_at = since
         self.witnesses = witnesses
         self._size = size
 
     def over(self, now: float, loads: Sequence[float]) -> bool:
-        if median(loads[i] for i in self.witnesses) / self._size > 0.5:
+        if median(loads[i] - was for i, was in self.witnesses.items()) / self._size > 0.5:
             self._seen_at = now
         return now - self._seen_at >= _OVER_SECONDS
 
@@ -43,21 +43,28 @@ def jolt_in(
     """`own` are the loads less their leaks. A negative `least` looks for a rise in level."""
     spare = range(len(inputs), len(loads))
     bare = [*(each.column for each in inputs if not (each.down or each.search)), *spare]
-    if sum([loads[i] / least > 1 for i in bare]) * 2 <= len(bare):
-        return None
     resting = {
         each.column: contact.recent
         for each in inputs
         if (contact := each.finger.contact) and not contact.young
     }
     changes = [load - resting.get(i, 0) for i, load in enumerate(own)]
+    if least > 0 and len(resting) >= max(_FEWEST, _MOST_OF * len(loads)):
+        # Hardly an input is bare, so the fingers have to tell: all far deeper at once.
+        deeper = {i: loads[i] - changes[i] for i, was in resting.items() if changes[i] > was / 2}
+        if len(deeper) >= _MOST_OF * len(resting):
+            return Jolt(now, deeper, median(changes[i] for i in deeper))
+    if sum([loads[i] / least > 1 for i in bare]) * 2 <= len(bare):
+        return None
     # Players do land as one, but that makes no resting finger deeper.
-    deeper = sum(changes[i] > max(loads[j] for j in bare) / 3 for i in resting)
-    if least > 0 and (deeper < 2 or 2 * deeper <= len(resting)):
+    felt = sum(changes[i] > max(loads[j] for j in bare) / 3 for i in resting)
+    if least > 0 and (felt < 2 or 2 * felt <= len(resting)):
         bare = [i for i in bare if i in spare or inputs[i].pad not in seated]
     size = median(loads[i] for i in bare) if bare else 0.0
     if size / least < 1:
         return None
     alike = [i for i in bare if abs(loads[i] / size - 1) <= _ALIKE and changes[i] / size > _ALIKE]
     many = sum(change / size > 0.5 for change in changes) >= max(_FEWEST, _MOST_OF * len(loads))
-    return Jolt(now, alike, size) if many and len(alike) >= _MOST_OF * len(bare) else None
+    if many and len(alike) >= _MOST_OF * len(bare):
+        return Jolt(now, dict.fromkeys(alike, 0.0), size)
+    return None

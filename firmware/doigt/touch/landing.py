@@ -1,7 +1,6 @@
 """A pad with no finger on it: what hovers there, and the rise in load that is a landing."""
 
 from math import inf
-from operator import sub
 from typing import NamedTuple
 
 from doigt.touch.channel import Channel
@@ -17,7 +16,7 @@ _HIGH, _SUDDEN = 0.3, 0.14
 _PRESSED, _REGROWN, _PRESSED_SLICES = 0.45, 1.5, 2
 _FIRM = 0.06  # that load, until a finger has been seen
 _WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
-_LONGEST_RISE = 0.12
+_LONGEST_RISE, _FAINT_SECONDS = 0.12, 0.05
 _HAND_GONE_SECONDS = 10.0
 _EAGER_AFTER_SECONDS = 1.0  # sooner than this after a lift, a landing may be a fault
 
@@ -25,6 +24,7 @@ _EAGER_AFTER_SECONDS = 1.0  # sooner than this after a lift, a landing may be a 
 class Landed(NamedTuple):
     dated: Dated
     contact: Contact
+    doubtful: bool = False
 
 
 class Landing:
@@ -38,6 +38,10 @@ class Landing:
         self._top = 0.0
         self._aim(depth)
 
+    def doubt_the_floor(self) -> None:
+        """It may be the finger itself, only eased."""
+        self._left *= 0.7
+
     def slice(self, now: float, load: float, spread: float, depth: float) -> Landed | None:
         """Far less noisy than a frame, a slice can find a finger that came unnoticed."""
         background = self._channel.background
@@ -49,11 +53,11 @@ class Landing:
             self._pressed_slices += 1
             if self._pressed_slices >= _PRESSED_SLICES:
                 at = now - _PRESSED_SLICES * TREMOR_SECONDS
-                return Landed(Dated(at), Contact(at, load, self._channel.roughness))
+                return Landed(Dated(at), Contact(at, load, self._channel.roughness), doubtful=True)
         elif self.rising_since == inf:
             self._pressed_slices = 0
             background.hear(spread)
-            self._floor = load if load < self._floor else (2 * self._floor + load) / 3
+            self._floor = min(load + background.noise, (2 * self._floor + load) / 3)
             self._left = min(self._left, self._floor)
             faint = load < background.faintest or load < depth / 10
             background.follow(load, self._error, faint and now - self.since > _HAND_GONE_SECONDS)
@@ -74,10 +78,13 @@ class Landing:
         smooth = channel.mean(now, smoothing) if smoothing else load
         still_rising = smooth > self._top + abs(smooth) / 50
         self._top = max(self._top, smooth)
-        if now - began < _LONGEST_RISE and (still_rising or now - began < smoothing):
+        # The nearer it is to the noise, the longer it has to last.
+        faint = self._top < self.mark + channel.background.faintest
+        proof = max(smoothing, _FAINT_SECONDS * faint)
+        if now - began < _LONGEST_RISE and (still_rising or now - began < proof):
             return None
         self.rising_since = inf
-        if self._top - (0 if smoothing else self._jitter(began)) <= self.mark:
+        if channel.mean(now, proof) <= self.mark or channel.in_a_burst(now, self._top):
             return None
         span = (min(self._floor, self.mark), self._top)
         dated = date_landing(channel, began, self.since, span, smoothing)
@@ -89,8 +96,3 @@ class Landing:
         self._sure_mark = max(self._floor + rise, _HIGH * depth)
         self._error = _WARY * self._channel.leak_error()
         self.mark = self._sure_mark + self._error
-
-    def _jitter(self, since: float) -> float:
-        """A burst of noise swings both ways; a landing only rises."""
-        values = self._channel.values(since - HUM_SECONDS)
-        return max(map(sub, values, values[1:]), default=0.0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.channel import Channel
-from doigt.touch.contact import Contact, smoothing_for
+from doigt.touch.contact import SETTLED_SECONDS, Contact, smoothing_for
 from doigt.touch.dating import Dated, date_landing, date_lift
 from doigt.touch.dip import FEINT_SECONDS, Dip, Finding
 from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS, share_of
@@ -14,6 +14,8 @@ _STIRRING = 0.7  # of its recent load: under this, a finger is looked at
 _A_MOMENT = 0.11
 _FALLEN, _FALLEN_FAST = 0.64, 0.72  # of its load a moment ago: no wander is this quick
 _SHORTEST_TAP = 0.07  # off the pad; a trough of tremor is shorter
+_NO_HOVER = 0.5  # of a finger's full depth
+_CLEAR = 2  # times the faintest load
 _GONE, _GONE_SLICES = 0.3, 4
 
 
@@ -56,7 +58,7 @@ class Lifting:
     def step(self, now: float, load: float) -> Lifted | None:
         contact = self.contact
         if load > contact.ruffled_above:
-            contact.ruffle(load)
+            contact.ruffle()
         smoothing = smoothing_for(contact.roughness)
         smooth = self._channel.mean(now, smoothing) if smoothing else load
         if self.dip:
@@ -94,7 +96,7 @@ class Lifting:
         flat = HUM_SECONDS + smoothing
         if now - dip.lowest_at >= flat and load < dip.surely_off_below:
             floor = self._channel.mean(now, flat)
-            if dip.at_its_lowest(floor, self._doubt(dip)) is Finding.OFF:
+            if self._at_its_lowest(dip, now, floor) is Finding.OFF:
                 return Lifted(self._date(dip, floor), floor, doubtful=False)
         return None
 
@@ -104,7 +106,7 @@ class Lifting:
         if smoothing:
             width = min(TREMOR_SECONDS, max(smoothing, lasted / 2 - HUM_SECONDS))
             floor = min(self._channel.curve(dip.since, width).values)
-        finding = dip.at_its_lowest(floor, self._doubt(dip))
+        finding = self._at_its_lowest(dip, now, floor)
         bounce = lasted < (_SHORTEST_TAP if smoothing else BOUNCE_MS / 1000)
         if finding is Finding.ON or (bounce and smoothing and finding is Finding.UNSURE):
             return None
@@ -115,10 +117,22 @@ class Lifting:
         back = date_landing(self._channel, now, dated.at, span, smoothing)
         return Lifted(dated, floor, doubtful, back, unchanged=doubtful or bounce)
 
+    def _at_its_lowest(self, dip: Dip, now: float, floor: float) -> Finding:
+        channel, contact = self._channel, self.contact
+        finding = dip.at_its_lowest(floor, self._doubt(dip))
+        # A finger that was never well clear of the noise may have been resting since power-on.
+        unsure = contact.peak < _CLEAR * channel.background.faintest or channel.in_a_burst(
+            now, dip.before / 2, contact.roughness
+        )
+        return Finding.UNSURE if finding is Finding.OFF and unsure else finding
+
     def _lasted(self, dip: Dip, now: float, patient: bool) -> Lifted | None:
         since = max(now - 2.5 * TREMOR_SECONDS, dip.since)
         means = self._channel.curve(since, TREMOR_SECONDS).values
         finding = dip.at_length(max(means), means[-1], self._doubt(dip))
+        settled = dip.since - self.contact.since > SETTLED_SECONDS
+        if finding is Finding.UNSURE and settled and means[-1] > _NO_HOVER * self.contact.peak:
+            finding = Finding.ON
         if finding is Finding.ON:
             self.dip = None
         if finding is Finding.ON or (finding is Finding.UNSURE and patient):
