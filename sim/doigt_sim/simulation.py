@@ -52,6 +52,7 @@ class Simulation:
             self.clock.now(),
         )
         self.loop = PlayLoop(self.table, self.sensing, self.clock.now, keeper)
+        self.loop.strict = True
         recorder = _Recorder()
         self.events = recorder.events
         self._seen = 0

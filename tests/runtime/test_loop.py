@@ -2,9 +2,9 @@ from threading import Event
 
 from doigt.referee.signals import Edge
 from doigt.runtime.loop import PlayLoop
+from doigt.runtime.on_demand import OnDemand
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
-from doigt.show.late import Late
 from doigt.table import events
 from doigt.table.inputs import Key, Start
 from doigt.table.options import Player
@@ -75,11 +75,12 @@ def test_one_that_breaks_on_levels_is_dropped_too(monkeypatch):
             raise ValueError("too many")
 
     table = Simulation(outputs=[Choking()])
+    table.loop.strict = False
     wait = table.sensing.wait
     monkeypatch.setattr(table.sensing, "wait", lambda until: [*wait(until), FRAMES])
     table.post(THREE)
     assert play_a_call(table).outcome == "miss"
-    assert notices(table) == [{"part": "output", "error": "too many"}]
+    assert notices(table) == [{"part": "output", "error": "ValueError"}]
 
 
 def test_levels_reach_an_output_that_is_opened_late_in_its_own_thread():
@@ -89,7 +90,7 @@ def test_levels_reach_an_output_that_is_opened_late_in_its_own_thread():
         def levels(self, frames):
             got.append(frames)
 
-    output = Threaded(Late("tracer", Tracer))
+    output = Threaded(OnDemand("tracer", Tracer))
     output.handle(events.Changed(), Simulation().view)
     output.levels(FRAMES)
     output.close()

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from doigt.board.parts.speech import Speech
 from doigt.cli.session import Session
 from doigt.cli.with_parts import Parts, invitation
+from doigt.runtime.on_demand import OnDemand
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
-from doigt.show.late import Late
 from doigt.web.device_page import Picture, SoundSink
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ class EmulatedDevice:
         session = self._session
         self._emulated.strip.on_change = self._emulated.oled.on_change = changed
         if session.settings.parts.leds:
-            session.loop.attach(Threaded(Late(Lights.name, self._parts().lights)))
+            session.loop.attach(Threaded(OnDemand(Lights.name, self._parts().lights)))
         if session.settings.parts.display:
             screen = partial(self._parts().screen, invitation(session))
-            session.loop.attach(Threaded(Late(Screen.name, screen)))
+            session.loop.attach(Threaded(OnDemand(Screen.name, screen)))
 
     def picture(self) -> Picture:
         emulated = self._emulated
@@ -70,7 +70,9 @@ class EmulatedDevice:
         from doigt.show.sound import Sound
 
         has_display = self._session.settings.parts.display
-        return Late(Sound.name, lambda: self._parts().sound(has_display), lambda: self._listening)
+        return OnDemand(
+            Sound.name, lambda: self._parts().sound(has_display), lambda: self._listening
+        )
 
     def _parts(self) -> Parts:
         session = self._session

@@ -27,7 +27,8 @@ from doigt.game import MIN_PLAYERS, Cards, default_deck, shuffled
 from doigt.home import home
 from doigt.language import N_, set_terminal_language, terminal_language
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
-from doigt.runtime.loop import PlayLoop, part_failed
+from doigt.runtime.failures import part_failed
+from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Sensor
 from doigt.runtime.threaded import Threaded
 from doigt.table.events import Ready

@@ -10,7 +10,8 @@ from doigt.cli.session import Session
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.language import N_
-from doigt.runtime.loop import PlayLoop, part_failed
+from doigt.runtime.failures import part_failed
+from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
 from doigt.show.beeps import Beeps

@@ -6,9 +6,9 @@ from functools import partial
 
 from doigt.cli.session import Session
 from doigt.runtime.loop import PlayLoop
+from doigt.runtime.on_demand import OnDemand
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
-from doigt.show.late import Late
 from doigt.show.terminal import NAME, PlainLines
 from doigt.show.terminal_keys import QUIT, command_for, has_keyboard, reading_keys
 
@@ -20,7 +20,7 @@ def attach(session: Session) -> None:
         session.closing.enter_context(reading_keys(partial(_pressed, loop)))
     output: Output
     if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-        output = Late(NAME, partial(_live_view, session, keys))
+        output = OnDemand(NAME, partial(_live_view, session, keys))
     else:
         output = PlainLines(lambda: session.url, reader_gone=loop.stop)
     loop.attach(Threaded(output))

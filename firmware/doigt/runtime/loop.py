@@ -1,20 +1,25 @@
 """One loop for the Pi, the laptop and the tests: only its sensor and its clock differ."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from math import inf
+from operator import methodcaller
 
-from doigt.language import N_
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, Signal
 from doigt.referee.timing import COMMITTED_MS
+from doigt.runtime.alerts import Alert, StandingAlerts
+from doigt.runtime.failures import is_bug, part_failed
 from doigt.runtime.ports import Keeper, Output, Sensor, close_quietly
 from doigt.table import events
 from doigt.table.events import Event
-from doigt.table.inputs import Input, Request, Tell
+from doigt.table.inputs import Input, Request
 from doigt.table.machine import Table
 from doigt.table.view import Phase
 from doigt.touch.frames import Frames
+
+_log = logging.getLogger(__name__)
 
 _LONGEST_TURN = 0.5
 _WATCH_FROM = COMMITTED_MS / 1000 - 0.05
@@ -35,10 +40,13 @@ class PlayLoop:
         self.keeper = keeper
         self.view = table.view()
         self.running = True
+        self.strict = False  # for tests: a bug in an output is raised, not played round
         self._sensor = sensor
         self._bots_use_pads = bots_use_pads
         self._kept = table.match
         self._seats = table.seats
+        self._alerts = StandingAlerts()
+        self._standing: tuple[Alert, ...] = ()
         self._inbox: deque[Input] = deque()
         self._joining: deque[Output] = deque()
         self._outputs: dict[Output, float | None] = {}  # with when each is next due
@@ -68,7 +76,7 @@ class PlayLoop:
         patience = 0 if self._inbox else _LONGEST_TURN
         for signal in self._sensor.wait(min(until, self.now() + patience, *dues)):
             if isinstance(signal, Frames):
-                self._share(signal)
+                self._tell_all(methodcaller("levels", signal))
             elif self._bots_use_pads or not self._on_bot_seat(signal):
                 self.announce(*self.table.handle(signal, self.now()))
         # Only what is there now: a flood of inputs must not starve the sensor.
@@ -91,7 +99,12 @@ class PlayLoop:
         if (seats := self.table.seats) != self._seats:
             self._seats = seats
             self._sensor.seat([pad for seat in seats for pad in pads_of(seat)])
+        if (standing := self._alerts.update(happened, self.view, self.now())) != self._standing:
+            self._standing = standing
+            self._tell_all(methodcaller("standing", standing))
         for event in happened:
+            if not isinstance(event, events.Changed):
+                _log.debug("%s", event)
             if isinstance(event, events.CountIn):
                 self._sensor.watch(event.beat + _WATCH_FROM, event.count_at)
             elif event == events.Requested(Request.RECALIBRATE):
@@ -110,7 +123,10 @@ class PlayLoop:
 
     def _admit(self) -> None:
         while self._joining:
-            self._serve(self._joining.popleft(), events.Changed())
+            output = self._joining.popleft()
+            missed = () if output in self._outputs else self._standing
+            if not missed or self._tell(output, methodcaller("standing", missed)):
+                self._serve(output, events.Changed(), *missed)
 
     def _on_bot_seat(self, signal: Signal) -> bool:
         return isinstance(signal, Edge) and any(
@@ -125,20 +141,22 @@ class PlayLoop:
         except Exception as error:
             self._drop(output, error)
 
-    def _share(self, frames: Frames) -> None:
+    def _tell_all(self, call: Callable[[Output], None]) -> None:
         for output in list(self._outputs):
-            try:
-                output.levels(frames)
-            except Exception as error:
-                self._drop(output, error)
+            self._tell(output, call)
+
+    def _tell(self, output: Output, call: Callable[[Output], None]) -> bool:
+        try:
+            call(output)
+        except Exception as error:
+            self._drop(output, error)
+            return False
+        return True
 
     def _drop(self, output: Output, error: Exception) -> None:
         """Whatever breaks, the game goes on without it."""
         self._outputs.pop(output, None)
         close_quietly(output)
         self.post(part_failed(output.name, error))
-
-
-def part_failed(name: str, error: Exception) -> Tell:
-    message = N_("Play goes on without {part}: {error}")
-    return Tell(message, {"part": name, "error": str(error) or type(error).__name__})
+        if self.strict and is_bug(error):
+            raise error

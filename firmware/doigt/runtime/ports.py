@@ -1,11 +1,12 @@
 """What plugs into the play loop."""
 
+import logging
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from typing import Protocol
 
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
+from doigt.runtime.alerts import Alert
 from doigt.table.events import Event
 from doigt.table.inputs import Input
 from doigt.table.match import Match
@@ -52,6 +53,13 @@ class Output:
     def handle(self, event: Event, view: View) -> None:
         """Events that happen together all come with the view as it stands after the last."""
 
+    def standing(self, alerts: tuple[Alert, ...]) -> None:
+        """The warnings that still hold, oldest first, whenever they change. At first, none.
+
+        An output that joins late also gets each through `handle`, after its first `Changed`.
+        So only one with latecomers of its own, such as the page, needs this.
+        """
+
     def levels(self, frames: Frames) -> None:
         """The sensor's levels round a call. They give fingers away: show none before the count."""
 
@@ -64,5 +72,7 @@ class Output:
 
 
 def close_quietly(output: Output) -> None:
-    with suppress(Exception):  # a broken part cannot be expected to close cleanly
+    try:
         output.close()
+    except Exception:  # a broken part cannot be expected to close cleanly
+        logging.getLogger(__name__).warning("%s did not close", output.name, exc_info=True)

@@ -9,7 +9,7 @@ from doigt.board.parts.speech import Speech
 from doigt.errors import DeviceError
 from doigt.game import Outcome
 from doigt.language import N_, Language
-from doigt.runtime.loop import part_failed
+from doigt.runtime.failures import part_failed
 from doigt.runtime.ports import Output, Post
 from doigt.show.long_wait import LongWait
 from doigt.show.screen import Screen

@@ -57,8 +57,8 @@ class SensorLink:
     def __init__(self, wiring: Wiring) -> None:
         """Returns at once, so that the caller can load the rest while the chips start."""
         self._wiring = wiring
-        self._bell, self._clapper = socket.socketpair()
-        self._clapper.setblocking(False)
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._wake_writer.setblocking(False)
         self._restart_at: float | None = None
         self._first: list[Signal | Frames] = []
         self._levels = Levels()
@@ -81,11 +81,11 @@ class SensorLink:
         if self._restart_at is not None and time.monotonic() >= self._restart_at:
             self._restart_at = None
             self._spawn()
-        sockets = [self._bell] if self._restart_at else [self._bell, self._link]
+        sockets = [self._wake_reader] if self._restart_at else [self._wake_reader, self._link]
         timeout = max(0.0, until - time.monotonic())
         readable = select.select(sockets, [], [], timeout)[0]
-        if self._bell in readable:
-            self._bell.recv(4096)
+        if self._wake_reader in readable:
+            self._wake_reader.recv(4096)
         if self._link not in readable:
             # Counted wait by wait, so that time in which we too were stopped is left out.
             self._silence += 0 if readable else timeout
@@ -101,8 +101,8 @@ class SensorLink:
         return signals
 
     def wake(self) -> None:
-        with suppress(OSError):  # a bell that is full is ringing already
-            self._clapper.send(b"!")
+        with suppress(OSError):  # if it is full, the reader is awake already
+            self._wake_writer.send(b"!")
 
     def watch(self, since: float, until: float) -> None:
         self._send(WatchSpan(since, until))
@@ -122,8 +122,8 @@ class SensorLink:
 
     def close(self) -> None:
         self._end_process()
-        self._bell.close()
-        self._clapper.close()
+        self._wake_reader.close()
+        self._wake_writer.close()
 
     def _spawn(self) -> None:
         self._process, self._link = launch()

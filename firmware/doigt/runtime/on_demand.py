@@ -8,7 +8,7 @@ from doigt.table.view import View
 from doigt.touch.frames import Frames
 
 
-class Late(Output):
+class OnDemand(Output):
     def __init__(
         self,
         name: str,

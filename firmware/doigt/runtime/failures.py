@@ -1,0 +1,28 @@
+"""A part that fails: its traceback goes to the log, and a plain sentence to the players."""
+
+import logging
+
+from doigt.errors import DoigtError
+from doigt.language import N_
+from doigt.table.inputs import Tell
+
+_log = logging.getLogger(__name__)
+
+_BROKEN = N_("Play goes on without {part}: {error}")
+_BUG = N_(
+    "Play goes on without {part}, after a fault in the program ({error}). "
+    "Start the table again to get it back. The details are in doigt's log."
+)
+
+
+def is_bug(error: Exception) -> bool:
+    """As against a part that is missing or unplugged."""
+    return not isinstance(error, DoigtError | OSError)
+
+
+def part_failed(name: str, error: Exception) -> Tell:
+    level = logging.ERROR if is_bug(error) else logging.WARNING
+    _log.log(level, "%s failed", name, exc_info=error)
+    if is_bug(error):
+        return Tell(_BUG, {"part": name, "error": type(error).__name__})
+    return Tell(_BROKEN, {"part": name, "error": str(error) or type(error).__name__})
