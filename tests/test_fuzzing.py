@@ -11,7 +11,7 @@ import pytest
 from doigt.errors import DoigtError
 from doigt.files.deck import read_deck
 from doigt.files.script_reader import read_script
-from doigt.files.settings import load_settings
+from doigt.files.settings_loader import load_settings
 from doigt.table import events
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling

@@ -7,7 +7,7 @@ import pytest
 
 from doigt.board.wiring import Electrode, Thresholds
 from doigt.files.deck import read_deck
-from doigt.files.settings import load_settings
+from doigt.files.settings_loader import load_settings
 from doigt.referee.timing import Timing
 from doigt.store.history import read_game, read_history
 from doigt.store.journal import Journal

@@ -10,7 +10,8 @@ from doigt.checks.parts import check_parts
 from doigt.checks.problems import BRIDGED
 from doigt.cli.app import build_app
 from doigt.errors import DeviceError
-from doigt.files.settings import Settings, load_settings
+from doigt.files.settings import Settings
+from doigt.files.settings_loader import load_settings
 from doigt.show.lights import RED
 from doigt.table import events
 from doigt_sim.faults import inject

@@ -3,7 +3,8 @@ import pytest
 from doigt.board.wiring import Electrode, Thresholds
 from doigt.errors import BadInput, DeviceError
 from doigt.files.calibration import Calibration, load_calibration, save_calibration
-from doigt.files.settings import calibration_path, load_settings, settings_path
+from doigt.files.settings import calibration_path, settings_path
+from doigt.files.settings_loader import load_settings
 
 # Two seats, wired from the far end of the chip.
 PADS = {pad: Electrode(0x5A, 11 - n) for n, pad in enumerate(["1L", "1R", "2L", "2R"])}

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from doigt.board.wiring import Electrode, Wiring
 from doigt.errors import BadInput
-from doigt.files.settings import Settings, load_settings, settings_path
+from doigt.files.settings import Settings, settings_path
 from doigt.files.settings_edit import set_options
 from doigt.files.settings_file import settings_in
+from doigt.files.settings_loader import load_settings
 from doigt.files.toml_reader import parse_toml
 from doigt.referee.timing import TIMINGS, Timing
 
@@ -30,7 +31,7 @@ def test_all_of_it_is_optional(home):
 
 def test_with_no_file_no_reader_is_loaded(home):
     code = (
-        "import sys, pathlib, doigt.files.settings as s;"
+        "import sys, pathlib, doigt.files.settings_loader as s;"
         "s.load_settings(pathlib.Path(sys.argv[1]));"
         "sys.exit('tomllib' in sys.modules)"
     )

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from doigt.files.settings import load_settings, settings_path
+from doigt.files.settings import settings_path
+from doigt.files.settings_loader import load_settings
 from doigt.referee.timing import TIMINGS
 from doigt.store.choices import Choices
 from doigt.table.inputs import Configure

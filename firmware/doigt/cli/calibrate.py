@@ -10,7 +10,8 @@ from doigt.cli.board_choice import BoardOption, chosen_board
 from doigt.cli.flags import LangOption, chosen_language, within
 from doigt.cli.table_choice import TableOption, chosen_table
 from doigt.errors import DeviceError
-from doigt.files.settings import Settings, load_settings
+from doigt.files.settings import Settings
+from doigt.files.settings_loader import load_settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.home import home
 from doigt.language import _, set_terminal_language

@@ -16,7 +16,7 @@ from doigt.cli.board_choice import BoardOption, chosen_board
 from doigt.cli.flags import LangOption, chosen_language, within
 from doigt.cli.table_choice import TableOption, chosen_table
 from doigt.errors import BadInput
-from doigt.files.settings import load_settings
+from doigt.files.settings_loader import load_settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.home import home
 from doigt.language import _, ngettext, set_terminal_language

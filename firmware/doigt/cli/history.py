@@ -60,7 +60,7 @@ def export(
 
 
 def _set_language() -> Language | None:
-    from doigt.files.settings import load_settings
+    from doigt.files.settings_loader import load_settings
 
     try:
         return load_settings(home(), calibrated=False).language

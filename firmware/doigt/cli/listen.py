@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 from doigt.cli.flags import within
 from doigt.errors import BadInput
-from doigt.files.settings import load_settings
+from doigt.files.settings_loader import load_settings
 from doigt.home import home
 from doigt.language import _, ngettext
 from doigt.voice.install import find_model

@@ -15,7 +15,7 @@ from doigt.cli.board_choice import Board, BoardOption, chosen_board, lock_board
 from doigt.cli.flags import LangOption, chosen_language
 from doigt.cli.table_choice import TableOption, chosen_table
 from doigt.errors import BadInput, DeviceError
-from doigt.files.settings import load_settings
+from doigt.files.settings_loader import load_settings
 from doigt.home import home
 from doigt.language import _, set_terminal_language, terminal_language
 from doigt.referee.pads import Pad

@@ -22,7 +22,8 @@ from doigt.cli.seating import check_pads, seating
 from doigt.cli.session import PlayFlags, Session
 from doigt.errors import DeviceError
 from doigt.files.lock import Locked
-from doigt.files.settings import Settings, load_settings
+from doigt.files.settings import Settings
+from doigt.files.settings_loader import load_settings
 from doigt.game import MIN_PLAYERS, Cards, default_deck, shuffled
 from doigt.home import home
 from doigt.language import N_, set_terminal_language, terminal_language

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad
 from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, DEFAULT_TIMING, TIMINGS, Timing
 from doigt.table.match import Ruling, Setup
-from doigt.table.options import CallMode, Player
+from doigt.table.options import CallMode, CardMode, Player
 
 __all__ = ["call_from", "parse_script", "read_script", "script_from", "script_of"]
 
@@ -25,13 +26,15 @@ _LONGEST_NAME = 200
 
 _KEYS = (
     *("version", "measured", "players", "seats", "bots", "deck", "first", "timing"),
-    *("table", "sensor", "leave", "calls"),
+    *("cards", "table", "sensor", "leave", "calls"),
 )
 _CALL_KEYS = (
     *("call", "lift", "back", "ruling", "moves", "left", "source", "onset", "timing"),
-    *("sensor", "spoilt", "leave"),
+    *("sensor", "spoilt", "leave", "double"),
 )
 _SOURCES: tuple[CallMode, ...] = ("key", "claim", "voice")
+_NOT_WITH_THE_BOX = ("deck", "first", "measured", "call", "source", "onset", "ruling", "spoilt")
+_RULINGS = (Ruling.VALIDATE, Ruling.VOID, Ruling.REJECT, Ruling.GRANT)
 
 Fields = dict[str, Node]
 
@@ -48,38 +51,50 @@ def script_from(root: Node) -> Script:
     # First, since a later version may well have keys that this one does not know.
     if (version := root.entries().get("version")) and version.integer(1, 999) > VERSION:
         raise version.error(_("this script was made by a newer doigt. Update doigt to play it."))
-    fields = root.fields(*_KEYS, required=("players", "deck"))
+    fields = root.fields(*_KEYS, required=["players"])
+    box = "cards" in fields and fields["cards"].choice(get_args(CardMode)) == "box"
+    _check_cards(fields, box)
+    root.fields(*_KEYS, required=[] if box else ["deck"])
     nodes = fields["calls"].one_or_more() if "calls" in fields else []
     if len(nodes) > MOST_CALLS:
         cause = _("{count} calls are too many. The limit is {limit}.")
         raise fields["calls"].error(cause.format(count=len(nodes), limit=MOST_CALLS))
-    setup = _setup(fields)
+    setup = _setup(fields, box)
     measured = "measured" in fields and fields["measured"].flag()
     calls: list[ScriptedCall] = []
     for node in nodes:
-        calls.append(call_from(node, calls[-1].timing if calls else setup.timing, measured))
+        calls.append(call_from(node, calls[-1].timing if calls else setup.timing, measured, box))
     if (table := fields.get("table")) and measured:
         raise table.error(_("a measured game does not use the sensor. Remove measured = true."))
-    return Script(setup, tuple(calls), measured, _sensor(fields, measured), _leave(fields), table)
+    sensor = _sensor(fields, measured)
+    return Script(setup, tuple(calls), measured, sensor, _leave(fields), table, box)
 
 
-def _setup(fields: Fields) -> Setup:
-    players = _players(fields)
+def _check_cards(fields: Fields, box: bool) -> None:
+    for key, node in fields.items():
+        if box and key in _NOT_WITH_THE_BOX:
+            raise node.error(_('with cards = "box" the table only counts. Remove this key.'))
+        if key == "double" and not box:
+            raise node.error(_('this needs cards = "box". Otherwise the deck decides.'))
+
+
+def _setup(fields: Fields, box: bool) -> Setup:
+    players = _players(fields, fewest=1 if box else MIN_PLAYERS)
     seats = [player.seat for player in players]
     first = _seat_among(fields["first"], seats) if "first" in fields else seats[0]
     timing = _timing(fields["timing"], DEFAULT_TIMING) if "timing" in fields else DEFAULT_TIMING
-    return Setup(players, cards_from(fields["deck"], len(players)), first, timing)
+    return Setup(players, () if box else cards_from(fields["deck"], len(players)), first, timing)
 
 
-def _players(fields: Fields) -> tuple[Player, ...]:
+def _players(fields: Fields, fewest: int) -> tuple[Player, ...]:
     node = fields["players"]
     if isinstance(node.value, int):
-        names = [""] * node.integer(MIN_PLAYERS, MAX_PLAYERS)
+        names = [""] * node.integer(fewest, MAX_PLAYERS)
     else:
         names = [item.text(_LONGEST_NAME) for item in node.items()]
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+    if not fewest <= len(names) <= MAX_PLAYERS:
         cause = _("a game takes {fewest} to {most} players, and this list has {count}.")
-        raise node.error(cause.format(fewest=MIN_PLAYERS, most=MAX_PLAYERS, count=len(names)))
+        raise node.error(cause.format(fewest=fewest, most=MAX_PLAYERS, count=len(names)))
     seats = list(SEATS[: len(names)])
     if "seats" in fields:
         seats = [_seat(item) for item in fields["seats"].items()]
@@ -119,9 +134,12 @@ def _timing(node: Node, before: Timing) -> Timing:
     return replace(timing, **{k: fields[k].integer(*limits[k]) for k in limits if k in fields})
 
 
-def call_from(node: Node, timing: Timing, measured: bool = False) -> ScriptedCall:
+def call_from(
+    node: Node, timing: Timing, measured: bool = False, box: bool = False
+) -> ScriptedCall:
     """`timing` is that of the call before."""
     fields = node.fields(*_CALL_KEYS)
+    _check_cards(fields, box)
     # How high a call may be depends on the round, and is checked when it is played.
     number = fields["call"].integer(0, MAX_PLAYERS) if "call" in fields else None
     source = fields["source"].choice(_SOURCES) if "source" in fields else usual_source(number)
@@ -134,7 +152,9 @@ def call_from(node: Node, timing: Timing, measured: bool = False) -> ScriptedCal
         cause = _("this needs measured = true. To make the sensor fail, use the key sensor.")
         raise fields["spoilt"].error(cause)
     moves, places = _moves(fields)
-    rulings = (Ruling.VALIDATE, Ruling.VOID)
+    ruling = fields["ruling"].choice(_RULINGS) if "ruling" in fields else None
+    if ruling in (Ruling.REJECT, Ruling.GRANT) and source == "key":
+        raise fields["ruling"].error(_('this ruling is on a claim. Add source = "claim".'))
     return ScriptedCall(
         number=number,
         source=source,
@@ -143,7 +163,8 @@ def call_from(node: Node, timing: Timing, measured: bool = False) -> ScriptedCal
         left={_seat(item): item for item in _listed(fields, "left")},
         onset_ms=fields["onset"].integer(-_LATEST_MS, _LATEST_MS) if "onset" in fields else None,
         spoilt=spoilt,
-        ruling=fields["ruling"].choice(rulings) if "ruling" in fields else None,
+        ruling=ruling,
+        double="double" in fields and fields["double"].flag(),
         sensor=_sensor(fields, measured, "at"),
         leave=_leave(fields),
         node=node,

@@ -7,7 +7,7 @@ from doigt.game import Game
 from doigt.language import _
 from doigt.referee.bounces import debounced
 from doigt.referee.pads import Pad, pads_of, seat_of
-from doigt.referee.readiness import readiness
+from doigt.referee.readiness import Stance, readiness
 from doigt.referee.reading import Layout, read
 from doigt.referee.timing import Timing
 from doigt.table.match import Call, Departure, Match, Ruling, Setup
@@ -30,8 +30,11 @@ class Leaving(Struct, frozen=True):
     def check(self, game: Game) -> None:
         if game.over:
             raise self.node.error(_("the game is already over. Remove this and what follows."))
-        if self.seat not in game.seats:
-            raise self.node.unexpected(_among(game.seats))
+        self.check_among(game.seats)
+
+    def check_among(self, seats: tuple[int, ...]) -> None:
+        if self.seat not in seats:
+            raise self.node.unexpected(_among(seats))
 
 
 class ScriptedCall(Struct, frozen=True):
@@ -43,6 +46,7 @@ class ScriptedCall(Struct, frozen=True):
     onset_ms: int | None
     spoilt: bool
     ruling: Ruling | None
+    double: bool  # with the box's cards: everyone rests both fingers
     sensor: tuple[SensorFault, ...]
     leave: tuple[Leaving, ...]  # after the call
     node: Node
@@ -54,15 +58,23 @@ class ScriptedCall(Struct, frozen=True):
             raise self.node.error(_("the game is already over. Remove this and what follows."))
         if self.number is not None:
             self.places["call"].integer(0, game.highest_call)
+        return self._layout(game.seats, stance_of(game))
+
+    def box_layout(self, seats: tuple[int, ...]) -> Layout:
+        """The same with the box's cards, where two players always rest both fingers."""
+        both = self.double or len(seats) == 2
+        return self._layout(seats, Stance.TWO_CARDS if both else Stance.ONE_FINGER)
+
+    def _layout(self, seats: tuple[int, ...], stance: Stance) -> Layout:
         for seat, node in self.left.items():
-            if seat not in game.seats:
-                raise node.unexpected(_among(game.seats))
-        ready = readiness(game.seats, stance_of(game), [pads_of(seat)[0] for seat in self.left])
+            if seat not in seats:
+                raise node.unexpected(_among(seats))
+        ready = readiness(seats, stance, [pads_of(seat)[0] for seat in self.left])
         for pad in self.moves:
             if pad not in ready.pads:
                 cause = _("pad {pad} is not in play in this round. Expected one of: {pads}.")
                 cause = cause.format(pad=pad, pads=", ".join(ready.pads))
-                if seat_of(pad) in game.seats and seat_of(pad) not in self.left:
+                if seat_of(pad) in seats and seat_of(pad) not in self.left:
                     hint = _("To rest this finger on the L pad, add left = [{seat}].")
                     cause += " " + hint.format(seat=seat_of(pad))
                 raise self.places[pad].error(cause)
@@ -80,6 +92,8 @@ class ScriptedCall(Struct, frozen=True):
             None if self.spoilt else reading,
             self.onset_ms,
         )
+        if self.ruling in (Ruling.REJECT, Ruling.GRANT) and self.ruling not in call.rulings:
+            return call  # as at the table
         return call.ruled(self.ruling) if self.ruling else call
 
 
@@ -90,6 +104,7 @@ class Script(Struct, frozen=True):
     sensor: tuple[SensorFault, ...]  # present at power-on
     leave: tuple[Leaving, ...]  # before the first call
     table: Node | None = None  # only the simulator knows the kinds
+    box: bool = False  # cards = "box": the deck is empty, and calls have only counts
 
 
 def replay(script: Script) -> Match:

@@ -1,10 +1,8 @@
-"""The settings in force. This is on the start-up path: the readers load only if there is a file."""
+"""The settings in force."""
 
-import os
 from pathlib import Path
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from doigt.board.wiring import Wiring
 from doigt.game import MAX_PLAYERS
@@ -53,19 +51,3 @@ def settings_path(home: Path) -> Path:
 
 def calibration_path(home: Path) -> Path:
     return home / "calibration.toml"
-
-
-def load_settings(home: Path, calibrated: bool = True) -> Settings:
-    """Raises BadInput. `calibrated=False` leaves the calibration out, so as to make a new one."""
-    settings = Settings()
-    if os.path.lexists(settings_path(home)):
-        from doigt.files.settings_file import read_settings
-
-        settings = read_settings(settings_path(home))
-    if calibrated and os.path.lexists(calibration_path(home)):
-        from doigt.files.calibration import load_calibration
-
-        if calibration := load_calibration(home):
-            wiring = calibration.applied_to(settings)
-            settings = replace(settings, wired=wiring)
-    return settings

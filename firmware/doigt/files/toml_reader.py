@@ -20,6 +20,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from doigt.errors import BadInput
+from doigt.files.refusals import at_line, refusal, unreadable
 from doigt.files.toml_syntax import Steps, Unreasonable, line_of, tidied
 from doigt.language import _
 
@@ -87,10 +88,10 @@ class Node(Struct, frozen=True):
             for step in self.steps
         )
         line = line_of(self.document.text, self.steps)
-        return f"{_at_line(self.document.name, line)}, {trail[1:]}"
+        return f"{at_line(self.document.name, line)}, {trail[1:]}"
 
     def error(self, cause: str) -> BadInput:
-        return BadInput(_("{place}: {cause}").format(place=self.place, cause=cause))
+        return refusal(self.place, None, cause)
 
     def unexpected(self, expected: str, hint: str = "") -> BadInput:
         cause = _("found {found}, expected {expected}.")
@@ -193,7 +194,7 @@ def parse_toml(text: str, name: str) -> Node:
         return Node(tomllib.loads(document.text), document)
     except Unreasonable as error:
         cause = _("this is nested too deeply, or too long for a key or a number.")
-        raise _refusal(_at_line(name, error.line), cause) from None
+        raise refusal(name, error.line, cause) from None
     except ValueError as error:
         raise _syntax_error(name, text, str(error)) from None
 
@@ -202,18 +203,15 @@ def _content(path: Path) -> bytes:
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
-            raise _refusal(path, _("this is a folder. Give the name of a file."))
+            raise IsADirectoryError
         if not (stat.S_ISREG(status.st_mode) or stat.S_ISFIFO(status.st_mode)):
-            raise _refusal(path, _("this is a device. Give the name of a file."))
+            raise refusal(path, None, _("this is a device. Give the name of a file."))
         if status.st_size > LARGEST_FILE:
             raise _too_large(path)
         with open(path, "rb", opener=_open_at_once) as file:
             content = file.read(LARGEST_FILE + 1)
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise _refusal(path, _("there is no such file. Check its name and folder.")) from None
-    except OSError as error:
-        cause = _("it cannot be read ({error}). Check its permissions.")
-        raise _refusal(path, cause.format(error=error.strerror)) from None
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
     if len(content) > LARGEST_FILE:
         raise _too_large(path)
     return content
@@ -239,7 +237,7 @@ def _decoded(content: bytes, path: Path) -> str:
             continue
         if "\0" not in text:
             return text
-    raise _refusal(path, _("this is not a text file. Save it as plain text, in UTF-8."))
+    raise refusal(path, None, _("this is not a text file. Save it as plain text, in UTF-8."))
 
 
 def _syntax_error(name: str, text: str, report: str) -> BadInput:
@@ -251,21 +249,11 @@ def _syntax_error(name: str, text: str, report: str) -> BadInput:
         "text between double quotes, and commas between the items of a list."
     )
     report = quoted(report.rpartition(" (at ")[0] or report).strip('"')
-    return _refusal(
-        _at_line(name, line), cause.format(text=quoted(lines[line - 1].strip()), report=report)
-    )
+    return refusal(name, line, cause.format(text=quoted(lines[line - 1].strip()), report=report))
 
 
 def _too_large(name: object) -> BadInput:
-    return _refusal(name, _("this file is too large. The limit is 1 MB."))
-
-
-def _refusal(place: object, cause: str) -> BadInput:
-    return BadInput(_("{place}: {cause}").format(place=place, cause=cause))
-
-
-def _at_line(name: str, line: int | None) -> str:
-    return _("{file}, line {line}").format(file=name, line=line) if line else name
+    return refusal(name, None, _("this file is too large. The limit is 1 MB."))
 
 
 def _key(word: str) -> str:

@@ -7,16 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from doigt.errors import BadInput
+from doigt.files.refusals import refusal, unreadable
 from doigt.files.trace import LARGEST_TRACE
 from doigt.language import _
 
 _LONGEST_LINE = 10_000
 _DEBRIS = "\0\x1a\ufffd"  # what a power cut, or a cut in mid-character, leaves at the end
-
-
-def refusal(path: Path, line: int | None, cause: str) -> BadInput:
-    place = _("{file}, line {line}").format(file=path, line=line) if line else path
-    return BadInput(_("{place}: {cause}").format(place=place, cause=cause))
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -27,14 +23,8 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
                 raise _too_large(path, None)
             encoding = json.detect_encoding(file.peek()[:4])  # by its mark, or its zero bytes
             yield from _lines(path, io.TextIOWrapper(file, encoding, errors="replace"))
-    except (FileNotFoundError, NotADirectoryError):
-        cause = _("there is no such file. Check its name and folder.")
-        raise refusal(path, None, cause) from None
-    except IsADirectoryError:
-        raise refusal(path, None, _("this is a folder. Give the name of a file.")) from None
     except OSError as error:
-        cause = _("it cannot be read ({error}). Check its permissions.")
-        raise refusal(path, None, cause.format(error=error.strerror)) from None
+        raise unreadable(path, error) from None
 
 
 def _lines(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:

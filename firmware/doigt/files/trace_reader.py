@@ -14,9 +14,10 @@ from math import inf, nan
 from pathlib import Path
 
 from doigt.errors import BadInput
+from doigt.files.refusals import refusal
 from doigt.files.toml_reader import folded, quoted
 from doigt.files.trace import TIME_COLUMN, VERSION, Heading
-from doigt.files.trace_lines import numbered_lines, refusal
+from doigt.files.trace_lines import numbered_lines
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad
 

@@ -1,6 +1,7 @@
 """Follows a game with the microphone open: hears calls and cued takes, and learns from claims."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from doigt.voice.call import Call, Spoken
 from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
 from doigt.voice.enroller import Enroller
-from doigt.voice.output import Microphone
 from doigt.voice.profiles import ProfileStore
 from doigt.voice.spectrum import Floats
 from doigt.voice.voiceprint import Voiceprint, with_example
@@ -23,6 +23,15 @@ from doigt.voice.voices import Voices
 
 _POLL_S = 0.02
 _DEAF_AFTER_BEAT_S = 3.0
+
+
+class Microphone(Protocol):
+    rate: int
+
+    def read(self) -> list[tuple[float, bytes]]:
+        """What came in since the last time: blocks of 16-bit mono, dated by their first sample."""
+
+    def close(self) -> None: ...
 
 
 @dataclass

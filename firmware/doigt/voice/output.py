@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from doigt.errors import DeviceError
 from doigt.language import N_
@@ -15,16 +15,7 @@ from doigt.voice.install import find_model
 from doigt.voice.profiles import ProfileStore
 
 if TYPE_CHECKING:
-    from doigt.voice.listener import Listener
-
-
-class Microphone(Protocol):
-    rate: int
-
-    def read(self) -> list[tuple[float, bytes]]:
-        """What came in since the last time: blocks of 16-bit mono, dated by their first sample."""
-
-    def close(self) -> None: ...
+    from doigt.voice.listener import Listener, Microphone
 
 
 class Hearing(Output):
@@ -34,7 +25,7 @@ class Hearing(Output):
 
     def __init__(
         self,
-        open_microphone: Callable[[], Microphone],
+        open_microphone: Callable[[], "Microphone"],
         profiles: ProfileStore,
         post: Post,
         model_folder: Path | None = None,

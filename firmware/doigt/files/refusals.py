@@ -1,0 +1,22 @@
+"""Errors about a user's file, which name the place before the cause."""
+
+from doigt.errors import BadInput
+from doigt.language import _
+
+
+def at_line(file: object, line: int | None) -> str:
+    return _("{file}, line {line}").format(file=file, line=line) if line else str(file)
+
+
+def refusal(file: object, line: int | None, cause: str) -> BadInput:
+    return BadInput(_("{place}: {cause}").format(place=at_line(file, line), cause=cause))
+
+
+def unreadable(file: object, error: OSError | ValueError) -> BadInput:
+    """A ValueError is a name that no file can have."""
+    if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
+        return refusal(file, None, _("there is no such file. Check its name and folder."))
+    if isinstance(error, IsADirectoryError):
+        return refusal(file, None, _("this is a folder. Give the name of a file."))
+    cause = _("it cannot be read ({error}). Check its permissions.")
+    return refusal(file, None, cause.format(error=error.strerror))
