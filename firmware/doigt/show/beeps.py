@@ -6,6 +6,7 @@ from typing import Protocol
 
 from doigt.language import N_
 from doigt.runtime.ports import Output, Post
+from doigt.show.trouble import Told
 from doigt.show.tunes import GOODBYE, Note, Score, Tune
 from doigt.table.events import Event
 from doigt.table.inputs import Lead
@@ -48,6 +49,7 @@ class Beeps(Output):
         self._piezo = piezo
         self._sleep = sleep
         self._score = Score(pip_the_count=True)
+        self._told = Told()
         self._notes: deque[Note] = deque()
         self._sounding: Note | None = None
         self._level = 0.0
@@ -56,7 +58,7 @@ class Beeps(Output):
     def handle(self, event: Event, view: View) -> None:
         self._level = _LEVELS[view.options.volume]
         self._switched_off = view.phase is Phase.OFF
-        self._score.handle(event, view)
+        self._score.handle(self._told.unless_told(event), view)
 
     def tick(self, now: float) -> float | None:
         if self._switched_off:

@@ -12,7 +12,7 @@ from doigt.show import frames
 from doigt.show.canvas import wrap
 from doigt.show.long_wait import LongWait
 from doigt.show.narration import fingers_wanted, hint, prompt, tell, turn
-from doigt.show.trouble import in_brief
+from doigt.show.trouble import Told, in_brief
 from doigt.show.words import CREDIT, MENU_HINT, UNFELT_HINT, Words
 from doigt.table import events
 from doigt.table.events import Event
@@ -43,6 +43,7 @@ class Screen(Output):
         self._display = display
         self._invitation = invitation
         self._long_wait = LongWait()
+        self._told = Told()
         self._view: View | None = None
         self._happened: list[Event] = []
         self._drawn = frames.BLANK
@@ -56,7 +57,10 @@ class Screen(Output):
 
     def handle(self, event: Event, view: View) -> None:
         self._view = view
-        self._happened.append(event)
+        # While a fault stops play, its remedy is worth showing again.
+        again = view.paused == "sensor" and not self._pages
+        told = self._told.unless_told(event)
+        self._happened.append(event if again else told)
 
     def tick(self, now: float) -> float | None:
         if self._view is None:

@@ -14,6 +14,7 @@ from doigt.runtime.ports import Output, Post
 from doigt.show.long_wait import LongWait
 from doigt.show.screen import Screen
 from doigt.show.spoken_lines import SpokenLines, repertoire
+from doigt.show.trouble import Told
 from doigt.show.tunes import CUTTING, Score, Tune
 from doigt.table import events
 from doigt.table.events import Event
@@ -30,6 +31,10 @@ _BREATH_SECONDS = 0.15
 _MAKING_SECONDS = 2.0  # a sentence that takes longer to make is no longer worth saying
 _RETRY_SECONDS = 0.05
 _GOODBYE_SECONDS = 2.0
+# Speech holds the table this long at most; then a count-in may cut it short. With no display, a
+# verdict, a thief and eight top cards take nearly as long.
+_HOLD_SECONDS = 20.0
+_REQUESTED_HOLD_SECONDS = 90.0  # the rules, when the players ask for them
 _INTERRUPTING = (
     events.Started,
     events.Lobby,
@@ -68,17 +73,22 @@ class Sound(Output):
         self._score = Score(pip_the_count=False)
         self._lines = SpokenLines(has_display)
         self._long_wait = LongWait()
+        self._told = Told()
         self._view: View | None = None
         self._prepared: set[Language] = set()
         self._can_speak = True
+        self._requested = False
         self._to_say: deque[str] = deque()
         self._called: str | None = None
         self._making_since: float | None = None
         self._speaks_until = self._busy_until = -inf
+        self._holds_until = -inf
         self._lead = 0.0
 
     def handle(self, event: Event, view: View) -> None:
         before, self._view = self._view, view
+        event = self._told.unless_told(event)
+        self._requested |= isinstance(event, events.Requested)
         if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
             self._lines.has_display = False
         if before is None:
@@ -111,6 +121,9 @@ class Sound(Output):
         if stale:
             self._speaker.cut()
             self._speaks_until, self._making_since = -inf, None
+        if self._requested or (self._speaks_until < now and self._making_since is None):
+            longest = _REQUESTED_HOLD_SECONDS if self._requested else _HOLD_SECONDS
+            self._holds_until, self._requested = now + longest, False
         self._speaker.play(tones(notes, self._speaker.rate, gain))
         retry = self._speak(view, gain, now)
         self._hold_the_table(now, retry)
@@ -174,6 +187,7 @@ class Sound(Output):
 
     def _hold_the_table(self, now: float, retry: float | None) -> None:
         until = max(self._speaks_until, retry + _BREATH_SECONDS if retry else -inf)
+        until = min(until, self._holds_until)
         if until != self._busy_until and max(until, self._busy_until) > now:
             self._post(Busy(max(until, now)))
         self._busy_until = until

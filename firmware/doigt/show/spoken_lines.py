@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from doigt.game import HIGHEST_BACK, MAX_PLAYERS, Kind, Outcome
 from doigt.language import N_
-from doigt.referee.pads import SEATS
+from doigt.referee.pads import SEATS, seat_of
 from doigt.referee.reading import Fault
 from doigt.referee.timing import TIMINGS
 from doigt.show.narration import fingers_wanted, hint, prompt, tell, turn
@@ -94,6 +94,8 @@ class SpokenLines:
                 newcomer, self._pupil = event.seat != self._pupil, event.seat
                 order = words.gettext(_SAY).format(name=words.name(event.seat))
                 return [order if newcomer else "", str(event.number)]
+            case events.PadTrouble() if _under_empty_seats(event, view):
+                return in_brief(event, view.options.lang)[:1]  # play does not need the remedy
             case events.Notice() | events.PadTrouble():
                 return in_brief(event, view.options.lang)
         return tell(event, view) if isinstance(event, _TOLD_AS_WRITTEN) else []
@@ -143,6 +145,11 @@ class SpokenLines:
 
 def _by_seat(view: View) -> View:
     return replace(view, seats=tuple(replace(seat, name="") for seat in view.seats))
+
+
+def _under_empty_seats(trouble: events.PadTrouble, view: View) -> bool:
+    seated = {seat.seat for seat in view.seats}
+    return view.phase is not Phase.LOBBY and seated.isdisjoint(map(seat_of, trouble.pads))
 
 
 def _number(back: str, view: View) -> str:

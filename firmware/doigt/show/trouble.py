@@ -1,10 +1,12 @@
 """Faults of the device, in words: what happened, then what to do."""
 
 import re
+from collections import deque
 
 from doigt.language import N_, Language, catalogue
-from doigt.table.events import Notice, PadTrouble
+from doigt.table.events import Changed, Event, Lobby, Notice, PadTrouble, Requested, Started
 
+_REMEMBERED = 100
 _PAD_TROUBLE = {
     "lost": (
         N_("The touch chip at {address} has stopped answering (pads {pads})."),
@@ -43,6 +45,22 @@ _PAD_TROUBLE = {
         N_("Play is not affected. `doigt doctor` says how to mend it."),
     ),
 }
+
+
+class Told:
+    """A fault that keeps coming back is told once a game, or once after each request."""
+
+    def __init__(self) -> None:
+        self._faults: deque[Event] = deque(maxlen=_REMEMBERED)
+
+    def unless_told(self, event: Event) -> Event:
+        if isinstance(event, Started | Lobby | Requested):
+            self._faults.clear()
+        elif isinstance(event, Notice | PadTrouble):
+            if event in self._faults:
+                return Changed()
+            self._faults.append(event)
+        return event
 
 
 def pad_trouble(trouble: PadTrouble, language: Language) -> tuple[str, str]:

@@ -68,6 +68,7 @@ CARDS = {
     Kind.THIEF: tune(*((semitones, 25) for semitones in range(18, 0, -2))),
     Kind.DOUBLE: tune((9, 50), (14, 50), (None, 60), (9, 50), (14, 50)),
 }
+_ANY_CARD = tune((11, 50), (18, 90))
 _PLAIN: dict[type[Event], Tune] = {
     events.Ready: READY,
     events.Started: tune((0, 70), (4, 70), (7, 70), (12, 120)),
@@ -159,7 +160,7 @@ class Score:
             case events.Joined():
                 return [tune((_SCALE[event.seat - 1], 70))]
             case events.Round():
-                return [CARDS[event.card]]
+                return [CARDS.get(event.card, _ANY_CARD)]
             case events.Count():
                 count = pips(event.counts) if view.box and self.pip_the_count else COUNT
                 return [count, FAULT] if event.faults else [count]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from doigt.game import Kind, Outcome
-from doigt.language import N_, catalogue
+from doigt.language import N_, catalogue, languages
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
 from doigt.table.match import Ruling
@@ -63,7 +63,6 @@ _ITEMS = {
 }
 _TIMINGS = {"family": N_("Family"), "strict": N_("Strict"), "expert": N_("Expert")}
 _CARD_MODES = {"device": N_("In the device"), "box": N_("From the box")}
-_LANGUAGES = {"en": "English", "fr": "Français"}
 
 
 class Words:
@@ -134,7 +133,7 @@ class Words:
         options = self.view.options
         match item:
             case Item.LANGUAGE:
-                return _LANGUAGES[options.lang]
+                return languages()[options.lang].name
             case Item.VOLUME:
                 level = self.gettext("{level} of {loudest}")
                 return level.format(level=options.volume, loudest=LOUDEST)

@@ -1,0 +1,78 @@
+"""Speech that takes as long as real speech, and a game that must go on."""
+
+from array import array
+
+import pytest
+
+from doigt.board.parts.speaker import Clip
+from doigt.show import tunes
+from doigt.table import events, inputs
+from doigt.table.inputs import Request
+from tests.show.device import Device, MarkedSpeech
+
+REDS = ["red 8"] * 9
+FINGERS = ("1R", "2R", "3R")
+SECONDS_A_LETTER = 0.1  # espeak-ng's pace, in a warning
+
+
+class RealPace(MarkedSpeech):
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    def clip(self, language, sentence):
+        self.asked.append(sentence)
+        level = super().clip(language, sentence).samples[0]
+        length = round(self.RATE * SECONDS_A_LETTER * len(sentence))
+        return Clip(array("h", [level]) * length, self.RATE)
+
+
+@pytest.fixture
+def device(monkeypatch):
+    monkeypatch.setattr("tests.show.device.MarkedSpeech", RealPace)
+    device = Device()
+    device.start(3, REDS)
+    return device
+
+
+def count_ins(device, seconds, every_five_seconds):
+    """Everyone lifts on each beat, and nobody claims."""
+    count, end, next_time = 0, device.now + seconds, device.now
+    device.put(*FINGERS)
+    beat = None
+    while device.now < end:
+        if device.now >= next_time:
+            every_five_seconds()
+            next_time += 5
+        device.run(0.25)
+        if device.view.phase == "count_in" and device.view.beat != beat:
+            count, beat = count + 1, device.view.beat
+            device.lift(*FINGERS, at=beat)
+            device.put(*FINGERS, at=beat + 1)
+    return count
+
+
+@pytest.mark.slow
+def test_a_chip_that_keeps_resetting_under_empty_seats_is_told_of_once(device):
+    began = device.now
+    count = count_ins(device, 120, device.rig.chips[0x5B].reset)
+    # A sound table has 18. A reset near the beat spoils that call, which takes longer to replay.
+    assert count >= 12
+    assert sum("has restarted" in sentence for sentence in device.speech.asked) == 1
+    pitches = " ".join(f"{hertz:.0f}" for _at, _seconds, hertz in device.beeps(began))
+    assert pitches.count(" ".join(f"{note.hertz:.0f}" for note in tunes.TROUBLE)) == 1
+    while device.view.phase != "waiting":
+        device.run(0.1)
+    assert not device.shows("touch chip") and device.shows("Red card")
+
+
+def test_endless_news_holds_a_call_for_twenty_seconds_at_most(device):
+    news = (f"Something has gone wrong, number {n}, and it is long to tell." for n in range(99))
+    assert count_ins(device, 21, lambda: device.post(*map(inputs.Tell, [next(news), next(news)])))
+
+
+def test_the_rules_are_heard_to_the_end_when_asked_for(device):
+    device.post(inputs.Ask(Request.RULES))
+    device.put(*FINGERS)
+    device.next(events.CountIn, within=60)
+    assert device.said()[-1] == "When the draw pile runs out, most cards wins."
