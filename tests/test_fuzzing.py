@@ -16,8 +16,8 @@ from doigt.table import events
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling
 from doigt.web import messages, orders
-from doigt.web.bulletin import Bulletin
 from doigt.web.touches import Touches
+from doigt.web.update import Update
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.replay import replay
 from doigt_sim.script_player import play_script
@@ -97,7 +97,7 @@ def fuzz_messages(runs):
         elif isinstance(message, messages.Order):
             table.post(orders.command(message, table.view))
         table.run(random.choice((0, 0.1, 1.5)))
-        Bulletin(table.view, 0, table.events[seen:]).encode("fr", [])
+        Update(table.view, 0, table.events[seen:]).encode("fr", [])
     assert [event for event in table.events if isinstance(event, events.Notice)] == []
     return sum(isinstance(event, events.Verdict) for event in table.events)
 

@@ -31,7 +31,7 @@ class Command(Struct, frozen=True):
 class Configure(Command, frozen=True, kw_only=True):
     """None keeps an option as it is."""
 
-    lang: Literal["en", "fr"] | None = None
+    lang: str | None = None
     timing: Timing | None = None
     calls: CallMode | None = None
     cards: CardMode | None = None

@@ -44,7 +44,7 @@ def _after(current: T, choices: Sequence[T]) -> T:
 
 def _next_setting(item: Item, options: Options) -> Configure:
     if item is Item.LANGUAGE:
-        return Configure(lang="fr" if options.lang == "en" else "en")
+        return Configure(lang=_after(options.lang, options.languages))
     if item is Item.CARDS:
         return Configure(cards="box" if options.cards == "device" else "device")
     if item is Item.VOLUME:

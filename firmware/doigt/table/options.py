@@ -20,7 +20,8 @@ class Player(Struct, frozen=True):
 
 
 class Options(Struct, frozen=True, kw_only=True):
-    lang: Literal["en", "fr"] = "en"
+    lang: str = "en"
+    languages: tuple[str, ...] = ("en", "fr")  # those that the menu offers
     timing: Timing = DEFAULT_TIMING
     calls: CallMode = "claim"
     cards: CardMode = "device"  # takes effect at the next game

@@ -21,11 +21,11 @@ from doigt.table.view import View
 from doigt.touch.frames import Frames
 from doigt.web import messages, orders
 from doigt.web.address import with_code
-from doigt.web.bulletin import Alert, Bulletin
 from doigt.web.client import Client
 from doigt.web.curves import Camera, Curves, Shot
 from doigt.web.site import Site
 from doigt.web.touches import Touches
+from doigt.web.update import Alert, Update
 
 MOST_CLIENTS = 64
 
@@ -82,10 +82,10 @@ class Hub(Output):
 
     def tick(self, now: float) -> float | None:
         if self._pending and self._server_loop:
-            bulletin = Bulletin(self._announced, now, self._pending)
+            update = Update(self._announced, now, self._pending)
             self._pending = []
             shot = self._camera.shot_of(self._announced.last)
-            self._server_loop.call_soon_threadsafe(self._publish, bulletin, shot)
+            self._server_loop.call_soon_threadsafe(self._publish, update, shot)
         if self._roll_call and self._roll_call[0] <= now:
             with self._touching:
                 self._tell(self._touches.unheard(self._roll_call[1], now))
@@ -99,25 +99,25 @@ class Hub(Output):
         self._server_loop = None
         await asyncio.gather(*(client.close(flush=True) for client in self._clients))
 
-    def _publish(self, bulletin: Bulletin, shot: Shot | None) -> None:
+    def _publish(self, update: Update, shot: Shot | None) -> None:
         if shot is not self._shot:
             self._shot, self._curves = shot, shot.curves() if shot else {}
-            bulletin = replace(bulletin, curves=self._curves)
-        if bulletin.view.options.lang != self._view.options.lang:
-            self._site.language = bulletin.view.options.lang
-        self._view = bulletin.view
-        self._alerts.extend((bulletin.at, e) for e in bulletin.events if isinstance(e, Alert))
-        self._send(bulletin, self._clients)
+            update = replace(update, curves=self._curves)
+        if update.view.options.lang != self._view.options.lang:
+            self._site.language = update.view.options.lang
+        self._view = update.view
+        self._alerts.extend((update.at, e) for e in update.events if isinstance(e, Alert))
+        self._send(update, self._clients)
 
-    def _send(self, bulletin: Bulletin, clients: list[Client]) -> None:
+    def _send(self, update: Update, clients: list[Client]) -> None:
         taken = sorted(client.seat for client in self._clients if client.seat)
         languages = {client.language for client in clients}
-        texts = {language: bulletin.encode(language, taken) for language in languages}
+        texts = {language: update.encode(language, taken) for language in languages}
         for client in clients:
             client.send_encoded(texts[client.language])
 
     def _refresh(self, clients: list[Client], alerts: Iterable[Alert] = ()) -> None:
-        self._send(Bulletin(self._view, time.monotonic(), list(alerts), self._curves), clients)
+        self._send(Update(self._view, time.monotonic(), list(alerts), self._curves), clients)
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
         if len(self._clients) >= MOST_CLIENTS:

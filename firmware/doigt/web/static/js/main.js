@@ -52,7 +52,7 @@ function drawTable() {
   if (!inCall() && !table.reveal) narrate(instruction().join(" ").trim());
 }
 
-function takeBulletin({ view, events, told, taken, prompt, hint, menu, curves }) {
+function takeUpdate({ view, events, told, taken, prompt, hint, menu, curves }) {
   const before = table.view ?? view;
   const first = greeted;
   greeted = false;
@@ -72,7 +72,7 @@ function receive(message) {
       if (typeof role() === "number") announceSeat();
       return;
     case "table":
-      takeBulletin(message);
+      takeUpdate(message);
       break;
     case "lost":
       table.connected = false;

@@ -15,7 +15,7 @@ from doigt.web.curves import Curves
 Alert = Notice | PadTrouble
 
 
-class Bulletin(msgspec.Struct, frozen=True):
+class Update(msgspec.Struct, frozen=True):
     view: View
     at: float  # when the table announced it
     events: Sequence[Event] = ()
