@@ -60,7 +60,8 @@ def test_a_chip_that_keeps_resetting_under_empty_seats_is_told_of_once(device):
     assert count >= 12
     assert sum("has restarted" in sentence for sentence in device.speech.asked) == 1
     pitches = " ".join(f"{hertz:.0f}" for _at, _seconds, hertz in device.beeps(began))
-    assert pitches.count(" ".join(f"{note.hertz:.0f}" for note in tunes.TROUBLE)) == 1
+    # Once for the restart, and once when the chip is found to keep failing.
+    assert pitches.count(" ".join(f"{note.hertz:.0f}" for note in tunes.TROUBLE)) == 2
     while device.view.phase != "waiting":
         device.run(0.1)
     assert not device.shows("touch chip") and device.shows("Red card")
