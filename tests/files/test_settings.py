@@ -189,3 +189,19 @@ def test_a_change_lands_above_every_table(home, before, after):
     settings_path(home).write_text(before)
     set_options(home, {"volume": 1})
     assert settings_path(home).read_text() == after
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_change_keeps_all_that_reading_forgives(home, encoding, newline):
+    text = (
+        "# \x0cà nous\nCalls\xa0=\xa0« Key »\nVOLUME = 3 # fort\n\n"
+        "[Custom_Window]\nopens = −90.0\n[parts]\nleds = False\n[wiring]\naddresses = [0X5A]\n"
+    ).replace("\n", newline)
+    home.mkdir()
+    settings_path(home).write_bytes(text.encode(encoding))
+    set_options(home, {"volume": 1})
+    assert settings_path(home).read_bytes() == text.replace("= 3", "= 1").encode(encoding)
+    set_options(home, {"calls": "claim", "language": "fr"})
+    settings = load_settings(home)
+    assert (settings.calls, settings.language, settings.timing.opens) == ("claim", "fr", -90)

@@ -6,13 +6,14 @@
 Whatever is wrong raises `BadInput` with the file, the place, the cause and what was expected.
 """
 
-import codecs
+import json
 import os
 import re
 import stat
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
@@ -26,12 +27,6 @@ from doigt.language import _
 
 LARGEST_FILE = 1_000_000
 _LONGEST_QUOTE = 60
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
@@ -182,7 +177,20 @@ class Node(Struct, frozen=True):
 
 
 def read_toml(path: Path) -> Node:
-    return parse_toml(_decoded(_content(path), path), str(path))
+    return parse_toml(read_text(path)[0], str(path))
+
+
+def read_text(path: Path) -> tuple[str, str]:
+    """With the encoding that gives the same bytes back. A byte order mark stays in the text."""
+    content = _content(path)
+    encoding = json.detect_encoding(content).removesuffix("-sig")  # by its mark, or its zero bytes
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if content[0] == 0xFF else "-be"
+    for each in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        with suppress(UnicodeError):
+            if "\0" not in (text := content.decode(each)):
+                return text, each
+    raise refusal(path, None, _("this is not a text file. Save it as plain text, in UTF-8."))
 
 
 def parse_toml(text: str, name: str) -> Node:
@@ -224,20 +232,6 @@ def _open_at_once(path: str, flags: int) -> int:
     descriptor = os.open(path, flags | os.O_NONBLOCK)
     os.set_blocking(descriptor, True)
     return descriptor
-
-
-def _decoded(content: bytes, path: Path) -> str:
-    encodings = [name for mark, name in _MARKS if content.startswith(mark)]
-    if b"\0" in content[:2]:
-        encodings.append("utf-16-le" if content[0] else "utf-16-be")
-    for encoding in encodings[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise refusal(path, None, _("this is not a text file. Save it as plain text, in UTF-8."))
 
 
 def _syntax_error(name: str, text: str, report: str) -> BadInput:

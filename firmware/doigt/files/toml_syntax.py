@@ -1,5 +1,6 @@
 """What `tomllib` does not do: forgive a word processor, and say on which line a value stands."""
 
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _DASHES = str.maketrans("−–—‑", "----")
+_EQUALS = re.compile(r"\s*=")
+_ODD_CHARACTERS = {"space": "[^ \t]", "comment": "[\0-\x08\x0b-\x1f\x7f]"}
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -32,8 +35,17 @@ class Unreasonable(Exception):
         self.line = line
 
 
-def tidied(text: str) -> str:
-    """Straightens quotes, spaces and minus signs, and lowers keys. Text and lines are kept."""
+def lines_of(text: str) -> list[str]:
+    """Each with its end, of whichever system."""
+    return io.StringIO(text, newline="").readlines()
+
+
+def tidied(text: str, keep_style: bool = False) -> str:
+    """Straightens quotes, spaces and minus signs, and lowers keys. Text and lines are kept.
+
+    `keep_style` also keeps comments, alignment and the case of keys.
+    """
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     pieces = []
     depth = dots = 0
     for token in _TOKEN.finditer(text):
@@ -42,11 +54,12 @@ def tidied(text: str) -> str:
             depth = max(0, depth + _NESTING.get(piece, 0))
             dots = dots + 1 if piece == "." else 0
         elif kind == "word":
-            piece = piece.lower().translate(_DASHES)
+            if not (keep_style and _EQUALS.match(text, token.end())):
+                piece = piece.lower().translate(_DASHES)
         elif kind == "curly":
             piece = '"' + piece.strip('“”„«»‘’"').strip() + '"'
         elif kind != "string":
-            piece = " "
+            piece = re.sub(_ODD_CHARACTERS[str(kind)], " ", piece) if keep_style else " "
         if max(depth, dots) > DEEPEST or (kind == "word" and len(piece) > LONGEST_WORD):
             raise Unreasonable(text.count("\n", 0, token.start()) + 1)
         pieces.append(piece)
