@@ -1,19 +1,18 @@
-"""English and French. Messages are written in English; `fr/*.po` holds the French.
+"""Messages are written in English. `fr/*.po` holds the French, and users may add other languages.
 
 `_` and `ngettext` speak the terminal's language. Whatever follows the table's language instead
 starts with `_ = catalogue(view.options.lang).gettext`.
 """
 
-import gettext
-import io
 import locale
 import os
 from functools import cache
-from pathlib import Path
 
-from doigt.language.registry import SOURCE_LANGUAGE, code_of
+from doigt.language.marker import N_ as N_
+from doigt.language.registry import SOURCE_LANGUAGE, LanguageInfo, code_of
 from doigt.language.registry import Language as Language
 from doigt.language.registry import languages as languages
+from doigt.language.translations import Catalogue
 
 _chosen: Language | None = None
 
@@ -21,7 +20,8 @@ _chosen: Language | None = None
 def system_language() -> Language:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    return closest_language(name.split(":")[0])
+    # Windows spells the name out: French_France.
+    return closest_language(locale.normalize(name.split(":")[0]))
 
 
 def closest_language(*wishes: str) -> Language:
@@ -40,16 +40,28 @@ def set_terminal_language(language: Language | None) -> None:
     _chosen = language
 
 
-@cache
-def catalogue(language: Language) -> gettext.NullTranslations:
-    translations = gettext.NullTranslations()
-    for path in sorted(Path(__file__).parent.glob(f"{language}/*.po")):
-        import polib
+def catalogue(language: Language) -> Catalogue:
+    """English, for a language that is not there."""
+    return _catalogue(languages().get(language))
 
-        # Compiled here, so that no binary copy can fall behind its source.
-        compiled = io.BytesIO(polib.pofile(str(path)).to_binary())
-        translations.add_fallback(gettext.GNUTranslations(compiled))
-    return translations
+
+def problems(language: Language) -> list[str]:
+    """What is wrong in its catalogues, each with its file and line. Those messages stay English."""
+    found = []
+    for path, line, cause, detail in catalogue(language).problems:
+        place = _("{file}, line {line}").format(file=path, line=line) if line else path
+        worded = _(cause).format(detail=detail)
+        found.append(_("{place}: {cause}").format(place=place, cause=worded))
+    return found
+
+
+@cache
+def _catalogue(language: LanguageInfo | None) -> Catalogue:
+    if language is None or not language.files():
+        return Catalogue()
+    from doigt.language.po_file import read_catalogue
+
+    return read_catalogue(language)
 
 
 def _(message: str) -> str:
@@ -58,8 +70,3 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return catalogue(terminal_language()).ngettext(singular, plural, count)
-
-
-def N_(message: str) -> str:
-    """Marks a message that is translated later, where it is shown."""
-    return message

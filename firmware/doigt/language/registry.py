@@ -13,8 +13,8 @@ Language = str  # a code, in lower case: "fr", "pt-br"
 SOURCE_LANGUAGE = "en"
 CODE = re.compile("[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
 
-# Written out, so that these two never wait for Babel's tables.
-_BUILT_IN = {
+# Each one's name, voice and plural rule, written out so that these never wait for Babel's tables.
+BUILT_IN = {
     "en": ("English", "en-gb", "nplurals=2; plural=(n != 1);"),
     "fr": ("Français", "fr-fr", "nplurals=2; plural=(n > 1);"),
 }
@@ -24,7 +24,7 @@ class LanguageInfo:
     def __init__(self, code: Language, folder: Path | None = None) -> None:
         self.code = code
         self.folder = folder  # of the user's own catalogues
-        self.voice = _BUILT_IN[code][1] if code in _BUILT_IN else code  # espeak-ng's name for it
+        self.voice = BUILT_IN[code][1] if code in BUILT_IN else code  # espeak-ng's name for it
 
     @property
     def name(self) -> str:
@@ -36,10 +36,16 @@ class LanguageInfo:
         """The plural rule, as the header of a catalogue gives it."""
         return self._facts[2]
 
+    def files(self) -> list[Path]:
+        """Its catalogues: ours, then the user's. Hidden files are editors' and systems' litter."""
+        folders = filter(None, (Path(__file__).parent / self.code, self.folder))
+        paths = (path for folder in folders for path in sorted(folder.glob("[!.]*.[pP][oO]")))
+        return [path for path in paths if path.is_file()]
+
     @cached_property
     def _facts(self) -> tuple[str, str, str]:
-        if self.code in _BUILT_IN:
-            return _BUILT_IN[self.code]
+        if self.code in BUILT_IN:
+            return BUILT_IN[self.code]
         from babel import Locale, UnknownLocaleError
         from babel.messages.plurals import get_plural
 
@@ -48,25 +54,29 @@ class LanguageInfo:
                 locale = Locale.parse(code, sep="-")
                 name = locale.display_name or self.code
                 return name[0].upper() + name[1:], self.voice, get_plural(locale).plural_forms
-        return self.code, self.voice, _BUILT_IN[SOURCE_LANGUAGE][2]
+        return self.code, self.voice, BUILT_IN[SOURCE_LANGUAGE][2]
 
 
 def languages() -> Mapping[Language, LanguageInfo]:
     """By code, the built-in ones first. The home folder is looked at once."""
-    return _languages_in(home() / "languages")
+    return _languages_in(languages_folder())
+
+
+def languages_folder() -> Path:
+    return home() / "languages"
 
 
 def code_of(name: str) -> Language:
-    """From `pt_BR.UTF-8`, ` PT-br ` and the like."""
+    """From `pt_BR.UTF-8`, ` PT-br;q=0.8` and the like."""
     return re.split("[.@;]", name)[0].strip().lower().replace("_", "-")
 
 
 @cache
 def _languages_in(parent: Path) -> dict[Language, LanguageInfo]:
-    found = {code: LanguageInfo(code) for code in _BUILT_IN}
+    found = {code: LanguageInfo(code) for code in BUILT_IN}
     with suppress(OSError):
         for folder in sorted(parent.iterdir()):
-            code = folder.name.strip().lower().replace("_", "-")
-            if CODE.fullmatch(code) and folder.is_dir():
+            code = code_of(folder.name)
+            if CODE.fullmatch(code) and "." not in folder.name and folder.is_dir():
                 found[code] = LanguageInfo(code, folder)
     return found

@@ -1,13 +1,17 @@
 """The programs that turn sentences into WAV files: Piper where it is installed, and espeak-ng."""
 
 import shutil
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from doigt.language import Language, languages
+from doigt.language.registry import BUILT_IN, SOURCE_LANGUAGE, code_of
 
 _ESPEAK_WORDS_A_MINUTE = "165"
+_PROBE_SECONDS = 5
 _PIPER_BATCH = 40  # loading its model takes longer than many sentences
 
 
@@ -24,12 +28,25 @@ def find_synthesisers(language: Language, piper_voices: Path) -> list[Synthesise
     """The best first."""
     found = []
     piper = shutil.which("piper") or shutil.which("piper", path=Path(sys.executable).parent)
-    model = min(piper_voices.glob(f"{language}_*.onnx"), default=None)
+    models = piper_voices.glob("*.onnx")
+    model = min((m for m in models if code_of(m.stem).startswith(f"{language}-")), default=None)
     if piper and model:
         command = (piper, "--model", str(model), "--output_dir")
         found.append(Synthesiser(f"piper {model.stem}", command, ".", _PIPER_BATCH))
     if espeak := shutil.which("espeak-ng"):
-        options = ("-v", languages()[language].voice, "-s", _ESPEAK_WORDS_A_MINUTE, "-z", "-b", "1")
+        options = ("-v", _espeak_voice(espeak, language), "-s", _ESPEAK_WORDS_A_MINUTE, "-z", "-b", "1")
         voice = " ".join(("espeak-ng", *options))
         found.append(Synthesiser(voice, (espeak, *options, "--stdin", "-w"), "said.wav", 1))
     return found
+
+
+def _espeak_voice(espeak: str, language: Language) -> str:
+    """The language's own, or that of its main variety, or else the English one."""
+    if language in BUILT_IN:
+        return languages()[language].voice
+    for voice in dict.fromkeys((language, language.partition("-")[0])):
+        with suppress(OSError, subprocess.SubprocessError):
+            command = (espeak, "-q", "-v", voice, " ")
+            subprocess.run(command, capture_output=True, check=True, timeout=_PROBE_SECONDS)
+            return voice
+    return languages()[SOURCE_LANGUAGE].voice
