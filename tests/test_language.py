@@ -64,5 +64,7 @@ def test_the_system_language_is_followed(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "fr_CA:en")
     message = "Play goes on without {part}: {error}"
     assert catalogue(system_language()).gettext(message).startswith("La partie continue")
+    monkeypatch.setenv("LANGUAGE", "French_Canada")
+    assert system_language() == "fr"
     monkeypatch.setenv("LANGUAGE", "de")
     assert catalogue(system_language()).gettext(message) == message

@@ -3,10 +3,12 @@
 import os
 from pathlib import Path
 
+HOME_VARIABLE = "DOIGT_HOME"
+
 
 def home() -> Path:
     """The folder may not exist yet."""
-    if chosen := os.environ.get("DOIGT_HOME"):
+    if chosen := os.environ.get(HOME_VARIABLE):
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
 

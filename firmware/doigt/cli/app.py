@@ -31,6 +31,7 @@ def _add_other_commands(app: typer.Typer) -> None:
     from doigt.cli.calibrate import calibrate
     from doigt.cli.doctor import doctor
     from doigt.cli.history import export, history
+    from doigt.cli.languages import list_languages
     from doigt.cli.listen import listen
     from doigt.cli.record import record
     from doigt.cli.sim import sim_app
@@ -41,6 +42,9 @@ def _add_other_commands(app: typer.Typer) -> None:
     app.command(help=_("Show past games and players' figures."))(history)
     app.command(help=_("Print a game as a script that replays it."))(export)
     app.command(help=_("Say which number each recording holds."))(listen)
+    app.command("languages", help=_("List and check the languages, or start a new one."))(
+        list_languages
+    )
     app.add_typer(sim_app(), name="sim")
 
 

@@ -37,9 +37,9 @@ def _edited(text: str, options: Mapping[str, str | int]) -> str:
     document = tomlkit.parse(tidy)
     spelling = {folded(key): key for key in document}
     for key, value in options.items():
-        document[spelling.get(key, key)] = value
+        document[spelling.get(key, key)] = item = tomlkit.item(value)
         if key not in spelling:
-            document.item(key).trivia.indent = ""
+            item.trivia.indent = ""
     lines, edited = lines_of(text), lines_of(document.as_string())
     newline = next((end for end in ("\r\n", "\r") if end in text), "\n")
     changes = SequenceMatcher(None, lines_of(tidy), edited, autojunk=False).get_opcodes()

@@ -20,8 +20,9 @@ _chosen: Language | None = None
 def system_language() -> Language:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    # Windows spells the name out: French_France.
-    return closest_language(locale.normalize(name.split(":")[0]))
+    name = name.partition(":")[0]
+    # Windows spells it out: French_Canada.
+    return closest_language(name, locale.normalize(name.partition("_")[0]))
 
 
 def closest_language(*wishes: str) -> Language:

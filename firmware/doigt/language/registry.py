@@ -1,12 +1,13 @@
 """The languages that there are: English, French, and each folder `languages/CODE` in the home."""
 
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
-from doigt.home import home
+from doigt.home import HOME_VARIABLE, home
 
 Language = str  # a code, in lower case: "fr", "pt-br"
 
@@ -59,7 +60,7 @@ class LanguageInfo:
 
 def languages() -> Mapping[Language, LanguageInfo]:
     """By code, the built-in ones first. The home folder is looked at once."""
-    return _languages_in(languages_folder())
+    return _find_languages(os.environ.get(HOME_VARIABLE))
 
 
 def languages_folder() -> Path:
@@ -72,10 +73,11 @@ def code_of(name: str) -> Language:
 
 
 @cache
-def _languages_in(parent: Path) -> dict[Language, LanguageInfo]:
+def _find_languages(_chosen_home: str | None) -> dict[Language, LanguageInfo]:
+    """Every message comes by here, and the variable is much quicker to read than `home()`."""
     found = {code: LanguageInfo(code) for code in BUILT_IN}
-    with suppress(OSError):
-        for folder in sorted(parent.iterdir()):
+    with suppress(OSError, RuntimeError):  # no such folder, or a user with no home
+        for folder in sorted(languages_folder().iterdir()):
             code = code_of(folder.name)
             if CODE.fullmatch(code) and "." not in folder.name and folder.is_dir():
                 found[code] = LanguageInfo(code, folder)

@@ -34,7 +34,15 @@ def find_synthesisers(language: Language, piper_voices: Path) -> list[Synthesise
         command = (piper, "--model", str(model), "--output_dir")
         found.append(Synthesiser(f"piper {model.stem}", command, ".", _PIPER_BATCH))
     if espeak := shutil.which("espeak-ng"):
-        options = ("-v", _espeak_voice(espeak, language), "-s", _ESPEAK_WORDS_A_MINUTE, "-z", "-b", "1")
+        options = (
+            "-v",
+            _espeak_voice(espeak, language),
+            "-s",
+            _ESPEAK_WORDS_A_MINUTE,
+            "-z",
+            "-b",
+            "1",
+        )
         voice = " ".join(("espeak-ng", *options))
         found.append(Synthesiser(voice, (espeak, *options, "--stdin", "-w"), "said.wav", 1))
     return found
