@@ -8,7 +8,7 @@ slices of a tenth of a second, in which tremor and hum cancel out.
 from collections.abc import Collection, Sequence
 from math import inf, sqrt
 from operator import gt, lt, sub
-from statistics import median
+from statistics import median_low
 
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Edge, Signal
@@ -69,7 +69,7 @@ class Bank:
     @property
     def busy(self) -> bool:
         """Something is undecided, so the next frame is wanted soon."""
-        return self._stirring
+        return self._stirring or self._seeking
 
     def seat(self, pads: Collection[Pad]) -> None:
         """Those on which fingers may well land all at once."""
@@ -141,6 +141,7 @@ class Bank:
     def _gather_marks(self) -> None:
         marks = map(list, zip(*[each.marks() for each in self._inputs], strict=True))
         self._rests, self._least, self._most, self._lows, self._highs = marks
+        self._seeking = any(each.search and each.search.eager for each in self._inputs)
         self._dead = [each.column for each in self._inputs if each.outage == "dead"]
         self._stirs = [
             rest * max(each.background.faintest, each.finger.depth / 10) if low == -inf else inf
@@ -247,7 +248,7 @@ class Bank:
         figures = [mean_and_spread(own) for own in zip(*history.rows[-frames:], strict=True)]
         scale = sqrt(frames / (frames - 2))  # a few frames, each like the last, understate a spread
         depths = [depth for each in inputs if (depth := each.known_depth)]
-        usual = median(depths) if depths else 0.0
+        usual = median_low(depths) if depths else 0.0
         self._learn_leaks([mean for mean, _spread in figures])
         for each, (mean, spread) in zip(inputs, figures, strict=True):
             if each.judged and (moves := each.finger.slice(now, mean, spread * scale, usual)):

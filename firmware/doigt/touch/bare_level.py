@@ -36,7 +36,13 @@ class BareLevel:
         self._steepest = 0.0
         self._first = first
         self._looks = 0
+        self._step = 0.0
         self._slices: deque[tuple[float, float]] = deque(maxlen=_SLICES)
+
+    @property
+    def eager(self) -> bool:
+        """It wants every frame, to tell noise from tremor."""
+        return self._looks < _RESTLESS_SLICES
 
     def look(self, times: list[float], levels: list[float], usual_step: float) -> Found | None:
         """Takes a slice, which is a poor measure of noise: the other inputs' `usual_step` helps.
@@ -44,8 +50,11 @@ class BareLevel:
         What it finds has a finger on it, if the level has been higher.
         """
         swing = self._swing(Curve(times, levels, HUM_SECONDS))
-        # Hum comes with a finger, and is no excuse for one.
-        step = usual_step if _hums(times, levels) else max(mean_step(levels), usual_step)
+        if self.eager:
+            # Hum comes with a finger, and is no excuse for one.
+            own = 0 if _hums(times, levels) else mean_step(levels)
+            self._step = max(own, usual_step)
+        step = self._step
         self._looks += 1
         steps = _STILL_STEPS[self._looks > 1] * step
         still = max(_STILL_SHARE * self.highest, steps, (self.highest - self._lowest) / 10)
@@ -73,4 +82,4 @@ def _hums(times: list[float], levels: list[float]) -> bool:
     strongest = max(
         abs(sum(map(rect, steps, (tau * hertz * at for at in times)))) for hertz in (50, 60)
     )
-    return len(steps) > 15 and 2 * strongest**2 > 0.45 * len(steps) * hypot(*steps) ** 2
+    return len(steps) > 15 and 2 * strongest**2 > 0.3 * len(steps) * hypot(*steps) ** 2

@@ -10,11 +10,12 @@ from doigt.touch.history import load_at
 
 FEINT_SECONDS = 0.42  # a finger that only eases is back by then
 
-# Shares of the load before the fall, each widened by a share of the finger's roughness.
-_SURELY_OFF = 0.47, -1.2  # no resting finger goes this low
-_MAYBE_OFF = 0.43, 0.35  # no lifted one stays this high
-_STAYS_OFF = 0.63, -0.45  # the same two, once the time for a feint is past
-_STAYS_ON = 0.7, 0.0
+# Shares of the load before the fall, each moved by so much of the finger's roughness, squared.
+_SURELY_OFF = 0.42, -7.0  # no resting finger goes this low
+_MAYBE_OFF = 0.44, 2.0  # no lifted one stays this high
+_STAYS_OFF = 0.62, -3.0  # the same two, once the time for a feint is past
+_STAYS_ON = 0.69, 1.2
+_ROUGHEST = 0.27
 _BACK, _RISEN, _GROWN = 0.75, 0.2, 1.6
 
 
@@ -58,4 +59,4 @@ class Dip:
         return Finding.ON if surely_on else Finding.UNSURE
 
     def _share(self, limit: tuple[float, float]) -> float:
-        return limit[0] + limit[1] * self._roughness
+        return limit[0] + limit[1] * min(self._roughness, _ROUGHEST) ** 2

@@ -87,8 +87,8 @@ class Finger:
         return self._lift(state, state.finish(now)) if isinstance(state, Lifting) else []
 
     def _next_depth(self) -> float:
-        # A pad that has had its own finger is believed, but only so far.
-        return max(self._expected, _LIGHTEST * self._usual * (0.7 if self.depth else 1))
+        # Whatever this pad has seen, no finger is far lighter than the others at the table.
+        return max(self._expected, _LIGHTEST * 0.75 * self._usual)
 
     def _land(self, landed: Landed | None) -> list[Move]:
         if landed is None:

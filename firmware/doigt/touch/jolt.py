@@ -51,7 +51,13 @@ def jolt_in(
     changes = [load - resting.get(i, 0) for i, load in enumerate(own)]
     if least > 0 and len(resting) >= max(_FEWEST, _MOST_OF * len(loads)):
         # Hardly an input is bare, so the fingers have to tell: all far deeper at once.
-        deeper = {i: loads[i] - changes[i] for i, was in resting.items() if changes[i] > was / 2}
+        deeper = {
+            each.column: loads[each.column] - changes[each.column]
+            for each in inputs
+            if (contact := each.finger.contact)
+            and changes[each.column] > (0.25 + 2.5 * contact.roughness) * contact.recent
+            and not contact.young
+        }
         if len(deeper) >= _MOST_OF * len(resting):
             return Jolt(now, deeper, median(changes[i] for i in deeper))
     if sum([loads[i] / least > 1 for i in bare]) * 2 <= len(bare):

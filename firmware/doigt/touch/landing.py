@@ -49,7 +49,7 @@ class Landing:
         if now - self.since < TREMOR_SECONDS + HUM_SECONDS:
             return None
         pressed = max(_PRESSED * depth or _FIRM, _REGROWN * self._left)
-        if load > pressed + background.faintest / 2 + self._error:
+        if load > pressed + background.faintest / 3 + self._error / _WARY:
             self._pressed_slices += 1
             if self._pressed_slices >= _PRESSED_SLICES:
                 at = now - _PRESSED_SLICES * TREMOR_SECONDS
