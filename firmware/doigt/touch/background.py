@@ -1,6 +1,7 @@
 """One input with no finger: its level, its noise, and its drift."""
 
 from collections import deque
+from math import copysign
 
 _FAINTEST = 0.009  # no smaller load is a finger, however quiet the pad
 _SIGMAS = 3.5
@@ -27,11 +28,11 @@ class Background:
         self.noise, self.faintest = noise, max(_FAINTEST, _SIGMAS * noise)
 
     def follow(self, load: float, error: float, surely_bare: bool) -> None:
-        """`load` is of a pad with no finger on it, though one may hover."""
+        """`load` is of a pad with no finger on it, though one may hover; `error` is its leak's."""
         if load + error < -self.noise:  # no hand takes load away
             self._shift(_FOLLOW_UP * (load + error))
-        elif surely_bare and error < self.faintest / 2:
-            self._shift(_FOLLOW * load)
+        elif surely_bare and abs(load) > error:
+            self._shift(_FOLLOW * (load - copysign(error, load)))
 
     def lifted_to(self, floor: float, error: float) -> None:
         """Drift goes on under a finger. Hovering differs from lift to lift, and drift does not."""

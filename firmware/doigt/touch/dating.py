@@ -33,7 +33,11 @@ def date_lift(
     at = curve.crossing(floor + fall / 2, False, foot)
     tail = curve.crossing(floor + fall / 5, False, foot) - at
     took = min(SLOWEST_PEEL, max(0.0, tail / 0.3 - smoothing / 2))
-    before = max(_had_it_stayed(channel, at, took, landed) or before, floor + fall / 2)
+    if smoothing:
+        before = _had_it_stayed(channel, at, took, landed) or before
+    elif (began := at - took / 2 - HUM_SECONDS / 4) > landed + HUM_SECONDS:
+        before = channel.between(began - HUM_SECONDS / 2, began)
+    before = max(before, floor + fall / 2)
     at = curve.crossing((before + floor) / 2, False, at)
     if not smoothing:
         at = curve.first_of_run(before - fall / 4, at, BOUNCE_MS / 1000) or at

@@ -55,7 +55,7 @@ def jolt_in(
             each.column: loads[each.column] - changes[each.column]
             for each in inputs
             if (contact := each.finger.contact)
-            and changes[each.column] > (0.25 + 2.5 * contact.roughness) * contact.recent
+            and own[each.column] > (1.1 + 1.5 * contact.roughness) * contact.peak
             and not contact.young
         }
         if len(deeper) >= _MOST_OF * len(resting):

@@ -18,7 +18,6 @@ _FIRM = 0.06  # that load, until a finger has been seen
 _WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
 _LONGEST_RISE, _FAINT_SECONDS = 0.12, 0.05
 _HAND_GONE_SECONDS = 10.0
-_EAGER_AFTER_SECONDS = 1.0  # sooner than this after a lift, a landing may be a fault
 
 
 class Landed(NamedTuple):
@@ -34,6 +33,7 @@ class Landing:
         self.rising_since = inf
         self._channel = channel
         self._floor = self._left = floor
+        self._quiet_below = inf  # above this, a spread may be a finger's and no noise
         self._pressed_slices = 0
         self._top = 0.0
         self._aim(depth)
@@ -41,6 +41,7 @@ class Landing:
     def doubt_the_floor(self) -> None:
         """It may be the finger itself, only eased."""
         self._left *= 0.7
+        self._quiet_below = self._left
 
     def slice(self, now: float, load: float, spread: float, depth: float) -> Landed | None:
         """Far less noisy than a frame, a slice can find a finger that came unnoticed."""
@@ -56,10 +57,11 @@ class Landing:
                 return Landed(Dated(at), Contact(at, load, self._channel.roughness), doubtful=True)
         elif self.rising_since == inf:
             self._pressed_slices = 0
-            background.hear(spread)
+            if load < self._quiet_below:
+                background.hear(spread)
             self._floor = min(load + background.noise, (2 * self._floor + load) / 3)
             self._left = min(self._left, self._floor)
-            faint = load < background.faintest or load < depth / 10
+            faint = load - self._error < max(background.faintest, depth / 10)
             background.follow(load, self._error, faint and now - self.since > _HAND_GONE_SECONDS)
         return None
 
@@ -71,8 +73,8 @@ class Landing:
             if load <= self.mark:
                 return None
             self.rising_since, self._top = now, -inf
-        began, rested = self.rising_since, now - self.since > _EAGER_AFTER_SECONDS
-        if eager and rested and load > self.mark + channel.background.faintest:
+        began = self.rising_since
+        if eager and load > max(self.mark + channel.background.faintest, self._at_once):
             return Landed(Dated(began), Contact(began, load, channel.roughness))
         smoothing = smoothing_for(channel.roughness)
         smooth = channel.mean(now, smoothing) if smoothing else load
@@ -93,6 +95,7 @@ class Landing:
     def _aim(self, depth: float) -> None:
         faintest = self._channel.background.faintest
         rise = max(faintest, _SUDDEN * depth) if depth else FIRST_FINGER * faintest
+        self._at_once = _PRESSED * depth
         self._sure_mark = max(self._floor + rise, _HIGH * depth)
         self._error = _WARY * self._channel.leak_error()
         self.mark = self._sure_mark + self._error

@@ -1,0 +1,131 @@
+"""`touch` alone: frames in, edges out."""
+
+import pytest
+
+from doigt.referee.pads import ALL_PADS
+from doigt.referee.signals import Edge, PadsBack, PadsOut
+from doigt.touch.bank import Bank
+from tests.touch.frames import BARE, finger, moves, nothing, path, signals, wavering
+
+TWELVE = ALL_PADS[:12]
+
+
+def near(*times, within):
+    return [(n % 2 == 0, pytest.approx(at * 1000, abs=within)) for n, at in enumerate(times)]
+
+
+def doubts(told):
+    return [edge for edge in told if isinstance(edge, Edge) and edge.doubtful]
+
+
+@pytest.mark.parametrize("depth", [25, 91, 450])
+@pytest.mark.parametrize("peel", [0.006, 0.1])
+def test_a_finger_of_any_depth_is_dated_by_the_middle_of_its_peel(depth, peel):
+    """Half of the drop in counts is not half of the capacitance: the deeper, the further off."""
+    told = signals({"1L": finger(depth, 0.5, 3.0013, peel=peel, hover=0.2), "1R": nothing}, 4)
+    assert moves(told, "1L") == near(0.5, 3.0013, within=2 + peel * max(depth, 160) / 1.8)
+    assert moves(told, "1R") == [] and doubts(told) == []
+
+
+def test_a_lift_is_dated_between_two_frames():
+    for at in (2.0003, 2.0011, 2.0022, 2.0034):
+        told = signals({"1L": finger(91, 0.5, at, peel=0.008)}, 2.5)
+        assert moves(told, "1L")[1][1] == pytest.approx(at * 1000, abs=0.5)
+
+
+@pytest.mark.parametrize(("step", "jitter"), [(0.001, 0), (0.01, 0), (0.02, 0), (0.006, 0.8)])
+def test_frames_may_come_at_any_rate(step, jitter):
+    told = signals(
+        {"1L": finger(150, 0.5, 2.5, 3.5, 3.7, peel=0.04)}, 4.5, step=step, jitter=jitter
+    )
+    assert moves(told, "1L") == near(0.5, 2.5, 3.5, 3.7, within=10)
+
+
+@pytest.mark.parametrize("hertz", [50, 60])
+def test_hum_tremor_and_wander_lift_no_finger(hertz):
+    drop = finger(200, 0.5, 9, peel=0.05, hover=0.15)
+    restless = wavering(wavering(wavering(drop, 0.15, hertz), 0.12, 10), 0.25, 0.9)
+    told = signals({"1L": restless}, 10, noise=4)
+    assert moves(told, "1L") == near(0.5, 9, within=15) and doubts(told) == []
+
+
+def eased_to(share):
+    eased = 200 * share
+    drop = path((0.5, 0), (0.52, 200), (3, 200), (3.04, eased), (3.3, eased), (3.34, 200))
+    return signals({"1L": wavering(drop, 0.1, 10)}, 4, noise=2)
+
+
+def test_a_feint_is_nothing_and_a_return_is_two_moves_and_between_them_it_is_not_sure():
+    assert len(moves(eased_to(0.7), "1L")) == 1
+    assert moves(eased_to(0.1), "1L") == near(0.51, 3.02, 3.32, within=8)
+    assert doubts(eased_to(0.1)) == []
+    assert [edge.down for edge in doubts(eased_to(0.43))] == [False, True]
+
+
+def test_a_finger_that_leaves_very_slowly_is_let_go_with_a_doubt():
+    told = signals({"1L": path((0.5, 0), (0.52, 200), (3, 200), (6, 0))}, 7)
+    assert [(edge.down, edge.doubtful) for edge in told] == [(True, False), (False, True)]
+
+
+def test_a_leak_is_no_finger_and_hides_none():
+    heavy, other = finger(130, 0.5, 4.0, 5, 8), finger(130, 0.8, 4.5, 5.3, 8)
+    light = finger(45, 6, 7.5, peel=0.03, hover=0.2)
+    drops = {"1L": heavy, "1R": lambda at: light(at) + (heavy(at) + other(at)) / 5, "2L": other}
+    told = signals(drops, 9)
+    assert moves(told, "1R") == near(6, 7.5, within=6) and doubts(told) == []
+
+
+def test_a_child_is_felt_after_an_adult():
+    adult, child = finger(300, 0.5, 3), finger(150, 4, 6)
+    told = signals({"1L": lambda at: adult(at) + child(at)}, 7)
+    assert [down for down, _ms in moves(told, "1L")] == [True, False] * 2
+
+
+def test_drift_is_followed_on_a_bare_pad_and_not_under_a_finger():
+    drift, held = path((0, 0), (200, 40)), finger(60, 1, 190)
+    told = signals({"1L": drift, "2R": held}, 200, step=0.02)
+    assert moves(told, "1L") == [] and moves(told, "2R") == near(1, 190, within=20)
+
+
+def test_one_wrong_reading_is_no_move():
+    bank, told = Bank(["1L", "1R"]), []
+    for frame in range(500):
+        levels = [BARE - 91 * (frame > 100), BARE]
+        told += bank.feed(frame * 0.004, [1023, 212] if frame % 37 == 36 else levels)
+    assert [(edge.pad, edge.down) for edge in told] == [("1L", True)]
+
+
+def test_a_trace_may_begin_under_fingers_if_the_bare_levels_are_given():
+    told = signals({"1L": path((2, 200), (2.02, 0))}, 3, bare=[BARE])
+    assert [down for down, _ms in moves(told, "1L")] == [True, False]
+    assert moves(told, "1L")[1][1] == pytest.approx(2010, abs=3)
+
+
+def test_a_lift_is_told_before_the_bank_says_that_it_has_settled():
+    drop = wavering(finger(200, 0.5, 3, peel=0.1, hover=0.25), 0.1, 10)
+    bank, settled = Bank(["1L"]), 0.0
+    for frame in range(1000):
+        for edge in bank.feed(frame * 0.004, [round(BARE - drop(frame * 0.004))]):
+            assert edge.down or edge.at >= settled
+            lifted = not edge.down
+        settled = bank.settled
+    assert lifted and settled > 3.9
+
+
+@pytest.mark.parametrize("counts", [90, -90])
+def test_twelve_inputs_moving_as_one_are_the_sensor_and_no_hands(counts):
+    jolt = path((1, 0), (1.004, counts), (1.3, counts), (1.304, 0))
+    out, back = signals(dict.fromkeys(TWELVE, jolt), 2, seated=TWELVE[:4])
+    assert (out, back) == (PadsOut(TWELVE, "jolted", ""), PadsBack(TWELVE))
+
+
+def test_twelve_fingers_of_seated_players_may_move_as_one():
+    told = signals(dict.fromkeys(TWELVE, finger(91, 1, 3)), 4, seated=TWELVE)
+    assert all(moves(told, pad) == near(1, 3, within=2) for pad in TWELVE)
+
+
+@pytest.mark.parametrize("drop", [715, -150], ids=["shorted", "unhooked"])
+def test_a_pad_that_fails_under_its_finger_is_named_and_has_not_lifted(drop):
+    failing = path((0.5, 0), (0.506, 91), (2, 91), (2.001, drop))
+    landing, out = signals({"1L": failing, "1R": nothing}, 3)
+    assert (landing.down, out) == (True, PadsOut(("1L",), "dead", ""))
