@@ -2,21 +2,31 @@
 
 import pytest
 
+from doigt.referee.fingers import Fingers, debounced
 from doigt.referee.readiness import Stance, readiness
 from doigt.referee.signals import Edge, Gap
 from doigt.referee.timing import TIMINGS
 from doigt.referee.watch import Watch
+
+ONE_CARD = (("1R", "2R"),)
 
 
 def at(ms):
     return 100 + ms / 1000
 
 
-def watched(*moves, timing="strict", slack_ms=0):
-    watch = Watch((("1R", "2R"),), at(0), TIMINGS[timing])
-    for number, ms in enumerate(moves):
-        watch.feed(Edge("1R", number % 2 == 1, at(ms), slack_ms / 1000))
-    return watch
+def watching(layout, *signals, timing="strict"):
+    fingers = Fingers()
+    for signal in (*(Edge(pad, True, at(-3000)) for card in layout for pad in card), *signals):
+        (fingers.feed_gap if isinstance(signal, Gap) else fingers.feed)(signal)
+    return Watch(fingers, layout, at(0), TIMINGS[timing])
+
+
+def watched(*moves, timing="strict", slack_ms=0, doubtful=False):
+    edges = (
+        Edge("1R", n % 2 == 1, at(ms), slack_ms / 1000, doubtful) for n, ms in enumerate(moves)
+    )
+    return watching(ONE_CARD, *edges, timing=timing)
 
 
 @pytest.mark.parametrize(
@@ -60,14 +70,9 @@ def test_both_ends_of_each_window_are_inside(timing, opens, closes):
 
 
 def test_the_two_cards_of_a_double_are_counted_apart_and_other_pads_are_ignored():
-    watch = Watch((("1L", "2L"), ("1R", "2R")), at(0), TIMINGS["strict"])
-    for pad, down, ms in [
-        ("1R", True, -90),
-        ("1R", False, -40),
-        ("1R", False, 0),
-        ("3L", False, 0),
-    ]:
-        watch.feed(Edge(pad, down, at(ms)))
+    moves = [("1R", True, -90), ("1R", False, -40), ("1R", False, 0), ("3L", False, 0)]
+    edges = (Edge(pad, down, at(ms)) for pad, down, ms in moves)
+    watch = watching((("1L", "2L"), ("1R", "2R")), *edges)
     assert (watch.reading().counts, watch.reading().lifts) == ((2, 1), {"1R": -40})
 
 
@@ -95,9 +100,36 @@ def test_a_loosely_dated_lift_matters_only_across_a_limit(ms, trusted):
     [("1R", 0, 30, False), ("1R", 0, 29, True), ("5R", 0, 99, True), ("1R", -999, -700, True)],
 )
 def test_a_gap_that_could_hide_a_lift_spoils_the_call(pad, since, until, trusted):
-    watch = watched()
-    watch.feed_gap(Gap((pad,), at(since), at(until)))
+    watch = watching(ONE_CARD, Gap((pad,), at(since), at(until)))
     assert (watch.reading() is not None) == trusted
+
+
+@pytest.mark.parametrize(
+    ("moves", "counts"),
+    [
+        ([-900, -700], (2,)),
+        ([-900], None),
+        ([-900, -500], None),
+        ([-600, -590], None),
+        ([0, 100], None),
+        ([350], None),
+        ([351], (2,)),
+    ],
+)
+def test_a_finger_that_may_only_have_eased_spoils_a_call_that_it_reaches(moves, counts):
+    watch = watched(*moves, doubtful=True)
+    reading = watch.reading()
+    assert (reading and reading.counts) == counts
+    assert not watch.stops_count_in(Edge("1R", False, at(-900), doubtful=True))
+
+
+def test_a_lift_told_again_may_bring_a_doubt():
+    lifts = Edge("1R", False, at(0)), Edge("1R", False, at(5), doubtful=True)
+    assert watching(ONE_CARD, *lifts).reading() is None
+
+
+def test_a_scripts_moves_are_cleared_of_bounces_as_a_fingers_are():
+    assert debounced([-400, -390, 140, 150, 160, 200, 210, 300]) == [140, 300]
 
 
 def test_either_pad_will_do_for_one_card_but_not_both():

@@ -1,9 +1,9 @@
 import pytest
 
 from doigt.referee.fingers import Fingers
-from doigt.referee.gestures import Taps
+from doigt.referee.gestures import ClaimWatch, double_tap, menu_call, tap
 from doigt.referee.pads import pads_of, seat_of
-from doigt.referee.signals import Edge
+from doigt.referee.signals import Edge, Gap
 
 
 def test_a_lift_is_certain_only_once_it_cannot_be_a_bounce():
@@ -22,10 +22,16 @@ def test_a_new_landing_confirms_the_lift_before_it():
     assert [certain for edge in edges for certain in fingers.feed(edge)] == edges
 
 
-def tapped(taps, pad, *times):
+def test_a_bounce_whose_end_comes_late_is_still_a_bounce():
+    fingers, back = Fingers(), Edge("1R", True, 2.02)
+    tapped(fingers, "1R", 1.0, 2.0)
+    assert fingers.confirm(2.9) and fingers.feed(back) == [back]
+    assert [touch.began for touch in fingers.touches("1R", 0)] == [1.0]
+
+
+def tapped(fingers, pad, *times, doubtful=()):
     for number, at in enumerate(times):
-        taps.feel(edge := Edge(pad, number % 2 == 0, at))
-        taps.feed(edge)
+        fingers.feed(edge := Edge(pad, number % 2 == 0, at, doubtful=at in doubtful))
     return edge
 
 
@@ -44,20 +50,57 @@ def tapped(taps, pad, *times):
     ],
 )
 def test_a_double_tap(times, claims):
-    taps = Taps()
-    assert taps.double_tap(tapped(taps, "1R", *times), since=10, begun_by=12) == claims
+    fingers = Fingers()
+    edge = tapped(fingers, "1R", *times)
+    assert ClaimWatch(fingers, pads_of(1), since=10, until=12).claimed == claims
+    assert double_tap(fingers, edge, since=10) == (claims or times[0] > 12)
+
+
+@pytest.mark.parametrize(
+    ("times", "doubtful", "found"),
+    [
+        ((10.1, 10.2, 10.3, 10.4), slice(None), "claim"),
+        ((5, 10.1, 10.2, 10.3, 10.4, 10.5), slice(2, None), "claim"),  # it surely left first
+        ((5, 10.1, 10.2, 10.3, 10.4, 10.5, 10.6), slice(1, None), "doubt"),
+        ((5, 10.1, 10.2, 10.3, 10.4, 10.5), slice(1, 5), "doubt"),  # two dips, then it leaves
+        ((5, 10.1, 10.2, 10.3), slice(1, None), "doubt"),
+        ((5, 10.1, 10.2), slice(1, None), "nothing"),
+        ((10.1,), slice(None), "nothing"),
+        ((10.1, 10.2, 11.5), slice(0), "nothing"),
+        ((5, 13.1, 13.2, 13.3, 13.4), slice(1, None), "nothing"),  # all after the claim's time
+    ],
+)
+def test_a_resting_fingers_dips_are_no_claim_but_could_hide_one(times, doubtful, found):
+    fingers = Fingers()
+    tapped(fingers, "1R", *times, doubtful=times[doubtful])
+    watch = ClaimWatch(fingers, pads_of(1), since=10, until=12)
+    assert ("claim" if watch.claimed else "doubt" if watch.doubtful else "nothing") == found
+
+
+@pytest.mark.parametrize(("until", "doubtful"), [(10.1, True), (10.099, False)])
+def test_a_gap_could_hide_a_claim(until, doubtful):
+    fingers = Fingers()
+    fingers.feed_gap(Gap(("1L",), 9, until))
+    assert ClaimWatch(fingers, pads_of(1), since=10, until=12).doubtful == doubtful
 
 
 def test_a_resting_finger_is_no_tap():
-    taps = Taps()
-    assert taps.tap(tapped(taps, "1L", 1.0, 1.2), since=0)
-    assert not taps.tap(tapped(taps, "1L", 2.0, 3.5), since=0)
-    assert taps.landings("1L") == (1.0, 2.0)
+    fingers = Fingers()
+    assert tap(fingers, tapped(fingers, "1L", 1.0, 1.2), since=0)
+    assert not tap(fingers, tapped(fingers, "1L", 2.0, 3.5), since=0)
+    assert [touch.began for touch in fingers.touches("1L", 0)] == [1.0, 2.0]
 
 
 @pytest.mark.parametrize("held", [pads_of(1)[0], *pads_of(2)])
 def test_the_menu_takes_three_taps_with_the_seats_other_pad_held(held):
-    taps = Taps()
-    tapped(taps, held, 0.5)
-    assert not taps.menu_call(tapped(taps, "1R", 1.0, 1.1, 1.2, 1.3), since=0)
-    assert taps.menu_call(tapped(taps, "1R", 1.4, 1.5), since=0) == (seat_of(held) == 1)
+    fingers = Fingers()
+    tapped(fingers, held, 0.5)
+    assert not menu_call(fingers, tapped(fingers, "1R", 1.0, 1.1, 1.2, 1.3), since=0)
+    assert menu_call(fingers, tapped(fingers, "1R", 1.4, 1.5), since=0) == (seat_of(held) == 1)
+
+
+def test_a_pad_held_before_an_outage_is_not_held_after_it():
+    fingers = Fingers()
+    tapped(fingers, "1L", 0.5)
+    fingers.forget(pads_of(1))
+    assert not menu_call(fingers, tapped(fingers, "1R", 1.0, 1.1, 1.2, 1.3, 1.4, 1.5), since=0)

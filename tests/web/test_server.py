@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import pytest
 
@@ -160,6 +161,23 @@ def test_a_page_that_goes_silent_in_a_call_makes_a_replay(serve):
         return await page.event("verdict")
 
     assert talk(visit)["outcome"] == "replay"
+
+
+def test_a_page_that_held_a_pad_as_a_bot_took_the_seat_does_not_stall_it(serve):
+    table = serve()
+
+    async def visit(session):
+        page = await Page.open(session, table.url)
+        await page.touch("2R", True)
+        await page.send("start", players=PLAYERS)
+        await page.event("waiting")
+        await page.stay_until(time.monotonic() + 0.7)  # the bots settle
+        await page.touch("2R", False)
+        await page.send("key", seat=1, number=0)
+        await page.touch("1R", True)
+        return await page.event("count_in")
+
+    assert talk(visit, seconds=5)
 
 
 def test_a_port_in_use_gives_a_clear_message(serve, monkeypatch, tmp_path):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from doigt.files.toml_reader import Node
 from doigt.game import Game
 from doigt.language import _
-from doigt.referee.bounces import debounced
+from doigt.referee.fingers import debounced
 from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.readiness import Stance, readiness
 from doigt.referee.reading import Layout, read

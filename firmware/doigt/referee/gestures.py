@@ -1,70 +1,81 @@
-"""Taps: the claim, the call for the menu, and a choice in it."""
+"""Taps: the claim, the call for the menu, and a choice in it.
 
-from collections import defaultdict, deque
+Each question looks only at touches begun from `since`. Those asked of an edge are answered at the
+lift that ends the gesture.
+"""
 
+from collections.abc import Collection
+from itertools import pairwise
+
+from doigt.referee.fingers import Fingers, Touch
 from doigt.referee.pads import Pad, other_pad
 from doigt.referee.signals import Edge
-from doigt.referee.timing import SHORTEST_TOUCH_MS, ms_between
 
 TAP_SECONDS = 1.0
 DOUBLE_TAP_SECONDS = 1.0
 CLAIM_SECONDS = 2.0  # from the count, for a claim to begin
 MENU_TAPS = 3
 MENU_TAPS_SECONDS = 2.0
+_HIDES_A_TAP_MS = 100
 
 
-class Taps:
-    """Each question is asked of an edge just fed, and looks only at touches begun from `since`."""
+def tap(fingers: Fingers, edge: Edge, since: float) -> bool:
+    return bool(_taps(fingers, edge, 1, TAP_SECONDS, since))
 
-    def __init__(self) -> None:
-        self._landings: defaultdict[Pad, deque[float]] = defaultdict(
-            lambda: deque(maxlen=MENU_TAPS)
-        )
-        self._down: set[Pad] = set()
-        self._noise: Edge | None = None
-        self._contact_since: dict[Pad, float] = {}
-        self._firm: set[Pad] = set()
 
-    def feel(self, edge: Edge) -> None:
-        """Takes every edge, bounces included, before `feed` does."""
-        if edge.down:
-            self._contact_since.setdefault(edge.pad, edge.at)
-        elif ms_between(self._contact_since.pop(edge.pad, edge.at), edge.at) >= SHORTEST_TOUCH_MS:
-            self._firm.add(edge.pad)
+def double_tap(fingers: Fingers, edge: Edge, since: float) -> bool:
+    taps = _taps(fingers, edge, 2, DOUBLE_TAP_SECONDS, since)
+    return bool(taps) and _double(*taps)
 
-    def feed(self, edge: Edge) -> None:
-        """Takes edges that are free of bounces."""
-        if edge.down:
-            self._landings[edge.pad].append(edge.at)
-            self._down.add(edge.pad)
-        else:
-            self._down.discard(edge.pad)
-            landings = self._landings[edge.pad]
-            if landings and edge.pad not in self._firm:
-                landings.pop()
-                self._noise = edge
-            self._firm.discard(edge.pad)
 
-    def landings(self, pad: Pad) -> tuple[float, ...]:
-        """The last few."""
-        return tuple(self._landings[pad])
+def menu_call(fingers: Fingers, edge: Edge, since: float) -> bool:
+    """Three taps while the seat's other pad is held, which no move of the game needs."""
+    taps = _taps(fingers, edge, MENU_TAPS, MENU_TAPS_SECONDS, since)
+    return bool(taps) and fingers.down.get(other_pad(edge.pad), edge.at) <= taps[0].began
 
-    def tap(self, edge: Edge, since: float) -> bool:
-        return self._begun(edge, 1, TAP_SECONDS, since) is not None
 
-    def double_tap(self, edge: Edge, since: float, begun_by: float = float("inf")) -> bool:
-        begun = self._begun(edge, 2, DOUBLE_TAP_SECONDS, since)
-        return begun is not None and begun <= begun_by
+class ClaimWatch:
+    """Looks for a double tap on one of these pads, begun between two times."""
 
-    def menu_call(self, edge: Edge, since: float) -> bool:
-        """Three taps while the seat's other pad is held, which no move of the game needs."""
-        begun = self._begun(edge, MENU_TAPS, MENU_TAPS_SECONDS, since)
-        held = other_pad(edge.pad)
-        return begun is not None and held in self._down and self._landings[held][-1] <= begun
+    def __init__(self, fingers: Fingers, pads: Collection[Pad], since: float, until: float) -> None:
+        self._fingers, self._since = fingers, since
+        self.pads, self.until = pads, until
 
-    def _begun(self, edge: Edge, taps: int, within: float, since: float) -> float | None:
-        landings = self._landings[edge.pad]
-        if edge.down or edge is self._noise or len(landings) < taps:
-            return None
-        begun = landings[-taps]
-        return begun if begun >= since and round(edge.at - begun, 3) <= within else None
+    @property
+    def claimed(self) -> bool:
+        pairs = (pair for pad in self.pads for pair in pairwise(self._landings(pad)))
+        return any(first.began <= self.until and _double(first, second) for first, second in pairs)
+
+    @property
+    def complete_at(self) -> float:
+        """A double tap begun in time may finish."""
+        begun = [touch.began for pad in self.pads for touch in self._landings(pad)]
+        return max([self.until, *(at + DOUBLE_TAP_SECONDS for at in begun if at <= self.until)])
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether a claim could have been made, and not been told from a resting finger."""
+        unseen = self._fingers.unwatched_ms(self.pads, self._since, self.complete_at)
+        return unseen >= _HIDES_A_TAP_MS or any(map(self._wavered_twice, self.pads))
+
+    def _wavered_twice(self, pad: Pad) -> bool:
+        end = self.complete_at
+        edges = [edge for edge in self._fingers.edges(pad, self._since) if edge.at <= end]
+        landings = sum(touch.began <= end for touch in self._landings(pad))
+        dips = sum(edge.doubtful and not edge.down for edge in edges)
+        return max(landings, dips) >= 2 and any(edge.doubtful for edge in edges)
+
+    def _landings(self, pad: Pad) -> list[Touch]:
+        return [t for t in self._fingers.touches(pad, self._since) if t.began >= self._since]
+
+
+def _double(first: Touch, second: Touch) -> bool:
+    only_dips = first.after_a_dip and second.after_a_dip
+    return round(second.ended - first.began, 3) <= DOUBLE_TAP_SECONDS and not only_dips
+
+
+def _taps(fingers: Fingers, edge: Edge, count: int, within: float, since: float) -> list[Touch]:
+    """The `count` touches that this edge ends, or none."""
+    since = max(since, edge.at - within - 0.0005)
+    touches = [t for t in fingers.touches(edge.pad, since) if since <= t.began <= edge.at]
+    return touches[-count:] if len(touches) >= count and touches[-1].lift == edge else []

@@ -1,78 +1,61 @@
-"""Gathers one call's edges, and decides whether they can be trusted."""
+"""Looks at the fingers' record of one call, and decides whether it can be trusted."""
 
-from doigt.referee.bounces import debounced
+from doigt.referee.fingers import Fingers, moves
 from doigt.referee.pads import Pad
 from doigt.referee.reading import Layout, Reading, read
-from doigt.referee.signals import Edge, Gap
+from doigt.referee.signals import Edge
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS, Timing, ms_between
 
 
 class Watch:
-    """Starts with every pad in play down."""
-
-    def __init__(self, layout: Layout, beat: float, timing: Timing) -> None:
+    def __init__(self, fingers: Fingers, layout: Layout, beat: float, timing: Timing) -> None:
+        self._fingers = fingers
         self.layout = layout
+        self.pads = tuple(sorted(pad for card in layout for pad in card))
         self.beat = beat
         self.timing = timing
-        self._moves: dict[Pad, list[int]] = {pad: [] for card in layout for pad in card}
-        self._doubtful = False
-        self._perhaps_off: set[Pad] = set()
-
-    def in_play(self, pad: Pad) -> bool:
-        return pad in self._moves
+        self._since = self._at(COMMITTED_MS - 0.5)  # times are rounded to the millisecond
 
     def stops_count_in(self, edge: Edge) -> bool:
-        surely_before = self._ms(edge.at + edge.slack) < COMMITTED_MS
-        return self.in_play(edge.pad) and not (edge.down or edge.doubtful) and surely_before
-
-    def feed(self, edge: Edge) -> None:
-        """An edge told again is no new move, but it may bring a new doubt."""
-        if (times := self._moves.get(edge.pad)) is None:
-            return
-        ms = self._ms(edge.at)
-        if edge.down and ms < COMMITTED_MS and edge.pad in self._perhaps_off:
-            self._perhaps_off.remove(edge.pad)  # it only eased, and before that could matter
-            times.clear()
-            return
-        if edge.doubtful and not edge.down and ms < COMMITTED_MS:
-            self._perhaps_off.add(edge.pad)
-        elif edge.doubtful and COMMITTED_MS <= ms <= self.timing.ends:
-            self._doubtful = True
-        self._doubtful |= self._straddles_a_limit(edge)
-        if edge.down != (len(times) % 2 == 0):
-            times.append(ms)
-
-    def feed_gap(self, gap: Gap) -> None:
-        """A gap longer than a bounce could hide a whole lift."""
-        since = max(self._ms(gap.since), COMMITTED_MS - BOUNCE_MS)
-        until = min(self._ms(gap.until), self.timing.ends + BOUNCE_MS)
-        self._doubtful |= until - since >= BOUNCE_MS and any(map(self.in_play, gap.pads))
+        surely_before = edge.at + edge.slack < self._since
+        return edge.pad in self.pads and not (edge.down or edge.doubtful) and surely_before
 
     @property
     def complete_at(self) -> float:
         """The time of the count, or a little later if a last move may yet prove a bounce."""
-        return self.beat + max(map(self._settled_ms, self._moves.values())) / 1000
+        return self._at(max(map(self._settled_ms, self.pads)))
 
     def reading(self) -> Reading | None:
         """None if the sensor left any doubt."""
-        moves = {pad: debounced(times) for pad, times in self._moves.items()}
-        doubtful = self._doubtful or self._perhaps_off
-        return None if doubtful else read(self.layout, moves, self.timing)
+        touches = {pad: self._fingers.touches(pad, self._since) for pad in self.pads}
+        # A finger that eased earlier, and was not seen back in time, may have left.
+        resting = all(each and each[0].began < self._since for each in touches.values())
+        edges = (edge for pad in self.pads for edge in self._fingers.edges(pad, self._since))
+        span = self._at(COMMITTED_MS - BOUNCE_MS), self._at(self.timing.ends + BOUNCE_MS)
+        could_hide_a_lift = self._fingers.unwatched_ms(self.pads, *span) >= BOUNCE_MS
+        if not resting or could_hide_a_lift or any(map(self._doubtful, edges)):
+            return None
+        seen = {pad: moves(each, self.beat) for pad, each in touches.items()}
+        return read(self.layout, seen, self.timing)
 
-    def _settled_ms(self, times: list[int]) -> int:
+    def _settled_ms(self, pad: Pad) -> int:
         """Chatter that began before the count is followed to its end."""
         settled = self.timing.ends
-        for ms in times:
-            if ms <= settled:
+        for edge in self._fingers.edges(pad, self._at(settled - BOUNCE_MS)):
+            if (ms := self._ms(edge.at)) <= settled:
                 settled = max(settled, ms + BOUNCE_MS)
         return settled
 
-    def _straddles_a_limit(self, edge: Edge) -> bool:
+    def _doubtful(self, edge: Edge) -> bool:
         earliest, latest = self._ms(edge.at - edge.slack), self._ms(edge.at + edge.slack)
         timing = self.timing
         # Each is the last millisecond on the earlier side.
         limits = (COMMITTED_MS - 1, timing.opens - 1, timing.closes, timing.ends)
-        return any(earliest <= limit < latest for limit in limits)
+        straddles_a_limit = any(earliest <= limit < latest for limit in limits)
+        return straddles_a_limit or (edge.doubtful and self._ms(edge.at) <= timing.ends)
 
     def _ms(self, at: float) -> int:
         return ms_between(self.beat, at)
+
+    def _at(self, ms: float) -> float:
+        return self.beat + ms / 1000

@@ -1,11 +1,13 @@
 """The phases of one call: waiting, count-in, hold and claim."""
 
+from math import inf
+
 from msgspec.structs import replace
 
-from doigt.referee.gestures import CLAIM_SECONDS, DOUBLE_TAP_SECONDS
+from doigt.referee.gestures import CLAIM_SECONDS, ClaimWatch
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.reading import Layout
-from doigt.referee.signals import Edge, Gap, PadsOut
+from doigt.referee.signals import Edge, PadsOut
 from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, ms_between
 from doigt.referee.watch import Watch
 from doigt.table import events
@@ -17,7 +19,6 @@ from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
 
 REST_SECONDS = 0.5
-_HIDES_A_TAP_SECONDS = 0.1
 
 
 class Waiting(Step):
@@ -87,10 +88,11 @@ class CountingIn(Step):
         super().__init__(state)
         timing = state.options.timing
         beat = state.now + state.lead + COUNT_IN_BEATS * timing.tempo / 1000
-        self._watch = Watch(layout, beat, timing)
-        self._pads = tuple(sorted(pad for card in layout for pad in card))
+        self._watch = Watch(state.fingers, layout, beat, timing)
+        self.committed_from = beat
+        self.count_at = self._watch.complete_at
         self._heard: Heard | None = None
-        state.emit(events.CountIn(beat, timing.tempo, self._watch.complete_at))
+        state.emit(events.CountIn(beat, timing.tempo, self.count_at))
 
     def finger(self, edge: Edge) -> Next:
         return self._stop(seat_of(edge.pad)) if self._watch.stops_count_in(edge) else None
@@ -98,15 +100,11 @@ class CountingIn(Step):
     def told(self, message: Input) -> Next:
         watch = self._watch
         match message:
-            case Edge():
-                watch.feed(message)
-            case Gap():
-                watch.feed_gap(message)
             case Heard() if message.beat == watch.beat:
                 self._heard = message
-            case Interrupt():
+            case Interrupt() if not self.committed:
                 return self._stop()
-            case PadsOut() if any(map(watch.in_play, message.pads)):
+            case PadsOut() if set(watch.pads).intersection(message.pads):
                 committed = ms_between(watch.beat, self.state.now) >= COMMITTED_MS
                 return self._replay() if committed else self._stop()
         return None
@@ -133,7 +131,7 @@ class CountingIn(Step):
         if state.game is None or call.source == "key":
             state.judge(call)
             return DONE
-        claiming = Claiming(state, call, state.game.announcer, self._watch.beat)
+        claiming = Claiming(state, call, state.game.announcer, self._watch)
         return (self._heard and claiming.told(self._heard)) or claiming
 
     def _call(self) -> Call:
@@ -155,9 +153,8 @@ class CountingIn(Step):
 
     def view(self) -> View:
         called = self.state.keyed if self.phase is Phase.HOLD else None
-        return replace(
-            super().view(), down=self._pads, pads=self._pads, beat=self._watch.beat, called=called
-        )
+        pads = self._watch.pads
+        return replace(super().view(), down=pads, pads=pads, beat=self._watch.beat, called=called)
 
 
 class Claiming(Step):
@@ -165,20 +162,16 @@ class Claiming(Step):
 
     phase = Phase.CLAIM
     idle = False
+    committed_from = -inf
 
-    def __init__(self, state: State, call: Call, announcer: int, beat: float) -> None:
+    def __init__(self, state: State, call: Call, announcer: int, watch: Watch) -> None:
         super().__init__(state)
         self._call = call
         self._announcer = announcer
-        self._pads = pads_of(announcer)
-        self._beat = beat
-        self._until = state.now + CLAIM_SECONDS
-        self._unwatched = False
-
-    def finger(self, edge: Edge) -> Next:
-        if edge.pad in self._pads and self.state.taps.double_tap(edge, self.since, self._until):
-            return self._claim()
-        return None
+        self._beat = watch.beat
+        # A count shown late loses neither the taps made meanwhile nor the time to answer it.
+        span = watch.complete_at, state.now + CLAIM_SECONDS
+        self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span)
 
     def told(self, message: Input) -> Next:
         game = self.state.game
@@ -189,28 +182,22 @@ class Claiming(Step):
                 if 0 <= number <= game.highest_call:
                     heard = replace(self._call, number=number, onset_ms=message.onset_ms)
                     return self._judge(replace(heard, source="voice"))
-            case PadsOut() if self._touches_announcer(message.pads):
+            case PadsOut() if set(self._taps.pads).intersection(message.pads):
                 return self._judge(replace(self._call, reading=None))
-            case Gap() if self._touches_announcer(message.pads):
-                blind = min(message.until, self._ends()) - max(message.since, self.since)
-                self._unwatched |= blind >= _HIDES_A_TAP_SECONDS
         return None
 
-    def _touches_announcer(self, pads: tuple[str, ...]) -> bool:
-        return any(pad in pads for pad in self._pads)
-
-    def _ends(self) -> float:
-        """A double tap begun in time may finish."""
-        begun = [at for pad in self._pads for at in self.state.taps.landings(pad)]
-        return max([self._until, *(at + DOUBLE_TAP_SECONDS for at in begun if at <= self._until)])
-
     def due(self) -> float | None:
-        ends = self._ends()
-        tap_ending = any(pad in self.state.fingers.leaving for pad in self._pads)
-        return ends if self.state.watched >= ends and not tap_ending else None
+        if any(pad in self.state.fingers.leaving for pad in self._taps.pads):
+            return None  # it may yet prove a bounce
+        if self._taps.claimed:
+            return self.since
+        complete_at = self._taps.complete_at
+        return complete_at if self.state.watched >= complete_at else None
 
     def time_up(self) -> Next:
-        return self._judge(replace(self._call, reading=None) if self._unwatched else self._call)
+        if self._taps.claimed:
+            return self._claim()
+        return self._judge(replace(self._call, reading=None) if self._taps.doubtful else self._call)
 
     def _claim(self) -> Next:
         reading = self._call.reading
@@ -221,4 +208,4 @@ class Claiming(Step):
         return DONE
 
     def view(self) -> View:
-        return replace(super().view(), last=self._call, outcome=None, until=self._until)
+        return replace(super().view(), last=self._call, outcome=None, until=self._taps.until)

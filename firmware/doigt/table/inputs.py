@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from doigt.game import Cards
+from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
 from doigt.referee.timing import Timing
 from doigt.table.match import Match, Ruling
@@ -113,7 +114,12 @@ class ToLobby(Command, frozen=True):
 
 
 class Interrupt(Command, frozen=True):
-    """A touch screen lost track of its fingers: the call is dropped and nobody is blamed."""
+    """A touch screen lost track of these fingers, and nobody is blamed.
+
+    Before the beat the count-in stops. After it they stay as they were until the count.
+    """
+
+    pads: tuple[Pad, ...]
 
 
 class Heard(Struct, frozen=True):

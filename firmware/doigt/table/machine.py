@@ -9,8 +9,9 @@ When a step is done, `_next_step` picks the following one from the state of the 
 ruling, an undo, a pause or a lost sensor needs no way back of its own.
 """
 
+from doigt.referee.gestures import menu_call
 from doigt.referee.pads import seat_of
-from doigt.referee.signals import Edge, PadsBack, PadsOut, Suspect, Watched
+from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Suspect, Watched
 from doigt.table import events, inputs
 from doigt.table.calling import Waiting
 from doigt.table.commands import Decks, obey
@@ -27,10 +28,10 @@ from doigt.table.view import CUED_FROM, Phase, View
 SLEEP_SECONDS = 300.0
 
 _SECRET = (Phase.COUNT_IN, Phase.HOLD)
-# Past the beat, nothing but a new game gets anyone out of a verdict.
-_COMMITTED = (Phase.HOLD, Phase.CLAIM)
-_AFTER_VERDICT = (inputs.Pause, inputs.Leave)
+# Past the beat every command waits for the verdict, but for these.
+_AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Claim, inputs.Key)
 _TOO_LATE = (inputs.Rule, inputs.Undo)
+_JUST_AFTER = 0.001
 
 
 class Table:
@@ -98,12 +99,14 @@ class Table:
         state = self._state
         if isinstance(message, Command):
             self._stir()
-        self._note(message)
-        self._go(self._step.told(message))
-        if isinstance(message, Edge) and not (message.pad in state.out and self._by_hand(message)):
-            state.taps.feel(message)
-            for edge in state.fingers.feed(message):
-                self._finger(edge)
+        if not isinstance(message, Edge):
+            self._note(message)
+            self._go(self._step.told(message))
+        if isinstance(message, Edge):
+            self._edge(message)
+        elif isinstance(message, inputs.Interrupt):
+            for pad in message.pads:
+                self._edge(Edge(pad, False, max(state.now, self._step.count_at + _JUST_AFTER)))
         elif isinstance(message, Command):
             self._go(message)
             self._changed()
@@ -121,6 +124,8 @@ class Table:
         match message:
             case Watched():
                 state.watched = message.until
+            case Gap():
+                state.fingers.feed_gap(message)
             case PadsOut():
                 state.out.update(message.pads)
                 state.fingers.forget(message.pads)
@@ -140,17 +145,21 @@ class Table:
             case inputs.Tell():
                 state.emit(events.Notice(message.message, message.values))
 
+    def _edge(self, edge: Edge) -> None:
+        if not (edge.pad in self._state.out and self._by_hand(edge)):
+            for move in self._state.fingers.feed(edge):
+                self._finger(move)
+
     def _by_hand(self, edge: Edge) -> bool:
         seat = seat_of(edge.pad)
         return not any(player.bot and player.seat == seat for player in self._state.players)
 
     def _finger(self, edge: Edge) -> None:
         state = self._state
-        state.taps.feed(edge)
         self._stir()
         step = self._step
         by_hand = self._by_hand(edge)
-        if by_hand and step.idle and state.taps.menu_call(edge, step.since):
+        if by_hand and step.idle and menu_call(state.fingers, edge, step.since):
             self._go(Menu(state, seat_of(edge.pad)))
         elif by_hand or step.phase in (Phase.WAITING, *_SECRET):
             self._go(step.finger(edge))
@@ -176,17 +185,15 @@ class Table:
                 self._obey(command)
 
     def _obey(self, command: Command) -> None:
-        phase = self._step.phase
-        if phase in _COMMITTED and isinstance(command, _AFTER_VERDICT):
-            if command not in self._deferred:
-                self._deferred.append(command)
-        elif not (phase in _COMMITTED and isinstance(command, _TOO_LATE)):
+        if not self._step.committed or isinstance(command, _AT_ONCE):
             already = len(self._state.events)
-            to = obey(command, self._state, phase, self._decks)
+            to = obey(command, self._state, self._step.phase, self._decks)
             if to is not None:
                 self._break_off(already)
                 self._deferred.clear()
             self._go(to)
+        elif not isinstance(command, _TOO_LATE) and command not in self._deferred:
+            self._deferred.append(command)
 
     def _break_off(self, position: int = 0) -> None:
         if self._step.phase in _SECRET:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from doigt.referee.gestures import tap
 from doigt.referee.pads import is_right, seat_of
 from doigt.referee.signals import Edge
 from doigt.referee.timing import TIMINGS
@@ -90,7 +91,7 @@ class Menu(Step):
             return None
         if edge.down and edge.at < self._listens_from:
             self._listens_from = edge.at + _SETTLE_SECONDS
-        if not self.state.taps.tap(edge, self._listens_from):
+        if not tap(self.state.fingers, edge, self._listens_from):
             return None
         self._used_at = self.state.now
         if not is_right(edge.pad):
@@ -134,7 +135,7 @@ class Vote(Step):
 
     def finger(self, edge: Edge) -> Next:
         seat = seat_of(edge.pad)
-        if seat in self.state.people and self.state.taps.tap(edge, self.since):
+        if seat in self.state.people and tap(self.state.fingers, edge, self.since):
             self._votes[seat] = is_right(edge.pad)
         return None
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from doigt.game import MIN_PLAYERS
+from doigt.referee.gestures import double_tap
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, PadsBack
 from doigt.table import events
@@ -86,7 +87,7 @@ class Enrolling(Step):
 
     def finger(self, edge: Edge) -> Next:
         # Not from `since`: a double tap may span two cues.
-        skipped = self.state.taps.double_tap(edge, since=0.0)
+        skipped = double_tap(self.state.fingers, edge, since=0.0)
         return Ask(Request.SKIP_ENROLMENT) if skipped else None
 
     def told(self, message: Input) -> Next:
@@ -173,4 +174,4 @@ class Off(Step):
 def _double_tap_alone(step: Step, edge: Edge) -> bool:
     """With the seat's other pad held, the taps are on their way to the menu."""
     held = any(pad in step.state.fingers.down for pad in pads_of(seat_of(edge.pad)))
-    return not held and step.state.taps.double_tap(edge, step.since)
+    return not held and double_tap(step.state.fingers, edge, step.since)

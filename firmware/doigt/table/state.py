@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from doigt.game import Game, Outcome
 from doigt.referee.fingers import Fingers
-from doigt.referee.gestures import Taps
 from doigt.referee.pads import Pad, pads_of
 from doigt.referee.readiness import Readiness, Stance, readiness
 from doigt.table.events import Event, Round, Verdict
@@ -32,7 +31,6 @@ class State:
         self.events: list[Event] = []
 
         self.fingers = Fingers()
-        self.taps = Taps()
         self.out: set[Pad] = set()
         self.watched = inf  # a table with no sensor has nothing to wait for
         self.lead = 0.0

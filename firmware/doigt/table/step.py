@@ -1,6 +1,7 @@
 """The shape of a phase of play."""
 
 from enum import Enum, auto
+from math import inf
 
 from doigt.referee.signals import Edge
 from doigt.table.inputs import Command, Input
@@ -22,17 +23,24 @@ class Step:
 
     phase: Phase
     idle = True  # between calls: the menu can be called up, and the table can fall asleep
+    committed_from = inf
+    count_at = -inf
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.since = state.now
+
+    @property
+    def committed(self) -> bool:
+        """The number is out, and nobody gets out of the verdict."""
+        return self.state.now >= self.committed_from
 
     def finger(self, edge: Edge) -> "Next":
         """A real landing or lift."""
         return None
 
     def told(self, message: Input) -> "Next":
-        """Any input, raw edges included, before the table itself looks at it."""
+        """Any input but an edge, before the table itself looks at it."""
         return None
 
     def due(self) -> float | None:

@@ -12,7 +12,7 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from doigt.language import N_
-from doigt.referee.pads import Pad, pads_of, seat_of
+from doigt.referee.pads import Pad, pads_of
 from doigt.runtime.ports import Output, Post
 from doigt.table import events
 from doigt.table.events import Event
@@ -31,6 +31,10 @@ MOST_CLIENTS = 64
 
 _ROLL_CALL_SECONDS = 0.02  # before the count: the last moment to say that a page has gone quiet
 _ALERT_SECONDS = 60.0  # for how long a page that arrives is still shown a warning
+
+
+def _bots_pads(view: View) -> list[Pad]:
+    return [pad for seat in view.seats if seat.bot for pad in pads_of(seat.seat)]
 
 
 class Hub(Output):
@@ -64,6 +68,8 @@ class Hub(Output):
     def handle(self, event: Event, view: View) -> None:
         self._pending.append(event)
         self._announced = view
+        with self._touching:
+            self._tell(self._touches.take_away(_bots_pads(view), time.monotonic()))
         if isinstance(event, events.CountIn):
             closes = event.beat + view.options.timing.closes / 1000
             self._roll_call = (event.count_at - _ROLL_CALL_SECONDS, closes)
@@ -76,9 +82,8 @@ class Hub(Output):
 
     def _without_fingers(self, view: View) -> set[Pad]:
         """The pads that are played from elsewhere, whatever their own levels do."""
-        bots = [seat.seat for seat in view.seats if seat.bot and not self._simulated]
         with self._touching:
-            return self._touches.held().union(*map(pads_of, bots))
+            return self._touches.held().union(() if self._simulated else _bots_pads(view))
 
     def tick(self, now: float) -> float | None:
         if self._pending and self._server_loop:
@@ -193,19 +198,16 @@ class Hub(Output):
     def _may_touch(self, client: Client, touch: messages.Touch) -> bool:
         if not touch.down:
             return touch.pad in self._touches.held_by(client)
-        return self._simulated and not self._is_bot(seat_of(touch.pad))
+        return self._simulated and touch.pad not in _bots_pads(self._announced)
 
     def _may_order(self, client: Client, order: messages.Order) -> bool:
         if isinstance(order, messages.Key | messages.Claim):
             sitter = next((other for other in self._clients if other.seat == order.seat), client)
-            return sitter is client and not self._is_bot(order.seat)
+            return sitter is client and pads_of(order.seat)[0] not in _bots_pads(self._view)
         return order != messages.Ask(Request.SHUT_DOWN) or self._can_shut_down(client)
 
     def _can_shut_down(self, client: Client) -> bool:
         return client.may_change and self._site.guard.code is not None and not self._simulated
-
-    def _is_bot(self, seat: int) -> bool:
-        return any(other.seat == seat and other.bot for other in self._view.seats)
 
     def _release(self, client: Client) -> None:
         with self._touching:

@@ -4,7 +4,7 @@ A touch is dated by the browser, within limits. Whenever that leaves a doubt, th
 of it and plays the call again, so a slow page never makes a fault or a wrong count.
 """
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from math import inf
 
 from doigt.referee.pads import Pad
@@ -52,7 +52,14 @@ class Touches:
         self._heard.pop(page, None)
         freed = [pad for pad in sorted(held) if not self._is_down(pad)]
         self._dated.update(dict.fromkeys(freed, now))
-        return [Interrupt(), *(Edge(pad, False, now) for pad in freed)] if freed else []
+        return [Interrupt(tuple(freed))] if freed else []
+
+    def take_away(self, pads: Collection[Pad], now: float) -> list[Input]:
+        """No page holds these any more, and a page that lets go of one later moves nothing."""
+        taken = sorted(self.held().intersection(pads))
+        for held in self._held.values():
+            held.difference_update(taken)
+        return [Edge(pad, False, now) for pad in taken]
 
     def unheard(self, closed_at: float, now: float) -> list[Input]:
         """A page silent since before the window closed may have a lift still to tell of."""

@@ -10,7 +10,7 @@ from statistics import mean
 
 import numpy as np
 
-from doigt.referee.bounces import debounced
+from doigt.referee.fingers import debounced
 from doigt.referee.reading import read
 from tests.bench.touch.truth import Tally
 

@@ -1,0 +1,80 @@
+"""A verdict goes by the edges' times, and once the number is out nobody gets out of it."""
+
+import pytest
+
+from doigt.referee.pads import ALL_PADS
+from doigt.referee.signals import Edge, PadsBack, PadsOut
+from doigt.table import events, inputs
+from doigt.table.inputs import Request
+from doigt.table.options import Player
+from tests.table.hands import Hands
+
+
+@pytest.fixture
+def table():
+    table = Hands()
+    table.start(3, ["red 8"] * 9)
+    return table
+
+
+def run_to(table, moment):
+    table.run(moment - table.now)
+
+
+@pytest.mark.parametrize("stopped", [(0.4, 1.2), (-0.1, 1.2), (0.4, 0.8), (0.6, 4.0), (0.4, 4.0)])
+def test_a_claim_made_while_the_play_process_is_stopped_counts(table, stopped):
+    beat = table.count_in().beat
+    table.lift("1R", at=beat)
+    for number, after in enumerate((0.62, 0.74, 0.86, 0.98)):
+        table.clock.at(beat + after, lambda down=number % 2 == 0: table.rig.move("1R", down))
+    run_to(table, beat + stopped[0])
+    unread = []
+    while table.now < beat + stopped[1]:
+        unread += table.sensing.wait(beat + stopped[1])
+    table.post(*(signal for signal in unread if isinstance(signal, inputs.Input)))
+    verdict = table.next(events.Verdict)
+    assert (verdict.outcome, verdict.call) == ("hit", 2)
+
+
+@pytest.mark.parametrize("after", [0.1, 0.3, 0.6])
+@pytest.mark.parametrize(
+    ("command", "then"),
+    [
+        (inputs.Ask(Request.SHUT_DOWN), events.Requested),
+        (inputs.Ask(Request.RECALIBRATE), events.Requested),
+        (inputs.Pause(), events.Paused),
+        (inputs.ToLobby(), events.Lobby),
+        (inputs.Leave(2), events.Left),
+        (inputs.Start((Player(1), Player(2))), events.Started),
+    ],
+)
+def test_a_command_after_the_beat_waits_for_the_verdict(table, command, then, after):
+    run_to(table, table.count_in().beat + after)
+    table.post(command)
+    table.next(events.Count)
+    table.tap("1R", 2)
+    assert table.next(events.Verdict, then).outcome == "hit"
+    table.next(then, within=0.1)
+
+
+@pytest.mark.parametrize("after", [0.01, 0.3, 0.44])
+def test_fingers_that_a_page_loses_after_the_beat_stay_until_the_count(table, after):
+    run_to(table, table.count_in().beat + after)
+    table.post(inputs.Interrupt(("2R",)))
+    count = table.next(events.Count, events.Stopped)
+    assert (count.counts, count.faults) == ((3,), ())
+    assert table.next(events.Verdict).outcome == "miss"
+    assert table.view.missing == (2,)
+
+
+def test_fingers_that_a_page_loses_before_the_beat_stop_the_count_in(table):
+    run_to(table, table.count_in().beat - 0.1)
+    table.post(inputs.Interrupt(("2R",)))
+    assert table.next(events.Count, events.Stopped) == events.Stopped()
+
+
+def test_after_an_outage_three_taps_alone_open_no_menu(table):
+    table.post(Edge("1L", True, table.now), PadsOut(ALL_PADS, "lost", "0x5A"), PadsBack(ALL_PADS))
+    table.run(1)
+    table.tap("1R", 3)
+    assert table.view.phase == "waiting"
