@@ -1,15 +1,18 @@
 """Bots against bots on the game core alone: no fingers, no clock and no faults."""
 
-from collections.abc import Sequence
-from math import sqrt
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from math import inf, sqrt
 from random import Random
 
 from msgspec import Struct
 
 from doigt.game import Cards, deal, default_deck, shuffled
-from doigt_sim.bots import BOTS
+from doigt.table.inputs import Tell
+from doigt_sim.bots import seated
 from doigt_sim.bots.simple import Bot
 from doigt_sim.bots.situation import in_game
+from doigt_sim.bots.user import UserBot, sight_in_game
 
 _Z_95 = 1.96
 _STALEMATE = 1000  # misses in a row
@@ -48,21 +51,25 @@ class _Tally:
 
 
 def play_games(
-    levels: Sequence[str], games: int, seed: int, deck: Cards | None = None
+    levels: Sequence[str],
+    games: int,
+    seed: int,
+    deck: Cards | None = None,
+    tell: Callable[[Tell], None] = print,
 ) -> Statistics:
     """The first call goes round the table, and every game starts with fresh memories."""
     random = Random(seed)
     tallies = {seat: _Tally() for seat in range(1, len(levels) + 1)}
     deck = deck or default_deck(len(levels))
     ties, first_wins = 0, 0.0
-    for number in range(games):
-        bots = {seat: BOTS[level](seat, random) for seat, level in enumerate(levels, 1)}
-        first = number % len(levels) + 1
-        winners = _play(bots, shuffled(deck, random), first, tallies)
-        ties += len(winners) > 1
-        first_wins += (first in winners) / len(winners)
-        for seat in winners:
-            tallies[seat].wins += 1 / len(winners)
+    with closing(_line_ups(levels, random, tell)) as line_ups:
+        for number, bots in zip(range(games), line_ups, strict=False):
+            first = number % len(levels) + 1
+            winners = _play(bots, shuffled(deck, random), first, tallies)
+            ties += len(winners) > 1
+            first_wins += (first in winners) / len(winners)
+            for seat in winners:
+                tallies[seat].wins += 1 / len(winners)
     calls = sum(tally.calls for tally in tallies.values())
     return Statistics(
         players=len(levels),
@@ -77,14 +84,36 @@ def play_games(
     )
 
 
+def _line_ups(
+    levels: Sequence[str], random: Random, tell: Callable[[Tell], None]
+) -> Generator[dict[int, Bot], None, None]:
+    """The bots for each game. A user's keeps its process from one to the next."""
+    bots: dict[int, Bot] = {}
+    try:
+        while True:
+            for seat, level in enumerate(levels, 1):
+                if isinstance(bot := bots.get(seat), UserBot):
+                    bot.new_game()
+                else:
+                    bots[seat] = seated(level, seat, random, tell)
+            yield bots
+    finally:
+        for bot in bots.values():
+            bot.close()
+
+
 def _play(
     bots: dict[int, Bot], deck: Cards, first: int, tallies: dict[int, _Tally]
 ) -> tuple[int, ...]:
     game = deal(bots, deck, first)
     learners = [bot for bot in bots.values() if bot.learns]
+    users = [bot for bot in learners if isinstance(bot, UserBot)]
     misses = 0
     while not game.over:
         situation, announcer = in_game(game), game.announcer
+        for user in users:
+            user.new_call()
+            user.think(sight_in_game(game, user.seat, situation.stakes), wait=inf)
         moves = {seat: bots[seat].respond(situation) for seat in situation.opponents}
         call, moves[announcer] = bots[announcer].announce(situation)
         for learner in learners:

@@ -1,5 +1,6 @@
 """`doigt sim run`, `games` and `replay`."""
 
+import sys
 from pathlib import Path
 from random import SystemRandom
 from typing import Annotated
@@ -7,8 +8,8 @@ from typing import Annotated
 import msgspec
 from typer import Argument, Option, Typer
 
-from doigt.cli.flags import one_of, within
-from doigt.errors import BadInput
+from doigt.cli.flags import within
+from doigt.errors import BadInput, DoigtError
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
 
@@ -53,7 +54,7 @@ def games(
             metavar="BOT,BOT…",
             help=_(
                 "From seat 1 on; the last one named fills the table. "
-                "Each is random, mix, learner, habit, coin, greedy, shrewd or steady."
+                "Each is random, mix, learner, habit, coin, greedy, shrewd, steady or a FILE.py."
             ),
         ),
     ] = "mix",
@@ -67,6 +68,7 @@ def games(
 ) -> None:
     from doigt.cli.sim_report import statistics_report
     from doigt.files.deck import read_deck
+    from doigt.table.inputs import Tell
     from doigt_sim.games import Stalemate, play_games
 
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
@@ -75,11 +77,21 @@ def games(
     cards = read_deck(deck, len(levels)) if deck else None
     if seed is None:
         seed = SystemRandom().randrange(1_000_000)
+    failures: list[Tell] = []
+
+    def report(failure: Tell) -> None:
+        failures.append(failure)
+        print(_(failure.message).format(**failure.values), file=sys.stderr)
+
     try:
-        statistics = play_games(levels, games, seed, cards)
+        statistics = play_games(levels, games, seed, cards, report)
     except Stalemate:
         raise BadInput(_("--bots: these bots never hit, so no game ends. Seat a mix.")) from None
     print(_as_json(statistics) if json else statistics_report(statistics), flush=True)
+    if failures:
+        raise DoigtError(
+            _("A bot failed, so these figures are partly a random bot's. Mend it first.")
+        )
 
 
 def replay(
@@ -95,9 +107,9 @@ def replay(
 
 
 def _levels(bots: str, players: int | None) -> list[str]:
-    from doigt_sim.bots import BOTS
+    from doigt_sim.bots import load
 
-    named = [one_of("--bots", name, BOTS) or name for name in bots.split(",")]
+    named = [load(name) for name in bots.split(",")]
     seats = players or (min(len(named), MAX_PLAYERS) if len(named) > 1 else _USUAL_PLAYERS)
     if len(named) > seats:
         message = _("--bots: {count} bots are too many for {seats} seats. Name fewer.")

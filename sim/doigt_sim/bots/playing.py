@@ -12,25 +12,26 @@ from doigt.table import events
 from doigt.table.inputs import Key
 from doigt.table.match import Call
 from doigt.table.view import Phase, View
-from doigt_sim.bots import BOTS
+from doigt_sim.bots import seated
 from doigt_sim.bots.reflexes import Reflexes
-from doigt_sim.bots.simple import Mix
-from doigt_sim.bots.situation import Fingers, Situation, in_view
+from doigt_sim.bots.situation import Fingers, Situation, Stakes, in_view
+from doigt_sim.bots.user import UserBot, sight_in_view
 from doigt_sim.tables import FEINT_ODDS, NOTICE_SECONDS
 
 MoveFinger = Callable[[Pad, bool, float], None]
 
 _SETTLE_SECONDS = (0.15, 0.4)  # from taking the hands off to putting them back
 _PATIENCE_SECONDS = 60.0  # a finger left much longer would be reported as a stuck pad
+_THINKING_SECONDS = 0.01  # the play loop waits for a user's bot so long at a time
 # Asleep too, since any finger would wake the table.
 _HANDS_STILL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM, Phase.ASLEEP, Phase.OFF)
 
 
 class _Player:
-    def __init__(self, seat: int, level: str, random: Random) -> None:
+    def __init__(self, seat: int, level: str, random: Random, post: Post) -> None:
         self.level = level
         self.random = random
-        self.bot = BOTS.get(level, Mix)(seat, random)
+        self.bot = seated(level, seat, random, post)
         self.reflexes = Reflexes(random)
         self.settled_at = inf
         self.planned: tuple[Situation, Fingers] | None = None  # to go with its keyed call
@@ -97,23 +98,42 @@ class PlayingBots(Output):
             self._rest_on(set())
             return None
         settled = [seat for seat, player in self._players.items() if player.settled_at <= now]
+        thinking = [seat for seat in settled if not self._has_chosen(seat, view)]
+        settled = [seat for seat in settled if seat not in thinking]
         if self._to_key and view.announcer in settled:
             self._key(view, view.announcer)
         tired_at = self._waiting_since + _PATIENCE_SECONDS
         resting = settled if now < tired_at or self._people_ready(view) else []
         self._rest_on({pad for seat in resting for pad in self._pads_for(seat, view)})
+        if thinking:
+            return now + _THINKING_SECONDS
         times = (tired_at, *(player.settled_at for player in self._players.values()))
         return min((time for time in times if time > now), default=None)
 
+    def close(self) -> None:
+        for player in self._players.values():
+            player.bot.close()
+
+    def _has_chosen(self, seat: int, view: View) -> bool:
+        """Until it has, a bot keeps its finger up, as anyone does who needs to think."""
+        bot = self._players[seat].bot
+        if not isinstance(bot, UserBot):
+            return True
+        double = len(self._pads_for(seat, view)) == 2 if view.box else view.second is not None
+        sight = sight_in_view(view, seat, Stakes(len(view.seats) - 1, double))
+        return bot.think(sight, _THINKING_SECONDS)
+
     def _seat(self, view: View, afresh: bool) -> None:
         """A bot remembers its opponents through a rematch, but not through the lobby."""
-        known, self._players = {} if afresh else self._players, {}
+        known, self._players = self._players, {}
         for seat in view.seats:
-            if seat.seat in known and known[seat.seat].level == seat.bot:
-                self._players[seat.seat] = known[seat.seat]
+            if not afresh and seat.seat in known and known[seat.seat].level == seat.bot:
+                self._players[seat.seat] = known.pop(seat.seat)
             elif seat.bot:
                 random = Random(self._random.random())
-                self._players[seat.seat] = _Player(seat.seat, seat.bot, random)
+                self._players[seat.seat] = _Player(seat.seat, seat.bot, random, self._post)
+        for player in known.values():
+            player.bot.close()
 
     def _start_waiting(self, view: View) -> None:
         self._waiting_since = now = self._now()
@@ -125,6 +145,8 @@ class PlayingBots(Output):
         self._rest_on(set())
         for player in self._players.values():
             player.settled_at = now + player.random.uniform(*_SETTLE_SECONDS)
+            if isinstance(player.bot, UserBot):
+                player.bot.new_call()
 
     def _key(self, view: View, seat: int) -> None:
         self._to_key = False

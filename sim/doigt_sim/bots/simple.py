@@ -33,6 +33,9 @@ class Bot:
     def observe(self, situation: Situation, call: int | None, moves: Mapping[int, Fingers]) -> None:
         """After the count, if it `learns`. `call` is None when the device did not get it."""
 
+    def close(self) -> None:
+        pass
+
 
 class Steady(Bot):
     """Always stays, and calls as if everyone did. For the tutorial."""
