@@ -18,6 +18,7 @@ from tests.cli.playing import double_tap, playing
 from tests.voice.pulse import null_sink
 
 _PIEZO_ONLY = "[parts]\nleds = false\ndisplay = false\nspeaker = false\n"
+_LONGEST_SECONDS = 300
 _TAP = ((True, 0.2), (False, 0.5))
 
 
@@ -36,18 +37,24 @@ def table(parts=False, voice=False, **build):
         environment |= stack.enter_context(null_sink()) if parts else {}
         flags = ["--board", "pi", "--players", 8, "--deck", home / "deck.toml"]
         flags += ["--calls", "voice"] * voice
-        play = stack.enter_context(playing(*flags, env=environment, seconds=600))
+        play = stack.enter_context(playing(*flags, env=environment, seconds=_LONGEST_SECONDS))
         url = play.next("ready")["url"]
         if parts:
             stack.enter_context(crowd(url, 20))
         for seat in range(1, 9) if voice else ():
             while play.next("cued")["seat"] != seat:
                 pass
-            double_tap(board, "1R")  # skips the enrolment; every call is listened to all the same
+            _tap_twice(board, "1R")  # skips the enrolment; every call is listened to all the same
         yield Table(board, play)
         assert not [event for event in play.events if event["event"] == "notice"], (
             "a part is missing"
         )
+
+
+def _tap_twice(board, pad):
+    """Waits for the last lift, which would otherwise undo the next landing."""
+    double_tap(board, pad)
+    time.sleep(0.7)
 
 
 class Table:
@@ -99,7 +106,7 @@ class Table:
         """Claims the call, and gives its lifts; None if it is replayed."""
         count = self._play.next("count", "verdict")
         if count["event"] == "count":
-            double_tap(self._board, f"{self._announcer}R")
+            _tap_twice(self._board, f"{self._announcer}R")
             self._play.next("verdict")
         self.replayed += "lifts" not in count
         self._announcer = self._play.next("waiting")["announcer"]
