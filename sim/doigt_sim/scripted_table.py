@@ -5,7 +5,8 @@ from os import PathLike
 from pathlib import Path
 from random import Random
 
-from doigt.files.script_reader import call_from, read_script, script_from, script_of
+from doigt.files.script_export import script_of
+from doigt.files.script_reader import call_from, read_script, script_from
 from doigt.files.toml_reader import Document, Node
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, default_deck, shuffled
 from doigt.runtime.ports import Output

@@ -1,7 +1,8 @@
 import pytest
 
 from doigt.errors import BadInput
-from doigt.files.script_reader import parse_script, script_of
+from doigt.files.script_export import script_of
+from doigt.files.script_reader import parse_script
 from doigt.files.script_steps import replay
 from doigt.store.history import read_game, read_history
 from doigt.store.location import journal_path, log_of

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from doigt.files.script_reader import script_of
+from doigt.files.script_export import script_of
 from doigt.store.location import journal_path
 from doigt.web import address, history_page
 from doigt.web.server import Server

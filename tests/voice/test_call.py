@@ -117,13 +117,13 @@ def test_an_illegal_number_does_not_become_the_nearest_legal_one(take, takes):
     assert (match.number(highest=7), match.number(highest=4)) == (7, None)
 
 
-def test_lessons_are_capped_and_a_false_claim_teaches_nothing(take, takes):
-    lesson = take(3, 2)
-    assert with_example(takes, 1, lesson) is takes
-    wiser = takes
+def test_examples_are_capped_and_a_false_claim_teaches_nothing(take, takes):
+    example = take(3, 2)
+    assert with_example(takes, 1, example) is takes
+    improved = takes
     for _ in range(10):
-        wiser = with_example(wiser, 3, lesson)
-    assert [t is lesson for t in wiser[3]] == [False] * 2 + [True] * 6
+        improved = with_example(improved, 3, example)
+    assert [t is example for t in improved[3]] == [False] * 2 + [True] * 6
 
 
 def test_the_mel_bands_are_those_the_model_was_trained_on(rng):

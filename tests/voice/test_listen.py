@@ -92,8 +92,8 @@ def test_each_bad_file_is_named_and_the_rest_are_heard(listen, takes, synthetic,
         "text.raw": "not a recording",
         "half.wav": "cut short",
         "half.flac": "damaged",
-        "absent.wav": "No such file",
-        ".": "directory",
+        "absent.wav": "no such file",
+        ".": "is a folder",
     }
     paths = [tmp_path / name for name in (*causes, "whole.flac")]
     code, lines, err = listen("--enrol", takes, "--json", *paths)

@@ -52,7 +52,7 @@ def export(
     ] = None,
     journal: JournalOption = None,
 ) -> None:
-    from doigt.files.script_reader import script_of
+    from doigt.files.script_export import script_of
     from doigt.store.history import read_game
 
     set_terminal_language(_set_language())

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
-from doigt.errors import BadInput, DeviceError
+from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
+from doigt.files.refusals import unwritable
 from doigt.language import _, catalogue, languages, problems
 from doigt.language.registry import CODE, SOURCE_LANGUAGE, LanguageInfo, code_of, languages_folder
 
@@ -48,8 +49,5 @@ def _add(code: str) -> None:
     try:
         write_atomically(path, str(blank).encode())
     except OSError as error:
-        message = _(
-            "{path} cannot be written ({error}). Check that the disk has room and is writable."
-        )
-        raise DeviceError(message.format(path=path, error=error.strerror)) from error
+        raise unwritable(path, error) from error
     print(_("The messages to translate are in {path}.").format(path=path))

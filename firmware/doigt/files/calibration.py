@@ -8,11 +8,11 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from doigt.board.wiring import ELECTRODES, Electrode, Thresholds, Wiring, hexadecimal
-from doigt.errors import BadInput, DeviceError
+from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
+from doigt.files.refusals import unwritable
 from doigt.files.settings import Settings, calibration_path
 from doigt.files.toml_reader import Node, parse_toml, read_toml
-from doigt.files.versions import check_version
 from doigt.files.wiring_file import TOUCH_ADDRESSES, address, check_each_electrode_once
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, seat_of
@@ -70,10 +70,7 @@ def save_calibration(home: Path, calibration: Calibration) -> Path:
             path.rename(next(name for name in names if not os.path.lexists(name)))
         write_atomically(path, text.encode())
     except OSError as error:
-        message = _(
-            "{path} cannot be written ({error}). Check that the disk has room and is writable."
-        )
-        raise DeviceError(message.format(path=path, error=error.strerror)) from error
+        raise unwritable(path, error) from error
     return path
 
 
@@ -85,7 +82,7 @@ def _line(pad: str, calibration: Calibration) -> str:
 
 
 def _calibration_in(document: Node) -> Calibration:
-    check_version(document, VERSION)
+    document.check_version(VERSION)
     nodes = document.fields("version", "pads", required=["pads"])["pads"].fields(*ALL_PADS)
     pads, thresholds = {}, {}
     for pad, node in nodes.items():

@@ -1,6 +1,6 @@
 """Errors about a user's file, which name the place before the cause."""
 
-from doigt.errors import BadInput
+from doigt.errors import BadInput, DeviceError
 from doigt.language import _
 
 
@@ -20,3 +20,8 @@ def unreadable(file: object, error: OSError | ValueError) -> BadInput:
         return refusal(file, None, _("this is a folder. Give the name of a file."))
     cause = _("it cannot be read ({error}). Check its permissions.")
     return refusal(file, None, cause.format(error=error.strerror))
+
+
+def unwritable(path: object, error: OSError) -> DeviceError:
+    cause = _("{path} cannot be written ({error}). Check that the disk has room and is writable.")
+    return DeviceError(cause.format(path=path, error=error.strerror))

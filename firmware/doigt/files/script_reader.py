@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from doigt.files.deck import cards_from
-from doigt.files.script_export import VERSION, script_of, usual_source
+from doigt.files.script_export import VERSION, usual_source
 from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault
 from doigt.files.toml_reader import Node, parse_toml, read_toml
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
@@ -16,8 +16,6 @@ from doigt.referee.pads import ALL_PADS, SEATS, Pad
 from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, DEFAULT_TIMING, TIMINGS, Timing
 from doigt.table.match import Ruling, Setup
 from doigt.table.options import CallMode, CardMode, Player
-
-__all__ = ["call_from", "parse_script", "read_script", "script_from", "script_of"]
 
 MOST_CALLS = 10_000
 _LATEST_MS = 60_000
@@ -32,7 +30,6 @@ _CALL_KEYS = (
     *("call", "lift", "back", "ruling", "moves", "left", "source", "onset", "timing"),
     *("sensor", "spoilt", "leave", "double"),
 )
-_SOURCES: tuple[CallMode, ...] = ("key", "claim", "voice")
 _NOT_WITH_THE_BOX = ("deck", "first", "measured", "call", "source", "onset", "ruling", "spoilt")
 _RULINGS = (Ruling.VALIDATE, Ruling.VOID, Ruling.REJECT, Ruling.GRANT)
 
@@ -48,9 +45,7 @@ def parse_script(text: str, name: str = "script") -> Script:
 
 
 def script_from(root: Node) -> Script:
-    # First, since a later version may well have keys that this one does not know.
-    if (version := root.entries().get("version")) and version.integer(1, 999) > VERSION:
-        raise version.error(_("this script was made by a newer doigt. Update doigt to play it."))
+    root.check_version(VERSION)
     fields = root.fields(*_KEYS, required=["players"])
     box = "cards" in fields and fields["cards"].choice(get_args(CardMode)) == "box"
     _check_cards(fields, box)
@@ -112,7 +107,7 @@ def _seat(node: Node) -> int:
 
 def _seat_among(node: Node, seats: list[int]) -> int:
     if (seat := _seat(node)) not in seats:
-        raise node.unexpected(_("one of: {words}").format(words=", ".join(map(str, seats))))
+        raise node.not_among(seats)
     return seat
 
 
@@ -142,7 +137,9 @@ def call_from(
     _check_cards(fields, box)
     # How high a call may be depends on the round, and is checked when it is played.
     number = fields["call"].integer(0, MAX_PLAYERS) if "call" in fields else None
-    source = fields["source"].choice(_SOURCES) if "source" in fields else usual_source(number)
+    source = (
+        fields["source"].choice(get_args(CallMode)) if "source" in fields else usual_source(number)
+    )
     if number is None and source != "claim":
         raise fields["source"].error(_("this needs the number called. Add call = …"))
     if "onset" in fields and source != "voice" and not measured:

@@ -34,7 +34,7 @@ class Leaving(Struct, frozen=True):
 
     def check_among(self, seats: tuple[int, ...]) -> None:
         if self.seat not in seats:
-            raise self.node.unexpected(_among(seats))
+            raise self.node.not_among(seats)
 
 
 class ScriptedCall(Struct, frozen=True):
@@ -68,7 +68,7 @@ class ScriptedCall(Struct, frozen=True):
     def _layout(self, seats: tuple[int, ...], stance: Stance) -> Layout:
         for seat, node in self.left.items():
             if seat not in seats:
-                raise node.unexpected(_among(seats))
+                raise node.not_among(seats)
         ready = readiness(seats, stance, [pads_of(seat)[0] for seat in self.left])
         for pad in self.moves:
             if pad not in ready.pads:
@@ -120,7 +120,3 @@ def _after(leavers: tuple[Leaving, ...], match: Match) -> Match:
         leaving.check(match.game)
         match = match.then(Departure(leaving.seat))
     return match
-
-
-def _among(seats: tuple[int, ...]) -> str:
-    return _("one of: {words}").format(words=", ".join(map(str, seats)))

@@ -2,12 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import get_args
 
 from msgspec.structs import replace
 
 from doigt.files.settings import Parts, Settings, Voice
-from doigt.files.toml_reader import Node, read_toml
-from doigt.files.versions import check_version
+from doigt.files.toml_reader import Node
 from doigt.files.wiring_file import WIRING_KEYS, read_wiring
 from doigt.language import _, languages
 from doigt.referee.pads import ALL_PADS
@@ -18,13 +18,11 @@ VERSION = 1
 CUSTOM = "custom"
 
 _OPTIONS = ("version", "language", "timing", "tempo", "calls", "cards", "volume", "port")
-_PARTS = ("piezo", "leds", "display", "speaker", "microphone")
-_CALLS: tuple[CallMode, ...] = ("claim", "key", "voice")
-_CARDS: tuple[CardMode, ...] = ("device", "box")
+_PARTS = Parts.__struct_fields__
 # In ms. The window must open after the players are committed, and be wide enough to hit.
 _WINDOW = {"opens": (-550, -20), "closes": (20, 600)}
 _TEMPO = (300, 1500)
-_VOICE = ("model_folder", "microphone")
+_VOICE = Voice.__struct_fields__
 _TABLES = {
     "custom_window": tuple(_WINDOW),
     "parts": _PARTS,
@@ -34,12 +32,8 @@ _TABLES = {
 }
 
 
-def read_settings(path: Path) -> Settings:
-    return settings_in(read_toml(path), path.parent)
-
-
 def settings_in(document: Node, folder: Path) -> Settings:
-    check_version(document, VERSION)
+    document.check_version(VERSION)
     _check_places(document)
     fields = document.fields(*_OPTIONS, *_TABLES)
     parts = _parts(fields["parts"]) if "parts" in fields else Parts()
@@ -47,8 +41,8 @@ def settings_in(document: Node, folder: Path) -> Settings:
     return Settings(
         language=fields["language"].choice(languages()) if "language" in fields else None,
         timing=_timing(fields),
-        calls=fields["calls"].choice(_CALLS) if "calls" in fields else None,
-        cards=fields["cards"].choice(_CARDS) if "cards" in fields else None,
+        calls=fields["calls"].choice(get_args(CallMode)) if "calls" in fields else None,
+        cards=fields["cards"].choice(get_args(CardMode)) if "cards" in fields else None,
         volume=fields["volume"].integer(0, LOUDEST) if "volume" in fields else None,
         port=fields["port"].integer(0, 65535) if "port" in fields else None,
         parts=parts,

@@ -12,9 +12,10 @@ def load_settings(home: Path, calibrated: bool = True) -> Settings:
     """Raises BadInput. `calibrated=False` leaves the calibration out, so as to make a new one."""
     settings = Settings()
     if os.path.lexists(settings_path(home)):
-        from doigt.files.settings_file import read_settings
+        from doigt.files.settings_file import settings_in
+        from doigt.files.toml_reader import read_toml
 
-        settings = read_settings(settings_path(home))
+        settings = settings_in(read_toml(settings_path(home)), home)
     if calibrated and os.path.lexists(calibration_path(home)):
         from doigt.files.calibration import load_calibration
 

@@ -12,7 +12,7 @@ import re
 import stat
 import tomllib
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -92,6 +92,16 @@ class Node(Struct, frozen=True):
         cause = _("found {found}, expected {expected}.")
         return self.error(cause.format(found=quoted(self.value), expected=expected) + hint)
 
+    def not_among(self, choices: Iterable[object], hint: str = "") -> BadInput:
+        words = ", ".join(map(str, choices))
+        return self.unexpected(_("one of: {words}").format(words=words), hint)
+
+    def check_version(self, known: int) -> None:
+        """Comes before any other check: a later format's keys are not spelling mistakes."""
+        version = self.entries().get("version")
+        if version and version.integer(1, 1_000_000) > known:
+            raise version.error(_("this file is for a newer doigt. Update doigt to use it."))
+
     def entries(self) -> dict[str, "Node"]:
         """A table with any keys. They come back folded."""
         if not isinstance(self.value, dict):
@@ -162,8 +172,7 @@ class Node(Struct, frozen=True):
         for word, meaning in meanings.items():
             if _key(word) == written:
                 return meaning
-        expected = _("one of: {words}").format(words=", ".join(meanings))
-        raise self.unexpected(expected, suggestion(written, meanings))
+        raise self.not_among(meanings, suggestion(written, meanings))
 
     def _number(self) -> float | None:
         """Quotes round a number do no harm."""

@@ -48,9 +48,7 @@ def address(node: Node, known: Sequence[int]) -> int:
         if written in (f"{each}", f"{each:x}", f"{each:#x}"):
             return each
     shown = replace(node, value=_Hex(node.value)) if type(node.value) is int else node
-    raise shown.unexpected(
-        _("one of: {words}").format(words=", ".join(str(_Hex(a)) for a in known))
-    )
+    raise shown.not_among(map(_Hex, known))
 
 
 def check_each_electrode_once(pads: Iterable[tuple[str, Electrode, Node]]) -> None:

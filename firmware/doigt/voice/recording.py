@@ -7,6 +7,7 @@ import numpy as np
 import soundfile
 
 from doigt.errors import BadInput
+from doigt.files.refusals import unreadable
 from doigt.language import _
 from doigt.voice.spectrum import Floats
 
@@ -37,11 +38,7 @@ def read_recording(path: Path) -> Recording:
             rate = sound.samplerate
             channels = sound.read(dtype="float32", always_2d=True)
     except OSError as error:
-        raise BadInput(
-            _("Cannot read {path}: {cause}. Check the name.").format(
-                path=path, cause=error.strerror
-            )
-        ) from error
+        raise unreadable(path, error) from error
     except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a name ending in .raw.
         raise BadInput(
             _("{path} is damaged or is not a recording. Save it again as WAV or FLAC.").format(

@@ -58,7 +58,7 @@ def _history(journal: Path, last: int, language: Language) -> web.Response:
 
 
 def _script(journal: Path, number: int, language: Language) -> web.Response:
-    from doigt.files.script_reader import script_of
+    from doigt.files.script_export import script_of
     from doigt.store.history import read_game
 
     try:
