@@ -1,18 +1,16 @@
 """The whole device on a virtual clock, with hands to play it."""
 
 from collections.abc import Iterable
-from random import Random
 from typing import TypeVar
 
-from doigt.board.sensors.sensing import Sensing
+from doigt.app.boards import board_on
+from doigt.app.flags import PlayFlags
+from doigt.app.session import Session
 from doigt.board.wiring import Wiring
-from doigt.game import default_deck, shuffled
 from doigt.referee.pads import Pad
-from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Keeper, Output
 from doigt.table.events import Event
 from doigt.table.inputs import Input
-from doigt.table.machine import Table
 from doigt.table.options import Options
 from doigt.table.view import View
 from doigt_sim.rig import Rig
@@ -44,14 +42,10 @@ class Simulation:
         """`wiring` is what the firmware believes; by default, how the rig is built."""
         self.rig = rig or Rig(seed=seed)
         self.clock = self.rig.clock
-        self.sensing = Sensing(self.rig, wiring or self.rig.wiring)
-        random = Random(seed)
-        self.table = Table(
-            options or Options(),
-            lambda players: shuffled(default_deck(players), random),
-            self.clock.now(),
-        )
-        self.loop = PlayLoop(self.table, self.sensing, self.clock.now, keeper)
+        board = board_on(self.rig, wiring or self.rig.wiring)
+        self.session = Session(board, options or Options(), PlayFlags(seed=seed), real_time=False)
+        self.sensing, self.loop = board.sensor, self.session.loop
+        self.table, self.loop.keeper = self.loop.table, keeper
         self.loop.strict = True
         recorder = _Recorder()
         self.events = recorder.events

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from doigt.checks.announce import Announcer, announce_failure
 from doigt.checks.parts import check_parts
 from doigt.checks.problems import BRIDGED
-from doigt.cli.app import build_app
+from doigt.cli.commands import build_app
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.files.settings_loader import load_settings

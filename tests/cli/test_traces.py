@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from doigt.app.boards import lock_board
 from doigt.board.sensors.sensing import Sensing
 from doigt.board.wiring import Wiring
-from doigt.cli.board_choice import lock_board
 from doigt.cli.record import record_into
 from doigt.cli.replay import show_replay
 from doigt.errors import BadInput, DeviceError
@@ -109,7 +109,7 @@ def test_ctrl_c_leaves_a_whole_file(tmp_path):
 def test_the_real_board_is_recorded_once_it_is_free(tmp_path, home):
     words = "record", tmp_path / "trace.csv", "--board", "pi", "--seconds", 1
     with StandIn(chips=1) as board:
-        with lock_board(home, Wiring()):
+        with lock_board(Wiring()):
             refused = doigt(*words, env=board.environment)
         assert refused.returncode == 1 and "Another doigt" in refused.stderr
         assert doigt(*words, env=board.environment).returncode == 0

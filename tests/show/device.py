@@ -5,13 +5,10 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from doigt.app import device
 from doigt.board.parts.leds import led_of
-from doigt.board.parts.piezo import Piezo
 from doigt.board.parts.speaker import Clip
-from doigt.cli.with_parts import Parts
-from doigt.files.settings import Settings
 from doigt.referee.pads import ALL_PADS
-from doigt.show.beeps import Beeps
 from doigt.show.canvas import lettering
 from doigt.table import events
 from doigt_sim.parts import EmulatedParts
@@ -53,11 +50,9 @@ class Device(Hands):
         parts.sound_card.on_block = lambda *block: self.blocks.append(block)
         parts.sound_card.latency = audio_delay or parts.sound_card.latency
         parts.unplug(*without)
-        piezo = Piezo(self.rig, self.rig.wiring.piezo_pin)
-        self.loop.attach(Beeps(piezo, self.loop.post, self.clock.sleep))
+        self.session.load([device.piezo(self.session)])
         self.loop.announce(events.Ready(None))
-        opener = Parts(self.loop, parts, self.clock, Settings(), self.speech)
-        opener.attach_all(lambda output: output)
+        self.session.load(device.Device(parts, self.clock, self.speech).parts)
         self.run(0.3)
 
     @property

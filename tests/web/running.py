@@ -1,19 +1,18 @@
 """A whole table with its page, in real time, dealt from a known deck."""
 
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from threading import Thread
 
-from doigt.board.sensors.sensing import Sensing
-from doigt.cli import with_bots, with_web
-from doigt.cli.session import PlayFlags, Session
-from doigt.files.settings import Settings
+from doigt.app.boards import board_on
+from doigt.app.flags import PlayFlags
+from doigt.app.page import page
+from doigt.app.parts import BOTS
+from doigt.app.session import Session
 from doigt.game import default_deck
 from doigt.referee.timing import Timing
-from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Output
 from doigt.table.inputs import Start
-from doigt.table.machine import Table
 from doigt.table.options import Options, Player
 from doigt_sim.clock import PacedClock
 from doigt_sim.rig import Rig
@@ -35,7 +34,7 @@ class Running:
         self.loop, self.rig, self.events = session.loop, rig, recorder.events
         self.port = int(session.url.rstrip("/").rpartition(":")[2])
         self.url = f"http://127.0.0.1:{self.port}/"
-        self.code = with_web.table_code(session)
+        self.code = session.code
 
     @property
     def view(self):
@@ -69,26 +68,14 @@ def running(home, cards=None, *, lan=False, real_board=False, lang=None, **optio
     """With `real_board`, the page is told that the pads are not its own."""
     rig = Rig(clock=PacedClock())
     options = Options(**{"calls": "key", "timing": LENIENT, **options})
-    table = Table(options, lambda players: cards or default_deck(players), rig.clock.now())
-    sensing = Sensing(rig, rig.wiring)
-    loop = PlayLoop(table, sensing, rig.clock.now, bots_use_pads=not real_board)
-    recorder = Recorder()
+    board = board_on(rig, rig.wiring)._replace(rig=None if real_board else rig)
+    flags = PlayFlags(port=0, browser=False, lan=lan, lang=lang, seed=1)
+    session = Session(board, options, flags, decks=lambda n: cards or default_deck(n), home=home)
+    loop, recorder = session.loop, Recorder()
+    loop.strict = True
     loop.attach(recorder)
-    with ExitStack() as closing:
-        closing.callback(loop.close)
-        session = Session(
-            flags=PlayFlags(board="sim", port=0, browser=False, lan=lan, lang=lang, seed=1),
-            settings=Settings(),
-            home=home,
-            hardware=rig,
-            rig=None if real_board else rig,
-            loop=loop,
-            levels=sensing.levels,
-            closing=closing,
-        )
-        with_web.reserve(session)
-        with_web.attach(session)
-        with_bots.attach(session)
+    with closing(session):
+        session.load([page(session), BOTS])
         thread = Thread(target=loop.run, daemon=True)
         thread.start()
         try:

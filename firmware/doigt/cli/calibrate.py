@@ -3,12 +3,19 @@
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
+from doigt.app.workbench import open_workbench
 from doigt.board.hardware import is_pi
 from doigt.board.wiring import hexadecimal
 from doigt.cli import workbench
-from doigt.cli.board_choice import BoardOption, chosen_board
-from doigt.cli.flags import LangOption, chosen_language, within
-from doigt.cli.table_choice import TableOption, chosen_table
+from doigt.cli.flags import (
+    BoardOption,
+    LangOption,
+    TableOption,
+    chosen_board,
+    chosen_language,
+    chosen_table,
+    within,
+)
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.files.settings_loader import load_settings
@@ -33,7 +40,6 @@ def calibrate(
     from doigt.files.calibration import save_calibration
 
     language = chosen_language(lang)
-    set_terminal_language(language)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen = chosen_board(board)
     fingers = chosen_table(table, chosen)
@@ -41,7 +47,7 @@ def calibrate(
     set_terminal_language(language or settings.language)
     wiring = settings.wiring()
     with ExitStack() as closing:
-        bench = workbench.open_workbench(chosen, wiring, inject or [], fingers, closing)
+        bench = open_workbench(chosen, inject or [], fingers, closing)
         examination = Examination(bench.hardware, wiring, bench.platform)
         announcer = closing.enter_context(workbench.open_announcer(bench, settings))
         workbench.say_hands_off()

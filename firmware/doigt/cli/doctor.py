@@ -9,12 +9,19 @@ from typing import Annotated
 import msgspec
 from typer import Exit, Option
 
+from doigt.app.workbench import open_workbench
 from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.problems import NOT_TRIED
 from doigt.cli import workbench
-from doigt.cli.board_choice import BoardOption, chosen_board
-from doigt.cli.flags import LangOption, chosen_language, within
-from doigt.cli.table_choice import TableOption, chosen_table
+from doigt.cli.flags import (
+    BoardOption,
+    LangOption,
+    TableOption,
+    chosen_board,
+    chosen_language,
+    chosen_table,
+    within,
+)
 from doigt.errors import BadInput
 from doigt.files.settings_loader import load_settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
@@ -44,7 +51,6 @@ def doctor(
     from doigt.checks.report import summary
 
     language = chosen_language(lang)
-    set_terminal_language(language)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen = chosen_board(board)
     fingers = chosen_table(table, chosen)
@@ -52,7 +58,7 @@ def doctor(
     set_terminal_language(language or settings.language)
     findings: list[Finding] = []
     with ExitStack() as closing:
-        bench = workbench.open_workbench(chosen, settings.wiring(), inject or [], fingers, closing)
+        bench = open_workbench(chosen, inject or [], fingers, closing)
         examination = Examination(bench.hardware, settings.wiring(), bench.platform)
         announcer = closing.enter_context(workbench.open_announcer(bench, settings))
         guides = [workbench.Prompts(), announcer, *bench.hands]

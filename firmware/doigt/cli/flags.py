@@ -1,22 +1,50 @@
 """Checks flags, with messages in the user's language that say what was expected."""
 
 from collections.abc import Collection
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 from typer import Option
 
+from doigt.app.flags import BoardName
+from doigt.board.hardware import is_pi
 from doigt.errors import BadInput
-from doigt.language import Language, _, languages
+from doigt.language import Language, _, languages, set_terminal_language
 
 T = TypeVar("T", bound=str)
 
+BoardOption = Annotated[
+    str | None,
+    Option(metavar="pi|sim", help=_("The real board or the simulator. By default: pi on a Pi.")),
+]
+TableOption = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help=_("With --board sim, the fingers: ideal, overlay, cardboard or hard.")
+    ),
+]
 LangOption = Annotated[
-    str | None, Option(metavar="fr|en", help=_("By default, the system's language."))
+    str | None, Option(metavar="CODE", help=_("By default, the system's language."))
 ]
 
 
 def chosen_language(lang: str | None) -> Language | None:
-    return one_of("--lang", lang, languages())
+    """The terminal speaks it from here on."""
+    set_terminal_language(language := one_of("--lang", lang, languages()))
+    return language
+
+
+def chosen_board(flag: str | None) -> BoardName:
+    return one_of("--board", flag, get_args(BoardName)) or ("pi" if is_pi() else "sim")
+
+
+def chosen_table(flag: str | None, board: BoardName, default: str = "ideal") -> str:
+    if flag is None:
+        return default
+    if board != "sim":
+        raise BadInput(_("--table is for the simulator. Leave it out, or add --board sim."))
+    from doigt.app.simulator import TABLES
+
+    return one_of("--table", flag, TABLES) or default
 
 
 def one_of(flag: str, value: str | None, choices: Collection[T]) -> T | None:

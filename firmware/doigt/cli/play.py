@@ -1,16 +1,25 @@
 """The flags of `doigt play`."""
 
+import os
 from pathlib import Path
 from typing import Annotated, get_args
 
 from typer import Option
 
-from doigt.cli.board_choice import BoardOption, chosen_board
-from doigt.cli.flags import LangOption, chosen_language, one_of, within
-from doigt.cli.session import PlayFlags
-from doigt.cli.table_choice import TableOption, chosen_table
+from doigt.app.flags import PlayFlags
+from doigt.board.sensors.launch import launch
+from doigt.cli.flags import (
+    BoardOption,
+    LangOption,
+    TableOption,
+    chosen_board,
+    chosen_language,
+    chosen_table,
+    one_of,
+    within,
+)
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
-from doigt.language import _, set_terminal_language
+from doigt.language import _
 from doigt.referee.timing import TIMINGS
 from doigt.table.options import BOT_LEVELS, CallMode, CardMode
 
@@ -51,11 +60,12 @@ def play(
     json: Annotated[bool, Option("--json", help=_("Print events as lines of JSON."))] = False,
 ) -> None:
     language = chosen_language(lang)
-    set_terminal_language(language)
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     within("--bots", bots, 0, players or MAX_PLAYERS - 1)
     within("--port", port, 0, 65535)
     chosen = chosen_board(board)
+    # The sensing process loads its driver while we load the rest.
+    launched = launch() if chosen == "pi" and os.name == "posix" else None
     flags = PlayFlags(
         board=chosen,
         table=chosen_table(table, chosen, "cardboard"),
@@ -75,6 +85,6 @@ def play(
         lan=lan,
         json=json,
     )
-    from doigt.cli.wire import run
+    from doigt.app.play import run
 
-    run(flags)
+    run(flags, launched)

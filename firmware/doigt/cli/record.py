@@ -10,10 +10,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from doigt.app.boards import Board, real_board, simulated_board
+from doigt.app.flags import BoardName
+from doigt.board.sensors.link import SensorLink
 from doigt.board.wiring import Wiring
-from doigt.cli.board_choice import Board, BoardOption, chosen_board, lock_board
-from doigt.cli.flags import LangOption, chosen_language
-from doigt.cli.table_choice import TableOption, chosen_table
+from doigt.cli.flags import (
+    BoardOption,
+    LangOption,
+    TableOption,
+    chosen_board,
+    chosen_language,
+    chosen_table,
+)
 from doigt.errors import BadInput, DeviceError
 from doigt.files.settings_loader import load_settings
 from doigt.home import home
@@ -42,7 +50,6 @@ def record(
     lang: LangOption = None,
 ) -> None:
     language = chosen_language(lang)
-    set_terminal_language(language)
     if seconds is not None and not 0.1 <= seconds <= _LONGEST_SECONDS:
         message = _("{flag}: {value} is out of range. Expected {lowest} to {highest}.")
         limits = {"lowest": 0.1, "highest": _LONGEST_SECONDS}
@@ -56,41 +63,30 @@ def record(
             message = _("{path} exists already. Choose another name, or delete it.")
             raise BadInput(message.format(path=file))
     with ExitStack() as closing:
-        sensor, now = _open_sensor(chosen, fingers, settings.wiring(), closing)
+        hardware, sensor, _rig = _open_board(chosen, fingers, settings.wiring(), closing)
         stop = Event()
         for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
             number = getattr(signal, name)
             closing.callback(signal.signal, number, signal.signal(number, lambda *_: stop.set()))
-        advice = _advice(chosen)
+        advice, now = _advice(chosen), hardware.clock.now
         length = record_into(file, sensor, now, seconds or _LONGEST_SECONDS, stop, advice)
     done = _("{seconds} s are in {path}. To see them: `doigt sim replay {path} --plot trace.png`.")
     print(done.format(seconds=f"{length:.1f}", path=file), file=sys.stderr)
 
 
-def _open_sensor(
-    board: Board, table: str, wiring: Wiring, closing: ExitStack
-) -> tuple[Sensor, Callable[[], float]]:
-    if board == "pi":
-        from doigt.board.hardware import Pi
-        from doigt.board.sensors.link import SensorLink
+def _open_board(name: BoardName, table: str, wiring: Wiring, closing: ExitStack) -> Board:
+    board = real_board(wiring, closing) if name == "pi" else simulated_board(wiring, table)
+    closing.callback(board.sensor.close)
+    if isinstance(board.sensor, SensorLink):
+        board.sensor.wait_until_live()
+    elif board.rig:
+        from doigt.app.simulator import tap_in_turn
 
-        closing.enter_context(lock_board(home(), wiring))
-        link = SensorLink(wiring)
-        closing.callback(link.close)
-        link.wait_until_live()
-        return link, Pi().clock.now
-    from doigt.board.sensors.sensing import Sensing
-    from doigt_sim.clock import PacedClock
-    from doigt_sim.rig import Rig
-    from doigt_sim.tapping import tap_in_turn
-
-    rig = Rig(wiring, clock=PacedClock(), chips=len(wiring.addresses), table=table)
-    sensing = Sensing(rig, wiring)
-    tap_in_turn(rig)
-    return sensing, rig.clock.now
+        tap_in_turn(board.rig)
+    return board
 
 
-def _advice(board: Board) -> str:
+def _advice(board: BoardName) -> str:
     if board == "sim":
         return _("Recording the simulator, whose fingers touch each pad in turn. Ctrl-C ends it.")
     return _(

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import msgspec
 
+from doigt.app.simulator import Mishap, Move, happenings
 from doigt.errors import BadInput
 from doigt.files.trace_reader import TraceReader
 from doigt.language import N_, _
 from doigt.show.drawing import FORMATS
 from doigt.show.trace_plot import Mark, TracePlot
-from doigt_sim.replay import Mishap, Move, happenings
 
 _MISHAPS = {
     "gap": N_("not read for {ms} ms"),

@@ -19,14 +19,10 @@ _MOST_GAMES = 1_000_000
 JsonOption = Annotated[bool, Option("--json", help=_("Print one JSON object."))]
 
 
-def sim_app() -> Typer:
-    app = Typer(help=_("Play on the simulator, with no waiting."), no_args_is_help=True)
-    app.command(help=_("Play a script through the emulated chips."))(run)
-    app.command(help=_("Play bots against each other, and report the statistics."))(games)
-    app.command(help=_("List the landings and lifts in a trace of the pads."))(replay)
-    return app
+sim = Typer(no_args_is_help=True)
 
 
+@sim.command(help=_("Play a script through the emulated chips."))
 def run(
     script: Annotated[Path, Argument(readable=False, help=_("A game in TOML."))],
     seed: Annotated[
@@ -34,15 +30,15 @@ def run(
     ] = 0,
     json: JsonOption = False,
 ) -> None:
+    from doigt.app.simulator import play_script, result_of
     from doigt.cli.sim_report import game_report
     from doigt.files.script_reader import read_script
-    from doigt_sim.result import result_of
-    from doigt_sim.script_player import play_script
 
     match = play_script(read_script(script), seed)
     print(_as_json(result_of(match)) if json else game_report(match), flush=True)
 
 
+@sim.command(help=_("Play bots against each other, and report the statistics."))
 def games(
     players: Annotated[
         int | None, Option(metavar="N", help=_("How many play; by default 4, or one for each bot."))
@@ -66,10 +62,10 @@ def games(
     ] = None,
     json: JsonOption = False,
 ) -> None:
+    from doigt.app.simulator import Stalemate, play_games
     from doigt.cli.sim_report import statistics_report
     from doigt.files.deck import read_deck
     from doigt.table.inputs import Tell
-    from doigt_sim.games import Stalemate, play_games
 
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     within("--games", games, 1, _MOST_GAMES)
@@ -94,6 +90,7 @@ def games(
         )
 
 
+@sim.command(help=_("List the landings and lifts in a trace of the pads."))
 def replay(
     file: Annotated[Path, Argument(readable=False, help=_("A trace, in CSV."))],
     json: Annotated[bool, Option("--json", help=_("Print each as a line of JSON."))] = False,
@@ -107,7 +104,7 @@ def replay(
 
 
 def _levels(bots: str, players: int | None) -> list[str]:
-    from doigt_sim.bots import load
+    from doigt.app.simulator import load
 
     named = [load(name) for name in bots.split(",")]
     seats = players or (min(len(named), MAX_PLAYERS) if len(named) > 1 else _USUAL_PLAYERS)

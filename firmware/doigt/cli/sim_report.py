@@ -7,7 +7,7 @@ from doigt.language import N_, _, ngettext
 from doigt.table.match import Call, Departure, Match
 
 if TYPE_CHECKING:
-    from doigt_sim.games import Statistics
+    from doigt.app.simulator import Statistics
 
 _OUTCOMES = {
     Outcome.HIT: N_("a hit"),

@@ -1,20 +1,14 @@
-"""What `doctor` and `calibrate` share: the board to look at, and the words to the builder."""
+"""What `doctor` and `calibrate` share: the words to the builder."""
 
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from doigt.board.hardware import Hardware, Pi
-from doigt.board.parts.ports import Ports, RealPorts
-from doigt.board.wiring import Wiring
+from doigt.app.workbench import Workbench
 from doigt.checks.finding import Finding, Status
-from doigt.checks.system import Platform, core_mhz, this_platform
 from doigt.checks.walk import Guide
-from doigt.cli.board_choice import Board, lock_board
-from doigt.errors import BadInput
 from doigt.files.settings import Settings
 from doigt.game import MAX_PLAYERS
 from doigt.home import home
@@ -37,39 +31,6 @@ _MARKS = {
     Status.WARNING: (N_("warning"), "yellow"),
     Status.FAILED: (N_("FAILED"), "bold red"),
 }
-
-
-class Workbench(NamedTuple):
-    hardware: Hardware
-    ports: Ports
-    platform: Platform
-    hands: list[Guide]  # on the simulator, what does the touching
-
-
-def open_workbench(
-    board: Board, wiring: Wiring, mistakes: list[str], table: str, closing: ExitStack
-) -> Workbench:
-    if board == "pi":
-        if mistakes:
-            raise BadInput(_("--inject only works on the simulator: add `--board sim`."))
-        closing.enter_context(lock_board(home(), wiring))
-        return Workbench(Pi(), RealPorts(), this_platform(), [])
-    from doigt_sim.builder import Builder
-    from doigt_sim.faults import inject
-    from doigt_sim.parts import EmulatedParts
-    from doigt_sim.rig import Rig
-
-    rig = Rig(wiring, chips=len(wiring.addresses), table=table)
-    builder = Builder(rig)
-    for mistake in mistakes:
-        kind, _colon, place = (part.strip() for part in mistake.lower().partition(":"))
-        if place in ("0x5a", "0x5b", "0x5c", "0x5d"):
-            inject(rig, kind, address=int(place, 16))
-        else:
-            inject(rig, kind, pad=place.upper() or None)
-    parts = EmulatedParts(rig.clock, wiring)
-    platform = Platform(_("The simulator"), core_mhz=core_mhz("Raspberry Pi Zero 2 W"))
-    return Workbench(rig, parts, platform, [builder])
 
 
 def open_announcer(bench: Workbench, settings: Settings) -> "Announcer":

@@ -9,6 +9,10 @@ from doigt.table.inputs import Tell
 _log = logging.getLogger(__name__)
 
 _BROKEN = N_("Play goes on without {part}: {error}")
+_ABSENT = N_(
+    "Play goes on without {part}: {error} If this table has no such part, "
+    "put `{key} = false` under [parts] in the settings."
+)
 _BUG = N_(
     "Play goes on without {part}, after a fault in the program ({error}). "
     "Start the table again to get it back. The details are in doigt's log."
@@ -20,9 +24,11 @@ def is_bug(error: Exception) -> bool:
     return not isinstance(error, DoigtError | OSError)
 
 
-def part_failed(name: str, error: Exception) -> Tell:
+def part_failed(name: str, error: Exception, key: str | None = None) -> Tell:
+    """`key` is the setting that turns off a part that could not be opened."""
     level = logging.ERROR if is_bug(error) else logging.WARNING
     _log.log(level, "%s failed", name, exc_info=error)
     if is_bug(error):
         return Tell(_BUG, {"part": name, "error": type(error).__name__})
-    return Tell(_BROKEN, {"part": name, "error": str(error) or type(error).__name__})
+    values = {"part": name, "error": str(error) or type(error).__name__}
+    return Tell(_ABSENT, {**values, "key": key}) if key else Tell(_BROKEN, values)

@@ -61,6 +61,12 @@ class PlayLoop:
         self._joining.append(output)
         self._sensor.wake()
 
+    def failed(self, part: str, error: Exception, key: str | None = None) -> None:
+        """May be called from any thread. Takes what `part_failed` does."""
+        self.post(part_failed(part, error, key))
+        if self.strict and is_bug(error):
+            raise error
+
     def stop(self) -> None:
         self.running = False
         self._sensor.wake()
@@ -157,6 +163,4 @@ class PlayLoop:
         """Whatever breaks, the game goes on without it."""
         self._outputs.pop(output, None)
         close_quietly(output)
-        self.post(part_failed(output.name, error))
-        if self.strict and is_bug(error):
-            raise error
+        self.failed(output.name, error)

@@ -13,7 +13,7 @@ class OnDemand(Output):
         self,
         name: str,
         open_output: Callable[[], Output],
-        wanted: Callable[[], bool] = lambda: True,
+        wanted: Callable[[View], bool] = lambda view: True,
     ) -> None:
         """It is open while it is `wanted`, which is looked at with each event."""
         self.name = name
@@ -21,8 +21,12 @@ class OnDemand(Output):
         self._wanted = wanted
         self._output: Output | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return self._output is not None
+
     def handle(self, event: Event, view: View) -> None:
-        if not self._wanted():
+        if not self._wanted(view):
             self.close()
             return
         self._output = self._output or self._open()

@@ -6,17 +6,9 @@ import sys
 
 Launched = tuple["subprocess.Popen[bytes]", socket.socket]
 
-_early: list[Launched] = []
-
-
-def launch_early() -> None:
-    """The process loads its driver meanwhile. It touches no chip until told, and ends with us."""
-    _early.append(launch())
-
 
 def launch() -> Launched:
-    if _early:
-        return _early.pop()
+    """The process touches no chip until it is told to, and ends with us."""
     near_end, far_end = socket.socketpair()
     with far_end:
         # -P: a file in the working directory must not stand in for a library.

@@ -1,5 +1,6 @@
 """The near end of the sensing process: starts it, listens to it, and restarts it if it dies."""
 
+import logging
 import select
 import socket
 import time
@@ -9,7 +10,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from doigt.board.sensors.launch import launch
+from doigt.board.sensors.launch import Launched, launch
 from doigt.board.sensors.levels import Levels
 from doigt.board.wiring import Wiring, hexadecimal
 from doigt.errors import DeviceError
@@ -54,7 +55,7 @@ def line(message: object) -> bytes:
 
 
 class SensorLink:
-    def __init__(self, wiring: Wiring) -> None:
+    def __init__(self, wiring: Wiring, launched: Launched | None = None) -> None:
         """Returns at once, so that the caller can load the rest while the chips start."""
         self._wiring = wiring
         self._wake_reader, self._wake_writer = socket.socketpair()
@@ -63,7 +64,7 @@ class SensorLink:
         self._first: list[Signal | Frames] = []
         self._levels = Levels()
         self._seat = Seat(())
-        self._spawn()
+        self._begin(launched or launch())
         self._decoder = msgspec.json.Decoder(list[Signal | Frames | Levels | Failed])
 
     def wait_until_live(self) -> list[Signal | Frames]:
@@ -80,7 +81,7 @@ class SensorLink:
             return first
         if self._restart_at is not None and time.monotonic() >= self._restart_at:
             self._restart_at = None
-            self._spawn()
+            self._begin(launch())
         sockets = [self._wake_reader] if self._restart_at else [self._wake_reader, self._link]
         timeout = max(0.0, until - time.monotonic())
         readable = select.select(sockets, [], [], timeout)[0]
@@ -125,8 +126,8 @@ class SensorLink:
         self._wake_reader.close()
         self._wake_writer.close()
 
-    def _spawn(self) -> None:
-        self._process, self._link = launch()
+    def _begin(self, launched: Launched) -> None:
+        self._process, self._link = launched
         self._unread = b""
         self._silence = 0.0
         self._live = False
@@ -156,6 +157,7 @@ class SensorLink:
         return signals
 
     def _give_up(self) -> list[Signal | Frames]:
+        logging.getLogger(__name__).warning("The sensing process is lost, and will be restarted")
         self._end_process()
         self._restart_at = time.monotonic() + _RESTART_SECONDS
         name = hexadecimal(self._wiring.addresses[0])

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from doigt.app.flags import PlayFlags
 from doigt.board.wiring import Wiring
-from doigt.cli.session import PlayFlags
 from doigt.errors import DeviceError
 from doigt.game import MAX_PLAYERS
 from doigt.language import _

@@ -3,57 +3,55 @@
 import os
 import socket
 import sys
+from functools import partial
 from threading import Thread
 
-from doigt.cli.session import Session
-from doigt.language import _, terminal_language
+from doigt.app.session import Part, Session
+from doigt.language import N_, _, terminal_language
+from doigt.runtime.ports import Output
 from doigt.web import address
 
-_reserved: dict[str | None, socket.socket] = {}  # by URL, until the server takes it
 
-
-def reserve(session: Session) -> None:
+def page(session: Session) -> Part:
+    """Takes the port at once. Raises DoigtError."""
     flags = session.flags
     named = session.settings.port if flags.port is None else flags.port
     listener = session.closing.enter_context(address.listen(named, flags.lan))
     port = listener.getsockname()[1]
     host = (address.lan_address() if flags.lan else None) or address.LOOPBACK
     session.url = f"http://{host}:{port}/"
-    _reserved[session.url] = listener
-    table_code(session)  # a wrong file is refused before the game, not during it
+    session.code = address.table_code(session.home) if flags.lan else None
     if named is None and port != address.DEFAULT_PORT:
         moved = _("Port {port} is in use, so the page is at {url}")
         print(moved.format(port=address.DEFAULT_PORT, url=session.url), file=sys.stderr)
+    return Part(N_("the page"), partial(_serve, listener), blocks=False)
 
 
-def table_code(session: Session) -> str | None:
-    return address.table_code(session.home) if session.flags.lan else None
-
-
-def attach(session: Session) -> None:
-    from doigt.cli.emulated_device import EmulatedDevice
+def _serve(listener: socket.socket, session: Session) -> Output:
     from doigt.web import device_page, history_page, service_page
     from doigt.web.hub import Hub
     from doigt.web.server import Server
     from doigt.web.site import Site
 
     flags, loop, url = session.flags, session.loop, session.url or ""
-    listener, code = _reserved.pop(url), table_code(session)
+    rig, code = session.board.rig, session.code
     chosen = flags.lang or session.settings.language
     site = Site(code, terminal_language() if chosen else None)
-    hub = Hub(site, loop.post, loop.view, url, simulated=session.rig is not None)
+    hub = Hub(site, loop.post, loop.view, url, simulated=rig is not None)
     history_page.install(site, session.home)
-    if session.rig:
-        device_page.install(site, EmulatedDevice(session))
-    service_page.install(site, session.levels)
+    if rig:
+        from doigt.app.emulated_device import EmulatedDevice
+
+        device_page.install(site, EmulatedDevice(session, rig))
+    service_page.install(site, session.board.sensor.levels)
     session.closing.callback(Server(site, listener).close)
-    loop.attach(hub)
     if code:
         _invite_phones(url, code)
     if flags.browser and flags.board == "sim":
         url = f"http://{address.LOOPBACK}:{listener.getsockname()[1]}/"
         url = address.with_code(url, code) if code else url
         Thread(target=_open_browser, args=(url,), daemon=True).start()
+    return hub
 
 
 def _invite_phones(url: str, code: str) -> None:

@@ -1,0 +1,1 @@
+"""Assembles a table, real or simulated, from a board and a list of parts."""

@@ -1,0 +1,61 @@
+"""The piezo, the lights, the display and the speaker, real or emulated."""
+
+from typing import TYPE_CHECKING
+
+from doigt.app.session import Part, Session
+from doigt.board.clock import Clock
+from doigt.board.parts.piezo import Piezo
+from doigt.board.parts.ports import Ports
+from doigt.language import N_
+from doigt.runtime.ports import Output
+from doigt.show.beeps import Beeps
+from doigt.web.address import with_code
+
+if TYPE_CHECKING:
+    from doigt.board.parts.speech import Speech
+
+
+def piezo(session: Session) -> Part:
+    hardware, pin = session.board.hardware, session.settings.wiring().piezo_pin
+
+    def open_it(session: Session) -> Output:
+        return Beeps(Piezo(hardware, pin), session.loop.post, hardware.clock.sleep)
+
+    # The rig's GPIO belongs to the play loop's thread.
+    return Part(Beeps.name, open_it, blocks=not session.board.rig, key="piezo")
+
+
+class Device:
+    def __init__(self, ports: Ports, clock: Clock, speech: "Speech | None" = None) -> None:
+        self._ports, self._clock, self._speech = ports, clock, speech
+        self.lights = Part(N_("the lights"), self._open_lights, key="leds")
+        self.display = Part(N_("the display"), self._open_display, key="display")
+        self.speaker = Part(N_("the speaker"), self._open_speaker, key="speaker")
+        self.parts = [self.lights, self.display, self.speaker]
+
+    def _open_lights(self, session: Session) -> Output:
+        from doigt.board.parts.leds import Leds
+        from doigt.show.lights import Lights
+
+        return Lights(Leds(self._ports, session.settings.wiring().leds_per_seat))
+
+    def _open_display(self, session: Session) -> Output:
+        from doigt.board.parts.display import Display
+        from doigt.show.screen import Invitation, Screen
+
+        wiring, url, code = session.settings.wiring(), session.url, session.code
+        display = Display(self._ports, wiring.display_bus, wiring.display_addresses)
+        invitation = Invitation(url, code, with_code(url, code)) if url and code else None
+        return Screen(display, invitation)
+
+    def _open_speaker(self, session: Session) -> Output:
+        return self.sound(session, has_display=self.display.name in session.loaded)
+
+    def sound(self, session: Session, has_display: bool) -> Output:
+        from doigt.board.parts.speaker import Speaker
+        from doigt.board.parts.speech import Speech
+        from doigt.show.sound import Sound
+
+        speaker = Speaker(self._ports, self._clock.now)
+        speech = self._speech or Speech(session.home)
+        return Sound(speaker, speech, session.loop.post, self._clock.sleep, has_display)

@@ -1,0 +1,33 @@
+"""What `doigt play` was asked for."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from doigt.language import Language
+from doigt.table.options import CallMode, CardMode
+
+BoardName = Literal["pi", "sim"]
+
+
+class PlayFlags(Struct, frozen=True, kw_only=True):
+    """None is a flag that was not given."""
+
+    board: BoardName = "sim"
+    table: str = "ideal"  # of the simulator
+    players: int | None = None
+    bots: int = 0
+    bot_level: str = "mix"
+    deck: Path | None = None
+    seed: int | None = None
+    timing: str | None = None
+    calls: CallMode | None = None
+    cards: CardMode | None = None
+    lang: Language | None = None
+    resume: bool = False
+    once: bool = False
+    port: int | None = None
+    browser: bool = True
+    lan: bool = False
+    json: bool = False

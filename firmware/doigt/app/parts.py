@@ -1,0 +1,111 @@
+"""The parts of `doigt play`. Those that are slow to load come once the pads are live."""
+
+import os
+import sys
+from contextlib import suppress
+from functools import partial
+
+from doigt.app.device import Device, piezo
+from doigt.app.session import Part, Session
+from doigt.board.clock import RealClock
+from doigt.board.parts.ports import RealPorts
+from doigt.errors import DeviceError
+from doigt.language import N_, _
+from doigt.runtime.loop import PlayLoop
+from doigt.runtime.on_demand import OnDemand
+from doigt.runtime.ports import Output
+from doigt.show.json_lines import JsonLines
+from doigt.show.terminal import NAME, PlainLines
+from doigt.show.terminal_keys import QUIT, command_for, has_keyboard, reading_keys
+from doigt.store.choices import Choices
+from doigt.store.tracer import Tracer
+from doigt.table.view import View
+
+
+def first_parts(session: Session) -> list[Part]:
+    return [
+        Part(Choices.name, lambda session: Choices(session.home, session.loop.post)),
+        Part(Tracer.name, lambda session: Tracer(session.home, session.loop.post)),
+        piezo(session),
+        BOTS,
+        Part(NAME, _terminal),
+    ]
+
+
+def later_parts(session: Session) -> list[Part]:
+    """The simulator's own lights, display and speaker wait for a page: see `emulated_device`."""
+    device = Device(RealPorts(), RealClock())
+    laptop_speaker = device.speaker._replace(open=partial(_laptop_speaker, device))
+    parts = [laptop_speaker] if session.board.rig else device.parts
+    return [*parts, Part(N_("hearing"), _hearing)]
+
+
+def _bots(session: Session) -> Output:
+    """Their code is loaded only once one of them is at the table."""
+    loop, rig = session.loop, session.board.rig
+
+    def seat() -> Output:
+        from doigt_sim.bots.playing import PlayingBots
+
+        move, feint = (rig.move, rig.feint) if rig else (None, None)
+        return PlayingBots(loop.post, loop.now, move, session.flags.seed, feint)
+
+    def wanted(view: View) -> bool:
+        return bots.is_open or any(seat.bot for seat in view.seats)
+
+    bots: OnDemand = OnDemand(BOTS.name, seat, wanted)
+    return bots
+
+
+BOTS = Part(N_("the bots"), _bots, blocks=False)
+
+
+def _terminal(session: Session) -> Output:
+    loop = session.loop
+    if session.flags.json:
+        return JsonLines(reader_gone=loop.stop)
+    if keys := has_keyboard():
+        session.closing.enter_context(reading_keys(partial(_pressed, loop)))
+    if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        return OnDemand(NAME, partial(_live_view, session, keys))
+    return PlainLines(lambda: session.url, reader_gone=loop.stop)
+
+
+def _pressed(loop: PlayLoop, key: str) -> None:
+    if key.lower() == QUIT:
+        loop.stop()
+    elif command := command_for(key, loop.view):
+        loop.post(command)
+
+
+def _live_view(session: Session, keys: bool) -> Output:
+    from doigt.show.terminal_live import LiveView
+
+    return LiveView(lambda: session.url, keys)
+
+
+def _laptop_speaker(device: Device, session: Session) -> Output | None:
+    """A browser makes its own sound, and a program that reads JSON wants none."""
+    if not (session.flags.browser or session.flags.json):
+        with suppress(DeviceError):  # it is no part of the device
+            return device.sound(session, has_display=True)
+    return None
+
+
+def _hearing(session: Session) -> Output:
+    """In every mode, since the players may turn to voice. The microphone is always the real one."""
+    from doigt.board.parts.microphone import Microphone
+    from doigt.voice.output import Hearing
+    from doigt.voice.profiles import ProfileStore
+
+    settings = session.settings
+
+    def open_microphone() -> Microphone:
+        if not settings.parts.microphone:
+            raise DeviceError(
+                _("The microphone is off. Set microphone = true under [parts] in the settings.")
+            )
+        return Microphone(settings.voice.microphone)
+
+    profiles = ProfileStore(session.home)
+    return Hearing(open_microphone, profiles, session.loop.post, settings.voice.model_folder)

@@ -1,0 +1,140 @@
+"""`doigt play`: puts a table together and runs it. The pads come first."""
+
+import signal
+import sys
+from contextlib import ExitStack
+from random import Random
+
+from msgspec.structs import replace
+
+from doigt.app.boards import lock_board, real_board, simulated_board
+from doigt.app.flags import PlayFlags
+from doigt.app.page import page
+from doigt.app.parts import first_parts, later_parts
+from doigt.app.seating import check_pads, seating
+from doigt.app.session import Part, Session
+from doigt.board.hardware import Pi
+from doigt.board.parts.ports import RealPorts
+from doigt.board.sensors.launch import Launched
+from doigt.board.sensors.link import SensorLink
+from doigt.board.system import Watchdog, power_off
+from doigt.errors import DeviceError
+from doigt.files.lock import Locked
+from doigt.files.settings import Settings
+from doigt.files.settings_loader import load_settings
+from doigt.game import MIN_PLAYERS, shuffled
+from doigt.home import home
+from doigt.language import N_, languages, set_terminal_language, terminal_language
+from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
+from doigt.store.journal import Journal
+from doigt.table.commands import Decks
+from doigt.table.events import Ready
+from doigt.table.inputs import Restore, Tell
+from doigt.table.options import Options
+from doigt.table.view import Phase
+
+_NO_GAME = N_("There is no stored game to resume, so this is a new one.")
+_GAME_OVER = N_("The last game was played to its end, so this is a new one.")
+
+
+def run(flags: PlayFlags, launched: Launched | None = None) -> None:
+    settings = load_settings(home())
+    set_terminal_language(flags.lang or settings.language)
+    decks, wiring = _decks(flags), settings.wiring()
+    with ExitStack() as closing:
+        try:
+            if flags.board == "pi":
+                board = real_board(wiring, closing, launched)
+            else:
+                board = simulated_board(wiring, flags.table, flags.seed or 0)
+            options = _options(flags, settings)
+            session = Session(board, options, flags, settings=settings, decks=decks)
+            closing.callback(session.close)
+            later = _prepare(session)
+        except DeviceError as error:
+            if flags.board == "pi" and not isinstance(error, Locked) and not flags.json:
+                _announce(error, settings, closing)
+            raise
+        _play(session, later)
+    if flags.board == "pi" and session.loop.view.phase is Phase.OFF:
+        power_off()
+
+
+def _announce(error: DeviceError, settings: Settings, opened: ExitStack) -> None:
+    """Players see no terminal: a table that cannot start must say so by itself."""
+    if not sys.stderr.isatty():
+        from doigt.board.parts.speech import Speech
+        from doigt.checks.announce import announce_failure
+
+        opened.close()
+        with lock_board(settings.wiring()):
+            announce_failure(Pi(), RealPorts(), settings, Speech(home()), error)
+
+
+def _decks(flags: PlayFlags) -> Decks | None:
+    if flags.deck is None:
+        return None
+    from doigt.files.deck import read_deck
+
+    deck = read_deck(flags.deck, flags.players or max(MIN_PLAYERS, flags.bots + 1))
+    random = Random(flags.seed)
+    return lambda players: shuffled(deck, random)
+
+
+def _options(flags: PlayFlags, settings: Settings) -> Options:
+    timing = settings.timing or DEFAULT_TIMING
+    return Options(
+        lang=terminal_language(),
+        languages=tuple(languages()),
+        timing=replace(TIMINGS[flags.timing], tempo=timing.tempo) if flags.timing else timing,
+        calls=flags.calls or settings.calls or ("claim" if flags.board == "pi" else "key"),
+        cards=flags.cards or settings.cards or "device",
+        volume=Options().volume if settings.volume is None else settings.volume,
+    )
+
+
+def _prepare(session: Session) -> list[Part]:
+    """Runs while the chips are starting, and gives the parts that are left to load."""
+    resumed = _open_journal(session)
+    later = [page(session), *later_parts(session)]
+    session.load(first_parts(session))
+    if isinstance(link := session.board.sensor, SensorLink):
+        first_signals = link.wait_until_live()
+        if not resumed:
+            check_pads(session.flags, session.settings.wiring(), first_signals)
+    if not resumed:
+        session.loop.post(seating(session.flags))
+    return later
+
+
+def _open_journal(session: Session) -> bool:
+    """Says whether `--resume` restored a game. Raises `Locked` if this home is in use."""
+    loop, flags = session.loop, session.flags
+    journal = loop.keeper = Journal(session.home, loop.post)
+    session.closing.callback(journal.close)
+    stored = journal.latest()
+    if stored is None or stored.match.game.over:
+        if flags.resume:
+            loop.post(Tell(_GAME_OVER if stored else _NO_GAME))
+        return False
+    if flags.resume:
+        loop.post(Restore(stored.match))
+    elif flags.players is None and not stored.abandoned:
+        loop.post(Restore(stored.match, ask=True))
+    return flags.resume
+
+
+def _play(session: Session, later: list[Part]) -> None:
+    loop = session.loop
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signum, lambda *_: loop.stop())
+    loop.announce(Ready(session.url))
+    watchdog = Watchdog()
+    watchdog.ready()
+    session.load_later(later)
+    while loop.running:
+        loop.turn()
+        watchdog.feed(loop.now())
+        if session.flags.once and loop.view.phase is Phase.OVER and not loop.view.practice:
+            break
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C does not wait

@@ -1,0 +1,88 @@
+"""A table on its board, and the one loader of its parts: for the Pi, the laptop and the tests."""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from threading import Thread
+from typing import NamedTuple
+
+from doigt.app.boards import Board
+from doigt.app.flags import PlayFlags
+from doigt.files.settings import Settings
+from doigt.game import default_deck, shuffled
+from doigt.home import home as usual_home
+from doigt.runtime.loop import PlayLoop
+from doigt.runtime.ports import Output
+from doigt.runtime.threaded import Threaded
+from doigt.table.commands import Decks
+from doigt.table.machine import Table
+from doigt.table.options import Options
+
+_log = logging.getLogger(__name__)
+
+_LOADING_SECONDS = 5.0  # how long an exit waits for the parts that are still loading
+
+
+class Part(NamedTuple):
+    """An output that play can go on without."""
+
+    name: str  # for the players, should it fail; marked with N_()
+    open: Callable[["Session"], Output | None]
+    blocks: bool = True  # so in real time it gets a thread of its own
+    key: str | None = None  # under [parts] in the settings, which can turn it off
+
+
+class Session:
+    def __init__(
+        self,
+        board: Board,
+        options: Options,
+        flags: PlayFlags,
+        *,
+        settings: Settings | None = None,
+        decks: Decks | None = None,
+        home: Path | None = None,
+        real_time: bool = True,
+    ) -> None:
+        """By default each game is dealt from the usual deck, shuffled by the flags' seed."""
+        self.board, self.flags = board, flags
+        self.settings = settings or Settings()
+        self.home = home or usual_home()
+        self.url: str | None = None  # of the page
+        self.code: str | None = None  # that lets a phone in
+        self.loaded: set[str] = set()
+        self._real_time = real_time
+        self._loaders: list[Thread] = []
+        random, now = Random(flags.seed), board.hardware.clock.now
+        table = Table(options, decks or (lambda n: shuffled(default_deck(n), random)), now())
+        self.loop = PlayLoop(table, board.sensor, now, bots_use_pads=board.rig is not None)
+        self.closing = ExitStack()
+        self.closing.callback(self.loop.close)
+
+    def load(self, parts: Iterable[Part]) -> None:
+        """May be called from any thread. The players are told of each part that fails."""
+        for part in parts:
+            if not self.loop.running or (part.key and not getattr(self.settings.parts, part.key)):
+                continue
+            try:
+                output = part.open(self)
+            except Exception as error:  # no part may stop the game, nor cost another part
+                self.loop.failed(part.name, error, part.key)
+                continue
+            if output:
+                _log.info("Loaded %s", part.name)
+                self.loaded.add(part.name)
+                self.loop.attach(Threaded(output) if part.blocks and self._real_time else output)
+
+    def load_later(self, parts: Iterable[Part]) -> None:
+        loader = Thread(target=self.load, args=(parts,), name="loader", daemon=True)
+        loader.start()
+        self._loaders.append(loader)
+
+    def close(self) -> None:
+        self.loop.stop()
+        for loader in self._loaders:
+            loader.join(_LOADING_SECONDS)
+        self.closing.close()
