@@ -26,7 +26,7 @@ class EmulatedBus:
         self.zeros_rate = 0.0  # as 0x00
         self.flip_rate = 0.0  # with one bit wrong
         self.jam: OSError | None = None  # what every transfer raises
-        self._clock = clock
+        self.clock = clock
         self._random = random
         self._locked = False
 
@@ -67,8 +67,8 @@ class EmulatedBus:
         buffer_in[in_start:in_end] = self.transfer(address, written, length)
 
     def transfer(self, address: int, written: bytes, length: int) -> bytes:
-        if self._clock:
-            self._clock.sleep(wire_seconds(len(written), length, self.wire_hertz))
+        if self.clock:
+            self.clock.sleep(wire_seconds(len(written), length, self.wire_hertz))
         if self.jam:
             raise OSError(*self.jam.args)
         device = self.devices.get(address)

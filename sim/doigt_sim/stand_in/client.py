@@ -12,9 +12,8 @@ from typing import Any
 from doigt_sim.stand_in import gpiod, protocol
 from doigt_sim.wire_time import wire_seconds
 
-_TOUCH_BUS = 1
 _DISPLAY_BUS, _DISPLAY_HERTZ = 3, 100_000
-_REMOTE_IO = 121
+_GONE = 121, 400_000  # the errno of a transfer that nobody answers, and the wire's hertz
 
 
 def _connect() -> socket.socket:
@@ -30,9 +29,10 @@ def ask(link: socket.socket, *request: object) -> Any:
 
 class SMBus:
     def __init__(self, bus: int) -> None:
-        if bus != _TOUCH_BUS:
-            raise FileNotFoundError(f"/dev/i2c-{bus}")
-        self._link = _connect()
+        self._bus, self._link = bus, _connect()
+        if refusal := ask(self._link, "open_bus", bus):
+            self._link.close()
+            raise OSError(refusal, os.strerror(refusal), f"/dev/i2c-{bus}")
 
     def write_bytes(self, address: int, data: bytes) -> None:
         self.read_i2c_block_data(address, data, 0)
@@ -48,19 +48,15 @@ class SMBus:
 
     def read_i2c_block_data(self, address: int, written: bytes, length: int) -> bytes:
         began = time.monotonic()
-        self._link.send(
-            protocol.TRANSFER_HEAD.pack(protocol.TRANSFER, address, length, began) + written
-        )
+        head = protocol.TRANSFER_HEAD.pack(protocol.TRANSFER, self._bus, address, length, began)
+        self._link.send(head + written)
         reply = self._link.recv(protocol.REPLY_HEAD.size + length)
-        outcome, hertz = (
-            protocol.REPLY_HEAD.unpack_from(reply) if reply else (protocol.FAILED, 400_000)
-        )
-        failed = outcome != protocol.OK
+        failed, hertz = protocol.REPLY_HEAD.unpack_from(reply) if reply else _GONE
         wire = wire_seconds(0, 0, hertz) if failed else wire_seconds(len(written), length, hertz)
         if (left := began + wire - time.monotonic()) > 0:
             time.sleep(left)
         if failed:
-            raise OSError(_REMOTE_IO, "Remote I/O error")
+            raise OSError(failed, os.strerror(failed))
         return reply[protocol.REPLY_HEAD.size :]
 
 
@@ -81,8 +77,12 @@ class SPI:
 
 
 def _open_bus(bus: int) -> SMBus | DisplayBus:
-    has_display = bus == _DISPLAY_BUS and protocol.PARTS_VARIABLE in os.environ
-    return DisplayBus() if has_display else SMBus(bus)
+    try:
+        return SMBus(bus)
+    except FileNotFoundError:
+        if bus == _DISPLAY_BUS and protocol.PARTS_VARIABLE in os.environ:
+            return DisplayBus()
+        raise
 
 
 class Gpio(ModuleType):
@@ -91,7 +91,12 @@ class Gpio(ModuleType):
     def _ignore(self, *arguments: object, **keywords: object) -> None:
         pass
 
-    setmode = setwarnings = setup = cleanup = remove_event_detect = _ignore
+    setwarnings = setup = cleanup = remove_event_detect = _ignore
+
+    def setmode(self, mode: int) -> None:
+        with _connect() as link:
+            if failure := ask(link, "open_gpio"):
+                raise OSError(*failure) if len(failure) > 1 else ImportError(*failure)
 
     def input(self, pin: int) -> int:
         with _connect() as link:

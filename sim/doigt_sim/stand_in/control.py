@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
+from doigt.errors import BadInput
 from doigt.referee.pads import Pad
 from doigt_sim.stand_in import protocol
 from doigt_sim.stand_in.client import ask
@@ -51,9 +52,18 @@ class StandIn:
         """Each is a pad, whether down, and when in `time.monotonic()` seconds (None for now)."""
         ask(self._link, "move", [(*move, ramp) for move in moves])
 
-    def inject(self, kind: str, **where: object) -> None:
-        """As `doigt_sim.faults.inject`."""
-        ask(self._link, "inject", kind, where)
+    def inject(
+        self,
+        kind: str,
+        *,
+        pad: Pad | None = None,
+        address: int | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        """As `doigt_sim.faults.inject`. Raises BadInput for a fault that could have no effect."""
+        where = {"pad": pad, "address": address, "seconds": seconds}
+        if refusal := ask(self._link, "inject", kind, where):
+            raise BadInput(refusal)
 
     def updates(self) -> list[tuple[float, float]]:
         """For each running chip, the time of one update and the period."""

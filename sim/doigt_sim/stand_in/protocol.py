@@ -8,9 +8,9 @@ SOCKET_VARIABLE = "DOIGT_STAND_IN"
 PARTS_VARIABLE = "DOIGT_STAND_IN_PARTS"  # set when there are LEDs and a display too
 
 TRANSFER, LISTEN, CONTROL = b"T", b"L", b"C"
-TRANSFER_HEAD = struct.Struct("<cBBd")  # TRANSFER, address, bytes to read, time; then the writing
+TRANSFER_HEAD = struct.Struct("<cBBBd")  # TRANSFER, bus, address, bytes to read, time; writing
 OK, FAILED = b"+", b"-"
-REPLY_HEAD = struct.Struct("<cI")  # OK or FAILED, the hertz of the wire; then what was read
+REPLY_HEAD = struct.Struct("<BI")  # errno or 0, the hertz of the wire; then what was read
 FALL = struct.Struct("<d")  # its time, sent unasked after LISTEN
 LONGEST = 1 << 17
 

@@ -1,5 +1,6 @@
 """The process that holds the emulated chips."""
 
+import errno
 import gc
 import json
 import os
@@ -9,9 +10,10 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
-from random import Random
 from typing import Any
 
+from doigt.errors import BadInput
+from doigt.language import _
 from doigt_sim.bus import EmulatedBus
 from doigt_sim.clock import VirtualClock
 from doigt_sim.rig import Rig
@@ -24,9 +26,8 @@ class Server:
     def __init__(self, path: str, build: dict[str, Any]) -> None:
         self._clock = VirtualClock(time.monotonic())
         self._rig = Rig(clock=self._clock, **build)
-        # The client waits out the time on the wire, as it would in the kernel.
-        self._bus = EmulatedBus(None, Random(0))
-        self._bus.devices = self._rig.bus.devices
+        self._users: list[socket.socket] = []  # the clients that have a bus open
+        self._stall = 0.0
         self._tones: list[tuple[float, float]] = []
         self._door = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._door.bind(path)
@@ -38,7 +39,10 @@ class Server:
         while True:
             due = self._clock.next_action
             timeout = None if due is None else max(0.0, due - time.monotonic())
-            readable = select.select([*self._clients, self._door, sys.stdin], [], [], timeout)[0]
+            # The controlling client last, so that it finds gone those that have gone.
+            readable = select.select(
+                [*self._clients[::-1], self._door, sys.stdin], [], [], timeout
+            )[0]
             for source in readable:
                 if source is self._door:
                     self._clients.append(self._door.accept()[0])
@@ -53,20 +57,13 @@ class Server:
             if request := client.recv(protocol.LONGEST):
                 client.send(self._reply(client, request))
                 return
+        self._users = [user for user in self._users if user is not client]
         self._clients.remove(client)
         client.close()
 
     def _reply(self, client: socket.socket, request: bytes) -> bytes:
         if request[:1] == protocol.TRANSFER:
-            _, address, length, at = protocol.TRANSFER_HEAD.unpack_from(request)
-            self._clock.run_to(at)
-            hertz = self._rig.bus.wire_hertz
-            try:
-                written = request[protocol.TRANSFER_HEAD.size :]
-                read = self._bus.transfer(address, written, length)
-                return protocol.REPLY_HEAD.pack(protocol.OK, hertz) + read
-            except OSError:
-                return protocol.REPLY_HEAD.pack(protocol.FAILED, hertz)
+            return self._transfer(request)
         self._clock.run_to(time.monotonic())
         if request[:1] == protocol.LISTEN:
             if not self._rig.gpio.edge_detection:
@@ -74,16 +71,56 @@ class Server:
             self._rig.open_edges(request[1]).listen(partial(_tell_fall, client))
             return protocol.OK
         name, *arguments = json.loads(request[1:])
+        if name == "open_bus":
+            self._users.append(client)
         return json.dumps(getattr(self, f"do_{name}")(*arguments)).encode()
+
+    def _transfer(self, request: bytes) -> bytes:
+        _kind, number, address, length, at = protocol.TRANSFER_HEAD.unpack_from(request)
+        self._clock.run_to(at)
+        if self._stall:
+            time.sleep(self._stall)
+            self._stall = 0.0
+        rig = self._rig
+        bus = rig.bus if number == rig.wiring.touch_bus else rig.open_i2c(number)
+        bus.clock = None  # the client waits out the time on the wire, as it would in the kernel
+        try:
+            read = bus.transfer(address, request[protocol.TRANSFER_HEAD.size :], length)
+        except OSError as error:
+            return protocol.REPLY_HEAD.pack(error.errno, bus.wire_hertz)
+        return protocol.REPLY_HEAD.pack(0, bus.wire_hertz) + read
+
+    def do_open_bus(self, number: int) -> int | None:
+        """The errno, if it cannot be opened."""
+        bus = self._rig.buses.get(number)
+        return None if isinstance(bus, EmulatedBus) else getattr(bus, "errno", errno.ENOENT)
+
+    def do_open_gpio(self) -> tuple[object, ...] | None:
+        """If it fails, the arguments of an OSError or of an ImportError."""
+        failure = self._rig.gpio_failure
+        return failure.args if failure else None
 
     def do_move(self, moves: list[tuple[str, bool, float | None, float | None]]) -> None:
         for move in moves:
             self._rig.move(*move)
 
-    def do_inject(self, kind: str, where: dict[str, Any]) -> None:
-        from doigt_sim.faults import inject
+    def do_inject(self, kind: str, where: dict[str, Any]) -> str | None:
+        """Why not, if it is refused."""
+        from doigt_sim.faults import KINDS, inject
 
-        inject(self._rig, kind, **where)
+        if self._users and kind in KINDS and KINDS[kind].at_start and kind != "finger_at_start":
+            message = _(
+                "The fault {kind} only shows when doigt starts. Inject it before you start doigt."
+            )
+            return message.format(kind=kind)
+        try:
+            # A stall would put the chips' clock ahead of the real one, so a transfer takes it.
+            inject(Rig() if kind == "stall" else self._rig, kind, **where)
+        except BadInput as error:
+            return str(error)
+        if kind == "stall":
+            self._stall = where["seconds"] or KINDS[kind].seconds
+        return None
 
     def do_updates(self) -> list[tuple[float, float]]:
         return [(chip.started_at, chip.period) for chip in self._rig.chips.values()]
