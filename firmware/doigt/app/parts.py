@@ -7,6 +7,7 @@ from functools import partial
 
 from doigt.app.device import Device, piezo
 from doigt.app.session import Part, Session
+from doigt.app.watchers import Watchers
 from doigt.board.clock import RealClock
 from doigt.board.parts.ports import RealPorts
 from doigt.errors import DeviceError
@@ -28,6 +29,7 @@ def first_parts(session: Session) -> list[Part]:
         Part(Tracer.name, lambda session: Tracer(session.home, session.loop.post)),
         piezo(session),
         BOTS,
+        Part(Watchers.name, lambda session: Watchers(session.home, session.url, session.loop.view)),
         Part(NAME, _terminal),
     ]
 

@@ -11,12 +11,14 @@ from doigt.language import N_, _
 # Each is the function or the group of that name, in this module of `doigt.cli`.
 _COMMANDS = {
     "play": ("play", N_("Play: on the board if this is a Pi, else on the simulator.")),
+    "watch": ("watch", N_("Follow the table that is running.")),
     "doctor": ("doctor", N_("Check the build, and say which wire is wrong.")),
     "calibrate": ("calibrate", N_("Learn which pad is which, and how each feels a finger.")),
     "record": ("record", N_("Write the pads' levels into a file, as a trace.")),
     "history": ("history", N_("Show past games and players' figures.")),
     "export": ("history", N_("Print a game as a script that replays it.")),
     "listen": ("listen", N_("Say which number each recording holds.")),
+    "languages": ("languages", N_("List and check the languages, or start a new one.")),
     "sim": ("sim", N_("Play on the simulator, with no waiting.")),
 }
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}

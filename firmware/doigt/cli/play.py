@@ -32,7 +32,7 @@ def play(
     ] = None,
     bots: Annotated[int, Option(metavar="N", help=_("Give the last seats to bots."))] = 0,
     bot_level: Annotated[
-        str, Option(metavar="|".join(BOT_LEVELS), help=_("How well the bots play."))
+        str, Option(metavar="|".join([*BOT_LEVELS, "FILE.py"]), help=_("How well the bots play."))
     ] = "mix",
     deck: Annotated[
         Path | None, Option(metavar="FILE", readable=False, help=_("Play with this deck."))
@@ -71,7 +71,7 @@ def play(
         table=chosen_table(table, chosen, "cardboard"),
         players=players,
         bots=bots,
-        bot_level=one_of("--bot-level", bot_level, BOT_LEVELS) or bot_level,
+        bot_level=_bot(bot_level),
         deck=deck,
         seed=seed,
         timing=one_of("--timing", timing, TIMINGS),
@@ -88,3 +88,11 @@ def play(
     from doigt.app.play import run
 
     run(flags, launched)
+
+
+def _bot(level: str) -> str:
+    if not level.strip().lower().endswith(".py"):
+        return one_of("--bot-level", level, [*BOT_LEVELS, "FILE.py"]) or level
+    from doigt.app.simulator import load
+
+    return load(level)

@@ -1,0 +1,87 @@
+"""The loader of parts, and the log."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from doigt.app.session import Part
+from doigt.errors import DeviceError
+from doigt.files.settings import Parts, Settings
+from doigt.runtime.ports import Output
+from doigt.table import events
+from doigt_sim.simulation import Simulation
+from tests.cli.playing import DOIGT
+from tests.show.device import Device
+
+FAILING = """
+from doigt.app.log import start_log
+from doigt.runtime.failures import part_failed
+start_log(False)
+part_failed("the lights", OSError("unplugged"))
+try:
+    {}["thief"]
+except KeyError as error:
+    part_failed("the speaker", error)
+"""
+
+
+def raising(error):
+    def open_part(session):
+        raise error
+
+    return open_part
+
+
+def test_a_part_that_is_missing_or_off_costs_no_other():
+    table = Simulation()
+    table.session.settings = Settings(parts=Parts(leds=False))
+    table.session.load(
+        [
+            Part("the lights", raising(AssertionError), key="leds"),
+            Part("the display", raising(DeviceError("Nothing answers.")), key="display"),
+            Part("the rest", lambda session: Output()),
+        ]
+    )
+    told = table.next(events.Notice).values
+    assert told == {"part": "the display", "error": "Nothing answers.", "key": "display"}
+    assert table.session.loaded == {"the rest"}
+
+
+def test_a_bug_in_loading_fails_a_simulation(caplog):
+    with pytest.raises(KeyError):
+        Simulation().session.load([Part("the speaker", raising(KeyError("thief")))])
+    assert "KeyError: 'thief'" in caplog.text
+
+
+def test_the_speaker_says_what_went_wrong_before_it_was_loaded():
+    device = Device(without=["leds"])
+    device.run(5)
+    assert "Play goes on without the lights." in device.said()
+
+
+def test_by_hand_a_bug_goes_to_a_file_and_not_to_the_terminal(home):
+    home.mkdir()
+    result = subprocess.run([sys.executable, "-c", FAILING], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+    log = (home / "doigt.log").read_text()
+    assert "the speaker failed\nTraceback" in log and "unplugged" not in log
+
+
+def test_under_systemd_every_line_goes_to_the_journal_with_its_priority(tmp_path, home):
+    with (tmp_path / "journal").open("w+") as journal:
+        stream = os.fstat(journal.fileno())
+        env = {**os.environ, "JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino}"}
+        subprocess.run([sys.executable, "-c", FAILING], stderr=journal, env=env, check=True)
+    lines = (tmp_path / "journal").read_text().splitlines()
+    assert lines[0] == "<4>doigt.runtime.failures: the lights failed"
+    assert lines[-1] == "<3>KeyError: 'thief'" and not home.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("words", [("--verbose", "sim", "run"), ("sim", "run", "--verbose")])
+def test_verbose_logs_the_events_on_standard_error(words):
+    command = [*DOIGT, *words, "docs/examples/first-game.toml", "--json"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "GameOver(" in result.stderr and result.stdout.startswith("{")

@@ -1,0 +1,101 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from doigt.app.watchers import MOST_WATCHERS, Watchers, follow
+from doigt.errors import DeviceError
+from doigt.table import events
+from doigt.table.inputs import Tell
+from doigt_sim.simulation import Simulation
+from tests.cli.playing import DOIGT, doigt, playing
+from tests.runtime.test_loop import THREE, play_a_call
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/on_a_win.py"
+
+
+@pytest.fixture
+def table(home):
+    home.mkdir()
+    table = Simulation()
+    table.loop.attach(Watchers(home, "http://table/", table.view))
+    yield table
+    table.loop.close()
+
+
+def joined(home):
+    lines = follow(home)
+    assert json.loads(bytes(next(lines).event)) == {"event": "ready", "url": "http://table/"}
+    return lines
+
+
+def test_a_watcher_gets_the_standing_alerts_then_the_game_until_it_ends(table, home):
+    table.post(Tell("The disk is full."))
+    lines = joined(home)
+    table.post(THREE)
+    play_a_call(table)
+    table.loop.close()
+    words = [sentence for line in lines for sentence in line.words]
+    assert words[0] == "The disk is full." and "Player 1 misses." in words
+    assert list(home.iterdir()) == []
+
+
+def test_one_that_does_not_read_is_cut_off_and_told(table, home):
+    stuck, lively = joined(home), joined(home)
+    for _ in range(3000):
+        table.loop.announce(events.Ready("x" * 4000))
+        next(lively)
+    table.post(THREE)
+    assert play_a_call(table).outcome == "miss"
+    assert b"started" in bytes(next(lively).event)
+    with pytest.raises(DeviceError, match="not read in time"):
+        list(stuck)
+
+
+def test_those_that_have_gone_free_their_places(table, home):
+    watchers = [joined(home) for _ in range(MOST_WATCHERS)]
+    with pytest.raises(DeviceError, match="16 watchers"):
+        joined(home)
+    watchers.pop().close()
+    joined(home)
+
+
+def test_a_stale_or_damaged_address_is_no_table(table, home):
+    port = (home / "watch-address").read_text().split()[0]
+    for left in (f"{port} 0123456789abcdef", "", "99999999 x", "\0\0 \0"):
+        (home / "watch-address").write_text(left)
+        with pytest.raises(DeviceError, match="No table answers"):
+            joined(home)
+
+
+def test_with_no_table_the_command_says_so():
+    result = doigt("watch", "--json")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("No table answers")
+
+
+@pytest.mark.slow
+def test_the_command_prints_the_events_of_play_and_the_example_greets_the_winner(tmp_path):
+    deck = tmp_path / "deck.toml"
+    deck.write_text(f"deck = {['red 8'] * 6}")
+    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    flags = ("--board", "sim", "--players", 3, "--bots", 3, "--seed", 1, "--deck", deck, "--once")
+    with playing(*flags, seconds=200) as play:
+        play.next("ready")
+        watch, words, example = (
+            subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
+            for command in (
+                [*DOIGT, "watch", "--json"],
+                [*DOIGT, "watch"],
+                [sys.executable, EXAMPLE],
+            )
+        )
+        winners = play.next("game_over")["winners"]
+        ready, *seen = map(json.loads, watch.communicate(timeout=20)[0].splitlines())
+    assert ready == play.events[0] and watch.returncode == 0
+    assert len(seen) > 3 and seen == play.events[-len(seen) :]
+    assert f"Player {winners[0]}" in words.communicate(timeout=20)[0].splitlines()[-1]
+    assert example.communicate(timeout=20)[0] == "".join(f"Bravo, seat {s}!\n" for s in winners)
