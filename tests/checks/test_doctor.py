@@ -133,6 +133,15 @@ def test_a_table_that_cannot_start_says_why():
     assert "its ADDR is tied to SDA" in speech.sentences[0]
 
 
+@pytest.mark.slow
+def test_a_calibration_is_seen_to_mend_reversed_pads_and_moves_no_wire():
+    reversed_pads = ("--seats", "6", "--inject", "pads_reversed")
+    assert not doctor("--pads", *reversed_pads)[0]
+    assert run("calibrate", *reversed_pads).exit_code == 0
+    assert doctor("--pads", *reversed_pads) == (True, [])
+    assert not doctor("--pads", "--seats", "6")[0]  # the leads are back, and the calibration stale
+
+
 def test_after_calibration_any_wiring_order_and_a_weak_pad_play(home):
     mistakes = ("pads_reversed", "thick_overlay")
     assert run("calibrate", "--seats", "3", "--inject", "pads_reversed").exit_code == 0

@@ -66,6 +66,11 @@ def test_the_rest_runs_as_the_builder(pi, line):
     assert steps(pi) == [f"doigt {line} in no home"]
 
 
+def test_anyone_may_watch_the_service_which_plays_on(pi):
+    pi.run("watch", "--json", USER_ID="1000")
+    assert steps(pi) == ["doigt watch --json in /var/lib/doigt"]
+
+
 def test_a_builder_goes_through_sudo(pi):
     pi.run("history", "--json", USER_ID="1000")
     assert steps(pi) == [f"sudo -- {pi.installer} history --json"]

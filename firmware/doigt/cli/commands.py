@@ -1,6 +1,6 @@
 """The list of commands. Each is imported when it is asked for, so that a table starts quickly."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
@@ -8,18 +8,24 @@ from typer.core import TyperGroup, TyperOption
 
 from doigt.language import N_, _
 
-# Each is the function or the group of that name, in this module of `doigt.cli`.
+# Where in `doigt.cli` each function or group is, and its summary.
 _COMMANDS = {
-    "play": ("play", N_("Play: on the board if this is a Pi, else on the simulator.")),
-    "watch": ("watch", N_("Follow the table that is running.")),
-    "doctor": ("doctor", N_("Check the build, and say which wire is wrong.")),
-    "calibrate": ("calibrate", N_("Learn which pad is which, and how each feels a finger.")),
-    "record": ("record", N_("Write the pads' levels into a file, as a trace.")),
-    "history": ("history", N_("Show past games and players' figures.")),
-    "export": ("history", N_("Print a game as a script that replays it.")),
-    "listen": ("listen", N_("Say which number each recording holds.")),
-    "languages": ("languages", N_("List and check the languages, or start a new one.")),
-    "sim": ("sim", N_("Play on the simulator, with no waiting.")),
+    "play": ("play:play", N_("Play: on the board if this is a Pi, else on the simulator.")),
+    "watch": ("watch:watch", N_("Follow the table that is running.")),
+    "doctor": ("doctor:doctor", N_("Check the build, and say which wire is wrong.")),
+    "calibrate": (
+        "calibrate:calibrate",
+        N_("Learn which pad is which, and how each feels a finger."),
+    ),
+    "record": ("record:record", N_("Write the pads' levels into a file, as a trace.")),
+    "history": ("history:history", N_("Show past games and players' figures.")),
+    "export": ("history:export", N_("Print a game as a script that replays it.")),
+    "listen": ("listen:listen", N_("Say which number each recording holds.")),
+    "languages": (
+        "languages:list_languages",
+        N_("List and check the languages, or start a new one."),
+    ),
+    "sim": ("sim:sim", N_("Play on the simulator, with no waiting.")),
 }
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
 
@@ -47,13 +53,13 @@ def build_app() -> typer.Typer:
 
 
 def _load(name: str) -> Any:
-    module, summary = _COMMANDS[name]
-    found = getattr(import_module(f"doigt.cli.{module}"), name)
+    place, summary = _COMMANDS[name]
+    found = resolve_name(f"doigt.cli.{place}")
     holder = typer.Typer(**_PLAIN)
     if isinstance(found, typer.Typer):
         holder.add_typer(found, name=name, help=_(summary))
     else:
-        holder.command(help=_(summary))(found)
+        holder.command(name, help=_(summary))(found)
     command = typer.main.get_group(holder).commands[name]
     verbose = TyperOption(
         param_decls=["--verbose"],

@@ -40,10 +40,8 @@ class Server:
             due = self._clock.next_action
             timeout = None if due is None else max(0.0, due - time.monotonic())
             # The controlling client last, so that it finds gone those that have gone.
-            readable = select.select(
-                [*self._clients[::-1], self._door, sys.stdin], [], [], timeout
-            )[0]
-            for source in readable:
+            sources = [*self._clients[::-1], self._door, sys.stdin]
+            for source in select.select(sources, [], [], timeout)[0]:
                 if source is self._door:
                     self._clients.append(self._door.accept()[0])
                 elif isinstance(source, socket.socket):
