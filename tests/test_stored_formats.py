@@ -34,7 +34,7 @@ def test_the_journal_opens_whole_and_goes_on(stored, doigt_table):
     assert result_of(match) == doigt_table.run(stored / "export.toml")
     journal.keep(match.previous)
     journal.close()
-    assert (read_game(journal_path(stored)).length, warnings) == (match.length - 1, [])
+    assert (read_game(journal_path(stored)).match.length, warnings) == (match.length - 1, [])
 
 
 def test_the_settings_and_the_calibration(stored):

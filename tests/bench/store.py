@@ -1,17 +1,20 @@
-"""Memory over 1,000 games, and starting and resuming with 10,000 stored."""
+"""Saving in a long game, memory over 1,000 games, and starting and resuming with 10,000 stored."""
 
 import os
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from doigt.store.history import read_game
 from doigt.store.journal import Journal
+from doigt.store.location import journal_path
 from doigt.table.match import Match
-from tests.bench.report import Report, megabytes
+from tests.bench.report import Report, megabytes, seconds_taken
 from tests.cli.playing import playing
 from tests.store.party import Party
 
@@ -38,6 +41,31 @@ def fill(home, games, match):
     journal.close()
 
 
+def saving(report, folder):
+    """Two games take turns, so that both meet the same disk and the same load."""
+    party = Party()
+    party.start(3)
+    for _ in range(3):
+        party.call(hit=False)
+    misses, games, spans = party.match.entries, {}, {100: [], 10_000: []}
+    for calls in spans:
+        journal = Journal(Path(folder, str(calls)), print)
+        match = Match.of(party.match.setup, (misses[n % 3] for n in range(calls)))
+        journal.keep(match)
+        games[calls] = journal, match
+    for _ in range(99):
+        for calls, (journal, match) in games.items():
+            games[calls] = journal, (match := match.then(misses[match.length % 3]))
+            spans[calls].append(seconds_taken(partial(journal.keep, match), tries=1))
+    for calls, (journal, match) in games.items():
+        journal.close()
+        assert read_game(journal_path(Path(folder, str(calls)))).match.length == match.length
+        report.figure(f"saving a verdict at {calls:,} calls", 1000 * median(spans[calls]), "ms")
+    report.figure(
+        "saving, 10,000 calls to 100", median(spans[10_000]) / median(spans[100]), most=1.5
+    )
+
+
 def seconds_to(event, home, *flags):
     began = time.monotonic()
     with playing("--board", "sim", *flags, env={**os.environ, "DOIGT_HOME": str(home)}) as play:
@@ -48,6 +76,7 @@ def seconds_to(event, home, *flags):
 def main():
     report = Report()
     with TemporaryDirectory() as folder:
+        saving(report, folder)
         match = memory(report, Path(folder, "played"))
         few, many = Path(folder, "few"), Path(folder, "many")
         fill(few, 10, match)

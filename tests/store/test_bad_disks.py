@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from doigt.errors import DoigtError
+from doigt.store.export import exported
 from doigt.store.history import read_game, read_history
 from doigt.store.location import journal_path
 from doigt.table.inputs import Restore
@@ -98,7 +99,7 @@ def test_damage_found_in_mid_game_costs_nothing_of_that_game(power_on, home):
     party = two_calls(power_on())
     sql("DROP TABLE entries")(journal_path(home))
     party.call(hit=True)
-    assert fingerprint(read_game(journal_path(home))) == fingerprint(party.match)
+    assert fingerprint(read_game(journal_path(home)).match) == fingerprint(party.match)
     assert (home / "games-damaged-1.sqlite3").exists()
 
 
@@ -106,7 +107,7 @@ def test_a_home_deleted_in_mid_game_costs_nothing_of_that_game(power_on, home):
     party = two_calls(power_on())
     shutil.rmtree(home)
     party.call(hit=True)
-    assert fingerprint(read_game(journal_path(home))) == fingerprint(party.match)
+    assert fingerprint(read_game(journal_path(home)).match) == fingerprint(party.match)
 
 
 def test_no_flipped_bytes_give_a_traceback(power_on, home):
@@ -120,7 +121,7 @@ def test_no_flipped_bytes_give_a_traceback(power_on, home):
         journal_path(home).write_bytes(spoilt)
         try:
             read_history(journal_path(home))
-            read_game(journal_path(home))
+            exported(read_game(journal_path(home)), "en")
         except DoigtError:
             refused += 1
     assert refused > 100
@@ -152,7 +153,7 @@ def test_a_full_disk_gets_one_warning_and_is_caught_up_with(power_on, home, alre
     warning, relief = party.notices
     assert "not being saved" in warning
     assert "saved again" in relief
-    stored = [fingerprint(read_game(journal_path(home), number)) for number in (1, 2)]
+    stored = [fingerprint(read_game(journal_path(home), number).match) for number in (1, 2)]
     assert stored == [fingerprint(first), fingerprint(party.match)]
 
 

@@ -4,9 +4,12 @@ from doigt.errors import BadInput
 from doigt.files.script_export import script_of
 from doigt.files.script_reader import parse_script
 from doigt.files.script_steps import replay
+from doigt.store.convert import standing_of
+from doigt.store.export import exported
 from doigt.store.history import read_game, read_history
 from doigt.store.location import journal_path, log_of
 from doigt.table import inputs
+from doigt.table.figures import tally
 from doigt.table.match import Call
 from doigt.table.options import Player
 from tests.store.cuts.disk import files_in, put_files
@@ -31,7 +34,7 @@ def test_reading_changes_no_file(power_on, home, cut_short):
         put_files(home, wreck)
     before = files_in(home)
     assert read_history(journal_path(home)).games[0].calls == 1
-    assert read_game(journal_path(home)).length == 1
+    assert read_game(journal_path(home)).match.length == 1
     assert files_in(home) == before
 
 
@@ -76,5 +79,9 @@ def test_every_stored_game_exports_to_a_script_that_replays_it(power_on, home):
     games = read_history(journal_path(home)).games
     assert len(games) > 3
     for game in games:
-        match = read_game(journal_path(home), game.id)
+        stored = read_game(journal_path(home), game.id)
+        match = stored.match
+        assert exported(stored, "en") == script_of(match)
         assert fingerprint(replay(parse_script(script_of(match)))) == fingerprint(match)
+        # The standing is kept up a step at a time, through rulings and undoing.
+        assert stored.standing == standing_of(match, tally(match.entries))

@@ -23,7 +23,7 @@ def test_a_verdict_is_in_the_journal_when_it_is_announced(power_on, home):
     class Listener(Output):
         def handle(self, event, view):
             if isinstance(event, events.Verdict):
-                seen.append(read_game(journal_path(home)).game.sizes == event.cards)
+                seen.append(read_game(journal_path(home)).match.game.sizes == event.cards)
 
     party.loop.attach(Listener())
     party.start(3)
@@ -37,7 +37,7 @@ def test_whatever_players_do_the_journal_holds_the_same_game(power_on, home):
     for _ in range(150):
         party.step()
         if party.match:
-            assert fingerprint(read_game(journal_path(home))) == fingerprint(party.match)
+            assert fingerprint(read_game(journal_path(home)).match) == fingerprint(party.match)
     assert party.notices == []
 
 
@@ -47,9 +47,12 @@ def test_a_ruling_replaces_the_last_call_and_an_undo_removes_it(power_on, home):
     party.call(hit=False)
     party.call(hit=True)
     party.post(inputs.Rule(Ruling.VOID))
-    assert [call.outcome for call in read_game(journal_path(home)).entries] == ["miss", "replay"]
+    assert [call.outcome for call in read_game(journal_path(home)).match.entries] == [
+        "miss",
+        "replay",
+    ]
     party.post(inputs.Undo())
-    assert [call.outcome for call in read_game(journal_path(home)).entries] == ["miss"]
+    assert [call.outcome for call in read_game(journal_path(home)).match.entries] == ["miss"]
 
 
 def test_a_resumed_game_keeps_its_number_and_can_be_undone_past_the_cut(power_on, home):
@@ -60,7 +63,7 @@ def test_a_resumed_game_keeps_its_number_and_can_be_undone_past_the_cut(power_on
     party = power_on()
     party.post(inputs.Restore(party.stored.match))
     party.post(inputs.Undo())
-    assert read_game(journal_path(home)).length == 1
+    assert read_game(journal_path(home)).match.length == 1
     party.finish()
     assert states(home) == [(1, "finished")]
 

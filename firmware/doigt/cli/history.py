@@ -9,7 +9,7 @@ from typer import Argument, Option
 from doigt.cli.flags import LangOption, chosen_language, within
 from doigt.errors import BadInput
 from doigt.home import home
-from doigt.language import Language, _, set_terminal_language
+from doigt.language import Language, _, set_terminal_language, terminal_language
 from doigt.store.location import journal_path
 
 _SHOWN_GAMES = 20
@@ -52,11 +52,11 @@ def export(
     ] = None,
     journal: JournalOption = None,
 ) -> None:
-    from doigt.files.script_export import script_of
+    from doigt.store.export import exported
     from doigt.store.history import read_game
 
     set_terminal_language(_set_language())
-    _print(script_of(read_game(_chosen(journal), game)).encode())
+    _print(exported(read_game(_chosen(journal), game), terminal_language()).encode())
 
 
 def _set_language() -> Language | None:

@@ -1,7 +1,7 @@
 """Writes a game as a script that replays exactly."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from textwrap import fill
 
 from msgspec.structs import asdict
@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from doigt.referee.pads import SEATS, is_right, other_pad, seat_of
 from doigt.referee.reading import Reading
 from doigt.referee.timing import TIMINGS, Timing
-from doigt.table.match import Call, Departure, Match, Setup
+from doigt.table.match import Call, Departure, Entry, Match, Setup
 from doigt.table.options import CallMode
 
 VERSION = 1
@@ -20,18 +20,28 @@ def usual_source(number: int | None) -> CallMode:
 
 
 def script_of(match: Match) -> str:
-    tables = [_head(match.setup)]
+    entries = ((entry, "") for entry in match.entries)
+    return script_text(match.setup, map(str, match.setup.deck), entries)
+
+
+def script_text(setup: Setup, deck: Iterable[str], entries: Iterable[tuple[Entry, str]]) -> str:
+    """No rule is applied, so the deck may hold any card. Each entry comes with its comments."""
+    tables = [_head(setup) | {"deck": list(deck)}]
     leavers: list[list[int]] = [[]]
-    timing = match.setup.timing
-    for entry in match.entries:
+    comments = [""]
+    timing = setup.timing
+    for entry, comment in entries:
         if isinstance(entry, Departure):
             leavers[-1].append(entry.seat)
+            comments[-1] += comment
         else:
             tables.append(_call(entry, timing))
             leavers.append([])
+            comments.append(comment)
             timing = entry.timing
     return "\n[[calls]]\n".join(
-        _lines(table | {"leave": seats}) for table, seats in zip(tables, leavers, strict=True)
+        _lines(table | {"leave": seats}) + comment
+        for table, seats, comment in zip(tables, leavers, comments, strict=True)
     )
 
 
@@ -46,7 +56,6 @@ def _head(setup: Setup) -> dict[str, object]:
         "bots": {player.seat: player.bot for player in players if player.bot},
         "first": setup.first,
         "timing": _timing(setup.timing),
-        "deck": [str(card) for card in setup.deck],
     }
 
 

@@ -1,22 +1,23 @@
 """Between a match and its records, field by field."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
 
 from doigt.game import Card, Kind
 from doigt.referee.reading import Fault, Reading
 from doigt.referee.timing import Timing
 from doigt.store import records
-from doigt.table.figures import figures
+from doigt.store.records import Record
+from doigt.table.figures import Tally, figures_of
 from doigt.table.match import Call, Departure, Entry, Match, Setup
 from doigt.table.options import Player
-
-Record = records.Called | records.Departed
 
 
 def deal_of(setup: Setup) -> records.Deal:
     return records.Deal(
         players=tuple(records.Seated(p.seat, _storable(p.name), p.bot) for p in setup.players),
-        deck=tuple(f"{card.kind.value} {card.label}" for card in setup.deck),
+        deck=tuple(map(str, setup.deck)),
         first=setup.first,
         timing=_window(setup.timing),
     )
@@ -38,41 +39,40 @@ def record_of(entry: Entry, cards: tuple[int, ...]) -> Record:
     )
 
 
-def standing_of(match: Match) -> records.Standing:
+def standing_of(match: Match, counts: Tally) -> records.Standing:
     cards = dict(zip(match.game.seats, match.game.sizes, strict=True))
     scores = tuple(
         records.Score(
-            seat=player.seat,
             name=_storable(player.name),
             bot=player.bot,
             cards=cards.get(player.seat),
-            calls=own.calls,
-            hits=own.hits,
-            known_calls=own.known_calls,
-            impossible_calls=own.impossible_calls,
-            lifts=own.lifts,
-            mean_lift_ms=own.mean_lift_ms,
-            faults=own.faults,
+            **asdict(figures_of(player.seat, counts)),
         )
-        for player, own in zip(match.setup.players, figures(match), strict=True)
+        for player in match.setup.players
     )
-    calls = sum(isinstance(entry, Call) for entry in match.entries)
-    return records.Standing(match.length, calls, match.game.winners, scores)
+    return records.Standing(match.length, counts[None, "calls"], match.game.winners, scores)
 
 
-def match_of(deal: records.Deal, entries: Iterable[Record]) -> Match:
-    """Raises ValueError if the records do not make the game that was announced."""
+def setup_of(deal: records.Deal) -> Setup:
+    """Without the deck, whose cards today's rules may not know."""
     players = tuple(Player(seat=p.seat, name=p.name, bot=p.bot) for p in deal.players)
-    deck = tuple(map(_card, deal.deck))
-    match = Match.of(Setup(players, deck, deal.first, _timing(deal.timing)))
-    for record in entries:
-        entry = _entry(record)
-        if match.game.over or (isinstance(entry, Departure) and entry.seat not in match.game.seats):
-            raise ValueError(f"entry {match.length + 1} cannot have happened")
-        match = match.then(entry)
-        if record_of(entry, match.game.sizes) != record:
-            raise ValueError(f"entry {match.length} does not give its verdict")
-    return match
+    return Setup(players, (), deal.first, _timing(deal.timing))
+
+
+def match_of(deal: records.Deal, entries: Sequence[Record], winners: Sequence[int]) -> Match | None:
+    """None unless today's rules make the very game that was announced."""
+    try:
+        match = Match.of(replace(setup_of(deal), deck=tuple(map(_card, deal.deck))))
+        for record in entries:
+            entry, game = entry_of(record), match.game
+            if game.over or (isinstance(entry, Call) and entry.announcer != game.announcer):
+                return None
+            match = match.then(entry)
+            if record_of(entry, match.game.sizes) != record:
+                return None
+    except ValueError:  # an unknown card, too short a deck, an empty seat
+        return None
+    return match if match.game.winners == winners else None
 
 
 def _storable(name: str) -> str:
@@ -108,7 +108,7 @@ def _reading(fingers: records.Fingers) -> Reading:
     )
 
 
-def _entry(record: Record) -> Entry:
+def entry_of(record: Record) -> Entry:
     if isinstance(record, records.Departed):
         return Departure(record.seat)
     return Call(

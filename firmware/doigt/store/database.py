@@ -12,6 +12,7 @@ from msgspec import MsgspecError, Struct, json
 from doigt.files.atomic import sync_folder
 from doigt.store import convert, records
 from doigt.store.location import Damaged, Newer, index_of, log_of
+from doigt.table.figures import Tally
 from doigt.table.match import Match
 
 FORMAT = 1
@@ -54,14 +55,8 @@ _DAMAGE = {
     sqlite3.SQLITE_CONSTRAINT,
 }
 
-_entries = json.Decoder[convert.Record](convert.Record)
+_entries = json.Decoder[records.Record](records.Record)
 _standings = json.Decoder(records.Standing)
-
-
-class Stored(Struct, frozen=True):
-    id: int
-    match: Match
-    abandoned: bool
 
 
 class Row(Struct, frozen=True):
@@ -69,6 +64,12 @@ class Row(Struct, frozen=True):
     started: str
     abandoned: bool
     standing: records.Standing
+
+
+class Stored(Row, frozen=True):
+    deal: records.Deal
+    entries: list[records.Record]
+    match: Match | None  # None if today's rules would have made another game of it
 
 
 @contextmanager
@@ -148,15 +149,15 @@ class Database:
         if not 0 < game_id <= _LARGEST_ID:
             return None
         with self._transaction("BEGIN") as sql:
-            query = "SELECT deal, standing, abandoned FROM games WHERE id = ?"
+            query = "SELECT started, abandoned, standing, deal FROM games WHERE id = ?"
             if (row := sql.execute(query, (game_id,)).fetchone()) is None:
                 return None
             query = "SELECT entry FROM entries WHERE game = ? ORDER BY position"
             entries = [_entries.decode(text) for (text,) in sql.execute(query, (game_id,))]
-            if len(entries) != _standings.decode(row[1]).entries:
-                raise ValueError(f"game {game_id} lacks some of its calls")
-            match = convert.match_of(json.decode(row[0], type=records.Deal), entries)
-        return Stored(game_id, match, bool(row[2]))
+            standing, deal = _standings.decode(row[2]), json.decode(row[3], type=records.Deal)
+            records.check(entries, standing)
+        match = convert.match_of(deal, entries, standing.winners)
+        return Stored(game_id, str(row[0]), bool(row[1]), standing, deal, entries, match)
 
     def rows(self) -> Iterator[Row]:
         """Latest first."""
@@ -165,9 +166,12 @@ class Database:
             for game_id, started, abandoned, standing in self._connection.execute(query):
                 yield Row(int(game_id), str(started), bool(abandoned), _standings.decode(standing))
 
-    def save(self, game_id: int, match: Match, tail: Sequence[Match], abandoned: bool) -> None:
+    def save(
+        self, game_id: int, match: Match, tail: Sequence[Match], counts: Tally, abandoned: bool
+    ) -> None:
         """`tail` holds the last steps of the match, which the journal lacks. On disk on return."""
-        deal, standing = _text(convert.deal_of(match.setup)), _text(convert.standing_of(match))
+        deal, standing = convert.deal_of(match.setup), convert.standing_of(match, counts)
+        started = time.strftime("%Y-%m-%dT%H:%M:%S%z")
         entries = [
             (game_id, step.length, _text(convert.record_of(step.entry, step.game.sizes)))
             for step in tail
@@ -178,7 +182,7 @@ class Database:
                 "INSERT INTO games (id, started, abandoned, deal, standing) VALUES (?, ?, ?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE"
                 " SET abandoned = excluded.abandoned, standing = excluded.standing",
-                (game_id, time.strftime("%Y-%m-%dT%H:%M:%S%z"), abandoned, deal, standing),
+                (game_id, started, abandoned, _text(deal), _text(standing)),
             )
             sql.execute(
                 "DELETE FROM entries WHERE game = ? AND position > ?",

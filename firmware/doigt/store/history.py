@@ -9,10 +9,9 @@ from msgspec import Struct
 
 from doigt.errors import BadInput, DoigtError
 from doigt.language import N_, Language, catalogue, terminal_language
-from doigt.store.database import Database, Row
+from doigt.store.database import Database, Row, Stored
 from doigt.store.location import Damaged, Newer
 from doigt.store.records import Score
-from doigt.table.match import Match
 
 T = TypeVar("T")
 
@@ -66,19 +65,18 @@ def read_history(
     return history or History(0, [], [])
 
 
-def read_game(journal: Path, number: int | None = None, language: Language | None = None) -> Match:
+def read_game(journal: Path, number: int | None = None, language: Language | None = None) -> Stored:
     """By default the latest."""
 
-    def find(database: Database) -> tuple[int, Match | None]:
+    def find(database: Database) -> tuple[int, Stored | None]:
         latest = database.latest_id()
-        stored = database.game(latest if number is None else number)
-        return latest, stored.match if stored else None
+        return latest, database.game(latest if number is None else number)
 
-    latest, match = _read(journal, find, language) or (0, None)
-    if match is None:
+    latest, stored = _read(journal, find, language) or (0, None)
+    if stored is None:
         message = _NO_SUCH_GAME if latest else _NO_GAME
         raise BadInput(_worded(message, language, number=number, latest=latest))
-    return match
+    return stored
 
 
 def _read(journal: Path, read: Callable[[Database], T], language: Language | None) -> T | None:

@@ -11,11 +11,12 @@ from msgspec import Struct
 from doigt.files.lock import FileLock, Locked
 from doigt.language import N_, _
 from doigt.store.location import Damaged, Newer, Unusable, journal_path, set_aside
+from doigt.table.figures import tally
 from doigt.table.inputs import Tell
 from doigt.table.match import Match
 
 if TYPE_CHECKING:
-    from doigt.store.database import Database, Stored
+    from doigt.store.database import Database
 
 _UNSAVED_GAMES = 20  # held in memory until the disk takes them
 
@@ -33,14 +34,32 @@ _NOT_SAVED = N_(
     "Check that the disk that holds {folder} is neither full nor read-only."
 )
 _NOT_READ = N_("The stored games cannot be read ({error}). Check the permissions of {folder}.")
+_OTHER_RULES = N_(
+    "Game {number} was begun under other rules, so it cannot go on. It stays in the history."
+)
 _SAVED_AGAIN = N_("The game is being saved again.")
 
 
-class _Game(Struct, eq=False):
+class Latest(Struct, frozen=True):
+    id: int
     match: Match
-    abandoned: bool = False
-    id: int | None = None
-    on_disk: Match | None = None
+    abandoned: bool
+
+
+class _Game:
+    def __init__(self, match: Match, game_id: int | None = None) -> None:
+        """With a number, it is already on disk."""
+        self.match = match
+        self.id = game_id
+        self.on_disk = match if game_id else None
+        self.abandoned = False
+        self.counts = tally(match.entries)
+
+    def move_to(self, match: Match) -> None:
+        """Counts only what has changed, so that a long game is as quick to save as a short one."""
+        self.counts.subtract(tally(s.entry for s in _tail(self.match, match) if s.entry))
+        self.counts.update(tally(s.entry for s in _tail(match, self.match) if s.entry))
+        self.match = match
 
 
 class Journal:
@@ -53,14 +72,14 @@ class Journal:
         self._tell = tell
         self._lock: FileLock | None = None
         self._database: Database | None = None
-        self._latest: Stored | None = None
+        self._latest: Latest | None = None
         self._current: _Game | None = None
         self._unsaved: deque[_Game] = deque(maxlen=_UNSAVED_GAMES)
         self._failing = False
         with suppress(OSError):  # tried again, and reported, when there is something to save
             self._take_lock()
 
-    def latest(self) -> "Stored | None":
+    def latest(self) -> Latest | None:
         """If its match comes back to `keep`, that game goes on under the same number."""
         try:
             try:
@@ -81,13 +100,18 @@ class Journal:
         if self._lock:
             self._lock.close()
 
-    def _read_latest(self) -> "Stored | None":
+    def _read_latest(self) -> Latest | None:
         if not self._path.exists():
             return None
         from doigt.store.database import Database
 
         with closing(Database.to_read(self._path)) as database:
-            return database.game(database.latest_id())
+            stored = database.game(database.latest_id())
+        if stored and stored.match:
+            return Latest(stored.id, stored.match, stored.abandoned)
+        if stored and not stored.standing.winners:
+            self._tell(Tell(_OTHER_RULES, {"number": str(stored.id)}))
+        return None
 
     def _follow(self, match: Match | None) -> None:
         game = self._current
@@ -100,11 +124,11 @@ class Journal:
             return
         latest, self._latest = self._latest, None
         if latest and latest.match.setup is match.setup:
-            self._current = _Game(match, id=latest.id, on_disk=latest.match)
+            self._current = _Game(latest.match, latest.id)
             if match is latest.match and not latest.abandoned:
                 return
         self._current = self._current or _Game(match)
-        self._current.match = match
+        self._current.move_to(match)
         self._mark_unsaved(self._current)
 
     def _mark_unsaved(self, game: _Game) -> None:
@@ -138,7 +162,9 @@ class Journal:
             # next write takes nothing for granted.
             game.id = game.id or database.latest_id() + 1
             on_disk, game.on_disk = game.on_disk, None
-            database.save(game.id, game.match, _tail(game.match, on_disk), game.abandoned)
+            database.save(
+                game.id, game.match, _tail(game.match, on_disk), game.counts, game.abandoned
+            )
             game.on_disk = game.match
             self._unsaved.popleft()
 

@@ -2,15 +2,18 @@
 
 These records are what users have on disk. They share nothing with the table's own types, which
 may change: a field may be added here, with a default, but none renamed or given another meaning.
+They hold what happened, so reading them takes no rule of the game.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 Seat = Annotated[int, Meta(ge=1, le=8)]
 Pad = Annotated[str, Meta(pattern="^[1-8][LR]$")]
-Card = Annotated[str, Meta(pattern=r"^(red|thief|double) [0-8+]$")]
+Card = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]* [0-9+]+$")]  # of any kind, known or not
 Tally = Annotated[int, Meta(ge=0)]
 
 
@@ -56,7 +59,7 @@ class Called(Struct, frozen=True, tag="call"):
     fingers: Fingers | None  # None when the sensor could not be trusted
     onset_ms: int | None
     ruling: Literal["void", "validate"] | None
-    # What was announced. Playing the game again must come to the same.
+    # What was announced.
     outcome: Literal["hit", "miss", "replay"]
     cards: tuple[Tally, ...]
 
@@ -87,3 +90,18 @@ class Standing(Struct, frozen=True):
     calls: Tally
     winners: tuple[Seat, ...]  # empty until the game is over
     scores: tuple[Score, ...]
+
+
+Record = Called | Departed
+
+
+def check(entries: Sequence[Record], standing: Standing) -> None:
+    """Raises ValueError unless a game's rows agree with each other, as they do under any rules."""
+    if len(entries) != standing.entries:
+        raise ValueError("a game lacks some of its calls")
+    hits = Counter(e.announcer for e in entries if isinstance(e, Called) and e.outcome == "hit")
+    cards = tuple(sorted(score.cards for score in standing.scores if score.cards is not None))
+    if hits != Counter({score.seat: score.hits for score in standing.scores}) or (
+        entries and tuple(sorted(entries[-1].cards)) != cards
+    ):
+        raise ValueError("a game's calls do not add up to its standing")

@@ -1,10 +1,13 @@
 """How each player did."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from doigt.game import Outcome
 from doigt.referee.pads import seat_of
-from doigt.table.match import Call, Match
+from doigt.table.match import Call, Entry, Match
 
 
 class Figures(Struct, frozen=True):
@@ -18,26 +21,36 @@ class Figures(Struct, frozen=True):
     faults: int
 
 
+Tally = Counter[tuple[int | None, str]]  # by seat and figure; tallies add up
+
+
 def figures(match: Match) -> tuple[Figures, ...]:
-    calls = [entry for entry in match.entries if isinstance(entry, Call)]
-    return tuple(_of_seat(player.seat, calls) for player in match.setup.players)
+    counts = tally(match.entries)
+    return tuple(figures_of(player.seat, counts) for player in match.setup.players)
 
 
-def _of_seat(seat: int, calls: list[Call]) -> Figures:
-    own = [call for call in calls if call.announcer == seat and call.outcome is not Outcome.REPLAY]
-    known = [call for call in own if call.source != "claim"]
-    readings = [call.reading for call in calls if call.reading]
-    lifts = [ms for r in readings for pad, ms in r.lifts.items() if seat_of(pad) == seat]
-    return Figures(
-        seat=seat,
-        calls=len(own),
-        hits=sum(call.outcome is Outcome.HIT for call in own),
-        known_calls=len(known),
-        impossible_calls=sum(not _could_hit(call) for call in known),
-        lifts=len(lifts),
-        mean_lift_ms=round(sum(lifts) / len(lifts)) if lifts else None,
-        faults=sum(seat_of(fault.pad) == seat for r in readings for fault in r.faults),
-    )
+def tally(entries: Iterable[Entry]) -> Tally:
+    counts = Tally()
+    for call in (entry for entry in entries if isinstance(entry, Call)):
+        counts[None, "calls"] += 1  # the table's, replays included
+        if call.outcome is not Outcome.REPLAY:
+            known = call.source != "claim"
+            counts[call.announcer, "calls"] += 1
+            counts[call.announcer, "hits"] += call.outcome is Outcome.HIT
+            counts[call.announcer, "known_calls"] += known
+            counts[call.announcer, "impossible_calls"] += known and not _could_hit(call)
+        if call.reading:
+            counts.update((seat_of(fault.pad), "faults") for fault in call.reading.faults)
+            for pad, ms in call.reading.lifts.items():
+                counts.update({(seat_of(pad), "lifts"): 1, (seat_of(pad), "lift_ms"): ms})
+    return counts
+
+
+def figures_of(seat: int, counts: Tally) -> Figures:
+    lifts = counts[seat, "lifts"]
+    mean = round(counts[seat, "lift_ms"] / lifts) if lifts else None
+    names = "calls", "hits", "known_calls", "impossible_calls", "lifts", "faults"
+    return Figures(seat=seat, mean_lift_ms=mean, **{name: counts[seat, name] for name in names})
 
 
 def _could_hit(call: Call) -> bool:

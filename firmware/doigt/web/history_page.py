@@ -58,16 +58,16 @@ def _history(journal: Path, last: int, language: Language) -> web.Response:
 
 
 def _script(journal: Path, number: int, language: Language) -> web.Response:
-    from doigt.files.script_export import script_of
+    from doigt.store.export import exported
     from doigt.store.history import read_game
 
     try:
-        match = read_game(journal, number, language)
+        game = read_game(journal, number, language)
     except DoigtError as error:
         return web.Response(status=404 if isinstance(error, BadInput) else 503, text=str(error))
-    if not match.game.over:
+    if not game.standing.winners:
         _ = catalogue(language).gettext
         refusal = _("This game is not over, and its script shows the deck. Use `doigt export`.")
         return web.Response(status=403, text=refusal)
     attachment = f'attachment; filename="doigt-game-{number}.toml"'
-    return web.Response(text=script_of(match), headers={"Content-Disposition": attachment})
+    return web.Response(text=exported(game, language), headers={"Content-Disposition": attachment})

@@ -73,7 +73,7 @@ def check(home, before, notes):
             announced[number] = mark
     path = journal_path(home)
     try:
-        found = {g.id: fingerprint(read_game(path, g.id)) for g in read_history(path).games}
+        found = {g.id: fingerprint(read_game(path, g.id).match) for g in read_history(path).games}
     except DoigtError as error:
         raise Lost(f"the journal does not open: {error}") from error
     if found not in (announced, kept):

@@ -1,0 +1,22 @@
+"""A stored game as a script, written from its records alone."""
+
+from doigt.files.script_export import script_text
+from doigt.language import Language, catalogue
+from doigt.store import convert, records
+from doigt.store.database import Stored
+
+
+def exported(game: Stored, language: Language) -> str:
+    """Where today's rules would play it otherwise, comments say what happened at the time."""
+    _ = catalogue(language).gettext
+
+    def then(record: records.Record) -> str:
+        outcome = f'outcome = "{record.outcome}", ' if isinstance(record, records.Called) else ""
+        return "" if game.match else f"# {outcome}cards = {list(record.cards)}\n"
+
+    entries = ((convert.entry_of(record), then(record)) for record in game.entries)
+    script = script_text(convert.setup_of(game.deal), game.deal.deck, entries)
+    if game.match:
+        return script
+    note = _("Played under other rules than today's. The comments give what happened then.")
+    return f"# {note}\n# winners = {list(game.standing.winners)}\n{script}"
