@@ -36,6 +36,9 @@ class _Hands:
     def wake(self):
         pass
 
+    def seat(self, pads):
+        pass
+
     def watch(self, since, until):
         pass
 
