@@ -20,6 +20,7 @@ from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS, History, mean_and_s
 from doigt.touch.input import Input
 from doigt.touch.jolt import Jolt, jolt_in
 from doigt.touch.leaks import Leaks
+from doigt.touch.response import Response
 
 _SLICE_SECONDS = 0.97 * TREMOR_SECONDS
 _SLICE_FRAMES = 4
@@ -45,6 +46,7 @@ class Bank:
         ]
         self.inputs = dict(zip(wired, self._inputs, strict=True))  # by lead
         self._health = Health(self._inputs, name)
+        self._response = Response()
         self._bare = bare
         self._spare_rests: list[float] = []
         self._seated: Collection[Pad] = ()
@@ -150,7 +152,7 @@ class Bank:
 
     def _take(self, now: float, levels: list[float]) -> None:
         previous, self._now = self._now, now
-        loads = [rest / (level or 1) - 1 for rest, level in zip(self._rests, levels, strict=True)]
+        loads = self._response.loads(self._rests, levels)
         if self._jolt:
             self._ride_out(self._jolt, now, loads)
             return
@@ -211,8 +213,7 @@ class Bank:
         return _middles(*([frame[lead] for lead in self._spare] for frame in self._frames))
 
     def _spare_loads(self) -> list[float]:
-        pairs = zip(self._spare_rests, self._spare_levels() if self._spare else (), strict=True)
-        return [rest / (level or 1) - 1 for rest, level in pairs]
+        return self._response.loads(self._spare_rests, self._spare_levels()) if self._spare else []
 
     def _jolted(self, now: float, loads: list[float], own: list[float], least: float) -> bool:
         spare = self._spare_loads()
@@ -249,6 +250,7 @@ class Bank:
         scale = sqrt(frames / (frames - 2))  # a few frames, each like the last, understate a spread
         depths = [depth for each in inputs if (depth := each.known_depth)]
         usual = median_low(depths) if depths else 0.0
+        self._response.learn({e.column: figures[e.column] for e in inputs if e.finger.resting})
         self._learn_leaks([mean for mean, _spread in figures])
         for each, (mean, spread) in zip(inputs, figures, strict=True):
             if each.judged and (moves := each.finger.slice(now, mean, spread * scale, usual)):

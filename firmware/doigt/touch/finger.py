@@ -47,6 +47,11 @@ class Finger:
     def rising(self) -> bool:
         return isinstance(self._state, Landing) and self._state.rising_since < inf
 
+    @property
+    def resting(self) -> bool:
+        state = self._state
+        return isinstance(state, Lifting) and not (state.dip or state.contact.young)
+
     def settled(self, now: float) -> float:
         """No move before this time is still to be told."""
         state = self._state

@@ -1,7 +1,8 @@
 """The last second or so of every input's load, and the curve of one.
 
-A load is capacitance, as a share of the bare pad's: 0 with no finger, 0.14 for a drop of 91 counts
-from 724. Loads add up where levels do not, so a leak is a fixed share of one.
+A load is what a finger adds to the bare pad's capacitance, as a share of it, or nearly (see
+`response`): 0 with no finger, 0.14 for a drop of 91 counts from 724. Loads add up, so a leak is a
+fixed share of one.
 """
 
 from bisect import bisect_left
