@@ -216,6 +216,8 @@ class Bank:
         return self._response.loads(self._spare_rests, self._spare_levels()) if self._spare else []
 
     def _jolted(self, now: float, loads: list[float], own: list[float], least: float) -> bool:
+        if not self._history.rows:
+            return False
         spare = self._spare_loads()
         self._jolt = jolt_in(now, self._inputs, loads + spare, own + spare, self._seated, least)
         if self._jolt:

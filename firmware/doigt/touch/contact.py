@@ -32,6 +32,11 @@ class Contact:
         self._slices: deque[float] = deque(maxlen=_KEPT_SLICES)
 
     @property
+    def deepest(self) -> float:
+        """That a frame is likely to be."""
+        return (1.1 + 1.5 * self.roughness) * self.peak
+
+    @property
     def ruffled_above(self) -> float:
         """A burst of noise, or a jolt, shows first as a load that this finger never gives."""
         return inf if self.young else (1.2 + 3 * self.roughness) * self.peak

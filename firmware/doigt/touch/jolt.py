@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from statistics import median
 
 from doigt.referee.pads import Pad
+from doigt.touch.history import HUM_SECONDS
 from doigt.touch.input import Input
 
 _FEWEST = 7
 _MOST_OF = 0.75
 _ALIKE = 0.3
+_AS_ONE = 0.08
 _OVER_SECONDS = 0.15
 _LASTING_SECONDS = 2.0
 
@@ -41,36 +43,34 @@ def jolt_in(
     least: float,
 ) -> Jolt | None:
     """`own` are the loads less their leaks. A negative `least` looks for a rise in level."""
+    many = max(_FEWEST, _MOST_OF * len(loads))
+    if sum([load / least > 1 for load in loads]) < (many if least > 0 else 1):
+        return None
+    changes = list(own)
+    for each in inputs:
+        # An input that nobody uses is set against its bare level, so a slow rise shows too.
+        if each.down or (least > 0 and each.pad in seated):
+            changes[each.column] -= each.channel.between(now - _AS_ONE - HUM_SECONDS, now - _AS_ONE)
+    if sum([change / least > 1 for change in changes]) < many:
+        return None
     spare = range(len(inputs), len(loads))
     bare = [*(each.column for each in inputs if not (each.down or each.search)), *spare]
     resting = {
-        each.column: contact.recent
-        for each in inputs
-        if (contact := each.finger.contact) and not contact.young
+        e.column: contact for e in inputs if e.finger.resting and (contact := e.finger.contact)
     }
-    changes = [load - resting.get(i, 0) for i, load in enumerate(own)]
-    if least > 0 and len(resting) >= max(_FEWEST, _MOST_OF * len(loads)):
-        # Hardly an input is bare, so the fingers have to tell: all far deeper at once.
-        deeper = {
-            each.column: loads[each.column] - changes[each.column]
-            for each in inputs
-            if (contact := each.finger.contact)
-            and own[each.column] > (1.1 + 1.5 * contact.roughness) * contact.peak
-            and not contact.young
-        }
-        if len(deeper) >= _MOST_OF * len(resting):
-            return Jolt(now, deeper, median(changes[i] for i in deeper))
-    if sum([loads[i] / least > 1 for i in bare]) * 2 <= len(bare):
-        return None
+    deeper = [i for i, contact in resting.items() if own[i] > contact.deepest]
+    if least > 0 and len(deeper) >= _FEWEST:
+        # Hardly an input is bare, so the fingers have to tell.
+        size = median(changes[i] for i in deeper)
+        return Jolt(now, {i: loads[i] - changes[i] for i in deeper}, size) if size > 0 else None
     # Players do land as one, but that makes no resting finger deeper.
-    felt = sum(changes[i] > max(loads[j] for j in bare) / 3 for i in resting)
-    if least > 0 and (felt < 2 or 2 * felt <= len(resting)):
+    if least > 0 and 2 * len(deeper) < max(3, len(resting)):
         bare = [i for i in bare if i in spare or inputs[i].pad not in seated]
     size = median(loads[i] for i in bare) if bare else 0.0
     if size / least < 1:
         return None
     alike = [i for i in bare if abs(loads[i] / size - 1) <= _ALIKE and changes[i] / size > _ALIKE]
-    many = sum(change / size > 0.5 for change in changes) >= max(_FEWEST, _MOST_OF * len(loads))
-    if many and len(alike) >= _MOST_OF * len(bare):
+    moved = sum(change / size > 0.5 for change in changes)
+    if moved >= many and len(alike) >= _MOST_OF * len(bare):
         return Jolt(now, dict.fromkeys(alike, 0.0), size)
     return None
