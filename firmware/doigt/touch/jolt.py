@@ -53,19 +53,18 @@ def jolt_in(
             changes[each.column] -= each.channel.between(now - _AS_ONE - HUM_SECONDS, now - _AS_ONE)
     if sum([change / least > 1 for change in changes]) < many:
         return None
-    spare = range(len(inputs), len(loads))
-    bare = [*(each.column for each in inputs if not (each.down or each.search)), *spare]
-    resting = {
-        e.column: contact for e in inputs if e.finger.resting and (contact := e.finger.contact)
-    }
-    deeper = [i for i, contact in resting.items() if own[i] > contact.deepest]
-    if least > 0 and len(deeper) >= _FEWEST:
-        # Hardly an input is bare, so the fingers have to tell.
-        size = median(changes[i] for i in deeper)
-        return Jolt(now, {i: loads[i] - changes[i] for i in deeper}, size) if size > 0 else None
-    # Players do land as one, but that makes no resting finger deeper.
-    if least > 0 and 2 * len(deeper) < max(3, len(resting)):
-        bare = [i for i in bare if i in spare or inputs[i].pad not in seated]
+    if least > 0 and _resting_fingers_sink(inputs, own):
+        size = median(changes)
+        witnesses = [i for i, change in enumerate(changes) if change > size / 2]
+        before = {i: loads[i] - changes[i] for i in witnesses}
+        return Jolt(now, before, size) if len(witnesses) >= many else None
+    # Players do land as one. So this is for those to tell that have no finger, and expect none.
+    bare = [
+        each.column
+        for each in inputs
+        if not (each.down or each.search or (least > 0 and each.pad in seated))
+    ]
+    bare += range(len(inputs), len(loads))
     size = median(loads[i] for i in bare) if bare else 0.0
     if size / least < 1:
         return None
@@ -74,3 +73,13 @@ def jolt_in(
     if moved >= many and len(alike) >= _MOST_OF * len(bare):
         return Jolt(now, dict.fromkeys(alike, 0.0), size)
     return None
+
+
+def _resting_fingers_sink(inputs: Sequence[Input], own: Sequence[float]) -> bool:
+    """Other fingers' landing makes none of them deeper than it has ever been."""
+    sunk = [
+        own[each.column] > contact.deepest
+        for each in inputs
+        if (contact := each.finger.contact) and not contact.young
+    ]
+    return sum(sunk) >= max(2, len(sunk) / 2)

@@ -96,6 +96,6 @@ class Landing:
         faintest = self._channel.background.faintest
         rise = max(faintest, _SUDDEN * depth) if depth else FIRST_FINGER * faintest
         self._at_once = _PRESSED * depth
-        self._sure_mark = max(self._floor + rise, _HIGH * depth)
+        self._sure_mark = max(max(self._floor, 0) + rise, _HIGH * depth)
         self._error = _WARY * self._channel.leak_error()
         self.mark = self._sure_mark + self._error
