@@ -8,11 +8,18 @@ from doigt.referee.reading import Fault
 from doigt.table.match import Call, Match
 
 
+class BoxGame(Struct, frozen=True):
+    """All that the table knows of a game that is played with the box's cards."""
+
+    seats: tuple[int, ...]
+    calls: tuple[Call, ...]
+
+
 class CallResult(Struct, frozen=True):
     announcer: int | None
     call: int | None
     counts: list[int]  # empty when the sensor could not be trusted
-    outcome: Outcome
+    outcome: Outcome | None  # None when the players judge, with the box's cards
     lifts: dict[Pad, int]
     faults: list[Fault]
 
@@ -28,7 +35,9 @@ class Result(Struct, frozen=True):
     set_aside: list[str]  # the cards of those who left
 
 
-def result_of(match: Match) -> Result:
+def result_of(match: Match | BoxGame) -> Result:
+    if isinstance(match, BoxGame):
+        return Result(False, [], [], [], [], [*map(call_result, match.calls)], [*match.seats], [])
     game = match.game
     return Result(
         finished=game.over,
@@ -48,7 +57,7 @@ def call_result(call: Call) -> CallResult:
         announcer=call.announcer,
         call=call.number,
         counts=list(reading.counts) if reading else [],
-        outcome=call.outcome,
+        outcome=None if reading and call.announcer is None else call.outcome,
         lifts=reading.lifts if reading else {},
         faults=list(reading.faults) if reading else [],
     )

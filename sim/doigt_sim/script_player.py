@@ -6,15 +6,17 @@ from random import Random
 
 from doigt.errors import BadInput, DeviceError
 from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault, replay
+from doigt.game import Game
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS
 from doigt.runtime.ports import Output
 from doigt.table import events, inputs
 from doigt.table.match import Call, Match
-from doigt.table.options import Options, Player
+from doigt.table.options import CardMode, Options, Player
 from doigt.table.view import Phase
 from doigt_sim import faults
+from doigt_sim.result import BoxGame
 from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
 from doigt_sim.tables import FEINT_ODDS, TABLES
@@ -24,7 +26,7 @@ _DATING_MS = 6
 _TRIES = 10
 
 
-def play_script(script: Script, seed: int = 0) -> Match:
+def play_script(script: Script, seed: int = 0) -> Match | BoxGame:
     """Raises BadInput for a call that cannot be made, and DeviceError if a fault ends play."""
     return replay(script) if script.measured else ScriptPlayer(script, seed).play()
 
@@ -43,14 +45,21 @@ class ScriptPlayer:
         self.simulation = Simulation(Options(timing=setup.timing), rig=self._rig, outputs=outputs)
         # The script moves every finger, whoever had the seat.
         players = tuple(Player(player.seat, player.name) for player in setup.players)
-        self.simulation.post(inputs.Start(players, setup.first, setup.deck))
+        cards: CardMode = "box" if script.box else "device"
+        self.simulation.post(inputs.Start(players, setup.first, setup.deck, cards))
+        self._calls: list[Call] = []
 
     @property
-    def match(self) -> Match:
-        assert self.simulation.table.match
-        return self.simulation.table.match
+    def match(self) -> Match | BoxGame:
+        table = self.simulation.table
+        return table.match or BoxGame(table.seats, tuple(self._calls))
 
-    def play(self) -> Match:
+    @property
+    def _game(self) -> Game | None:
+        match = self.simulation.table.match
+        return match.game if match else None
+
+    def play(self) -> Match | BoxGame:
         for call in self._script.calls:
             _check_faults(call)
         self._leave(self._script.leave)
@@ -66,19 +75,23 @@ class ScriptPlayer:
             raise self._stuck(call) from None
         if call.ruling:
             self.simulation.post(inputs.Rule(call.ruling))
-        played = self.match.entry
-        assert isinstance(played, Call)
+        played = self.simulation.view.last
+        assert played
+        self._calls.append(played)
         self._leave(call.leave)
         return played
 
     def _leave(self, leavers: tuple[Leaving, ...]) -> None:
         for leaving in leavers:
-            leaving.check(self.match.game)
+            if self._game:
+                leaving.check(self._game)
+            leaving.check_among(self.simulation.table.seats)
             self.simulation.post(inputs.Leave(leaving.seat))
 
     def _play(self, call: ScriptedCall) -> None:
-        simulation, before = self.simulation, self.match
-        pads = [pad for card in call.layout(before.game) for pad in card]
+        simulation, game, before = self.simulation, self._game, self.simulation.view.last
+        layout = call.layout(game) if game else call.box_layout(simulation.table.seats)
+        pads = [pad for card in layout for pad in card]
         simulation.post(inputs.Configure(timing=call.timing))
         for attempt in range(_TRIES):
             beat = self._count_in(call, pads)
@@ -93,7 +106,7 @@ class ScriptPlayer:
             if isinstance(count := simulation.next(events.Count, events.Stopped), events.Count):
                 self._say(call, beat, count)
             self._attempt += 1
-            if self.match is not before:
+            if simulation.view.last is not before:
                 return
         raise TimeoutError
 
@@ -104,8 +117,8 @@ class ScriptPlayer:
         simulation.put(*pads)
         deadline = simulation.clock.now() + _PATIENCE_SECONDS
         while True:
-            if call.source == "key" and call.number is not None:
-                simulation.post(inputs.Key(self.match.game.announcer, call.number))
+            if self._game and call.source == "key" and call.number is not None:
+                simulation.post(inputs.Key(self._game.announcer, call.number))
             # A pause for the sensor takes no key, so it is offered again at each wait.
             within = deadline - simulation.clock.now()
             event = simulation.next(events.CountIn, events.Waiting, within=within)
@@ -134,7 +147,7 @@ class ScriptPlayer:
         if call.source == "voice":
             simulation.post(inputs.Heard(beat, call.number, call.onset_ms))
         elif call.number in count.counts:
-            simulation.tap(f"{self.match.game.announcer}R", times=2)
+            simulation.tap(f"{simulation.view.announcer}R", times=2)
         simulation.next(events.Verdict)
 
     def _stuck(self, call: ScriptedCall) -> DeviceError:

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from random import Random
+from typing import cast
+
+import tomli_w
 
 from doigt.files.script_export import script_of
 from doigt.files.script_reader import call_from, read_script, script_from
@@ -11,6 +14,7 @@ from doigt.files.toml_reader import Document, Node
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, default_deck, shuffled
 from doigt.runtime.ports import Output
 from doigt.table.events import Event
+from doigt.table.match import Match
 from doigt_sim.result import CallResult, Result, call_result, result_of
 from doigt_sim.script_player import ScriptPlayer, play_script
 
@@ -29,8 +33,11 @@ class ScriptedTable:
         """With no `deck`, the default one is shuffled by `seed`."""
         count = players if isinstance(players, int) else len(players)
         deck = default_deck(min(max(count, MIN_PLAYERS), MAX_PLAYERS))
-        usual = {"players": players, "deck": [str(card) for card in shuffled(deck, Random(seed))]}
-        script = script_from(_node(usual | keys, "doigt_table()"))
+        self._box = str(keys.get("cards")).strip().lower() == "box"
+        usual = None if self._box else [str(card) for card in shuffled(deck, Random(seed))]
+        self._keys = {"players": players, "deck": usual, **keys}
+        script = script_from(_node(self._keys, "doigt_table()"))
+        self._calls: list[object] = []
         self._player = ScriptPlayer(script, seed, outputs)
         self._timing = (script.calls[-1] if script.calls else script.setup).timing
         self._player.play()
@@ -41,9 +48,10 @@ class ScriptedTable:
         return result_of(play_script(read_script(Path(script)), seed))
 
     def call(self, call: int | None = None, **keys: object) -> CallResult:
-        scripted = call_from(_node({"call": call, **keys}, "call()"), self._timing)
+        scripted = call_from(_node({"call": call, **keys}, "call()"), self._timing, box=self._box)
         played = self._player.play_call(scripted)
         self._timing = scripted.timing
+        self._calls.append(keys)
         return call_result(played)
 
     @property
@@ -55,8 +63,12 @@ class ScriptedTable:
         return list(self._player.simulation.events)
 
     def export(self) -> str:
-        """The game so far, as a script that replays exactly."""
-        return script_of(self._player.match)
+        """The game so far, as a script that replays exactly; with the box, given the same seed."""
+        if isinstance(match := self._player.match, Match):
+            return script_of(match)
+        earlier = cast(list[object], self._keys.get("calls") or [])
+        script = _as_toml_would({**self._keys, "calls": [*earlier, *self._calls]})
+        return tomli_w.dumps(cast(dict[str, object], script))
 
 
 def _node(keys: dict[str, object], name: str) -> Node:

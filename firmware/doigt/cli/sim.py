@@ -12,6 +12,7 @@ from doigt.cli.flags import within
 from doigt.errors import BadInput, DoigtError
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
+from doigt.table.match import Match
 
 _USUAL_PLAYERS = 4
 _MOST_GAMES = 1_000_000
@@ -31,11 +32,12 @@ def run(
     json: JsonOption = False,
 ) -> None:
     from doigt.app.simulator import play_script, result_of
-    from doigt.cli.sim_report import game_report
+    from doigt.cli.sim_report import box_report, game_report
     from doigt.files.script_reader import read_script
 
     match = play_script(read_script(script), seed)
-    print(_as_json(result_of(match)) if json else game_report(match), flush=True)
+    report = game_report(match) if isinstance(match, Match) else box_report(match.calls)
+    print(_as_json(result_of(match)) if json else report, flush=True)
 
 
 @sim.command(help=_("Play bots against each other, and report the statistics."))

@@ -34,6 +34,16 @@ def game_report(match: Match) -> str:
     return "\n".join([*lines, "", *_standing(match.game, names)]).lstrip("\n")
 
 
+def box_report(calls: tuple[Call, ...]) -> str:
+    lines = []
+    for number, call in enumerate(calls, 1):
+        counts = call.reading.counts if call.reading else ()
+        count = " | ".join(map(str, counts)) or _(_OUTCOMES[call.outcome])
+        lines.append(f"{number:3}. {_labelled(_('Count'), count)}")
+        lines += ["     " + detail for detail in _details(call, None)]
+    return "\n".join(lines)
+
+
 def _name(seat: int, name: str) -> str:
     printable = "".join(c if c.isprintable() else " " for c in name)
     return printable or _("Player {seat}").format(seat=seat)
@@ -56,7 +66,7 @@ def _call(call: Call, game: Game, name: str) -> str:
     return f"{text} ({_(_RULINGS[call.ruling])})" if call.ruling else text
 
 
-def _details(call: Call, game: Game) -> list[str]:
+def _details(call: Call, game: Game | None) -> list[str]:
     details = []
     if call.reading and call.reading.lifts:
         faults = {fault.pad: f" ({_(_FAULTS[fault.kind])})" for fault in call.reading.faults}
@@ -64,7 +74,7 @@ def _details(call: Call, game: Game) -> list[str]:
         details.append(_labelled(_("Lifts"), ", ".join(lifts)))
     if call.spoken_late:
         details.append(_("The number was said too late, at {ms} ms.").format(ms=call.onset_ms))
-    if call.outcome is Outcome.HIT and call.number is not None:
+    if game and call.outcome is Outcome.HIT and call.number is not None:
         won = tuple(card for _source, card in game.winnings(call.number))
         details.append(_labelled(_("Cards won"), _cards(won)))
     return details

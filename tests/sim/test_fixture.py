@@ -1,0 +1,50 @@
+"""The fixture with the box's cards, and with each ruling."""
+
+import pytest
+
+from doigt.errors import BadInput
+from tests.cli.playing import doigt
+
+DECK = ["red 8"] * 8
+
+
+@pytest.mark.parametrize(
+    ("ruling", "keys", "before", "after"),
+    [
+        ("void", {"call": 3}, "hit", "replay"),
+        ("validate", {"call": 2, "lift": {"1R": -400}}, "miss", "hit"),
+        ("reject", {"call": 3, "source": "claim"}, "hit", "miss"),
+        ("grant", {"call": 1, "source": "claim"}, "miss", "hit"),
+    ],
+)
+def test_each_ruling_turns_a_verdict(doigt_table, tmp_path, ruling, keys, before, after):
+    assert doigt_table(3, deck=DECK).call(**keys).outcome == before
+    table = doigt_table(3, deck=DECK)
+    assert table.call(**keys, ruling=ruling).outcome == after
+    assert len(table.result.piles[0]) == 1 + (after == "hit")
+    (tmp_path / "game.toml").write_text(table.export())
+    assert doigt_table.run(tmp_path / "game.toml").piles == table.result.piles
+
+
+def test_with_the_box_the_table_counts_and_judges_only_the_timing(doigt_table, tmp_path):
+    table = doigt_table(4, cards="box")
+    call = table.call(lift={"1R": 0, "2R": -400})
+    assert (call.announcer, call.counts, call.outcome) == (None, [2], None)
+    assert [(fault.pad, fault.kind) for fault in call.faults] == [("2R", "early")]
+    assert table.call(double=True, lift={"3L": 10}).counts == [3, 4]
+    assert table.call(sensor={"fault": "reset"}).outcome == "replay"
+    assert table.call(leave=[2]).counts == [4]
+    assert table.call().counts == [3]
+    assert (table.result.seats, len(table.result.calls)) == ([1, 3, 4], 5)
+    (tmp_path / "game.toml").write_text(table.export())
+    assert doigt_table.run(tmp_path / "game.toml") == table.result
+
+
+def test_the_box_takes_no_number(doigt_table):
+    with pytest.raises(BadInput, match="only counts"):
+        doigt_table(2, cards="box").call(1)
+
+
+def test_the_command_reports_a_script_with_the_box(tmp_path):
+    (tmp_path / "box.toml").write_text('players = 2\ncards = "box"\n[[calls]]\nlift = {1L = 0}')
+    assert doigt("sim", "run", tmp_path / "box.toml").stdout.startswith("  1. Count: 1 | 2\n")
