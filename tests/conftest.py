@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     yield tmp_path / "home"
     set_terminal_language(None)
+    # A doigt that ran as a process plays on round a bug in a part, and leaves it here.
+    if os.path.isfile(log := tmp_path / "home/doigt.log"):
+        assert "doigt.runtime.failures" not in log.read_text(), log.read_text()
 
 
 @pytest.fixture(scope="session")

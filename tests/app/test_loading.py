@@ -66,6 +66,7 @@ def test_by_hand_a_bug_goes_to_a_file_and_not_to_the_terminal(home):
     result = subprocess.run([sys.executable, "-c", FAILING], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
     log = (home / "doigt.log").read_text()
+    (home / "doigt.log").unlink()
     assert "the speaker failed\nTraceback" in log and "unplugged" not in log
 
 
