@@ -67,6 +67,13 @@ def test_each_chips_period_is_measured(speed):
     assert periods == pytest.approx([0.004 / speed, 0.004], rel=0.02)
 
 
+@pytest.mark.parametrize("speed", [0.65, 0.8, 1.0, 1.2, 1.35])
+def test_the_period_of_a_moving_mean_is_measured(speed):
+    table = sixteen_fingers(oscillators=(speed, 1.0), filter="moving")
+    periods = [chip.updates.period for chip in table.sensing.sources]
+    assert periods == pytest.approx([0.004 / speed, 0.004], rel=0.1)
+
+
 @EITHER_WAY
 def test_a_fast_chip_and_a_slow_one_date_alike(irq):
     table, random = sixteen_fingers(irq=irq, oscillators=(1.2, 0.8)), Random(1)

@@ -39,8 +39,8 @@ def yardstick(report, calls, filter):
         report.figure("spread", errors.spread, "ms")
         report.figure("mean", errors.mean, "ms")
         report.figure("lifts lost", errors.lost)
-        if filter == "blocks":  # a moving mean has no period to be found
-            chips(report, board.environment, [period for _at, period in board.updates()])
+        steps = 4 if filter == "moving" else 1  # a moving mean changes with each sample
+        chips(report, board.environment, [steps * step for _at, step in board.updates()])
     return errors.spread
 
 

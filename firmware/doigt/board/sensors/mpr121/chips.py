@@ -1,6 +1,7 @@
 """Finds and starts a table's touch chips."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from doigt.board.hardware import Hardware
 from doigt.board.sensors.mpr121.chip import Garbled, Overcurrent
@@ -44,6 +45,10 @@ def open_chips(
             break
         clock.sleep(max(0.0, chip.due(Pace.PLAYING) - clock.now()))
         signals += chip.poll(Pace.PLAYING)
+    for chip in chips:
+        if chip.chip:
+            with suppress(OSError):  # the next poll deals with it
+                chip.updates.time_samples(chip.chip.frame, clock)
     return chips, signals + [signal for chip in chips for signal in chip.poll(Pace.PLAYING)]
 
 

@@ -6,8 +6,12 @@ update then lies between that read and the next. A chip that never repeats itsel
 mean, and is simply read every few milliseconds.
 """
 
+from collections.abc import Callable
 from math import inf
+from operator import sub
+from statistics import median
 
+from doigt.board.clock import Clock
 from doigt.board.sensors.mpr121.chip import NOMINAL_PERIOD
 
 _SHORTEST, _LONGEST = 0.0025, 0.007
@@ -15,6 +19,7 @@ _RETRY = 0.0004  # besides the time that the read takes
 _MARGIN, _CREEP = 0.0005, 0.00012
 _TRIES_TO_LOCK, _FRAMES_ON_TRUST = 8, 30
 _REMEMBERED_CYCLES = 400
+_SAMPLES, _BURST_READS = 4, 28
 _CENTRE = 0.375  # an update is the mean of four samples, the last of them just taken
 
 
@@ -28,6 +33,22 @@ class Updates:
         self._locked_at: float | None = None
         self._frames = 0  # since the lock, or since reading began
         self._cycles = 0
+
+    def time_samples(self, read: Callable[[], object], clock: Clock) -> None:
+        """A moving mean changes with each sample, so a burst of reads gives its period.
+
+        Blocks for some 20 ms. A bus too slow to keep up with the samples tells nothing.
+        """
+        if self._in_blocks:
+            return
+        times, frames = zip(*[(clock.now(), read()) for _ in range(_BURST_READS)], strict=True)
+        step = median(map(sub, times[1:], times))  # so that a stall does not count
+        changes = [i for i in range(1, _BURST_READS) if frames[i] != frames[i - 1]]
+        keeps_up = step < NOMINAL_PERIOD / _SAMPLES or len(changes) < _BURST_READS - 1
+        if len(changes) > 1 and keeps_up:
+            period = _SAMPLES * step * (changes[-1] - changes[0]) / (len(changes) - 1)
+            if _SHORTEST <= period <= _LONGEST:
+                self.period = period
 
     def glance(self, at: float) -> float:
         """Dates a frame that was read out of step."""
@@ -63,7 +84,7 @@ class Updates:
 
     @property
     def _between_updates(self) -> float:
-        return self.period if self._in_blocks else self.period / 4
+        return self.period if self._in_blocks else self.period / _SAMPLES
 
     def _lock(self, updated_at: float) -> None:
         if self._locked_at is not None:
