@@ -13,7 +13,7 @@ from doigt.files.deck import read_deck
 from doigt.files.script_reader import read_script
 from doigt.files.settings_loader import load_settings
 from doigt.table import events
-from doigt.table.inputs import Request
+from doigt.table.actions import ACTIONS
 from doigt.table.match import Ruling
 from doigt.web import messages, orders
 from doigt.web.touches import Touches
@@ -70,15 +70,17 @@ def some_message(random, now):
         {"type": pick(["start", "roster"]), "players": players},
         {"type": "learn", "lesson": pick(["tutorial", "practice"]), "player": {"seat": seat}},
         {"type": "configure", "calls": pick(["key", "claim"]), "cards": pick(["box", "device"])},
-        {"type": "do", "action": pick(["undo", "pause", "resume", "resume", "rematch", "lobby"])},
-        {"type": "ask", "request": pick([r for r in Request if r is not Request.SHUT_DOWN])},
-        {"type": "leave", "seat": seat},
+        {
+            "type": "do",
+            "action": pick(["undo", "pause", "resume", "rematch", "new_game"]),
+        },
+        {"type": "do", "action": pick(sorted(ACTIONS.keys() - {"shut_down"})), "seat": seat},
         {"type": "voice", "seat": seat, "action": pick(["enrol", "forget"])},
     ]
     usual = [
         {"type": "key", "seat": seat, "number": random.randint(0, 8)},
-        {"type": "claim", "seat": seat},
-        {"type": "rule", "ruling": pick(list(Ruling)), "number": pick([None, 0, 8])},
+        {"type": "do", "action": "claim"},
+        {"type": "do", "action": pick(list(Ruling)), "number": pick([None, 0, 8])},
         {"type": "touch", "pad": f"{seat}{pick('LR')}", "down": pick([True, False]), "at": now},
     ]
     return json.dumps(pick(rare if random.random() < 0.2 else usual)).encode()

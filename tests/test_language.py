@@ -44,6 +44,20 @@ def test_every_message_is_translated_and_every_translation_used():
     assert sorted(translated - source.keys()) == []
 
 
+def test_the_page_repeats_none_of_the_servers_messages():
+    def messages(pattern, method):
+        options = {"template_string": True, "parse_template_string": True}
+        return {
+            message if isinstance(message, str) else message[0]
+            for path in (ROOT / "firmware").rglob(pattern)
+            for _, message, *_ in extract_from_file(method, path, DEFAULT_KEYWORDS, (), options)
+        }
+
+    # Headings of unrelated reports, which happen to read alike.
+    alike = {"Player", "Bot", "Calls", "Hit rate", "electrode {number} of {address}"}
+    assert messages("*.js", "javascript") & messages("*.py", "python") <= alike
+
+
 def test_translations_keep_their_fields():
     def fields(text):
         return set(re.findall(r"\{(\w*)", text))

@@ -132,6 +132,10 @@ def test_a_scripts_moves_are_cleared_of_bounces_as_a_fingers_are():
     assert debounced([-400, -390, 140, 150, 160, 200, 210, 300]) == [140, 300]
 
 
+def test_three_ticks_lead_to_the_beat():
+    assert TIMINGS["strict"].ticks(100) == pytest.approx((98.2, 98.8, 99.4))
+
+
 def test_either_pad_will_do_for_one_card_but_not_both():
     ready = readiness([1, 3], Stance.ONE_FINGER, {"1L", "3R", "5L"})
     assert (ready.ready, ready.pads) == (True, ("1L", "3R"))

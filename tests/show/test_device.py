@@ -11,7 +11,6 @@ from doigt.referee.pads import ALL_PADS
 from doigt.show import lights, tunes
 from doigt.table import events, inputs
 from doigt.table.options import Options
-from doigt.table.view import Item
 from doigt_sim.clock import VirtualClock
 from doigt_sim.parts import EmulatedParts
 from tests.show.device import Device
@@ -50,7 +49,7 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     assert device.next(events.Verdict).outcome == "miss"
     device.open_menu(5)
     assert beeped(device, tunes.OUTCOMES[Outcome.MISS], beat)
-    device.choose(5, Item.VALIDATE)
+    device.choose(5, "validate")
     device.tap("2R")
     assert device.shows("✓", 2) and device.led("2R") == lights.GREEN
     device.tap("6L")
@@ -67,7 +66,7 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     device.tap("2R", 2)
     assert device.next(events.Waiting).announcer == 6
     device.open_menu(6)
-    device.choose(6, Item.SHUT_DOWN)
+    device.choose(6, "shut_down")
     asked = device.now
     device.tap("6R")
     assert not device.loop.running
@@ -139,7 +138,7 @@ def test_all_that_a_game_says_is_made_ahead(language):
     device.play({})
     device.next(events.GameOver)
     device.open_menu(1)
-    device.choose(1, Item.RULES)
+    device.choose(1, "rules")
     device.run(5)
     assert len(device.said()) > 15 and set(device.speech.sentences) <= device.speech.prepared
 

@@ -5,7 +5,6 @@ from PIL import Image
 
 from doigt.table import events
 from doigt.table.options import Options
-from doigt.table.view import Item
 from tests.show.device import Device, find_text
 
 
@@ -45,7 +44,7 @@ def test_it_shows_all_that_the_cards_would(players, language, thief, tmp_path):
     assert device.shows("8", 2)
     device.open_menu(2)
     look(0)
-    device.choose(2, Item.VOID)
+    device.choose(2, "void")
     look(0.2)
     for seat in range(1, players + 1):
         device.tap(f"{seat}L")

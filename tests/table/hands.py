@@ -59,6 +59,6 @@ class Hands(Simulation):
 
     def choose(self, seat, item):
         for _ in self.view.menu.items:
-            if self.view.menu.item is not item:
+            if self.view.menu.item.name != item:
                 self.tap(f"{seat}L")
         self.tap(f"{seat}R")

@@ -6,7 +6,6 @@ import pytest
 
 from doigt.table import events
 from doigt.table.options import Options
-from doigt.table.view import Item
 from tests.table.hands import Hands
 
 REDS = ["red 8"] * 12
@@ -28,7 +27,7 @@ def test_any_seats_start_after_three_still_seconds_and_the_last_to_join_calls():
 def test_the_settings_are_chosen_by_touch():
     table = Hands()
     table.open_menu(4)
-    for item in (Item.LANGUAGE, Item.VOLUME, Item.TIMING, Item.CARDS):
+    for item in ("language", "volume", "timing", "cards"):
         table.choose(4, item)
     options = table.view.options
     assert (options.lang, options.volume, options.cards) == ("fr", 4, "box")
@@ -46,7 +45,7 @@ def test_a_ruling_is_voted_and_a_tie_replays(votes, result, outcome):
     table.start(4, REDS)
     assert table.play({"1R": -400}).outcome == "miss"
     table.open_menu(1)
-    table.choose(1, Item.VALIDATE)
+    table.choose(1, "validate")
     for pad in votes.split():
         table.tap(pad)
     assert (table.next(events.VoteClosed).result, table.view.outcome) == (result, outcome)
@@ -56,12 +55,12 @@ def test_a_player_leaves_in_mid_game_and_the_rest_pause_and_go_on():
     table = Hands()
     table.start(4, REDS)
     table.open_menu(2)
-    table.choose(2, Item.LEAVE)
+    table.choose(2, "leave")
     assert table.view.menu.confirming
     table.tap("2R")
     assert [seat.seat for seat in table.view.seats] == [1, 3, 4]
     table.open_menu(3)
-    table.choose(3, Item.PAUSE)
+    table.choose(3, "pause")
     table.put("1R", "3R", "4R")
     table.run(10)
     assert table.view.paused == "players"

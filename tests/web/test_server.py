@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from doigt.referee.signals import PadsBack, PadsOut
 from doigt.table import events
 from doigt.table.inputs import Tell
 from doigt.web.client import BURST
@@ -178,6 +179,22 @@ def test_a_page_that_held_a_pad_as_a_bot_took_the_seat_does_not_stall_it(serve):
         return await page.event("count_in")
 
     assert talk(visit, seconds=5)
+
+
+def test_a_page_that_arrives_is_shown_the_warnings_that_still_hold(serve):
+    table = serve()
+
+    async def warned(session):
+        page = await Page.open(session, table.url)
+        return [event["event"] for event in (await page.next("table"))["events"]]
+
+    table.loop.post(Tell("The journal is damaged."))
+    table.loop.post(PadsOut(("1L",), "dead", "0x5A"))
+    table.until(lambda: table.seen(events.PadTrouble))
+    assert talk(warned) == ["notice", "pad_trouble"]
+    table.loop.post(PadsBack(("1L",)))
+    table.until(lambda: not table.view.out)
+    assert talk(warned) == ["notice"]
 
 
 def test_a_port_in_use_gives_a_clear_message(serve, monkeypatch, tmp_path):

@@ -20,6 +20,10 @@ class Timing(Struct, frozen=True):
         """When the count is shown."""
         return self.closes + HOLD_MS
 
+    def ticks(self, beat: float) -> tuple[float, ...]:
+        """The times of the count-in, in seconds."""
+        return tuple(beat - ahead * self.tempo / 1000 for ahead in range(COUNT_IN_BEATS, 0, -1))
+
 
 TIMINGS = {
     timing.name: timing

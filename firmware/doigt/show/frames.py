@@ -8,7 +8,7 @@ from doigt.board.parts.display import HEIGHT, WIDTH
 from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.reading import Reading
 from doigt.show.canvas import LINE, Canvas, drawable, sheet, width_of, wrap
-from doigt.show.words import Words
+from doigt.show.words import BALLOTS, DRAW_PILE, Words
 from doigt.table.view import MenuView, SeatView, View, VoteView
 
 BLANK = Canvas().frame()
@@ -95,7 +95,7 @@ def table(words: Words, status: str) -> bytes:
         if view.second:
             _card(canvas, 19 + width_of(words.card(view.card)) + 4, 0, view.second)
     if view.card or view.draw_size:
-        canvas.right(0, words.gettext("Draw pile"), WIDTH - _CARD_WIDTH - 2)
+        canvas.right(0, words.gettext(DRAW_PILE), WIDTH - _CARD_WIDTH - 2)
         canvas.right(9, f"×{view.draw_size}", WIDTH - _CARD_WIDTH - 2)
         _card(canvas, WIDTH - _CARD_WIDTH, 0, view.draw_top)
     columns = _columns(len(view.seats), _WIDEST_COLUMN)
@@ -173,7 +173,7 @@ def vote(words: Words, ballot: VoteView, question: str) -> bytes:
         canvas.centred(23, str(seat), middle=middle)
         mark = {True: "✓", False: "✗", None: "?"}[ballot.votes.get(seat)]
         canvas.centred(34, mark, 2, middle)
-    _hands(canvas, words.gettext("no"), words.gettext("yes"))
+    _hands(canvas, words.gettext(BALLOTS[False]), words.gettext(BALLOTS[True]))
     return canvas.frame()
 
 

@@ -7,7 +7,6 @@ from doigt.game import Outcome
 from doigt.language import N_
 from doigt.referee.pads import ALL_PADS, SEATS, Pad, is_right, pads_of, seat_of
 from doigt.referee.reading import Reading
-from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Output
 from doigt.table import events
 from doigt.table.events import Event
@@ -127,8 +126,7 @@ class Lights(Output):
 
 def _counting_in(view: View, beat: float, now: float) -> tuple[Looks, list[float]]:
     timing = view.options.timing
-    ticks = [beat - ahead * timing.tempo / 1000 for ahead in range(1, COUNT_IN_BEATS + 1)]
-    flashes = [(at, at + _TICK_SECONDS) for at in ticks]
+    flashes = [(at, at + _TICK_SECONDS) for at in view.ticks]
     # A call's hold ends with the count; a cue has none.
     flashes.append((beat, beat + timing.ends / 1000 if view.cue else inf))
     caller = view.cue.seat if view.cue else view.announcer

@@ -4,7 +4,7 @@ from doigt.game import Outcome
 from doigt.language import N_
 from doigt.referee.pads import seat_of
 from doigt.show.trouble import notice, pad_trouble
-from doigt.show.words import MENU_HINT, Words
+from doigt.show.words import MENU_HINT, UNREAD, Words
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.inputs import Request
@@ -15,7 +15,7 @@ _VOTES = {
     "no": N_("The table says no."),
     "tie": N_("A tie: the call is played again."),
 }
-_PROMPTS = {
+PROMPTS = {
     Phase.LOBBY: N_("Rest a finger on a pad to join."),
     Phase.COUNT_IN: N_("Lift or stay on the fourth beat."),
     Phase.HOLD: N_("Hold still."),
@@ -97,7 +97,7 @@ def prompt(view: View) -> str:
     if view.cue:
         say = _("{name}, say “{number}” on the fourth beat.")
         return say.format(name=words.name(view.cue.seat), number=view.cue.number)
-    return _(_PROMPTS[view.phase])
+    return _(PROMPTS[view.phase])
 
 
 def hint(view: View) -> str:
@@ -158,7 +158,7 @@ def _verdict(words: Words, verdict: events.Verdict) -> list[str]:
     _ = words.gettext
     name = words.name(verdict.announcer)
     if verdict.doubtful:
-        return [_("The pads could not be read: the call is played again.")]
+        return [_(UNREAD)]
     if verdict.outcome is Outcome.REPLAY:
         return [_("The call is played again.")]
     if verdict.outcome is Outcome.MISS:
@@ -180,5 +180,5 @@ def _requested(words: Words, request: Request) -> list[str]:
         case Request.RECALIBRATE:
             return [words.gettext("Hands off for a moment: the pads are being reset.")]
         case Request.SHUT_DOWN:
-            return [words.gettext(_PROMPTS[Phase.OFF])]
+            return [words.gettext(PROMPTS[Phase.OFF])]
     return []

@@ -23,7 +23,6 @@ PAGE_SECONDS = 4.0
 _COUNT_SECONDS = 1.5  # then the cards must be back, for the next caller to think
 _NEWS_SECONDS = 2.0
 _STATUS_SECONDS = 2.0
-_IN_A_CALL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM)
 _END_READING = (events.MenuMoved, events.Joined, events.Started, events.CountIn, events.Cued)
 _NEWS = (events.Undone, events.Left, events.VoteClosed)
 
@@ -124,7 +123,7 @@ class Screen(Output):
         return parts[self._turn_of(len(parts), _STATUS_SECONDS)]
 
     def _page(self, view: View) -> bytes | None:
-        if view.phase in (*_IN_A_CALL, Phase.VOTE, Phase.OFF):
+        if view.in_a_call or view.phase in (Phase.VOTE, Phase.OFF):
             return None
         if self._page_until is not None and self._now >= self._page_until:
             self._pages.popleft()

@@ -160,7 +160,7 @@ class Sound(Output):
         called, self._called = self._called, None
         if called and (clip := self._speech.clip(language, called)):
             self._speaker.play([(now, clip, gain)])
-        if view.phase in (Phase.COUNT_IN, Phase.HOLD):
+        if view.secret:
             return None
         if self._to_say and view.cue is None and now < self._score.hushed_until:
             return self._score.hushed_until

@@ -11,11 +11,12 @@ from doigt.show.narration import fingers_wanted, hint, prompt, tell, turn
 from doigt.show.trouble import in_brief
 from doigt.show.words import MENU_HINT, UNFELT_HINT, Words
 from doigt.table import events
+from doigt.table.actions import ACTIONS, STORED_GAME
 from doigt.table.events import Event
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling
 from doigt.table.options import LOUDEST
-from doigt.table.view import Item, MenuView, Phase, View, VoteView
+from doigt.table.view import MenuView, Phase, View, VoteView
 
 _CLAIM_LESSONS = 2
 _CLAIM = N_("Your number? Tap twice.")
@@ -207,8 +208,9 @@ def _every_prompting_view(view: View) -> list[View]:
     settings = [replace(options, volume=volume) for volume in range(LOUDEST + 1)]
     settings += [replace(options, timing=timing) for timing in TIMINGS.values()]
     settings += [replace(options, cards="box"), replace(options, cards="device")]
-    menus = [MenuView(None, (), item, False) for item in (Item.RESUME, Item.NEW_GAME)]
-    menus += [MenuView(1, (), item, sure) for item in Item for sure in (False, True)]
+    menus = [MenuView(None, (), item, False) for item in STORED_GAME]
+    items = [action.offer for action in ACTIONS.values() if action.offer.by_touch]
+    menus += [MenuView(1, (), item, sure) for item in items for sure in (False, True)]
     return [
         replace(view, phase=Phase.FINALE),
         replace(view, phase=Phase.OVER, winners=(1,)),

@@ -10,16 +10,13 @@ from threading import Thread
 
 from doigt.show.words import Words
 from doigt.table import inputs
-from doigt.table.inputs import Command, Request
-from doigt.table.match import Ruling
-from doigt.table.view import Item, Phase, View
+from doigt.table.inputs import Command
+from doigt.table.view import Offer, Phase, View
 
 QUIT = "q"
 
-_RULINGS = {"v": Ruling.VOID, "a": Ruling.VALIDATE, "r": Ruling.REJECT, "g": Ruling.GRANT}
 # On a French keyboard the digits need Shift, which would make a secret call awkward.
 _UNSHIFTED = str.maketrans("à&é\"'(-è_\r", "012345678\n")
-_IN_A_CALL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM)
 
 
 def command_for(key: str, view: View) -> Command | None:
@@ -29,56 +26,31 @@ def command_for(key: str, view: View) -> Command | None:
             return inputs.Key(caller, int(key))
         return None
     offer = _offers(view).get(key)
-    return offer[1] if offer else None
+    return inputs.Do(offer.name) if offer else None
 
 
 def legend(view: View) -> list[tuple[str, str]]:
     """The keys that do something now, each with what it does."""
     _ = Words(view).gettext
     names = {" ": _("space"), "\n": _("enter")}
-    keys = [(names.get(key, key), label) for key, (label, _command) in _offers(view).items()]
+    keys = [(names.get(key, key), _(offer.label)) for key, offer in _offers(view).items()]
     if _secret_caller(view):
         keys.insert(0, (f"0-{view.highest_call}", _("Call in secret")))
     return [*keys, (QUIT, _("Quit"))]
 
 
-def _person_calling(view: View) -> int | None:
-    return next((s.seat for s in view.seats if s.seat == view.announcer and not s.bot), None)
-
-
 def _secret_caller(view: View) -> int | None:
-    return _person_calling(view) if view.phase is Phase.WAITING else None
+    people = [seat.seat for seat in view.seats if not seat.bot]
+    return view.announcer if view.phase is Phase.WAITING and view.announcer in people else None
 
 
-def _offers(view: View) -> dict[str, tuple[str, Command]]:
-    words = Words(view)
-    offers: dict[str, tuple[str, Command]] = {}
-
-    def offer(key: str, item: Item, command: Command) -> None:
-        offers[key] = words.item(item), command
-
-    if view.phase is Phase.CLAIM and (caller := _person_calling(view)):
-        offers[" "] = words.gettext("Claim the card"), inputs.Claim(caller)
-    if view.phase is Phase.OVER:
-        offer("\n", Item.REMATCH, inputs.Rematch())
-    if view.phase is Phase.OVER or (view.menu and view.menu.seat is None):
-        offer("n", Item.NEW_GAME, inputs.ToLobby())
-    if view.phase is Phase.ENROLLING:
-        offers["\n"] = words.gettext("Skip this"), inputs.Ask(Request.SKIP_ENROLMENT)
-    if view.paused == "players" or view.menu:
-        offer("p", Item.RESUME, inputs.Resume())
-    elif view.phase in (Phase.WAITING, Phase.FINALE, *_IN_A_CALL):
-        offer("p", Item.PAUSE, inputs.Pause())
-    if view.phase not in (Phase.HOLD, Phase.CLAIM):
-        for key, ruling in _RULINGS.items():
-            if ruling in view.rulings:
-                offers[key] = words.ruling(ruling), inputs.Rule(ruling)
-        if view.can_undo:
-            offer("u", Item.UNDO, inputs.Undo())
-    if view.phase not in _IN_A_CALL:
-        offer("h", Item.HELP, inputs.Ask(Request.HELP))
-        offer("c", Item.RECALIBRATE, inputs.Ask(Request.RECALIBRATE))
-    return offers
+def _offers(view: View) -> dict[str, Offer]:
+    """A single key confirms nothing. Of two actions on one key, the first has it."""
+    keyed: dict[str, Offer] = {}
+    for offer in view.actions:
+        if offer.key and offer.confirm != "always":
+            keyed.setdefault(offer.key, offer)
+    return keyed
 
 
 def has_keyboard() -> bool:
@@ -104,24 +76,24 @@ def reading_keys(pressed: Callable[[str], None]) -> Iterator[None]:
 
     take_keyboard()
     on_continue = signal.signal(signal.SIGCONT, take_keyboard)  # after Ctrl-Z and `fg`
-    bell, clapper = os.pipe()
-    reader = Thread(target=_read, args=(keyboard, bell, pressed), name="keys", daemon=True)
+    closed, closer = os.pipe()
+    reader = Thread(target=_read, args=(keyboard, closed, pressed), name="keys", daemon=True)
     reader.start()
     try:
         yield
     finally:
         signal.signal(signal.SIGCONT, on_continue)
-        os.close(clapper)
+        os.close(closer)
         reader.join(1)
-        os.close(bell)
+        os.close(closed)
         if has_keyboard():
             with suppress(termios.error):
                 termios.tcsetattr(keyboard, termios.TCSAFLUSH, before)
 
 
-def _read(keyboard: int, bell: int, pressed: Callable[[str], None]) -> None:
+def _read(keyboard: int, closed: int, pressed: Callable[[str], None]) -> None:
     with suppress(OSError):  # the terminal was closed
-        while bell not in select.select([keyboard, bell], [], [])[0]:
+        while closed not in select.select([keyboard, closed], [], [])[0]:
             typed = os.read(keyboard, 64)
             if not typed:
                 return

@@ -11,13 +11,12 @@ from rich.text import Text
 
 from doigt.game import Outcome
 from doigt.referee.pads import pads_of
-from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Output
 from doigt.show.long_wait import LongWait
 from doigt.show.narration import hint, prompt, tell, turn
 from doigt.show.terminal import NAME, TROUBLES, harmless, middle_of_table, page_line
 from doigt.show.terminal_keys import legend
-from doigt.show.words import CREDIT, UNFELT_HINT, Words
+from doigt.show.words import BALLOTS, CREDIT, UNFELT_HINT, Words
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.view import Phase, SeatView, View
@@ -54,7 +53,7 @@ class LiveView(Output):
         if view is None:
             return None
         self._long_wait.update(view, now)
-        beats = _beats(view)
+        beats = () if view.beat is None else (*view.ticks, view.beat)
         struck = sum(at <= now for at in beats)
         state = view, struck, self._long_wait.reached, self._url()
         if state != self._drawn or self._story:
@@ -109,13 +108,6 @@ def _style(event: Event) -> str:
     return "yellow" if isinstance(event, TROUBLES) else ""
 
 
-def _beats(view: View) -> list[float]:
-    if view.beat is None:
-        return []
-    tempo = view.options.timing.tempo / 1000
-    return [view.beat - ahead * tempo for ahead in range(COUNT_IN_BEATS, -1, -1)]
-
-
 def _cards(words: Words) -> list[RenderableType]:
     kind = words.view.card
     if kind is None:
@@ -161,7 +153,7 @@ def _remark(words: Words, seat: SeatView) -> Text:
     view, _ = words.view, words.gettext
     if view.vote:
         vote = view.vote.votes.get(seat.seat)
-        return _text("" if vote is None else _("yes") if vote else _("no"))
+        return _text("" if vote is None else _(BALLOTS[vote]))
     reading = view.last.reading if view.last and view.beat is None else None
     if reading is None:
         return Text()
@@ -180,7 +172,7 @@ def _prompt(view: View, struck: int) -> Text:
     if view.called is not None:
         line = f"{tell(events.Beat(view.called), view)[0]} {line}"
     if view.beat is not None:
-        line = f"{'■ ' * struck}{'□ ' * (COUNT_IN_BEATS + 1 - struck)} {line}"
+        line = f"{'■ ' * struck}{'□ ' * (len(view.ticks) + 1 - struck)} {line}"
     return _text(line, "bold")
 
 

@@ -7,6 +7,7 @@ from doigt.language import N_, Language, catalogue
 from doigt.table.events import Changed, Event, Lobby, Notice, PadTrouble, Requested, Started
 
 _REMEMBERED = 100
+NO_READING = N_("No reading from {pads}.")
 _PAD_TROUBLE = {
     "lost": (
         N_("The touch chip at {address} has stopped answering (pads {pads})."),
@@ -21,7 +22,7 @@ _PAD_TROUBLE = {
         N_("Look for metal or liquid on its board."),
     ),
     "dead": (
-        N_("No reading from {pads}."),
+        NO_READING,
         N_("Check that the pad's wire is in place and touches nothing else."),
     ),
     "noisy": (

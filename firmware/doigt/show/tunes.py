@@ -131,7 +131,7 @@ class Score:
                 self.cut()  # the count's note, held back for the microphone, is old news
             case events.Requested(request=Request.SKIP_ENROLMENT | Request.SHUT_DOWN):
                 self.cut()
-        if view.phase not in (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM, Phase.ENROLLING):
+        if not view.in_a_call and view.phase is not Phase.ENROLLING:
             self.hushed_until = -inf
         self._queued += self._tunes(event, view)
 

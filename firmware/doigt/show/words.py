@@ -6,9 +6,10 @@ from doigt.game import Kind, Outcome
 from doigt.language import N_, catalogue, languages
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
+from doigt.table.actions import ACTIONS
 from doigt.table.match import Ruling
 from doigt.table.options import LOUDEST
-from doigt.table.view import Item, View
+from doigt.table.view import Offer, View
 
 CREDIT = N_("Le Jeu du Doigt is by Florian Sirieix and Benoit Turpin. This device is unofficial.")
 MENU_HINT = N_("Menu: hold one of your pads and tap the other three times.")
@@ -16,6 +17,11 @@ MENU_HINT = N_("Menu: hold one of your pads and tap the other three times.")
 UNFELT_HINT = N_(
     "Finger not felt? If it was resting at power-on, lift it for a second and put it back."
 )
+PLAYER = N_("Player {seat}")
+DRAW_PILE = N_("Draw pile")
+PLUS = N_("A + stands for the most fingers there can be.")
+UNREAD = N_("The pads could not be read: the call is played again.")
+BALLOTS = {True: N_("yes"), False: N_("no")}
 
 RULES = (
     N_("Everyone rests a finger on a pad."),
@@ -30,39 +36,15 @@ RULES = (
     N_("When the draw pile runs out, most cards wins."),
 )
 
-_OUTCOMES = {Outcome.HIT: N_("Hit!"), Outcome.MISS: N_("Missed"), Outcome.REPLAY: N_("Replay it")}
+OUTCOMES = {Outcome.HIT: N_("Hit!"), Outcome.MISS: N_("Missed"), Outcome.REPLAY: N_("Replay it")}
 _FAULTS = {
     "early": N_("{name} lifted early."),
     "late": N_("{name} lifted late."),
     "returned": N_("{name} came back too soon."),
 }
-_FAULT_KINDS = {"early": N_("too early"), "late": N_("too late"), "returned": N_("came back")}
-_RULINGS = {
-    Ruling.VOID: N_("Void the call"),
-    Ruling.VALIDATE: N_("Validate the call"),
-    Ruling.REJECT: N_("Reject the claim"),
-    Ruling.GRANT: N_("Grant the claim"),
-    Ruling.CORRECT: N_("Correct the number"),
-}
-_ITEMS = {
-    **{Item(ruling): label for ruling, label in _RULINGS.items() if ruling is not Ruling.CORRECT},
-    Item.RESUME: N_("Carry on"),
-    Item.UNDO: N_("Undo the last move"),
-    Item.PAUSE: N_("Pause"),
-    Item.REMATCH: N_("Play again"),
-    Item.HELP: N_("Help card"),
-    Item.RULES: N_("The rules"),
-    Item.LANGUAGE: N_("Language"),
-    Item.VOLUME: N_("Volume"),
-    Item.TIMING: N_("Timing"),
-    Item.CARDS: N_("Cards"),
-    Item.LEAVE: N_("Leave the game"),
-    Item.NEW_GAME: N_("New game"),
-    Item.RECALIBRATE: N_("Reset the pads"),
-    Item.SHUT_DOWN: N_("Switch off"),
-}
-_TIMINGS = {"family": N_("Family"), "strict": N_("Strict"), "expert": N_("Expert")}
-_CARD_MODES = {"device": N_("In the device"), "box": N_("From the box")}
+FAULT_KINDS = {"early": N_("too early"), "late": N_("too late"), "returned": N_("came back")}
+TIMING_NAMES = {"family": N_("Family"), "strict": N_("Strict"), "expert": N_("Expert")}
+CARD_MODES = {"device": N_("In the device"), "box": N_("From the box")}
 
 
 class Words:
@@ -75,7 +57,7 @@ class Words:
     def name(self, seat: int) -> str:
         """As it was typed: whoever shows it keeps it from being read as markup."""
         given = next((other.name for other in self.view.seats if other.seat == seat), "")
-        return given or self.gettext("Player {seat}").format(seat=seat)
+        return given or self.gettext(PLAYER).format(seat=seat)
 
     def names(self, seats: Iterable[int]) -> str:
         *others, last = [self.name(seat) for seat in seats] or [""]
@@ -93,8 +75,7 @@ class Words:
         return self.labelled(self.card(kind), self.effect(kind))
 
     def help_card(self) -> list[str]:
-        plus = self.gettext("A + stands for the most fingers there can be.")
-        return [*map(self.card_with_effect, Kind), plus]
+        return [*map(self.card_with_effect, Kind), self.gettext(PLUS)]
 
     def rules(self) -> list[str]:
         """About thirty seconds, when spoken."""
@@ -114,36 +95,36 @@ class Words:
         return sides.format(left=counts[0], right=counts[1], total=total)
 
     def outcome(self, outcome: Outcome) -> str:
-        return self.gettext(_OUTCOMES[outcome])
+        return self.gettext(OUTCOMES[outcome])
 
     def fault(self, fault: Fault) -> str:
         return self.gettext(_FAULTS[fault.kind]).format(name=self.name(seat_of(fault.pad)))
 
     def fault_kind(self, fault: Fault) -> str:
-        return self.gettext(_FAULT_KINDS[fault.kind])
+        return self.gettext(FAULT_KINDS[fault.kind])
 
     def ruling(self, ruling: Ruling) -> str:
-        return self.gettext(_RULINGS[ruling])
+        return self.item(ACTIONS[ruling].offer)
 
-    def item(self, item: Item) -> str:
-        return self.gettext(_ITEMS[item])
+    def item(self, item: Offer) -> str:
+        return self.gettext(item.label)
 
-    def value(self, item: Item) -> str | None:
+    def value(self, item: Offer) -> str | None:
         """What a setting of the menu stands at."""
         options = self.view.options
-        match item:
-            case Item.LANGUAGE:
+        match item.name:
+            case "language":
                 return languages()[options.lang].name
-            case Item.VOLUME:
+            case "volume":
                 level = self.gettext("{level} of {loudest}")
                 return level.format(level=options.volume, loudest=LOUDEST)
-            case Item.TIMING:
-                return self.gettext(_TIMINGS.get(options.timing.name, N_("Custom")))
-            case Item.CARDS:
-                return self.gettext(_CARD_MODES[options.cards])
+            case "timing":
+                return self.gettext(TIMING_NAMES.get(options.timing.name, N_("Custom")))
+            case "cards":
+                return self.gettext(CARD_MODES[options.cards])
         return None
 
-    def item_with_value(self, item: Item) -> str:
+    def item_with_value(self, item: Offer) -> str:
         value = self.value(item)
         return self.labelled(self.item(item), value) if value else self.item(item)
 

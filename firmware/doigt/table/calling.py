@@ -153,8 +153,9 @@ class CountingIn(Step):
 
     def view(self) -> View:
         called = self.state.keyed if self.phase is Phase.HOLD else None
-        pads = self._watch.pads
-        return replace(super().view(), down=pads, pads=pads, beat=self._watch.beat, called=called)
+        pads, beat = self._watch.pads, self._watch.beat
+        view = replace(super().view(), down=pads, pads=pads, called=called)
+        return replace(view, beat=beat, ticks=self._watch.timing.ticks(beat))
 
 
 class Claiming(Step):

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from doigt.game import MIN_PLAYERS, Cards, cards_needed
 from doigt.referee.pads import SEATS
 from doigt.table import events, inputs
+from doigt.table.actions import ACTIONS
 from doigt.table.inputs import Command, Request, Rule, Start
 from doigt.table.match import Departure, Match, Ruling, Setup
 from doigt.table.menu import Menu
@@ -19,7 +20,11 @@ Decks = Callable[[int], Cards]  # a freshly shuffled deck for so many players
 
 
 def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
+    """`actions` has said that it is allowed."""
     match command:
+        case inputs.Do():
+            does = ACTIONS[command.action].does
+            return does if isinstance(does, Command) else does(state, command)
         case inputs.Configure():
             changes = {key: value for key, value in asdict(command).items() if value is not None}
             state.options = replace(state.options, **changes)
@@ -31,7 +36,7 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             state.begin(command.match.players, command.match)
             state.emit(events.Started(state.seats, resumed=True))
             return Menu(state, seat=None) if command.ask else DONE
-        case inputs.Rematch() if state.match and state.winner_named:
+        case inputs.Rematch() if state.match:
             return _rematch(state, state.match.setup)
         case inputs.ToLobby():
             state.begin(())
@@ -45,10 +50,10 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             return DONE
         case inputs.Leave() if command.seat in state.seats:
             return _leave(command.seat, state)
-        case inputs.Pause() if state.players and not state.paused and not state.winner_named:
+        case inputs.Pause():
             state.paused = True
             return DONE
-        case inputs.Resume() if phase in (Phase.PAUSED, Phase.MENU):
+        case inputs.Resume():
             state.paused = False
             return DONE
         case inputs.Ask():
@@ -88,7 +93,7 @@ def _rematch(state: State, setup: Setup) -> Next:
 
 def _rule(rule: Rule, state: State) -> Next:
     before = state.match.previous if state.match else None
-    if rule.ruling not in state.rulings or state.last is None or before is None:
+    if state.last is None or before is None:
         return None
     if rule.ruling is Ruling.CORRECT and rule.number not in range(before.game.highest_call + 1):
         return None

@@ -29,6 +29,14 @@ class Command(Struct, frozen=True):
     """Something that a person asked for."""
 
 
+class Do(Command, frozen=True):
+    """One of the view's actions, by its name."""
+
+    action: str
+    seat: int | None = None
+    number: int | None = None
+
+
 class Configure(Command, frozen=True, kw_only=True):
     """None keeps an option as it is."""
 

@@ -9,10 +9,13 @@ When a step is done, `_next_step` picks the following one from the state of the 
 ruling, an undo, a pause or a lost sensor needs no way back of its own.
 """
 
+from msgspec.structs import replace
+
 from doigt.referee.gestures import menu_call
 from doigt.referee.pads import seat_of
 from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Suspect, Watched
 from doigt.table import events, inputs
+from doigt.table.actions import STORED_GAME, offers, permits
 from doigt.table.calling import Waiting
 from doigt.table.commands import Decks, obey
 from doigt.table.events import Event
@@ -23,15 +26,17 @@ from doigt.table.options import Options
 from doigt.table.resting import Asleep, Enrolling, Finale, Lobby, Over, Paused
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import CUED_FROM, Phase, View
+from doigt.table.view import CUED_FROM, SECRET, Phase, View
 
 SLEEP_SECONDS = 300.0
 
-_SECRET = (Phase.COUNT_IN, Phase.HOLD)
 # Past the beat every command waits for the verdict, but for these.
 _AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Claim, inputs.Key)
-_TOO_LATE = (inputs.Rule, inputs.Undo)
 _JUST_AFTER = 0.001
+
+
+def _claims(command: Command) -> bool:
+    return isinstance(command, inputs.Do) and command.action == "claim"
 
 
 class Table:
@@ -53,7 +58,10 @@ class Table:
         return self._state.seats
 
     def view(self) -> View:
-        return self._step.view()
+        actions = offers(self._state, self._step.phase)
+        if self._offering:  # a stored game is dropped with no confirming
+            actions = (*STORED_GAME, *(a for a in actions if a.name not in ("resume", "new_game")))
+        return replace(self._step.view(), actions=actions)
 
     def handle(self, message: Input, now: float) -> list[Event]:
         """Fires no timer: give the table all that has happened, then call `advance`."""
@@ -79,10 +87,13 @@ class Table:
         times = (self._state.fingers.due, self._step.due(), self._sleep_due())
         return min((time for time in times if time is not None), default=None)
 
+    @property
+    def _offering(self) -> bool:
+        return isinstance(self._step, Menu) and self._step.seat is None
+
     def _sleep_due(self) -> float | None:
         step = self._step
-        offering = isinstance(step, Menu) and step.seat is None
-        if not (step.idle or offering) or step.phase is Phase.FINALE:
+        if not (step.idle or self._offering) or step.phase is Phase.FINALE:
             return None
         return self._state.touched_at + SLEEP_SECONDS
 
@@ -99,17 +110,16 @@ class Table:
         state = self._state
         if isinstance(message, Command):
             self._stir()
-        if not isinstance(message, Edge):
-            self._note(message)
-            self._go(self._step.told(message))
-        if isinstance(message, Edge):
-            self._edge(message)
-        elif isinstance(message, inputs.Interrupt):
-            for pad in message.pads:
-                self._edge(Edge(pad, False, max(state.now, self._step.count_at + _JUST_AFTER)))
-        elif isinstance(message, Command):
             self._go(message)
             self._changed()
+        elif isinstance(message, Edge):
+            self._edge(message)
+        else:
+            self._note(message)
+            self._go(self._step.told(message))
+        if isinstance(message, inputs.Interrupt):
+            for pad in message.pads:
+                self._edge(Edge(pad, False, max(state.now, self._step.count_at + _JUST_AFTER)))
         elif isinstance(message, inputs.Cue) and self._step.phase in CUED_FROM:
             self._break_off()
             self._step = Enrolling(state, message)
@@ -161,7 +171,7 @@ class Table:
         by_hand = self._by_hand(edge)
         if by_hand and step.idle and menu_call(state.fingers, edge, step.since):
             self._go(Menu(state, seat_of(edge.pad)))
-        elif by_hand or step.phase in (Phase.WAITING, *_SECRET):
+        elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             self._go(step.finger(edge))
         self._changed()
 
@@ -171,11 +181,12 @@ class Table:
             self._go(Menu(self._state, seat=None) if self._step.offering else DONE)
 
     def _changed(self) -> None:
-        if not self._state.events and self._step.phase not in _SECRET:
+        if not self._state.events and self._step.phase not in SECRET:
             self._state.emit(events.Changed())
 
     def _go(self, to: Next) -> None:
         if isinstance(to, Command):
+            self._go(self._step.told(to))
             self._obey(to)
         elif to is not None:
             self._step = self._next_step() if to is DONE else to
@@ -185,18 +196,19 @@ class Table:
                 self._obey(command)
 
     def _obey(self, command: Command) -> None:
-        if not self._step.committed or isinstance(command, _AT_ONCE):
+        if self._step.phase is Phase.OFF or not permits(command, self._state, self._step.phase):
+            return
+        if not self._step.committed or isinstance(command, _AT_ONCE) or _claims(command):
             already = len(self._state.events)
             to = obey(command, self._state, self._step.phase, self._decks)
-            if to is not None:
+            if to is not None and not isinstance(to, Command):
                 self._break_off(already)
-                self._deferred.clear()
             self._go(to)
-        elif not isinstance(command, _TOO_LATE) and command not in self._deferred:
+        elif command not in self._deferred:
             self._deferred.append(command)
 
     def _break_off(self, position: int = 0) -> None:
-        if self._step.phase in _SECRET:
+        if self._step.phase in SECRET:
             self._state.events.insert(position, events.Stopped())
 
     def _next_step(self) -> Step:

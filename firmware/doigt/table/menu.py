@@ -1,73 +1,28 @@
 """The touch menu and the vote. The left pad means "next" or "no", the right "this" or "yes"."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from doigt.referee.gestures import tap
 from doigt.referee.pads import is_right, seat_of
 from doigt.referee.signals import Edge
-from doigt.referee.timing import TIMINGS
-from doigt.table import events, inputs
-from doigt.table.inputs import Ask, Command, Configure, Request, Rule
+from doigt.table import events
+from doigt.table.actions import STORED_GAME, after, offers
+from doigt.table.inputs import Do, Rule
 from doigt.table.match import Ruling
-from doigt.table.options import LOUDEST, Options
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import Item, MenuView, Phase, View, VoteView
+from doigt.table.view import MenuView, Offer, Phase, View, VoteView
 
 MENU_SECONDS = 20.0
 VOTE_SECONDS = 10.0
 _SETTLE_SECONDS = 0.5  # so that one tap too many on the way in chooses nothing
 
-_CONFIRMED = {Item.UNDO, Item.LEAVE, Item.NEW_GAME, Item.SHUT_DOWN}
-_PLAIN: dict[Item, Command] = {
-    Item.RESUME: inputs.Resume(),
-    Item.UNDO: inputs.Undo(),
-    Item.PAUSE: inputs.Pause(),
-    Item.REMATCH: inputs.Rematch(),
-    Item.NEW_GAME: inputs.ToLobby(),
-    Item.HELP: Ask(Request.HELP),
-    Item.RULES: Ask(Request.RULES),
-    Item.RECALIBRATE: Ask(Request.RECALIBRATE),
-    Item.SHUT_DOWN: Ask(Request.SHUT_DOWN),
-}
 
-T = TypeVar("T")
-
-
-def _after(current: T, choices: Sequence[T]) -> T:
-    return (
-        choices[(choices.index(current) + 1) % len(choices)] if current in choices else choices[0]
-    )
-
-
-def _next_setting(item: Item, options: Options) -> Configure:
-    if item is Item.LANGUAGE:
-        return Configure(lang=_after(options.lang, options.languages))
-    if item is Item.CARDS:
-        return Configure(cards="box" if options.cards == "device" else "device")
-    if item is Item.VOLUME:
-        # Never down to silence, from which a table with no display could not find its way back.
-        return Configure(volume=_after(options.volume, range(1, LOUDEST + 1)))
-    timing = TIMINGS[_after(options.timing.name, list(TIMINGS))]
-    return Configure(timing=replace(timing, tempo=options.timing.tempo))
-
-
-def _items(state: State, seat: int) -> tuple[Item, ...]:
-    playing = bool(state.players) and not (state.game and state.game.over)
-    rulings = [ruling.value for ruling in state.rulings] if seat in state.people else []
-    applies = {
-        **{item: item in rulings for item in (Item.VOID, Item.VALIDATE, Item.REJECT, Item.GRANT)},
-        Item.UNDO: state.can_undo,
-        Item.PAUSE: playing and not state.paused,
-        Item.REMATCH: state.winner_named,
-        Item.CARDS: not playing,
-        Item.LEAVE: playing and seat in state.people,
-        Item.NEW_GAME: bool(state.players),
-    }
-    return tuple(item for item in Item if applies.get(item, True))
+def _items(state: State, seat: int) -> tuple[Offer, ...]:
+    items = [offer for offer in offers(state, Phase.MENU) if offer.by_touch]
+    if seat not in state.people:
+        items = [offer for offer in items if not offer.for_a_seat and offer.kind != "ruling"]
+    return tuple(items)
 
 
 class Menu(Step):
@@ -78,7 +33,7 @@ class Menu(Step):
         """With no seat it offers a stored game, to anyone, for as long as it takes."""
         super().__init__(state)
         self.seat = seat
-        self._items = _items(state, seat) if seat else (Item.RESUME, Item.NEW_GAME)
+        self._items = _items(state, seat) if seat else STORED_GAME
         self._item = self._items[0]
         self._confirming = False
         self._listens_from = state.now + _SETTLE_SECONDS
@@ -95,23 +50,20 @@ class Menu(Step):
             return None
         self._used_at = self.state.now
         if not is_right(edge.pad):
-            self._item, self._confirming = _after(self._item, self._items), False
-        elif self._item in _CONFIRMED and self.seat and not self._confirming:
+            self._item, self._confirming = after(self._item, self._items), False
+        elif self._item.confirm != "never" and not self._confirming:
             self._confirming = True
         else:
             return self._choose(self._item, seat)
         self.state.emit(events.MenuMoved())
         return None
 
-    def _choose(self, item: Item, seat: int) -> Next:
-        if item in _PLAIN:
-            return _PLAIN[item]
-        if item is Item.LEAVE:
-            return inputs.Leave(seat)
-        if item.value in self.state.rulings:
-            return Vote(self.state, Ruling(item.value), seat)
-        self.state.emit(events.MenuMoved())
-        return _next_setting(item, self.state.options)
+    def _choose(self, item: Offer, seat: int) -> Next:
+        if item.kind == "ruling":
+            return Vote(self.state, Ruling(item.name), seat)
+        if item.kind == "setting":
+            self.state.emit(events.MenuMoved())
+        return Do(item.name, seat)
 
     def due(self) -> float | None:
         return max(self._used_at, self.state.busy_until) + MENU_SECONDS if self.seat else None

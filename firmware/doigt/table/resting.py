@@ -97,7 +97,8 @@ class Enrolling(Step):
         return self._cue.beat + _CUE_LAPSES_SECONDS
 
     def view(self) -> View:
-        view = replace(super().view(), cue=self._cue, beat=self._cue.beat)
+        ticks = self.state.options.timing.ticks(self._cue.beat)
+        view = replace(super().view(), cue=self._cue, beat=self._cue.beat, ticks=ticks)
         if view.seats:
             return view
         # Nothing is dealt yet, so the pupil sits alone.

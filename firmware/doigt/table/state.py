@@ -12,7 +12,7 @@ from doigt.referee.readiness import Readiness, Stance, readiness
 from doigt.table.events import Event, Round, Verdict
 from doigt.table.match import Call, Match, Ruling
 from doigt.table.options import Options, Player
-from doigt.table.view import Phase, SeatView, View
+from doigt.table.view import IN_A_CALL, SECRET, Phase, SeatView, View
 
 # Time to take in a verdict. A claim has already had the count on show.
 _BREATH_SECONDS = {"claim": 1.0, "key": 2.0, "voice": 2.0}
@@ -74,6 +74,10 @@ class State:
     @property
     def people(self) -> tuple[int, ...]:
         return tuple(player.seat for player in self.players if not player.bot)
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.players) and not (self.game and self.game.over)
 
     @property
     def rulings(self) -> tuple[Ruling, ...]:
@@ -145,6 +149,9 @@ class State:
             out=tuple(sorted(self.out)),
             box=bool(self.players) and game is None,
             practice=self.practice,
+            begun=bool(self.players),
+            in_a_call=phase in IN_A_CALL,
+            secret=phase in SECRET,
             last=self.last,
             outcome=self.last.outcome if self.last and game else None,
             rulings=self.rulings,

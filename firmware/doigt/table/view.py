@@ -1,6 +1,7 @@
 """All that anyone at the table may know, at one moment."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -29,36 +30,30 @@ class Phase(StrEnum):
     OFF = "off"
 
 
+SECRET = (Phase.COUNT_IN, Phase.HOLD)
+IN_A_CALL = (*SECRET, Phase.CLAIM)
 CUED_FROM = (Phase.LOBBY, Phase.WAITING, Phase.COUNT_IN, Phase.ENROLLING)  # a cue is heeded
 
 
-class Item(StrEnum):
-    """A line of the touch menu."""
+class Offer(Struct, frozen=True):
+    """An action, as presenters know it."""
 
-    RESUME = "resume"
-    VOID = "void"
-    VALIDATE = "validate"
-    REJECT = "reject"
-    GRANT = "grant"
-    UNDO = "undo"
-    PAUSE = "pause"
-    REMATCH = "rematch"
-    HELP = "help"
-    RULES = "rules"
-    LANGUAGE = "language"
-    VOLUME = "volume"
-    TIMING = "timing"
-    CARDS = "cards"
-    LEAVE = "leave"
-    NEW_GAME = "new_game"
-    RECALIBRATE = "recalibrate"
-    SHUT_DOWN = "shut_down"
+    name: str
+    label: str  # untranslated
+    key: str = ""  # in a terminal
+    # The page lists commands in its menu, and rulings under the photo finish. An answer or a
+    # setting has a place of its own there. By touch, a ruling is put to the vote.
+    kind: Literal["command", "ruling", "answer", "setting"] = "command"
+    # A stray tap is likelier than a stray click. The view gives "in_a_game" as one of the others.
+    confirm: Literal["never", "by_touch", "in_a_game", "always"] = "never"
+    by_touch: bool = True  # a line of the touch menu
+    for_a_seat: bool = False
 
 
 class MenuView(Struct, frozen=True):
     seat: int | None  # who steers it; None is the offer of a stored game, open to all
-    items: tuple[Item, ...]
-    item: Item
+    items: tuple[Offer, ...]
+    item: Offer
     confirming: bool
 
 
@@ -84,6 +79,10 @@ class View(Struct, frozen=True, kw_only=True):
     out: tuple[Pad, ...]  # pads that cannot be read
     box: bool = False  # the device holds no cards: no announcer and no verdict
     practice: bool = False
+    begun: bool = False  # there is a game, even if it is over
+    in_a_call: bool = False  # from the first tick to the verdict
+    secret: bool = False  # from the first tick to the count: no finger may be given away
+    actions: tuple[Offer, ...] = ()  # those allowed now
 
     card: Kind | None = None
     second: str | None = None  # the back of a double's second card
@@ -105,6 +104,7 @@ class View(Struct, frozen=True, kw_only=True):
     missing: tuple[int, ...] = ()
     crowded: tuple[int, ...] = ()
     beat: float | None = None
+    ticks: tuple[float, ...] = ()  # that lead to the beat
     called: int | None = None  # a keyed call, from the beat on
     until: float | None = None  # when the lobby, claim, finale or vote runs out
     paused: PauseReason | None = None

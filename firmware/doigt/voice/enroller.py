@@ -21,7 +21,7 @@ class Enroller:
         self._voices = voices
         self._post = post
         self._enrolment = Enrolment()
-        self._in_game = bool(view.card or view.box)
+        self._in_game = view.begun
         self._considered: set[int] = set()
         self._reported: list[SeatView] | None = None  # the lobby, as last told of its voices
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from doigt.language import Language
+from doigt.language import closest_language
 from doigt.web.messages import LARGEST_MESSAGE, Incoming, decode
 
 # Sixteen fingers drumming come to about 150 messages a second.
@@ -23,7 +23,7 @@ _CLOSE_SECONDS = 1.0
 class Client:
     def __init__(self, request: web.Request, may_change: bool) -> None:
         self.may_change = may_change
-        self.language: Language = "fr" if request.query.get("language") == "fr" else "en"
+        self.language = closest_language(request.query.get("language", ""))
         self.seat: int | None = None
         self.socket = web.WebSocketResponse(
             max_msg_size=LARGEST_MESSAGE,

@@ -7,7 +7,7 @@ import msgspec
 from aiohttp import web
 
 from doigt.errors import BadInput, DoigtError
-from doigt.language import N_, Language, catalogue
+from doigt.language import N_, Language, catalogue, closest_language
 from doigt.store.location import journal_path
 from doigt.web.site import Site
 
@@ -36,7 +36,7 @@ def install(site: Site, home: Path) -> None:
 
 
 def _language(request: web.Request) -> Language:
-    return "fr" if request.query.get("language") == "fr" else "en"
+    return closest_language(request.query.get("language", ""))
 
 
 def _history(journal: Path, last: int, language: Language) -> web.Response:

@@ -3,7 +3,6 @@ server's thread."""
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from threading import Lock
@@ -11,12 +10,13 @@ from threading import Lock
 from aiohttp import web
 from msgspec.structs import replace
 
-from doigt.language import N_
+from doigt.language import N_, closest_language
 from doigt.referee.pads import Pad, pads_of
+from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Output, Post
 from doigt.table import events
 from doigt.table.events import Event
-from doigt.table.inputs import Input, Request
+from doigt.table.inputs import Input
 from doigt.table.view import View
 from doigt.touch.frames import Frames
 from doigt.web import messages, orders
@@ -25,12 +25,11 @@ from doigt.web.client import Client
 from doigt.web.curves import Camera, Curves, Shot
 from doigt.web.site import Site
 from doigt.web.touches import Touches
-from doigt.web.update import Alert, Update
+from doigt.web.update import Update
 
 MOST_CLIENTS = 64
 
 _ROLL_CALL_SECONDS = 0.02  # before the count: the last moment to say that a page has gone quiet
-_ALERT_SECONDS = 60.0  # for how long a page that arrives is still shown a warning
 
 
 def _bots_pads(view: View) -> list[Pad]:
@@ -59,14 +58,15 @@ class Hub(Output):
         self._shot: Shot | None = None
         self._curves: Curves = {}
         self._clients: list[Client] = []
-        self._alerts: deque[tuple[float, Alert]] = deque(maxlen=3)
+        self._alerts: tuple[Alert, ...] = ()
 
         site.add_routes([web.get("/live", self._live), web.get("/qr.svg", self._qr)])
         site.app.on_startup.append(self._started)
         site.app.on_shutdown.append(self._stopping)
 
     def handle(self, event: Event, view: View) -> None:
-        self._pending.append(event)
+        if self._server_loop or not isinstance(event, Alert):  # else each page gets it on arrival
+            self._pending.append(event)
         self._announced = view
         with self._touching:
             self._tell(self._touches.take_away(_bots_pads(view), time.monotonic()))
@@ -76,6 +76,9 @@ class Hub(Output):
             self._camera.start(event.beat, self._without_fingers(view))
         elif isinstance(event, events.Count) and view.last:
             self._camera.stop(view.last)
+
+    def standing(self, alerts: tuple[Alert, ...]) -> None:
+        self._alerts = alerts
 
     def levels(self, frames: Frames) -> None:
         self._camera.take(frames)
@@ -111,7 +114,6 @@ class Hub(Output):
         if update.view.options.lang != self._view.options.lang:
             self._site.language = update.view.options.lang
         self._view = update.view
-        self._alerts.extend((update.at, e) for e in update.events if isinstance(e, Alert))
         self._send(update, self._clients)
 
     def _send(self, update: Update, clients: list[Client]) -> None:
@@ -160,7 +162,7 @@ class Hub(Output):
                 "panels": self._site.panels,
             }
         )
-        self._refresh([client], (alert for at, alert in self._alerts if now - at < _ALERT_SECONDS))
+        self._refresh([client], self._alerts)
 
     def _take(self, client: Client, message: messages.Incoming) -> None:
         now = time.monotonic()
@@ -168,7 +170,7 @@ class Hub(Output):
             case messages.Ping():
                 client.send({"type": "pong", "sent": message.sent, "now": now})
             case messages.Speak():
-                client.language = message.language
+                client.language = closest_language(message.language)
                 self._refresh([client])
             case _ if not client.may_change:
                 client.send({"type": "locked"})
@@ -201,10 +203,12 @@ class Hub(Output):
         return self._simulated and touch.pad not in _bots_pads(self._announced)
 
     def _may_order(self, client: Client, order: messages.Order) -> bool:
-        if isinstance(order, messages.Key | messages.Claim):
-            sitter = next((other for other in self._clients if other.seat == order.seat), client)
-            return sitter is client and pads_of(order.seat)[0] not in _bots_pads(self._view)
-        return order != messages.Ask(Request.SHUT_DOWN) or self._can_shut_down(client)
+        action = order.action if isinstance(order, messages.Do) else None
+        if isinstance(order, messages.Key) or action == "claim":
+            seat = order.seat if isinstance(order, messages.Key) else self._view.announcer
+            sitter = next((other for other in self._clients if other.seat == seat), client)
+            return sitter is client and any(s.seat == seat and not s.bot for s in self._view.seats)
+        return action != "shut_down" or self._can_shut_down(client)
 
     def _can_shut_down(self, client: Client) -> bool:
         return client.may_change and self._site.guard.code is not None and not self._simulated

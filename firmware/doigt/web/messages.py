@@ -7,15 +7,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from doigt.game import HIGHEST_BACK, MAX_PLAYERS
-from doigt.language import Language
-from doigt.table.inputs import Request, VoiceAction
-from doigt.table.match import Ruling
+from doigt.table.inputs import VoiceAction
 from doigt.table.options import LONGEST_NAME, LOUDEST, CallMode, CardMode, Player
 
 LARGEST_MESSAGE = 4096
 
 Seat = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 Number = Annotated[int, Meta(ge=0, le=HIGHEST_BACK)]
+Code = Annotated[str, Meta(max_length=32)]  # of a language
 Time = Annotated[float, Meta(ge=0, le=1e12)]
 
 # Control characters, and those that reverse the text around them.
@@ -33,7 +32,7 @@ class Ping(Message, frozen=True):
 
 
 class Speak(Message, frozen=True):
-    language: Language
+    language: Code
 
 
 class Sit(Message, frozen=True):
@@ -90,7 +89,7 @@ class Learn(Message, frozen=True):
 
 
 class Configure(Message, frozen=True):
-    lang: Language | None = None
+    lang: Code | None = None
     timing: Literal["family", "strict", "expert"] | None = None
     tempo: Annotated[int, Meta(ge=300, le=1500)] | None = None
     calls: CallMode | None = None
@@ -103,33 +102,18 @@ class Key(Message, frozen=True):
     number: Number
 
 
-class Claim(Message, frozen=True):
-    seat: Seat
-
-
-class Leave(Message, frozen=True):
-    seat: Seat
-
-
-class Rule(Message, frozen=True):
-    ruling: Ruling
-    number: Number | None = None
-
-
-class Ask(Message, frozen=True):
-    request: Request
-
-
 class Voice(Message, frozen=True):
     seat: Seat
     action: VoiceAction
 
 
 class Do(Message, frozen=True):
-    action: Literal["undo", "pause", "resume", "rematch", "lobby"]
+    action: str  # one of the view's; any other is ignored
+    seat: Seat | None = None
+    number: Number | None = None
 
 
-Order = Roster | Start | Learn | Configure | Key | Claim | Leave | Rule | Ask | Voice | Do
+Order = Roster | Start | Learn | Configure | Key | Voice | Do
 Incoming = Ping | Speak | Sit | Touch | Alive | Cancel | Order
 
 _decoder: msgspec.json.Decoder[Incoming] = msgspec.json.Decoder(Incoming)

@@ -10,14 +10,6 @@ from doigt.table.options import Player
 from doigt.table.view import View
 from doigt.web import messages
 
-_ACTIONS = {
-    "undo": inputs.Undo(),
-    "pause": inputs.Pause(),
-    "resume": inputs.Resume(),
-    "rematch": inputs.Rematch(),
-    "lobby": inputs.ToLobby(),
-}
-
 # One round of each kind. The bots never lift, so the page's coach can say what to call:
 # 3 wins the red and the card under it, then 2 robs both bots, then 3 wins the double.
 _TUTORIAL_DECK = (
@@ -44,18 +36,10 @@ def command(order: messages.Order, view: View) -> Command:
             return _configure(order, view)
         case messages.Key():
             return inputs.Key(order.seat, order.number)
-        case messages.Claim():
-            return inputs.Claim(order.seat)
-        case messages.Leave():
-            return inputs.Leave(order.seat)
-        case messages.Rule():
-            return inputs.Rule(order.ruling, order.number)
-        case messages.Ask():
-            return inputs.Ask(order.request)
         case messages.Voice():
             return inputs.AskVoice(order.seat, order.action)
         case messages.Do():
-            return _ACTIONS[order.action]
+            return inputs.Do(order.action, order.seat, order.number)
 
 
 def _lesson(order: messages.Learn) -> inputs.Start:
@@ -68,10 +52,11 @@ def _lesson(order: messages.Learn) -> inputs.Start:
 
 
 def _configure(order: messages.Configure, view: View) -> inputs.Configure:
+    lang = order.lang if order.lang in view.options.languages else None
     timing = None
     if order.timing or order.tempo:
         window = TIMINGS[order.timing] if order.timing else view.options.timing
         timing = replace(window, tempo=order.tempo or view.options.timing.tempo)
     return inputs.Configure(
-        lang=order.lang, timing=timing, calls=order.calls, cards=order.cards, volume=order.volume
+        lang=lang, timing=timing, calls=order.calls, cards=order.cards, volume=order.volume
     )

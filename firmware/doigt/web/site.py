@@ -1,15 +1,14 @@
 """The pages and their routes, all behind one guard."""
 
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
 import msgspec
 from aiohttp import web
 
-import doigt.language
-from doigt.language import Language
+from doigt.language import Language, catalogue, closest_language, languages
 from doigt.web.guard import Guard
+from doigt.web.wording import shared_words
 
 STATIC = Path(__file__).parent / "static"
 _LARGEST_REQUEST = 4096
@@ -34,7 +33,7 @@ class Site:
         self.add_routes(
             [
                 web.get("/", _index),
-                web.get("/catalogue/{language:en|fr|auto}.json", self._catalogue),
+                web.get("/catalogue/{language}.json", self._catalogue),
                 web.static("/static", STATIC),
             ]
         )
@@ -51,31 +50,19 @@ class Site:
         self.panels.append(Link(title, module))
 
     async def _catalogue(self, request: web.Request) -> web.Response:
-        language = request.match_info["language"]
-        if language == "auto":
-            language = self.language or _preferred(request.headers.get("Accept-Language", ""))
-        response = web.Response(body=_catalogue(language), content_type="application/json")
+        # Browsers list their languages best first.
+        accepted = request.headers.get("Accept-Language", "").split(",")
+        language = closest_language(request.match_info["language"], self.language or "", *accepted)
+        answer = {
+            "language": language,
+            "languages": {code: each.name for code, each in languages().items()},
+            "words": shared_words(language, {page.path: page.title for page in self.pages}),
+            **catalogue(language).for_page(),
+        }
+        response = web.Response(body=msgspec.json.encode(answer), content_type="application/json")
         response.enable_compression()
         return response
 
 
 async def _index(request: web.Request) -> web.FileResponse:
     return web.FileResponse(STATIC / "index.html")
-
-
-def _preferred(accepted: str) -> str:
-    """Browsers list their languages best first."""
-    names = (name.strip().lower()[:2] for name in accepted.split(","))
-    return next((name for name in names if name in ("en", "fr")), "en")
-
-
-@cache
-def _catalogue(language: str) -> bytes:
-    messages: dict[str, str | list[str]] = {}
-    for path in Path(doigt.language.__file__).parent.glob(f"{language}/*.po"):
-        import polib
-
-        for entry in polib.pofile(str(path)).translated_entries():
-            plurals = [text for _form, text in sorted(entry.msgstr_plural.items())]
-            messages[entry.msgid] = plurals or entry.msgstr
-    return msgspec.json.encode({"language": language, "messages": messages})

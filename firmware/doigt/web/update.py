@@ -8,11 +8,9 @@ from msgspec.structs import replace
 from doigt.language import Language
 from doigt.show import narration
 from doigt.show.words import Words
-from doigt.table.events import Event, Notice, PadTrouble
+from doigt.table.events import Event
 from doigt.table.view import View
 from doigt.web.curves import Curves
-
-Alert = Notice | PadTrouble
 
 
 class Update(msgspec.Struct, frozen=True):
@@ -25,6 +23,7 @@ class Update(msgspec.Struct, frozen=True):
         """`taken` are the seats that have a page of their own."""
         view = replace(self.view, options=replace(self.view.options, lang=language))
         words = Words(view)
+        sizes = {0, view.draw_size, *(seat.cards for seat in view.seats)}
         message = {
             "type": "table",
             "at": self.at,
@@ -35,6 +34,17 @@ class Update(msgspec.Struct, frozen=True):
             "told": [narration.tell(event, view) for event in self.events],
             "prompt": narration.prompt(view),
             "hint": narration.hint(view),
+            "turn": narration.turn(view),
+            "count": _count(words),
+            "piles": {size: words.cards(size) for size in sizes},
             "menu": [words.item_with_value(item) for item in view.menu.items] if view.menu else [],
         }
         return msgspec.json.encode(message).decode()
+
+
+def _count(words: Words) -> str:
+    """With the box and two players, the table cannot tell one card from two."""
+    view = words.view
+    counts = view.last.reading.counts if view.last and view.last.reading else ()
+    total = sum(counts) if view.box and len(view.seats) == 2 else None
+    return words.count(counts, total) if counts else ""

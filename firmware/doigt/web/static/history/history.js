@@ -1,7 +1,7 @@
 // The history page. The server words the tables, so that they read as they do in a terminal.
 
 import { fill, h } from "../js/dom.js";
-import { _, language } from "../js/i18n.js";
+import { _, language, words } from "../js/i18n.js";
 
 const page = document.querySelector("main");
 
@@ -38,11 +38,9 @@ function message(text) {
 
 function draw(content) {
   const back = h("a.button", { href: "/" }, _("Back to the table"));
-  const credit = _(
-    "Le Jeu du Doigt is by Florian Sirieix and Benoit Turpin. This device is unofficial.",
-  );
-  document.title = `${_("History")} · doigt`;
-  fill(page, h("header.row", {}, h("h1", {}, _("History")), back), content, h("footer", {}, credit));
+  const title = words.titles[location.pathname];
+  document.title = `${title} · doigt`;
+  fill(page, h("header.row", {}, h("h1", {}, title), back), content, h("footer", {}, words.credit));
 }
 
 async function show(query = "") {

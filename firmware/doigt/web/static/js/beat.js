@@ -5,7 +5,6 @@ import { h, icon } from "./dom.js";
 import { silenceCountIn, soundCountIn } from "./sound.js";
 import { mySeats, reducedMotion, table } from "./table.js";
 
-const TICKS = 3;
 const HOLD_MS = 200;
 
 const stage = document.getElementById("stage");
@@ -21,17 +20,17 @@ export function followBeat() {
   silenceCountIn();
   delete stage.dataset.tick;
   if (beat === null) return;
-  const { tempo, closes } = table.view.options.timing;
+  const { ticks, options: { timing: { tempo, closes } } } = table.view;
   stage.dataset.tick = 0;
   stage.style.setProperty("--tempo", `${tempo}ms`);
-  timers = [1, 2, 3, 4].map((tick) => setTimeout(strike, msUntil(beat) - (TICKS + 1 - tick) * tempo, tick));
-  soundCountIn(msUntil(beat), tempo, closes + HOLD_MS);
+  timers = [...ticks, beat].map((at, i) => setTimeout(strike, msUntil(at), i + 1, at === beat));
+  soundCountIn(ticks.map(msUntil), msUntil(beat), closes + HOLD_MS);
 }
 
-function strike(tick) {
+function strike(tick, onTheBeat) {
   stage.dataset.tick = tick;
   if (mySeats().length && navigator.userActivation?.hasBeenActive) {
-    navigator.vibrate?.(tick > TICKS ? 120 : 25);
+    navigator.vibrate?.(onTheBeat ? 120 : 25);
   }
 }
 
@@ -39,10 +38,10 @@ function strike(tick) {
 export function beatTrack() {
   const line = h("span.line");
   if (!reducedMotion.matches) {
-    const duration = TICKS * table.view.options.timing.tempo;
-    const delay = msUntil(table.view.beat) - duration;
+    const delay = msUntil(table.view.ticks[0]);
+    const duration = msUntil(table.view.beat) - delay;
     line.animate({ scale: ["0 1", "1 1"] }, { duration, delay, fill: "both" });
   }
-  const pips = [1, 2, 3].map((tick) => h(`span.pip.pip-${tick}`));
+  const pips = table.view.ticks.map((_at, i) => h(`span.pip.pip-${i + 1}`));
   return h("div.beat", { "aria-hidden": "true" }, line, pips, h("span.pip.pip-4", {}, icon("finger")));
 }

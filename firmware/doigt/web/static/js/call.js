@@ -1,6 +1,6 @@
 // The announcer's call, from the keypad or the keyboard.
 
-import { send } from "./link.js";
+import { act, send } from "./link.js";
 import { mySeats, role, table } from "./table.js";
 
 let keyed = null;
@@ -10,7 +10,7 @@ export function keyCall(number) {
   send("key", keyed);
 }
 
-export const claim = () => send("claim", { seat: table.view.announcer });
+export const claim = () => act("claim");
 
 // The secret number, for a reminder on a screen that no other player looks at; otherwise null.
 export function ownCall() {

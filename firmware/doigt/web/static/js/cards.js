@@ -1,13 +1,13 @@
 // The middle of the table: the draw pile, the cards in play, and their flight to a winner.
 
 import { h, redraw } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, words } from "./i18n.js";
 import { seatOffer } from "./phones.js";
 import { cardBack, cardFace } from "./pieces.js";
 import { practiceTarget, practiceFacts } from "./practice.js";
 import { seatElement } from "./seat.js";
 import { countOnShow, inPractice, reducedMotion, shownView, table } from "./table.js";
-import { KINDS, cardEffect, cardName, cardsText } from "./words.js";
+import { kinds } from "./words.js";
 
 const FLIGHT_MS = 650;
 
@@ -26,13 +26,13 @@ export function drawCards() {
   }
   redraw(effect, [card, box, inPractice(), Boolean(seatOffer())], () => {
     if (seatOffer()) return seatOffer();
-    if (card) return h("div.paper", {}, h("h2", {}, cardName(card)), h("p", {}, cardEffect(card)));
+    if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p", {}, words.cards[card].effect));
     return box && !inPractice() && h("p.paper", {}, _("Play with your own cards: the table beats time and counts."));
   });
 }
 
 function drawPile(size, top) {
-  const label = `${_("Draw pile")}, ${cardsText(size)}`;
+  const label = `${words.draw_pile}, ${table.piles[size]}`;
   return h("div.draw", { "data-source": "draw", "data-thick": size > 1 },
     cardBack(top),
     h("span.size", { role: "img", "aria-label": label }, `×${size}`),
@@ -46,7 +46,7 @@ function inPlay(card, second) {
 
 function boxCounts(counts) {
   if (counts.length) return counts.map((count) => h("b.count.alone", {}, count));
-  return h("div.fan", {}, KINDS.map((kind) => cardFace(kind, "")));
+  return h("div.fan", {}, kinds().map((kind) => cardFace(kind, "")));
 }
 
 // To be called while the cards are still where the verdict found them.

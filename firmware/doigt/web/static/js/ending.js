@@ -1,9 +1,9 @@
 // The winner, and how everyone did.
 
 import { h, icon } from "./dom.js";
-import { _, language } from "./i18n.js";
+import { _, language, words } from "./i18n.js";
 import { act } from "./link.js";
-import { badge, button } from "./pieces.js";
+import { actionButton, badge, button } from "./pieces.js";
 import { inTutorial, reducedMotion, table } from "./table.js";
 import { msText, nameOf } from "./words.js";
 
@@ -27,7 +27,7 @@ function line({ seat, cards }, figures) {
 }
 
 function scores({ seats, figures }) {
-  const heads = [_("Player"), _("Cards"), _("Hit rate"), _("Mean timing"), _("Impossible calls")];
+  const heads = [_("Player"), words.actions.cards, _("Hit rate"), _("Mean timing"), _("Impossible calls")];
   const ranked = [...seats].sort((one, other) => other.cards - one.cards);
   const total = (field) => figures.reduce((sum, own) => sum + own[field], 0);
   const rate = total("known_calls") > 0 && percent(total("impossible_calls"), total("known_calls"), 2);
@@ -43,8 +43,8 @@ function scores({ seats, figures }) {
 export function ending(view) {
   const main = { look: "main", picture: "play" };
   const next = inTutorial()
-    ? [button("lobby", _("Play for real"), () => act("lobby"), main)]
-    : [button("rematch", _("Play again"), () => act("rematch"), main), button("lobby", _("New game"), () => act("lobby"))];
+    ? [button("lobby", _("Play for real"), () => act("new_game"), main)]
+    : [actionButton("rematch", main), actionButton("new_game")];
   return [
     h("div.winner", {},
       icon("crown"),

@@ -2,11 +2,11 @@
 
 import { openDialog } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
-import { _ } from "./i18n.js";
-import { send } from "./link.js";
+import { _, words } from "./i18n.js";
+import { act } from "./link.js";
 import { badge, button } from "./pieces.js";
-import { inCall, inPractice, numbersUpTo, padsOf, table } from "./table.js";
-import { countText, faultName, msText, nameOf, outcomeName, rulingName, signed } from "./words.js";
+import { inCall, inPractice, numbersUpTo, offers, padsOf, table } from "./table.js";
+import { msText, nameOf, signed } from "./words.js";
 
 const EARLIEST_MS = -600;
 const HOLD_MS = 200;
@@ -49,7 +49,7 @@ function seatRow(seat, { reading, timing }, place) {
   const fault = reading.faults.find(({ pad }) => pads.includes(pad));
   const lifts = pads.flatMap((pad) => reading.moves[pad]?.[0] ?? []);
   let result = lifts.length === 1 ? msText(lifts[0]) : lifts.map(signed).join(" ") || _("stayed");
-  if (fault) result = faultName(fault.kind);
+  if (fault) result = words.faults[fault.kind];
   return h("li", { title: fault && msText(fault.ms) },
     h("span.runner", {}, badge(seat), h("bdi", {}, nameOf(seat))),
     h("div.lane", {}, band(timing, place), pads.map((pad) => trace(pad, reading, place))),
@@ -71,8 +71,8 @@ function axis({ opens, closes }, place) {
 }
 
 function summary({ announcer, number, reading }) {
-  if (!reading) return _("The pads could not be read: the call is played again.");
-  const count = countText(reading.counts);
+  if (!reading) return words.unread;
+  const { count } = table;
   if (announcer === null || number === null) return count;
   return _("{name} called {number}: {count}", { name: nameOf(announcer), number, count });
 }
@@ -86,13 +86,13 @@ function timeline(call) {
 }
 
 function rule(ruling) {
-  if (ruling !== "correct") return send("rule", { ruling });
+  if (ruling !== "correct") return act(ruling);
   // The call may have been made on another card than the one now in play.
   const highest = Math.max(...table.view.last.reading.layout.map((card) => card.length));
-  openDialog(() => rulingName(ruling), (close) =>
+  openDialog(() => words.actions[ruling], (close) =>
     h("div.row", {}, numbersUpTo(highest).map((number) =>
       button(`correct-${number}`, number, () => {
-        send("rule", { ruling, number });
+        act(ruling, { number });
         close();
       }),
     )),
@@ -101,16 +101,16 @@ function rule(ruling) {
 
 export function drawFinish() {
   const { last, outcome, seats } = table.view;
-  const rulings = table.hello.allowed ? table.view.rulings : [];
+  const rulings = offers().filter(({ kind }) => kind === "ruling").map(({ name }) => name);
   element.classList.toggle("past", inCall());
   element.classList.toggle("unused", !last || inPractice());
-  redraw(element, [last, table.curves, outcome, rulings, seats.map(({ name }) => name)], () => last && [
+  redraw(element, [last, table.count, table.curves, outcome, rulings, seats.map(({ name }) => name)], () => last && [
     h("header", {},
       h("h2", {}, _("Photo finish")),
-      outcome && h("b.stamp", { "data-outcome": outcome }, icon(outcome), outcomeName(outcome)),
+      outcome && h("b.stamp", { "data-outcome": outcome }, icon(outcome), words.outcomes[outcome]),
     ),
     h("p.summary", {}, summary(last)),
     last.reading && timeline(last),
-    h("div.rulings", {}, rulings.map((ruling) => button(ruling, rulingName(ruling), () => rule(ruling)))),
+    h("div.rulings", {}, rulings.map((ruling) => button(ruling, words.actions[ruling], () => rule(ruling)))),
   ]);
 }

@@ -2,17 +2,16 @@
 
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, words } from "./i18n.js";
 import { cardFace } from "./pieces.js";
 import { table } from "./table.js";
-import { KINDS, cardEffect, cardName, credit } from "./words.js";
 
 function rules() {
   return [
-    _("Everyone rests a finger on a pad."),
+    words.rules.first,
     _("On the fourth beat the caller gives a number, and everyone lifts or stays."),
     _("If that many fingers stay down, the caller wins the card."),
-    _("When the draw pile runs out, most cards wins."),
+    words.rules.last,
   ];
 }
 
@@ -26,12 +25,12 @@ function controls() {
 
 export function openHelp() {
   const list = (tag, lines) => h(tag, {}, lines.map((line) => h("li", {}, line)));
-  const card = (kind) => h("li", {}, cardFace(kind, ""), h("div", {}, h("h3", {}, cardName(kind)), cardEffect(kind)));
-  openDialog(() => _("Help card"), () => [
+  const card = ([kind, { name, effect }]) => h("li", {}, cardFace(kind, ""), h("div", {}, h("h3", {}, name), effect));
+  openDialog(() => words.actions.help, () => [
     list("ol.rules", rules()),
-    h("ul.kinds", {}, KINDS.map(card)),
-    h("p", {}, _("A + stands for the most fingers there can be."), " ", _("With two players, or on a double, use both pads.")),
+    h("ul.kinds", {}, Object.entries(words.cards).map(card)),
+    h("p", {}, words.plus, " ", words.rules.both_pads),
     table.hello.pads && h("details", {}, h("summary", {}, _("Keyboard and mouse")), list("ul", controls())),
-    h("p.small", {}, credit()),
+    h("p.small", {}, words.credit),
   ]);
 }

@@ -1,11 +1,14 @@
-// English and French. Importing this module waits for the catalogue.
+// The page's language. Importing this module waits for the catalogue.
 
 let messages = {};
+let plurals = [];
+export let words = {}; // those that the server shares with the table's other parts
+export let languages = {}; // each one's own name, by its code
 export let language = "en";
 
 async function load(wanted) {
   const response = await fetch(`/catalogue/${wanted}.json`);
-  ({ language, messages } = await response.json());
+  ({ language, languages, messages, plurals, words } = await response.json());
   document.documentElement.lang = language;
 }
 
@@ -14,7 +17,7 @@ export async function setLanguage(chosen) {
   sessionStorage.setItem("language", chosen);
 }
 
-function fill(text, values) {
+export function fill(text, values) {
   return text.replace(/\{(\w+)\}/g, (field, name) => values[name] ?? field);
 }
 
@@ -25,9 +28,8 @@ export function _(message, values = {}) {
 
 // `{count}` is filled in.
 export function ngettext(singular, plural, count, values = {}) {
-  const forms = messages[singular] ?? [singular, plural];
-  const one = new Intl.PluralRules(language).select(count) === "one";
-  return fill(forms[one ? 0 : 1], { count, ...values });
+  const form = plurals[count] ?? plurals[100 + (count % 100)];
+  return fill(messages[singular]?.[form] ?? (count === 1 ? singular : plural), { count, ...values });
 }
 
 await load(sessionStorage.getItem("language") ?? "auto");

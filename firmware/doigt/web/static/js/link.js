@@ -19,8 +19,7 @@ export function send(type, fields = {}) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
 }
 
-export const act = (action) => send("do", { action });
-export const ask = (request) => send("ask", { request });
+export const act = (action, details) => send("do", { action, ...details });
 
 // `onMessage` also gets { type: "lost" }.
 export function connect(onMessage) {

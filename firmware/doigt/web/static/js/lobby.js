@@ -2,13 +2,13 @@
 
 import { confirmed } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, fill, words } from "./i18n.js";
 import { send } from "./link.js";
 import { toolButtons, toolFacts } from "./menu.js";
 import { cardsChoice, languageChoice, playOptions } from "./options.js";
 import { badge, button, cardFace, fuse, iconButton } from "./pieces.js";
 import { browserChoices, padsOf, role, table } from "./table.js";
-import { KINDS, credit, nameOf } from "./words.js";
+import { kinds, nameOf } from "./words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 const BOT_NAMES = ["Zou", "Bip", "Bop", "Zap", "Tic", "Toc", "Pif", "Paf"];
@@ -80,7 +80,7 @@ function nameField(seat) {
     "data-id": `name-${seat}`,
     "data-seat": seat,
     "aria-label": _("Name at seat {seat}", { seat }),
-    placeholder: _("Player {seat}", { seat }),
+    placeholder: fill(words.player, { seat }),
     maxlength: LONGEST_NAME,
     autocomplete: "off",
     oninput: ({ target }) => amend(seat, { name: target.value.toWellFormed?.() ?? target.value }),
@@ -158,7 +158,7 @@ export function drawLobby() {
   followTable();
   redraw(tools, toolFacts(), toolButtons);
   redraw(hero, null, () => [
-    h("div.fan", {}, KINDS.map((kind) => cardFace(kind, ""))),
+    h("div.fan", {}, kinds().map((kind) => cardFace(kind, ""))),
     h("div", {},
       h("h1", { lang: "fr" }, h("small", {}, "Le Jeu du"), " Doigt"),
       h("p", {}, _("Lift or stay… and guess how many fingers are left!")),
@@ -168,5 +168,5 @@ export function drawLobby() {
   drawSeats();
   drawVoices();
   redraw(options, [view.options, hello.allowed], () => [hello.allowed && [playOptions(), cardsChoice()], languageChoice()]);
-  redraw(foot, null, credit);
+  redraw(foot, null, () => words.credit);
 }

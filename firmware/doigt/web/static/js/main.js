@@ -52,11 +52,12 @@ function drawTable() {
   if (!inCall() && !table.reveal) narrate(instruction().join(" ").trim());
 }
 
-function takeUpdate({ view, events, told, taken, prompt, hint, menu, curves }) {
+function takeUpdate({ view, events, told, taken, prompt, hint, turn, count, piles, menu, curves }) {
   const before = table.view ?? view;
   const first = greeted;
   greeted = false;
-  Object.assign(table, { view, taken, prompt, hint, menu, connected: true });
+  Object.assign(table, { view: { ...view, turn }, taken, prompt, hint, count, menu, connected: true });
+  Object.assign(table.piles, piles);
   if (curves) table.curves = curves;
   events.forEach((event, i) => happen(event, told[i], before));
   if (view.phase === "lobby" && (first || before.phase !== "lobby")) furnishLobby();

@@ -3,56 +3,51 @@
 import { closing, confirmed, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { openHelp } from "./help.js";
-import { _ } from "./i18n.js";
-import { act, ask, send } from "./link.js";
+import { _, words } from "./i18n.js";
+import { act } from "./link.js";
 import { languageChoice, playOptions, volumeChoice } from "./options.js";
 import { openPhones } from "./phones.js";
 import { button, choice, iconButton } from "./pieces.js";
 import { togglePanel } from "./side.js";
 import { soundIsOn } from "./sound.js";
 import { seatsFaceOut } from "./stage.js";
-import { browserChoices, tabChoices, table, touchScreen } from "./table.js";
+import { browserChoices, offered, offers, tabChoices, table, touchScreen } from "./table.js";
 import { nameOf } from "./words.js";
 
-const begun = ({ box, card, seats }) => box || card !== null || seats.some(({ cards }) => cards > 0);
-const playing = () => table.hello.allowed && begun(table.view) && !["over", "off"].includes(table.view.phase);
-
-export const toolFacts = () => [soundIsOn(), table.hello.lan, table.hello.allowed, playing(), table.view.practice];
+export const toolFacts = () => [soundIsOn(), table.hello.lan, table.hello.allowed, offered("pause"), table.view.practice];
 
 export function toolButtons() {
   const sound = soundIsOn();
   const stop = table.view.practice
-    ? iconButton("quit", "miss", _("Back to the lobby"), () => act("lobby"))
-    : iconButton("pause", "pause", _("Pause"), () => act("pause"));
+    ? iconButton("quit", "miss", _("Back to the lobby"), () => act("new_game"))
+    : iconButton("pause", "pause", words.actions.pause, () => act("pause"));
   return [
     iconButton("menu", "menu", _("Menu"), openMenu),
-    iconButton("help", "help", _("Help card"), openHelp),
+    iconButton("help", "help", words.actions.help, openHelp),
     iconButton("sound", sound ? "sound" : "mute", sound ? _("Turn the sound off") : _("Turn the sound on"), () => {
       tabChoices.sound = !sound;
     }),
     table.hello.lan && iconButton("phones", table.hello.allowed ? "phone" : "lock", _("Phones"), openPhones),
-    playing() && stop,
+    (table.view.practice || offered("pause")) && table.hello.allowed && stop,
   ];
 }
 
-function chooseLeaver() {
-  openDialog(() => _("Who is leaving?"), (close) =>
+function chooseSeat(name) {
+  openDialog(() => _("{action}: who?", { action: words.actions[name] }), (close) =>
     h("div.row", {}, table.view.seats.map(({ seat }) =>
-      button(`leave-${seat}`, nameOf(seat), closing(close, () => send("leave", { seat }))),
+      button(`${name}-${seat}`, nameOf(seat), closing(close, () => act(name, { seat }))),
     )),
   );
 }
 
 function commands(close) {
-  const { view, hello } = table;
-  const newGame = () => act("lobby");
-  return h("div.row", {},
-    view.can_undo && button("undo", _("Undo the last move"), closing(close, () => act("undo"))),
-    playing() && !view.practice && button("leave", _("Leave the game"), chooseLeaver),
-    view.phase !== "lobby" && button("new", _("New game"), playing() ? confirmed(_("New game"), newGame) : closing(close, newGame)),
-    !hello.pads && button("recalibrate", _("Reset the pads"), closing(close, () => ask("recalibrate"))),
-    hello.can_shut_down && button("off", _("Switch off"), confirmed(_("Switch off"), () => ask("shut_down"))),
-  );
+  const withheld = { recalibrate: table.hello.pads, shut_down: !table.hello.can_shut_down };
+  const command = ({ name, confirm, for_a_seat: seated }) => {
+    const [label, run] = [words.actions[name], () => act(name)];
+    if (seated) return button(name, label, () => chooseSeat(name));
+    return button(name, label, confirm === "always" ? confirmed(label, run) : closing(close, run));
+  };
+  return h("div.row", {}, offers().filter(({ name, kind }) => kind === "command" && !withheld[name]).map(command));
 }
 
 function screenOptions() {
@@ -77,7 +72,7 @@ function links(close) {
 }
 
 function openMenu() {
-  const facts = () => [table.view.options, table.view.can_undo, playing(), browserChoices.keys, seatsFaceOut()];
+  const facts = () => [table.view.options, offers(), browserChoices.keys, seatsFaceOut()];
   openDialog(() => _("Menu"), (close) => [
     table.hello.allowed && commands(close),
     h("div.options", {}, table.hello.allowed && [playOptions(), volumeChoice()], screenOptions()),

@@ -2,8 +2,7 @@
 
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
-import { ask } from "./link.js";
-import { button, iconButton } from "./pieces.js";
+import { actionButton, iconButton } from "./pieces.js";
 import { table } from "./table.js";
 
 const MOST_NOTICES = 2;
@@ -26,10 +25,7 @@ function show(text, ms, action) {
 
 export const mention = (text) => show(text, BRIEF_MS);
 
-export function warn(text, aboutPads) {
-  const reset = aboutPads && table.hello.allowed && button("recalibrate", _("Reset the pads"), () => ask("recalibrate"));
-  show(text, LONG_MS, reset);
-}
+export const warn = (text, aboutPads) => show(text, LONG_MS, aboutPads && actionButton("recalibrate"));
 
 export function drawConnection() {
   if (table.connected) return offline.remove();

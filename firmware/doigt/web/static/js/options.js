@@ -1,7 +1,7 @@
 // The table's options, as the lobby and the menu both offer them.
 
 import { h } from "./dom.js";
-import { _, language, setLanguage } from "./i18n.js";
+import { _, language, languages, setLanguage, words } from "./i18n.js";
 import { send } from "./link.js";
 import { choice } from "./pieces.js";
 import { changed, role, table } from "./table.js";
@@ -18,7 +18,7 @@ export async function speak(chosen) {
 
 // A phone changes its own language; the table's screen changes the table's too.
 export function languageChoice() {
-  return choice("language", _("Language"), [["en", "English"], ["fr", "Français"]], language, async (lang) => {
+  return choice("language", words.actions.language, Object.entries(languages), language, async (lang) => {
     await speak(lang);
     if (role() === "table") send("configure", { lang });
   });
@@ -32,13 +32,13 @@ export function playOptions() {
     voice: _("Say your number on the beat; the table's microphone listens."),
   };
   return [
-    option("timing", _("Timing"), [["family", _("Family")], ["strict", _("Strict")], ["expert", _("Expert")]], timing.name),
+    option("timing", words.actions.timing, Object.entries(words.timings), timing.name),
     option("tempo", _("Pace"), [[800, _("Slow")], [600, _("Normal")], [450, _("Fast")]], timing.tempo),
     option("calls", _("Calls"), [["key", _("In secret")], ["claim", _("Aloud")], ["voice", _("Microphone")]]),
     h("p.small.way", {}, ways[calls]),
   ];
 }
 
-export const cardsChoice = () => option("cards", _("Cards"), [["device", _("In the device")], ["box", _("From the box")]]);
+export const cardsChoice = () => option("cards", words.actions.cards, Object.entries(words.card_modes));
 
-export const volumeChoice = () => option("volume", _("Volume"), [0, 1, 2, 3, 4].map((level) => [level, level]));
+export const volumeChoice = () => option("volume", words.actions.volume, [0, 1, 2, 3, 4].map((level) => [level, level]));

@@ -3,9 +3,9 @@
 import { beatTrack } from "./beat.js";
 import { h, icon, redraw } from "./dom.js";
 import { ending } from "./ending.js";
-import { _ } from "./i18n.js";
-import { act, ask, send } from "./link.js";
-import { badge, button, fuse } from "./pieces.js";
+import { _, fill, words } from "./i18n.js";
+import { send } from "./link.js";
+import { actionButton, badge, button, fuse } from "./pieces.js";
 import { table } from "./table.js";
 import { nameOf } from "./words.js";
 
@@ -14,26 +14,23 @@ const element = document.getElementById("panel");
 const title = (text = table.prompt) => h("h2", {}, text);
 const hint = () => h("p", {}, table.hint);
 const buttons = (...all) => table.hello.allowed && h("div.row", {}, all);
-const carryOn = (action = () => act("resume")) => button("resume", _("Carry on"), action, { look: "main", picture: "play" });
+const MAIN = { look: "main", picture: "play" };
+const carryOn = () => actionButton("resume", MAIN);
 
 function paused({ paused: reason, out }) {
   if (reason === "players") return [title(), buttons(carryOn())];
-  const reset = button("recalibrate", _("Reset the pads"), () => ask("recalibrate"));
-  return [title(), h("p", {}, _("No reading from {pads}.", { pads: out.join(", ") })), buttons(reset)];
+  return [title(), h("p", {}, fill(words.no_reading, { pads: out.join(", ") })), buttons(actionButton("recalibrate"))];
 }
 
 function menu({ menu: { seat, items, item } }) {
-  if (seat === null) {
-    const fresh = button("lobby", _("New game"), () => act("lobby"));
-    return [title(_("A game was left unfinished.")), buttons(carryOn(), fresh)];
-  }
-  const lines = table.menu.map((label, i) => h("li", { "aria-current": items[i] === item && "true" }, label));
+  if (seat === null) return [title(_("A game was left unfinished.")), buttons(carryOn(), actionButton("new_game"))];
+  const lines = table.menu.map((label, i) => h("li", { "aria-current": items[i].name === item.name && "true" }, label));
   return [title(), h("ul.items", {}, lines), hint(), buttons(carryOn())];
 }
 
 function vote({ vote: { voters, votes }, until }) {
   const ballot = (seat) => {
-    const cast = seat in votes && [icon(votes[seat] ? "hit" : "miss"), votes[seat] ? _("yes") : _("no")];
+    const cast = seat in votes && [icon(votes[seat] ? "hit" : "miss"), words.ballots[votes[seat] ? "yes" : "no"]];
     return h("li", {}, badge(seat), h("bdi", {}, nameOf(seat)), cast);
   };
   return [title(), h("ul.items", {}, voters.map(ballot)), hint(), fuse(until)];
@@ -45,12 +42,12 @@ function enrolling({ cue }) {
     cue.again && h("p", {}, _("Once more, please.")),
     beatTrack(),
     cue.total > 0 && h("progress", { max: cue.total, value: cue.done, "aria-label": _("Words learnt") }),
-    buttons(button("skip", _("Skip"), () => ask("skip_enrolment"))),
+    buttons(actionButton("skip")),
   ];
 }
 
 // Any command wakes the table; an empty one changes nothing else.
-const asleep = () => [title(), buttons(carryOn(() => send("configure")))];
+const asleep = () => [title(), buttons(button("resume", words.actions.resume, () => send("configure"), MAIN))];
 
 const PANELS = { paused, menu, vote, enrolling, asleep, off: () => title(), over: ending };
 

@@ -2,10 +2,11 @@
 
 import { msUntil } from "./clock.js";
 import { h, icon } from "./dom.js";
-import { reducedMotion } from "./table.js";
-import { cardName } from "./words.js";
+import { words } from "./i18n.js";
+import { act } from "./link.js";
+import { offered, reducedMotion } from "./table.js";
 
-export function cardFace(kind, alt = cardName(kind)) {
+export function cardFace(kind, alt = words.cards[kind].name) {
   return h("img.card", { src: `/static/cards/${kind}.svg`, alt, draggable: "false" });
 }
 
@@ -23,6 +24,9 @@ export function button(id, label, onclick, { picture, look, ...attributes } = {}
   const all = { type: "button", "data-id": id, onclick, ...attributes };
   return h(selector, all, picture && icon(picture), label);
 }
+
+// Nothing, unless the table allows it now.
+export const actionButton = (name, looks) => offered(name) && button(name, words.actions[name], () => act(name), looks);
 
 export function iconButton(id, picture, label, onclick) {
   return button(id, null, onclick, { picture, look: "round", "aria-label": label, title: label });

@@ -2,9 +2,9 @@
 
 import { h } from "./dom.js";
 import { band, mark, scaleFor } from "./finish.js";
-import { _, ngettext } from "./i18n.js";
+import { _, ngettext, words } from "./i18n.js";
 import { table } from "./table.js";
-import { faultName, msText } from "./words.js";
+import { msText } from "./words.js";
 
 const KEPT = 12;
 const SPOT_ON_MS = 40;
@@ -24,7 +24,7 @@ function judgement(last) {
   if (last === undefined) return [_("Practice"), _("How close to the beat can you lift?")];
   if (last === null) return ["—", _("stayed")];
   const praise = Math.abs(last.ms) <= SPOT_ON_MS ? _("spot on!") : _("on time");
-  return [msText(last.ms), last.fault ? faultName(last.fault) : praise];
+  return [msText(last.ms), last.fault ? words.faults[last.fault] : praise];
 }
 
 export function practiceTarget() {

@@ -4,13 +4,13 @@ import { beatTrack } from "./beat.js";
 import { ownCall } from "./call.js";
 import { adviceFor } from "./coach.js";
 import { h, icon, redraw } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, words } from "./i18n.js";
 import { keyName } from "./keyboard.js";
 import { fuse } from "./pieces.js";
 import {
   browserChoices, inCall, inPractice, inTutorial, mayClaim, mayKey, padSeats, table, touchScreen, wantedPads,
 } from "./table.js";
-import { countText, nameOf, outcomeName } from "./words.js";
+import { nameOf } from "./words.js";
 
 const element = document.getElementById("prompt");
 
@@ -21,7 +21,7 @@ export function instruction() {
   if (inCall()) return ["", advice?.move ?? (inPractice() ? _("Lift right on the fourth beat.") : `${reminder()} ${prompt}`)];
   if (view.phase === "claim") {
     const how = mayClaim() && !touchScreen.matches ? `${prompt} ${_("Or press Enter.")}` : prompt;
-    return [countText(view.last.reading.counts), how];
+    return [table.count, how];
   }
   if (view.phase !== "waiting") return [prompt, ""];
   if (mayKey()) {
@@ -38,14 +38,14 @@ function reminder() {
 function awaitedFingers(advice) {
   const { view, prompt } = table;
   const seats = padSeats();
-  const turn = reminder() || (view.announcer && _("{name} calls.", { name: nameOf(view.announcer) }));
+  const turn = reminder() || view.turn;
   const aloud = view.options.calls !== "key" && !view.keyed && seats.includes(view.announcer);
   const told = advice && view.announcer === seats[0] && view.keyed ? advice.move : advice?.why;
   if (seats.length !== 1 || !view.missing.includes(seats[0])) {
     if (told) return [prompt, told];
     return turn ? [turn, prompt] : [prompt, ""];
   }
-  const next = aloud ? _("Say your call aloud on the fourth beat.") : _("Lift or stay on the fourth beat.");
+  const next = aloud ? _("Say your call aloud on the fourth beat.") : words.lift_or_stay;
   const practice = inPractice() && _("Lift right on the fourth beat.");
   return [howToRest(wantedPads(seats[0])), told ?? (practice || [turn, next].filter(Boolean).join(" "))];
 }
@@ -60,7 +60,7 @@ function howToRest(pads) {
 export function drawPrompt() {
   const { view, reveal } = table;
   const outcome = reveal?.verdict?.outcome;
-  const [headline, detail] = outcome ? [outcomeName(outcome), reveal.told.join(" ")] : instruction();
+  const [headline, detail] = outcome ? [words.outcomes[outcome], reveal.told.join(" ")] : instruction();
   const counting = inCall() && view.beat;
   redraw(element, [headline, detail, counting, view.until, outcome], () => {
     const lead = counting ? beatTrack() : h("p.headline", { "data-outcome": outcome }, outcome && icon(outcome), headline);

@@ -11,7 +11,7 @@ import {
   countOnShow, inCall, inTutorial, mayClaim, mayKey, numbersUpTo, padSeats, padsOf, shownView, table, touchScreen,
   wantedPads,
 } from "./table.js";
-import { cardsText, nameOf } from "./words.js";
+import { nameOf } from "./words.js";
 
 export const seatElement = (seat) => document.getElementById(`seat-${seat}`);
 
@@ -37,11 +37,11 @@ export function updateSeat({ seat, bot }) {
 
   element.ariaLabel = nameOf(seat);
   element.classList.toggle("calling", calling || won);
-  redraw(part("who"), [nameOf(seat), bot, mark], () => [
+  redraw(part("who"), [nameOf(seat), bot, mark, calling && shown.turn], () => [
     badge(seat, bot ? icon("bot") : seat),
     h("bdi", {}, nameOf(seat)),
     mark && h("span.mark", {}, icon(mark)),
-    calling && h("span.unseen", {}, _("{name} calls.", { name: nameOf(seat) })),
+    calling && h("span.unseen", {}, shown.turn),
   ]);
   redraw(part("pile"), [cards, top, shown.box], () => !shown.box && pile(cards, top));
   updatePads(element, seat);
@@ -51,7 +51,7 @@ export function updateSeat({ seat, bot }) {
 }
 
 function pile(cards, top) {
-  const label = top === null ? cardsText(0) : _("{cards}, with {top} on top", { cards: cardsText(cards), top });
+  const label = top === null ? table.piles[0] : _("{cards}, with {top} on top", { cards: table.piles[cards], top });
   return h("span", { role: "img", "aria-label": label }, cardBack(top), h("span.size", {}, `×${cards}`));
 }
 

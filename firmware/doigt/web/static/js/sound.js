@@ -42,8 +42,8 @@ function tone(frequency, inMs, ms, loudness = 1) {
   return oscillator;
 }
 
-export function soundCountIn(beatInMs, tempo, holdMs) {
-  const ticks = [3, 2, 1].map((beats) => tone(660, beatInMs - beats * tempo, 45));
+export function soundCountIn(ticksInMs, beatInMs, holdMs) {
+  const ticks = ticksInMs.map((inMs) => tone(660, inMs, 45));
   countIn = [...ticks, tone(1320, beatInMs, 70), tone(990, beatInMs, holdMs, 0.45)];
 }
 

@@ -3,10 +3,12 @@
 export const table = {
   connected: false,
   hello: null, // what the server offers this page
-  view: null,
+  view: null, // with `turn`, whose call it is in words
   taken: [], // seats that have a phone of their own
   prompt: "",
   hint: "",
+  count: "",
+  piles: {}, // "3 cards", by the number
   menu: [],
   curves: {}, // by pad, how hard its finger pressed through the last call, from 0 to 100
   // A verdict stays on show for a moment before the cards move: { before, verdict, told }.
@@ -63,7 +65,10 @@ export const padsOf = (seat) => [`${seat}L`, `${seat}R`];
 export const seatOf = (pad) => Number(pad[0]);
 export const wantedPads = (seat) => table.view.pads.filter((pad) => seatOf(pad) === seat);
 
-export const inCall = () => ["count_in", "hold"].includes(table.view.phase);
+export const offers = () => (table.hello.allowed ? table.view.actions : []);
+export const offered = (name) => offers().some((offer) => offer.name === name);
+
+export const inCall = () => table.view.secret;
 export const inTutorial = () => table.view.practice && !table.view.box;
 export const inPractice = () => table.view.practice && table.view.box;
 
@@ -82,7 +87,7 @@ export function mayKey() {
 }
 
 export function mayClaim() {
-  return table.view.phase === "claim" && mySeats().includes(table.view.announcer);
+  return offered("claim") && mySeats().includes(table.view.announcer);
 }
 
 export function numbersUpTo(highest) {

@@ -1,7 +1,7 @@
 // Graphs the last ten seconds of each electrode.
 
 import { fill, h } from "../js/dom.js";
-import { _ } from "../js/i18n.js";
+import { _, words } from "../js/i18n.js";
 
 const EVERY_MS = 100;
 const KEPT = 100;
@@ -64,9 +64,9 @@ async function follow() {
   setTimeout(follow, said ? 3 * EVERY_MS : EVERY_MS);
 }
 
-document.title = `${_("Pad signals")} · doigt`;
+document.title = `${words.titles[location.pathname]} · doigt`;
 fill(document.querySelector("main"),
-  h("header.row", {}, h("h1", {}, _("Pad signals")), h("a.button", { href: "/" }, _("Back to the table"))),
+  h("header.row", {}, h("h1", {}, words.titles[location.pathname]), h("a.button", { href: "/" }, _("Back to the table"))),
   h("section.paper.legend", {},
     h("p", {}, _("A finger should pull the signal well below the touch line. If it does not, run doigt calibrate.")),
     Object.entries(LINES).reverse().map(([name, [label]]) => h("span.row", {}, picture("0 0 2 2", [[name, "0,1 2,1"]]), label)),

@@ -1,0 +1,141 @@
+"""Everything that players can ask of a table, and when. To add an action, add a row.
+
+The view lists those allowed now. The touch menu, the terminal and the page draw that list, and
+answer with a `Do`.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from doigt.game.kinds import N_
+from doigt.referee.timing import TIMINGS
+from doigt.table import inputs
+from doigt.table.inputs import Ask, Command, Configure, Do, Request
+from doigt.table.match import Ruling
+from doigt.table.options import LOUDEST
+from doigt.table.state import State
+from doigt.table.step import Next
+from doigt.table.view import IN_A_CALL, Offer, Phase
+
+T = TypeVar("T")
+
+_PAST_THE_BEAT = (Phase.HOLD, Phase.CLAIM)
+
+
+class Action(Struct, frozen=True):
+    offer: Offer
+    does: Command | Callable[[State, Do], Next]
+    allowed: Callable[[State, Phase], object] = lambda state, phase: True
+
+
+def after(current: T, choices: Sequence[T]) -> T:
+    return choices[(choices.index(current) + 1) % len(choices) if current in choices else 0]
+
+
+def _ruling(ruling: Ruling, label: str, key: str = "") -> Action:
+    return Action(
+        Offer(ruling.value, label, key, "ruling", by_touch=ruling is not Ruling.CORRECT),
+        lambda state, do: inputs.Rule(ruling, do.number),
+        lambda state, phase: ruling in state.rulings and phase not in _PAST_THE_BEAT,
+    )
+
+
+def _next_timing(state: State, do: Do) -> Configure:
+    timing = state.options.timing
+    return Configure(timing=replace(TIMINGS[after(timing.name, [*TIMINGS])], tempo=timing.tempo))
+
+
+_ROWS = (
+    Action(
+        Offer("resume", N_("Carry on"), "p", "answer"),
+        inputs.Resume(),
+        lambda state, phase: phase is Phase.MENU or (phase is Phase.PAUSED and state.paused),
+    ),
+    Action(
+        Offer("claim", N_("Claim the card"), " ", "answer", by_touch=False),
+        lambda state, do: inputs.Claim(state.game.announcer) if state.game else None,
+        lambda state, phase: phase is Phase.CLAIM,
+    ),
+    Action(
+        Offer("skip", N_("Skip this"), "\n", "answer", by_touch=False),
+        Ask(Request.SKIP_ENROLMENT),
+        lambda state, phase: phase is Phase.ENROLLING,
+    ),
+    _ruling(Ruling.VOID, N_("Void the call"), "v"),
+    _ruling(Ruling.VALIDATE, N_("Validate the call"), "a"),
+    _ruling(Ruling.REJECT, N_("Reject the claim"), "r"),
+    _ruling(Ruling.GRANT, N_("Grant the claim"), "g"),
+    _ruling(Ruling.CORRECT, N_("Correct the number")),
+    Action(
+        Offer("undo", N_("Undo the last move"), "u", confirm="by_touch"),
+        inputs.Undo(),
+        lambda state, phase: state.can_undo and phase not in _PAST_THE_BEAT,
+    ),
+    Action(
+        Offer("pause", N_("Pause"), "p", "answer"),
+        inputs.Pause(),
+        lambda state, phase: state.players and not state.paused and not state.winner_named,
+    ),
+    Action(
+        Offer("rematch", N_("Play again"), "\n", "answer"),
+        inputs.Rematch(),
+        lambda state, phase: state.winner_named,
+    ),
+    Action(
+        Offer("help", N_("Help card"), "h", "answer"),
+        Ask(Request.HELP),
+        lambda state, phase: phase not in IN_A_CALL,
+    ),
+    Action(
+        Offer("rules", N_("The rules"), kind="answer"),
+        Ask(Request.RULES),
+        lambda state, phase: phase not in IN_A_CALL,
+    ),
+    Action(
+        Offer("language", N_("Language"), kind="setting"),
+        lambda state, do: Configure(lang=after(state.options.lang, state.options.languages)),
+    ),
+    Action(
+        Offer("volume", N_("Volume"), kind="setting"),
+        # Never down to silence, from which a table with no display could not find its way back.
+        lambda state, do: Configure(volume=after(state.options.volume, range(1, LOUDEST + 1))),
+    ),
+    Action(Offer("timing", N_("Timing"), kind="setting"), _next_timing),
+    Action(
+        Offer("cards", N_("Cards"), kind="setting"),
+        lambda state, do: Configure(cards="box" if state.options.cards == "device" else "device"),
+        lambda state, phase: not state.playing,
+    ),
+    Action(
+        Offer("leave", N_("Leave the game"), confirm="by_touch", for_a_seat=True),
+        lambda state, do: inputs.Leave(do.seat) if do.seat else None,
+        lambda state, phase: state.playing and not state.practice,
+    ),
+    Action(
+        Offer("new_game", N_("New game"), "n", confirm="in_a_game"),
+        inputs.ToLobby(),
+        lambda state, phase: state.players,
+    ),
+    Action(Offer("recalibrate", N_("Reset the pads"), "c"), Ask(Request.RECALIBRATE)),
+    Action(Offer("shut_down", N_("Switch off"), confirm="always"), Ask(Request.SHUT_DOWN)),
+)
+ACTIONS = {action.offer.name: action for action in _ROWS}
+STORED_GAME = ACTIONS["resume"].offer, replace(ACTIONS["new_game"].offer, confirm="never")
+
+
+def offers(state: State, phase: Phase) -> tuple[Offer, ...]:
+    """Those allowed now."""
+    allowed = (action.offer for action in _ROWS if action.allowed(state, phase))
+    ending = "always" if state.playing else "by_touch"
+    return tuple(replace(o, confirm=ending) if o.confirm == "in_a_game" else o for o in allowed)
+
+
+def permits(command: Command, state: State, phase: Phase) -> bool:
+    """A row governs its command too, however that arrives."""
+    if isinstance(command, Do | inputs.Rule):
+        name = command.action if isinstance(command, Do) else command.ruling
+        return name in ACTIONS and bool(ACTIONS[name].allowed(state, phase))
+    return all(action.allowed(state, phase) for action in _ROWS if action.does == command)

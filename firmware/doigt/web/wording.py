@@ -1,0 +1,38 @@
+"""The words that the page shares with the table's other parts, which have the only copy."""
+
+from collections.abc import Mapping
+
+from doigt.game import Kind
+from doigt.language import Language, catalogue
+from doigt.show import narration, trouble, words
+from doigt.table.actions import ACTIONS
+from doigt.table.view import Phase
+
+_SHARED = {
+    "actions": {name: action.offer.label for name, action in ACTIONS.items()},
+    "cards": {kind: {"name": kind.about.name, "effect": kind.about.effect} for kind in Kind},
+    "card_modes": words.CARD_MODES,
+    "timings": words.TIMING_NAMES,
+    "outcomes": words.OUTCOMES,
+    "faults": words.FAULT_KINDS,
+    "ballots": {"yes": words.BALLOTS[True], "no": words.BALLOTS[False]},
+    "rules": {"first": words.RULES[0], "both_pads": words.RULES[-2], "last": words.RULES[-1]},
+    "plus": words.PLUS,
+    "player": words.PLAYER,
+    "draw_pile": words.DRAW_PILE,
+    "unread": words.UNREAD,
+    "credit": words.CREDIT,
+    "no_reading": trouble.NO_READING,
+    "lift_or_stay": narration.PROMPTS[Phase.COUNT_IN],
+}
+
+
+def shared_words(language: Language, titles: Mapping[str, str]) -> object:
+    """`titles` are those of the other pages, by their paths."""
+
+    def translated(entry: object) -> object:
+        if isinstance(entry, Mapping):
+            return {key: translated(each) for key, each in entry.items()}
+        return catalogue(language).gettext(str(entry))
+
+    return translated({**_SHARED, "titles": titles})
