@@ -4,6 +4,7 @@ import pytest
 
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.signals import Edge, PadsBack, PadsOut
+from doigt.runtime.ports import Output
 from doigt.table import events, inputs
 from doigt.table.inputs import Request
 from doigt.table.options import Player
@@ -21,17 +22,32 @@ def run_to(table, moment):
     table.run(moment - table.now)
 
 
+def stop_play(table, since, until):
+    """The sensing goes on, and what it saw is read all at once."""
+    run_to(table, since)
+    unread = []
+    while table.now < until:
+        unread += table.sensing.wait(until)
+    table.post(*(signal for signal in unread if isinstance(signal, inputs.Input)))
+
+
+def test_a_lift_that_an_output_owed_during_a_stop_is_counted(table):
+    beat = table.count_in().beat
+    lifts = [Edge("2R", False, beat)]
+    bot = Output()
+    bot.tick = lambda now: beat if now < beat else table.loop.post(lifts.pop()) if lifts else None
+    table.loop.attach(bot)
+    stop_play(table, beat - 0.1, beat + 1)
+    assert table.next(events.Count).counts == (2,)
+
+
 @pytest.mark.parametrize("stopped", [(0.4, 1.2), (-0.1, 1.2), (0.4, 0.8), (0.6, 4.0), (0.4, 4.0)])
 def test_a_claim_made_while_the_play_process_is_stopped_counts(table, stopped):
     beat = table.count_in().beat
     table.lift("1R", at=beat)
     for number, after in enumerate((0.62, 0.74, 0.86, 0.98)):
         table.clock.at(beat + after, lambda down=number % 2 == 0: table.rig.move("1R", down))
-    run_to(table, beat + stopped[0])
-    unread = []
-    while table.now < beat + stopped[1]:
-        unread += table.sensing.wait(beat + stopped[1])
-    table.post(*(signal for signal in unread if isinstance(signal, inputs.Input)))
+    stop_play(table, beat + stopped[0], beat + stopped[1])
     verdict = table.next(events.Verdict)
     assert (verdict.outcome, verdict.call) == ("hit", 2)
 

@@ -77,7 +77,7 @@ def test_no_client_learns_the_deck_a_secret_call_or_a_finger_before_the_count(se
         heard = talk(play)
         counting = [message for message in heard if message["view"]["phase"] == "count_in"]
         holding = [message["view"] for message in heard if message["view"]["phase"] == "hold"]
-        secret = [message["view"] | {"beat": None} for message in counting]
+        secret = [message["view"] | {"beat": None, "ticks": None} for message in counting]
         return secret, [view["down"] for view in holding], "thief" in json.dumps(heard[:-1])
 
     assert overheard(["red 3", "red 4"], 0, lifts=False) == overheard(

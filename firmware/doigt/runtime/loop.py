@@ -85,10 +85,15 @@ class PlayLoop:
                 self._tell_all(methodcaller("levels", signal))
             elif self._bots_use_pads or not self._on_bot_seat(signal):
                 self.announce(*self.table.handle(signal, self.now()))
+        # After a stall, the bots and the page have things to say before the count is made.
+        self._serve_due()
         # Only what is there now: a flood of inputs must not starve the sensor.
         for _ in range(len(self._inbox)):
             self.announce(*self.table.handle(self._inbox.popleft(), self.now()))
         self.announce(*self.table.advance(self.now()))
+        self._serve_due()
+
+    def _serve_due(self) -> None:
         for output, due in list(self._outputs.items()):
             if due is not None and due <= self.now():
                 self._serve(output)
