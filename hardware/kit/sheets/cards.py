@@ -21,6 +21,7 @@ WIDTH, HEIGHT = 58, 80
 COLUMNS = ROWS = 3
 PLAYERS = range(2, 9)
 FEWEST_HELP_CARDS = max(PLAYERS)
+_HELP_ROWS = 3  # at full size
 
 ART = Path(doigt.__file__).parent / "web/static/cards"  # the same pictures as on screen
 
@@ -70,14 +71,14 @@ def _margins(pen: Pen, words: Words, credit: str) -> None:
         pen.line([(n * WIDTH - right, -top - 3), (n * WIDTH - right, top + 3)], line)
     for n in range(ROWS + 1):
         pen.line([(-right - 3, n * HEIGHT - top), (right + 3, n * HEIGHT - top)], line)
-    pen.text((0, top + 8), words.printing, 3)
+    pen.text((0, top + 8), words.printing.format(count=len(default_deck(max(PLAYERS)))), 3)
     pen.text((0, -top - 7), credit, 2.6, GREY)
 
 
 def _face(words: Words, card: Card, players: list[int], pdf: Pdf, pen: Pen) -> None:
-    pen.text((0, 31), words.names[card.kind], 6, bold=True)
+    pen.text((0, 31), words.name(card.kind), 6, bold=True)
     pdf.place(ART / f"{card.kind}.svg", pen.place((0, 5)), 48)
-    pen.text((0, -23.5), words.effects[card.kind], 2.8)
+    pen.text((0, -23.5), words.effect(card.kind), 2.8)
     pen.text((0, -36), f"{words.players} {' '.join(map(str, players))}", 3.2, bold=True)
 
 
@@ -91,11 +92,12 @@ def _back(card: Card, pdf: Pdf, pen: Pen) -> None:
 def _effects(words: Words, pdf: Pdf, pen: Pen) -> None:
     pen.text((0, 32), words.help_title, 4.6, bold=True)
     pen.text((0, 27), words.any_hit, 2.7)
+    scale = min(1, _HELP_ROWS / len(Kind))
     for row, kind in enumerate(Kind):
-        y = 16 - row * 17
-        pdf.place(ART / f"{kind}.svg", pen.place((-20, y)), 15.5)
-        pen.text((-12.5, y + 4), words.names[kind], 3.2, align="start", bold=True)
-        pen.text((-12.5, y + 0.5), words.effects[kind], 2.5, align="start")
+        y = 24.5 - (row + 0.5) * 17 * scale
+        pdf.place(ART / f"{kind}.svg", pen.place((-20, y)), 15.5 * scale)
+        pen.text((-12.5, y + 4 * scale), words.name(kind), 3.2 * scale, align="start", bold=True)
+        pen.text((-12.5, y + 0.5 * scale), words.effect(kind), 2.5 * scale, align="start")
     pen.text((0, -32), words.plus, 2.7)
 
 

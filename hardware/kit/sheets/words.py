@@ -1,12 +1,17 @@
 """What the cards say. Lines are broken by hand, to fit a card."""
 
 from dataclasses import dataclass
+from textwrap import fill
 
 from doigt.game import Kind
+from doigt.language import catalogue
+
+_LETTERS_A_LINE = 28
 
 
 @dataclass(frozen=True)
 class Words:
+    language: str
     title: str
     printing: str
     names: dict[Kind, str]
@@ -18,12 +23,21 @@ class Words:
     turn_title: str
     turn: list[str]
 
+    def name(self, kind: Kind) -> str:
+        """A card with no wording here takes the game's own."""
+        return self.names.get(kind) or catalogue(self.language).gettext(kind.about.name)
+
+    def effect(self, kind: Kind) -> str:
+        told = catalogue(self.language).gettext(kind.about.effect)
+        return self.effects.get(kind) or fill(told, _LETTERS_A_LINE)
+
 
 WORDS = {
     "en": Words(
+        language="en",
         title="doigt: cards",
         printing="Print at 100% on card, both sides, flipped on the long edge.\n"
-        "To play, keep the 30 cards whose face shows your number of players.",
+        "To play, keep the {count} cards whose face shows your number of players.",
         names={Kind.RED: "Red card", Kind.THIEF: "Thief", Kind.DOUBLE: "Double"},
         effects={
             Kind.RED: "Also take the top card\nof the draw pile, if its\nnumber is your call.",
@@ -46,9 +60,10 @@ WORDS = {
         ],
     ),
     "fr": Words(
+        language="fr",
         title="doigt : cartes",
         printing="Imprimez à 100 % sur papier épais, recto verso, retourné sur le bord long.\n"
-        "Pour jouer, gardez les 30 cartes dont la face porte votre nombre de joueurs.",
+        "Pour jouer, gardez les {count} cartes dont la face porte votre nombre de joueurs.",
         names={Kind.RED: "Le Bouton", Kind.THIEF: "Sploch’", Kind.DOUBLE: "Au poil"},
         effects={
             Kind.RED: "Prends aussi le dessus de\nla pioche si son nombre\nest ton annonce.",
