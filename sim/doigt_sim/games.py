@@ -12,7 +12,7 @@ from doigt.table.inputs import Tell
 from doigt_sim.bots import seated
 from doigt_sim.bots.simple import Bot
 from doigt_sim.bots.situation import in_game
-from doigt_sim.bots.user import UserBot, sight_in_game
+from doigt_sim.bots.user import Failures, UserBot, sight_in_game
 
 _Z_95 = 1.96
 _STALEMATE = 1000  # misses in a row
@@ -62,7 +62,7 @@ def play_games(
     tallies = {seat: _Tally() for seat in range(1, len(levels) + 1)}
     deck = deck or default_deck(len(levels))
     ties, first_wins = 0, 0.0
-    with closing(_line_ups(levels, random, tell)) as line_ups:
+    with closing(_line_ups(levels, random, Failures(tell))) as line_ups:
         for number, bots in zip(range(games), line_ups, strict=False):
             first = number % len(levels) + 1
             winners = _play(bots, shuffled(deck, random), first, tallies)
@@ -85,7 +85,7 @@ def play_games(
 
 
 def _line_ups(
-    levels: Sequence[str], random: Random, tell: Callable[[Tell], None]
+    levels: Sequence[str], random: Random, failures: Failures
 ) -> Generator[dict[int, Bot], None, None]:
     """The bots for each game. A user's keeps its process from one to the next."""
     bots: dict[int, Bot] = {}
@@ -95,7 +95,7 @@ def _line_ups(
                 if isinstance(bot := bots.get(seat), UserBot):
                     bot.new_game()
                 else:
-                    bots[seat] = seated(level, seat, random, tell)
+                    bots[seat] = seated(level, seat, random, failures)
             yield bots
     finally:
         for bot in bots.values():

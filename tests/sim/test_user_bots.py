@@ -62,6 +62,7 @@ def notices(table):
     return [e.message.format(**e.values) for e in table.events if isinstance(e, events.Notice)]
 
 
+@pytest.mark.slow
 def test_the_example_plays_and_a_seed_repeats_its_games():
     flags = "sim", "games", "--bots", f"{EXAMPLE},random", "--games", 40, "--seed", 1, "--json"
     first, again = doigt(*flags), doigt(*flags)
@@ -123,7 +124,7 @@ def test_a_failure_is_told_once_with_its_line_and_the_game_ends(write, monkeypat
     if table:
         told = notices(at_a_table(name))
     else:
-        assert play_games([name, "mix"], 3, 1, tell=tells.append).calls > 30
+        assert play_games([name, name, "mix"], 3, 1, tell=tells.append).calls > 30
         told = [tell.message.format(**tell.values) for tell in tells]
     assert len(told) == 1 and told[0].startswith("bot.py ") and expected in told[0]
 

@@ -12,7 +12,7 @@ from doigt.table.inputs import Tell
 from doigt_sim.bots.challengers import Coin, Greedy, Habit, Shrewd
 from doigt_sim.bots.learner import Learner
 from doigt_sim.bots.simple import Bot, Mix, Steady
-from doigt_sim.bots.user import UserBot
+from doigt_sim.bots.user import Failures, UserBot
 
 LEVELS: dict[str, type[Bot]] = {"random": Bot, "mix": Mix, "learner": Learner}
 BOTS: dict[str, type[Bot]] = LEVELS | {
@@ -43,8 +43,8 @@ def load(name_or_path: str) -> str:
     return next(name for name in names if _files.setdefault(name, path) == path)
 
 
-def seated(name: str, seat: int, random: Random, tell: Callable[[Tell], None]) -> Bot:
-    """`tell` hears of its failures. A name that is not known plays the mix."""
+def seated(name: str, seat: int, random: Random, failures: Failures) -> Bot:
+    """A name that is not known plays the mix."""
     if name in _files:
-        return UserBot(seat, random, name, _files[name], tell)
+        return UserBot(seat, random, name, _files[name], failures)
     return BOTS.get(name, Mix)(seat, random)

@@ -15,7 +15,7 @@ from doigt.table.view import Phase, View
 from doigt_sim.bots import seated
 from doigt_sim.bots.reflexes import Reflexes
 from doigt_sim.bots.situation import Fingers, Situation, Stakes, in_view
-from doigt_sim.bots.user import UserBot, sight_in_view
+from doigt_sim.bots.user import Failures, UserBot, sight_in_view
 from doigt_sim.tables import FEINT_ODDS, NOTICE_SECONDS
 
 MoveFinger = Callable[[Pad, bool, float], None]
@@ -28,10 +28,10 @@ _HANDS_STILL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM, Phase.ASLEEP, Phase.OFF
 
 
 class _Player:
-    def __init__(self, seat: int, level: str, random: Random, post: Post) -> None:
+    def __init__(self, seat: int, level: str, random: Random, failures: Failures) -> None:
         self.level = level
         self.random = random
-        self.bot = seated(level, seat, random, post)
+        self.bot = seated(level, seat, random, failures)
         self.reflexes = Reflexes(random)
         self.settled_at = inf
         self.planned: tuple[Situation, Fingers] | None = None  # to go with its keyed call
@@ -60,6 +60,7 @@ class PlayingBots(Output):
         """`move` works a simulated finger. Without it, bots post their edges to the table."""
         self._post, self._now, self._move_finger = post, now, move
         self._random = Random(None if seed is None else f"bots {seed}")
+        self._failures = Failures(post)
         self._feint = feint
         self._feints = Random(None if seed is None else f"feints {seed}")
         self._players: dict[int, _Player] = {}
@@ -131,7 +132,7 @@ class PlayingBots(Output):
                 self._players[seat.seat] = known.pop(seat.seat)
             elif seat.bot:
                 random = Random(self._random.random())
-                self._players[seat.seat] = _Player(seat.seat, seat.bot, random, self._post)
+                self._players[seat.seat] = _Player(seat.seat, seat.bot, random, self._failures)
         for player in known.values():
             player.bot.close()
 

@@ -38,6 +38,20 @@ _FAILURES = {
 }
 
 
+class Failures:
+    """Tells of each once, however often it comes back and at however many seats."""
+
+    def __init__(self, tell: Callable[[Tell], None]) -> None:
+        self._tell = tell
+        self._told: set[tuple[str, str, str | None]] = set()
+
+    def report(self, values: Mapping[str, object]) -> None:
+        texts = {key: str(value) for key, value in values.items()}
+        if (which := (texts["bot"], texts["failure"], texts.get("line"))) not in self._told:
+            self._told.add(which)
+            self._tell(Tell(_FAILURES[texts["failure"]], texts))
+
+
 class Sight(Struct, frozen=True):
     """What a player sees before a call. A user's bot gets these fields in its `turn`."""
 
@@ -92,11 +106,10 @@ class UserBot(Bot):
     learns = True
 
     def __init__(
-        self, seat: int, random: Random, name: str, path: Path, tell: Callable[[Tell], None]
+        self, seat: int, random: Random, name: str, path: Path, failures: Failures
     ) -> None:
         super().__init__(seat, random)
-        self._name, self._tell = name, tell
-        self._told: set[tuple[str, object]] = set()
+        self._name, self._failures = name, failures
         self._loaded = self._dropped = False
         self._deadline: float | None = None  # of the question that is out
         self._seconds = 0.0
@@ -179,9 +192,6 @@ class UserBot(Bot):
         if failure := reply.get("failure"):
             if not self._loaded or failure in ("slow", "gone"):
                 self.close()
-            if (failure, reply.get("line")) not in self._told:
-                self._told.add((failure, reply.get("line")))
-                values = {**reply, "bot": self._name, "seconds": f"{self._seconds:g}"}
-                self._tell(Tell(_FAILURES[failure], {k: str(v) for k, v in values.items()}))
+            self._failures.report({**reply, "bot": self._name, "seconds": f"{self._seconds:g}"})
         self._deadline, self._loaded = None, True
         return True
