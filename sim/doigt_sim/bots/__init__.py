@@ -1,14 +1,12 @@
 """Bots. Each chooses before the beat, from what everyone at the table can see."""
 
 import os
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from random import Random
 
 from doigt.errors import BadInput
 from doigt.language import _
-from doigt.table.inputs import Tell
 from doigt_sim.bots.challengers import Coin, Greedy, Habit, Shrewd
 from doigt_sim.bots.learner import Learner
 from doigt_sim.bots.simple import Bot, Mix, Steady
