@@ -97,7 +97,7 @@ class Party(Output):
         if self.match is before and hit is None and random.random() < 0.2:
             self.post(inputs.Heard(beat, random.randint(0, 2), random.randint(-100, 500)))
         elif self.match is before and (random.random() < 0.5 if hit is None else hit):
-            self.post(inputs.Claim(view.announcer))
+            self.post(inputs.Do("claim"))
         self._run(lambda: self.match is not before and not self._hands.planned)
 
     def finish(self):
@@ -110,12 +110,12 @@ class Party(Output):
         if self.match is None or chance < 0.02 or (self.match.game.over and chance > 0.3):
             self.start(cards=self.random.randint(10, 30))
         elif chance < 0.03:
-            self.post(inputs.ToLobby())
+            self.post(inputs.Do("new_game"))
         elif chance < 0.12 and view.rulings:
             ruling = self.random.choice(view.rulings)
             self.post(inputs.Rule(ruling, 1 if ruling is Ruling.CORRECT else None))
         elif chance < 0.2 or self.match.game.over:
-            self.post(inputs.Undo())
+            self.post(inputs.Do("undo"))
         elif chance < 0.22:
             self.post(inputs.Leave(self.random.choice(self.match.game.seats)))
         elif chance < 0.24:

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from doigt.table.inputs import ToLobby
+from doigt.table.inputs import Do
 from tests.cli.playing import doigt, playing
 
 SIM = ("--board", "sim")
@@ -42,7 +42,7 @@ def test_there_is_no_offer_with_players_given_or_once_abandoned(power_on, flags)
     party = power_on()
     party.start(3)
     if not flags:
-        party.post(ToLobby())
+        party.post(Do("new_game"))
     party.journal.close()
     with playing(*SIM, *flags, "--bots", 1, seconds=10) as play:
         events = [json.loads(line) for line in play.process.stdout]

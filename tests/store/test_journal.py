@@ -51,7 +51,7 @@ def test_a_ruling_replaces_the_last_call_and_an_undo_removes_it(power_on, home):
         "miss",
         "replay",
     ]
-    party.post(inputs.Undo())
+    party.post(inputs.Do("undo"))
     assert [call.outcome for call in read_game(journal_path(home)).match.entries] == ["miss"]
 
 
@@ -62,7 +62,7 @@ def test_a_resumed_game_keeps_its_number_and_can_be_undone_past_the_cut(power_on
     party.call(hit=True)
     party = power_on()
     party.post(inputs.Restore(party.stored.match))
-    party.post(inputs.Undo())
+    party.post(inputs.Do("undo"))
     assert read_game(journal_path(home)).match.length == 1
     party.finish()
     assert states(home) == [(1, "finished")]
@@ -71,7 +71,7 @@ def test_a_resumed_game_keeps_its_number_and_can_be_undone_past_the_cut(power_on
 def test_a_game_left_for_the_lobby_is_abandoned_until_it_is_resumed(power_on, home):
     party = power_on()
     party.start(2)
-    party.post(inputs.ToLobby())
+    party.post(inputs.Do("new_game"))
     party = power_on()
     assert party.stored.abandoned
     party.post(inputs.Restore(party.stored.match))
@@ -82,10 +82,10 @@ def test_a_declined_offer_is_abandoned_and_a_finished_game_never_is(power_on, ho
     power_on().start(2)
     party = power_on()
     party.post(inputs.Restore(party.stored.match, ask=True))
-    party.post(inputs.ToLobby())
+    party.post(inputs.Do("new_game"))
     party.start(2, cards=6)
     party.finish()
-    party.post(inputs.ToLobby())
+    party.post(inputs.Do("new_game"))
     assert states(home) == [(2, "finished"), (1, "abandoned")]
 
 

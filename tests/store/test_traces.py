@@ -9,7 +9,7 @@ from doigt.referee.signals import Gap
 from doigt.store import tracer
 from doigt.store.traces import MOST_OF_A_KIND, store_trace, stored_traces
 from doigt.table import events
-from doigt.table.inputs import Key, Leave, Rule, Start, Undo
+from doigt.table.inputs import Do, Key, Leave, Rule, Start
 from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
 from doigt_sim.simulation import Simulation
@@ -64,7 +64,7 @@ def test_rulings_and_undos_store_the_calls_that_they_are_about(home):
         call(table, ms)
     table.post(Rule(Ruling.VOID))
     table.post(Leave(4))
-    table.post(Undo(), Undo(), Undo())
+    table.post(Do("undo"), Do("undo"), Do("undo"))
     table.loop.close()
     lifts = {
         round(int(text.partition("lifts: 2R=")[2].split()[0]), -2): text
@@ -80,7 +80,7 @@ def test_only_the_last_calls_are_kept(home, monkeypatch):
     for _call in range(3):
         call(table)
     table.run(5)
-    table.post(Undo(), Undo(), Undo())
+    table.post(Do("undo"), Do("undo"), Do("undo"))
     assert len(stored_traces(home)) == 2
 
 

@@ -125,7 +125,7 @@ def test_the_winner_is_named_after_four_quiet_seconds_and_a_rematch_moves_on():
 def test_undo_goes_back_call_by_call(table):
     table.play({})
     table.play({})
-    table.post(inputs.Undo(), inputs.Undo(), inputs.Undo())
+    table.post(inputs.Do("undo"), inputs.Do("undo"), inputs.Do("undo"))
     undone = [event.cards for event in table.events if isinstance(event, events.Undone)]
     assert (undone, table.view.announcer) == ([(2, 1, 1), (1, 1, 1)], 1)
 

@@ -58,8 +58,8 @@ def test_a_claim_made_while_the_play_process_is_stopped_counts(table, stopped):
     [
         (inputs.Ask(Request.SHUT_DOWN), events.Requested),
         (inputs.Ask(Request.RECALIBRATE), events.Requested),
-        (inputs.Pause(), events.Paused),
-        (inputs.ToLobby(), events.Lobby),
+        (inputs.Do("pause"), events.Paused),
+        (inputs.Do("new_game"), events.Lobby),
         (inputs.Leave(2), events.Left),
         (inputs.Start((Player(1), Player(2))), events.Started),
     ],

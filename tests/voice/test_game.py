@@ -145,7 +145,7 @@ def test_a_claimed_call_is_learnt(table, doubting):
     assert table.takes(3) == 3
 
 
-@pytest.mark.parametrize("dispute", [inputs.Rule(Ruling.REJECT), inputs.Undo()])
+@pytest.mark.parametrize("dispute", [inputs.Rule(Ruling.REJECT), inputs.Do("undo")])
 def test_a_claim_taken_back_is_not_learnt(table, doubting, dispute):
     table.call(3)
     table.claim()
@@ -174,7 +174,7 @@ def test_a_nameless_voice_is_heard_but_not_stored(home, synthetic):
     table.call(3)
     assert table.next(events.Verdict).call == 3
     assert not home.exists()
-    table.post(inputs.ToLobby(), inputs.Start((Player(1), *ANA[1:])))
+    table.post(inputs.Do("new_game"), inputs.Start((Player(1), *ANA[1:])))
     assert table.next(events.Cued).seat == 1
 
 
@@ -233,10 +233,10 @@ def test_enrolment_waits_out_a_pause(home, synthetic):
     table = VoiceTable(home, synthetic)
     table.microphone.say(synthetic(0), table.next(events.Cued).beat)
     assert table.next(events.Cued).number == 1
-    table.post(inputs.Pause())
+    table.post(inputs.Do("pause"))
     table.run(30)
     assert table.view.phase is Phase.PAUSED
-    table.post(inputs.Resume())
+    table.post(inputs.Do("resume"))
     assert table.next(events.Cued).number == 1
 
 

@@ -10,14 +10,15 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from doigt.game import MIN_PLAYERS
 from doigt.game.kinds import N_
 from doigt.referee.timing import TIMINGS
-from doigt.table import inputs
+from doigt.table import events, inputs
 from doigt.table.inputs import Ask, Command, Configure, Do, Request
 from doigt.table.match import Ruling
 from doigt.table.options import LOUDEST
 from doigt.table.state import State
-from doigt.table.step import Next
+from doigt.table.step import DONE, Next
 from doigt.table.view import IN_A_CALL, Offer, Phase
 
 T = TypeVar("T")
@@ -48,15 +49,39 @@ def _next_timing(state: State, do: Do) -> Configure:
     return Configure(timing=replace(TIMINGS[after(timing.name, [*TIMINGS])], tempo=timing.tempo))
 
 
+def _pause(state: State, do: Do) -> Next:
+    state.paused = do.action == "pause"
+    return DONE
+
+
+def _undo(state: State, do: Do) -> Next:
+    if previous := state.match and state.match.previous:
+        state.turn_to(previous)
+        state.emit(events.Undone(previous.game.sizes))
+    return DONE
+
+
+def _to_lobby(state: State, do: Do) -> Next:
+    state.begin(())
+    return DONE
+
+
+def _rematch(state: State, do: Do) -> Next:
+    if state.match is None or len(state.players) < MIN_PLAYERS:
+        return _to_lobby(state, do)
+    first = next((seat for seat in state.seats if seat > state.match.setup.first), state.seats[0])
+    return inputs.Start(state.players, first, practice=state.match.setup.practice)
+
+
 _ROWS = (
     Action(
         Offer("resume", N_("Carry on"), "p", "answer"),
-        inputs.Resume(),
+        _pause,
         lambda state, phase: phase is Phase.MENU or (phase is Phase.PAUSED and state.paused),
     ),
     Action(
         Offer("claim", N_("Claim the card"), " ", "answer", by_touch=False),
-        lambda state, do: inputs.Claim(state.game.announcer) if state.game else None,
+        lambda state, do: None,  # the phase itself takes it
         lambda state, phase: phase is Phase.CLAIM,
     ),
     Action(
@@ -71,17 +96,17 @@ _ROWS = (
     _ruling(Ruling.CORRECT, N_("Correct the number")),
     Action(
         Offer("undo", N_("Undo the last move"), "u", confirm="by_touch"),
-        inputs.Undo(),
+        _undo,
         lambda state, phase: state.can_undo and phase not in _PAST_THE_BEAT,
     ),
     Action(
         Offer("pause", N_("Pause"), "p", "answer"),
-        inputs.Pause(),
+        _pause,
         lambda state, phase: state.players and not state.paused and not state.winner_named,
     ),
     Action(
         Offer("rematch", N_("Play again"), "\n", "answer"),
-        inputs.Rematch(),
+        _rematch,
         lambda state, phase: state.winner_named,
     ),
     Action(
@@ -116,7 +141,7 @@ _ROWS = (
     ),
     Action(
         Offer("new_game", N_("New game"), "n", confirm="in_a_game"),
-        inputs.ToLobby(),
+        _to_lobby,
         lambda state, phase: state.players,
     ),
     Action(Offer("recalibrate", N_("Reset the pads"), "c"), Ask(Request.RECALIBRATE)),

@@ -11,7 +11,7 @@ from doigt.referee.signals import Edge, PadsOut
 from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, ms_between
 from doigt.referee.watch import Watch
 from doigt.table import events
-from doigt.table.inputs import Claim, Heard, Input, Interrupt, Key
+from doigt.table.inputs import Do, Heard, Input, Interrupt, Key
 from doigt.table.match import Call
 from doigt.table.options import CallMode
 from doigt.table.state import State
@@ -168,7 +168,6 @@ class Claiming(Step):
     def __init__(self, state: State, call: Call, announcer: int, watch: Watch) -> None:
         super().__init__(state)
         self._call = call
-        self._announcer = announcer
         self._beat = watch.beat
         # A count shown late loses neither the taps made meanwhile nor the time to answer it.
         span = watch.complete_at, state.now + CLAIM_SECONDS
@@ -177,7 +176,7 @@ class Claiming(Step):
     def told(self, message: Input) -> Next:
         game = self.state.game
         match message:
-            case Claim() if message.seat == self._announcer:
+            case Do("claim"):
                 return self._claim()
             case Heard(number=int(number)) if message.beat == self._beat and game:
                 if 0 <= number <= game.highest_call:

@@ -36,26 +36,10 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             state.begin(command.match.players, command.match)
             state.emit(events.Started(state.seats, resumed=True))
             return Menu(state, seat=None) if command.ask else DONE
-        case inputs.Rematch() if state.match:
-            return _rematch(state, state.match.setup)
-        case inputs.ToLobby():
-            state.begin(())
-            return DONE
         case Rule():
             return _rule(command, state)
-        case inputs.Undo() if state.match and state.match.previous:
-            previous = state.match.previous
-            state.turn_to(previous)
-            state.emit(events.Undone(previous.game.sizes))
-            return DONE
         case inputs.Leave() if command.seat in state.seats:
             return _leave(command.seat, state)
-        case inputs.Pause():
-            state.paused = True
-            return DONE
-        case inputs.Resume():
-            state.paused = False
-            return DONE
         case inputs.Ask():
             return _ask(command.request, state, phase)
         case inputs.AskVoice() if phase is Phase.LOBBY:
@@ -82,13 +66,6 @@ def _start(start: Start, state: State, decks: Decks) -> Next:
     state.emit(events.Started(state.seats))
     state.announce_round()
     return DONE
-
-
-def _rematch(state: State, setup: Setup) -> Next:
-    if len(state.players) < MIN_PLAYERS:
-        return inputs.ToLobby()
-    first = next((seat for seat in state.seats if seat > setup.first), state.seats[0])
-    return Start(state.players, first, practice=setup.practice)
 
 
 def _rule(rule: Rule, state: State) -> Next:

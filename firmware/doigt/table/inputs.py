@@ -75,12 +75,6 @@ class Key(Command, frozen=True):
     number: int
 
 
-class Claim(Command, frozen=True):
-    """As good as a double tap."""
-
-    seat: int
-
-
 class Rule(Command, frozen=True):
     ruling: Ruling
     number: int | None = None  # for Ruling.CORRECT
@@ -99,26 +93,6 @@ class AskVoice(Command, frozen=True):
 
     seat: int
     action: VoiceAction
-
-
-class Undo(Command, frozen=True):
-    """Takes back the last call or departure."""
-
-
-class Pause(Command, frozen=True):
-    pass
-
-
-class Resume(Command, frozen=True):
-    """Ends a pause, closes the menu, or accepts the stored game."""
-
-
-class Rematch(Command, frozen=True):
-    pass
-
-
-class ToLobby(Command, frozen=True):
-    pass
 
 
 class Interrupt(Command, frozen=True):

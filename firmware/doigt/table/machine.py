@@ -31,12 +31,8 @@ from doigt.table.view import CUED_FROM, SECRET, Phase, View
 SLEEP_SECONDS = 300.0
 
 # Past the beat every command waits for the verdict, but for these.
-_AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Claim, inputs.Key)
+_AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Key)
 _JUST_AFTER = 0.001
-
-
-def _claims(command: Command) -> bool:
-    return isinstance(command, inputs.Do) and command.action == "claim"
 
 
 class Table:
@@ -198,7 +194,7 @@ class Table:
     def _obey(self, command: Command) -> None:
         if self._step.phase is Phase.OFF or not permits(command, self._state, self._step.phase):
             return
-        if not self._step.committed or isinstance(command, _AT_ONCE) or _claims(command):
+        if not self._step.committed or isinstance(command, _AT_ONCE):
             already = len(self._state.events)
             to = obey(command, self._state, self._step.phase, self._decks)
             if to is not None and not isinstance(to, Command):

@@ -8,7 +8,7 @@ from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, PadsBack
 from doigt.table import events
 from doigt.table.figures import figures
-from doigt.table.inputs import Ask, Cue, EndCues, Input, Rematch, Request, Resume, Roster, Start
+from doigt.table.inputs import Ask, Cue, Do, EndCues, Input, Request, Roster, Start
 from doigt.table.options import Player
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
@@ -132,7 +132,7 @@ class Over(Step):
         self._figures = figures(state.match) if state.match else ()
 
     def finger(self, edge: Edge) -> Next:
-        return Rematch() if _double_tap_alone(self, edge) else None
+        return Do("rematch") if _double_tap_alone(self, edge) else None
 
     def view(self) -> View:
         return replace(super().view(), winners=self._winners, figures=self._figures)
@@ -147,7 +147,7 @@ class Paused(Step):
         state.emit(events.Paused(reason))
 
     def finger(self, edge: Edge) -> Next:
-        return Resume() if self._reason == "players" and _double_tap_alone(self, edge) else None
+        return Do("resume") if self._reason == "players" and _double_tap_alone(self, edge) else None
 
     def told(self, message: Input) -> Next:
         mended = isinstance(message, PadsBack) and not self.state.short_of_pads

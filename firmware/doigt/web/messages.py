@@ -60,7 +60,7 @@ class Cancel(Message, frozen=True):
 class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     seat: Seat
     name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
-    bot: Literal["random", "mix", "learner"] | None = None
+    bot: str | None = None
 
     @property
     def player(self) -> Player:

@@ -6,7 +6,7 @@ from doigt.game import Card, Kind
 from doigt.referee.timing import TIMINGS
 from doigt.table import inputs
 from doigt.table.inputs import Command
-from doigt.table.options import Player
+from doigt.table.options import BOT_LEVELS, Player
 from doigt.table.view import View
 from doigt.web import messages
 
@@ -25,11 +25,10 @@ _TUTORIAL_DECK = (
 def command(order: messages.Order, view: View) -> Command:
     match order:
         case messages.Roster():
-            return inputs.Roster(tuple(entrant.player for entrant in order.players))
+            return inputs.Roster(_players(order, view))
         case messages.Start():
             people = [entrant.seat for entrant in order.players if not entrant.bot]
-            players = tuple(entrant.player for entrant in order.players)
-            return inputs.Start(players, first=people[-1] if people else None)
+            return inputs.Start(_players(order, view), first=people[-1] if people else None)
         case messages.Learn():
             return _lesson(order)
         case messages.Configure():
@@ -40,6 +39,13 @@ def command(order: messages.Order, view: View) -> Command:
             return inputs.AskVoice(order.seat, order.action)
         case messages.Do():
             return inputs.Do(order.action, order.seat, order.number)
+
+
+def _players(order: messages.Roster | messages.Start, view: View) -> tuple[Player, ...]:
+    """A page may keep a user's bot that is at the table, but never name a file to run."""
+    known = {None, *BOT_LEVELS, *(seat.bot for seat in view.seats)}
+    players = (entrant.player for entrant in order.players)
+    return tuple(p if p.bot in known else replace(p, bot="mix") for p in players)
 
 
 def _lesson(order: messages.Learn) -> inputs.Start:

@@ -62,7 +62,7 @@ class Party:
         self._rest_on((), _COME_BACK_SECONDS)
         self._path.run(2)
         self._path.forget_events()
-        self._path.post(inputs.ToLobby())
+        self._path.post(inputs.Do("new_game"))
         self._join()
 
     def _get_ready(self):
@@ -107,13 +107,13 @@ class Party:
     def _start_again(self):
         """The game is paused while the fingers finish what they began."""
         path = self._path
-        path.post(inputs.Pause())
+        path.post(inputs.Do("pause"))
         path.run(max(path.now(), *self._free_at.values()) - path.now() + 0.5)
-        path.post(inputs.Pause())  # again, in case their moves were taken for taps
+        path.post(inputs.Do("pause"))  # again, in case their moves were taken for taps
         path.forget_events()
         for _menu_then_pause in range(2):
             if path.view.phase in (Phase.MENU, Phase.VOTE, Phase.PAUSED):
-                path.post(inputs.Resume())
+                path.post(inputs.Do("resume"))
 
     def _call(self, beat):
         path, counts, view = self._path, self.tally.counts, self._path.view

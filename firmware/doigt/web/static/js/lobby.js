@@ -89,6 +89,7 @@ function nameField(seat) {
 
 function levelField({ seat, name, bot }) {
   const levels = [["random", _("Easy")], ["mix", _("Solid")], ["learner", _("Cunning")]];
+  if (levels.every(([value]) => value !== bot)) levels.push([bot, bot.split(/[\\/]/).at(-1)]);
   const attributes = {
     "data-id": `level-${seat}`,
     "aria-label": _("Level of the bot at seat {seat}", { seat }),
