@@ -15,7 +15,7 @@ from doigt.voice.install import find_model
 from doigt.voice.recording import read_recording
 from doigt.voice.voiceprint import Match, Voiceprint
 from doigt_sim.microphone import resample
-from tests.voice.scenes import BEAT_S, QUIET, RATE, TEMPO_S, extent, scene
+from tests.voice.scenes import BEAT_S, QUIET, RATE, TICKS_S, extent, scene
 
 SPEECH = Path(os.environ.get("DOIGT_SPEECH", Path(__file__).parents[3] / "shared/data/speech"))
 REPORTED = ("jackson", "nicolas", "yweweler")
@@ -28,7 +28,7 @@ def clip(path):
 
 def follow(sound, rate=RATE):
     """Feeds a scene in 10 ms blocks. Gives the word, and how far from the beat it was decided."""
-    call = Call(BEAT_S, TEMPO_S, rate, Echo())
+    call = Call(BEAT_S, TICKS_S, rate, Echo())
     block = rate // 100
     for at in range(0, len(sound), block):
         call.hear(sound[at : at + block], at / rate)

@@ -10,6 +10,7 @@ RATE = 16_000
 BEAT_S = 2.0
 LENGTH_S = 4.0
 TEMPO_S = 0.6
+TICKS_S = [BEAT_S - ahead * TEMPO_S for ahead in (3, 2, 1)]
 WORD_RMS = 0.05
 
 

@@ -11,7 +11,7 @@ from doigt.voice.install import find_model
 from doigt.voice.voiceprint import NUMBERS, Voiceprint, with_example
 from doigt_sim.microphone import resample
 from tests.bench.voice_trials import clip, follow
-from tests.voice.scenes import BEAT_S, QUIET, RATE, TEMPO_S, Room, add, extent, scene
+from tests.voice.scenes import BEAT_S, QUIET, RATE, TEMPO_S, TICKS_S, Room, add, extent, scene
 
 LOUD_PIEZO = Room("loud", tone_db=12, piezo=True)
 FLAT_PIEZO = Room("flat", tone_db=12, piezo=True, tone_hz=1750)
@@ -62,7 +62,7 @@ def test_the_devices_tones_are_never_taken_for_a_word(room, rng):
 @pytest.mark.parametrize("delay_ms", [0, 35, 120, 250])
 def test_the_count_in_gives_away_the_delay_of_the_sound(delay_ms, synthetic, rng):
     sound = scene(clip(synthetic(1)), QUIET, rng, onset_s=0.1, delay_s=delay_ms / 1000)
-    call = Call(BEAT_S, TEMPO_S, RATE, Echo(delay=0.07))
+    call = Call(BEAT_S, TICKS_S, RATE, Echo(delay=0.07))
     for at in range(0, len(sound), 160):
         call.hear(sound[at : at + 160], at / RATE + rng.normal(0, 0.004))
     assert call.echo.delay * 1000 == pytest.approx(delay_ms, abs=4)
@@ -71,7 +71,7 @@ def test_the_count_in_gives_away_the_delay_of_the_sound(delay_ms, synthetic, rng
 
 def test_with_no_tick_heard_the_last_delay_stands(synthetic, rng):
     sound = scene(clip(synthetic(1)), NO_TONE, rng, delay_s=0.2)
-    call = Call(BEAT_S, TEMPO_S, RATE, Echo(delay=0.2))
+    call = Call(BEAT_S, TICKS_S, RATE, Echo(delay=0.2))
     for at in range(0, len(sound), 160):
         call.hear(sound[at : at + 160], at / RATE)
     assert call.spoken.onset_ms == pytest.approx(0, abs=20)
@@ -104,7 +104,7 @@ def test_someone_counting_along_is_not_the_call(synthetic, rng):
 
 def test_a_call_with_sound_missing_is_not_judged(synthetic, rng):
     sound = scene(clip(synthetic(1)), QUIET, rng)
-    call = Call(BEAT_S, TEMPO_S, RATE, Echo())
+    call = Call(BEAT_S, TICKS_S, RATE, Echo())
     for at in range(0, len(sound), 160):
         if not 1.6 < at / RATE < 1.8:
             call.hear(sound[at : at + 160], at / RATE)

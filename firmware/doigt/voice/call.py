@@ -1,5 +1,6 @@
 """Follows the sound around one beat, block by block, until the word has ended."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,14 +30,14 @@ class Spoken:
 class Call:
     """Give it sound with `hear` until `over`. Then `spoken` is the word, if there was one."""
 
-    def __init__(self, beat: float, tempo_s: float, rate: int, echo: Echo) -> None:
+    def __init__(self, beat: float, ticks: Sequence[float], rate: int, echo: Echo) -> None:
         self.beat = beat
         self.echo = echo
         self.over = False
         self.spoken: Spoken | None = None
-        self._tempo_s = tempo_s
+        self._ticks = ticks
         self._rate = rate
-        self._from = beat - 3 * tempo_s - _BEFORE_TICKS_S
+        self._from = ticks[0] - _BEFORE_TICKS_S
         self._samples = np.zeros(round((beat - self._from + 2 * _LAST_LOOK) * rate), np.float32)
         self._origins: list[float] = []
         self._length = 0
@@ -95,7 +96,7 @@ class Call:
         # Each block's date wavers a little; the samples themselves keep better time.
         origin = float(np.median(self._origins))
         due = (self.beat - origin - frame_time(0)) / FRAME_S
-        ticks = [due - tick * self._tempo_s / FRAME_S for tick in (3, 2, 1)]
+        ticks = [due + (tick - self.beat) / FRAME_S for tick in self._ticks]
         self.echo = hear_ticks(power, ticks) or self.echo
         self._beat_frame = due + self.echo.delay / FRAME_S
         return without_tone(power, self.echo.tone_hz)

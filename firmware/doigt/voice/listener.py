@@ -61,8 +61,8 @@ class Listener:
         self._call: tuple[Call, SeatView, int] | None = None  # with the highest legal number
         self._disputable: _Example | None = None
         self._settled: list[_Example] = []
-        if view.phase is Phase.COUNT_IN and view.beat is not None:
-            self.handle(events.CountIn(view.beat, view.options.timing.tempo, view.beat), view)
+        if view.phase is Phase.COUNT_IN and not view.keyed:
+            self._listen(view.announcer)
 
     def handle(self, event: events.Event, view: View) -> None:
         self._view = view
@@ -75,10 +75,10 @@ class Listener:
         if enrolling and not self._enroller.cued:
             self._call = None
         match event:
-            case events.CountIn() if not view.keyed and view.announcer and not enrolling:
-                self._listen(event.beat, event.tempo_ms, view.announcer)
+            case events.CountIn() if not view.keyed and not enrolling:
+                self._listen(view.announcer)
             case events.Cued() if enrolling and event.seat == enrolling.seat:
-                self._listen(event.beat, event.tempo_ms, event.seat)
+                self._listen(event.seat)
             case events.Stopped() if not enrolling:
                 self._call = None
             case events.Verdict() if self._disputable:
@@ -105,11 +105,12 @@ class Listener:
         self._learn()
         self._enroller.stop()
 
-    def _listen(self, beat: float, tempo_ms: int, seat: int) -> None:
-        for player in self._view.seats:
-            if player.seat == seat:
-                call = Call(beat, tempo_ms / 1000, self._microphone.rate, self._echo)
-                self._call = (call, player, self._view.highest_call)
+    def _listen(self, seat: int | None) -> None:
+        view = self._view
+        for player in view.seats:
+            if player.seat == seat and view.beat is not None:
+                call = Call(view.beat, view.ticks, self._microphone.rate, self._echo)
+                self._call = (call, player, view.highest_call)
 
     def _follow(self, call: Call, player: SeatView, highest: int, now: float) -> None:
         for at, pcm in self._microphone.read():
