@@ -12,6 +12,8 @@ from doigt.errors import BadInput
 from doigt.files.settings_loader import load_settings
 from doigt.language import catalogue, closest_language, languages, problems
 from doigt.language.template import all_messages
+from doigt.table.options import Options
+from tests.show.device import Device
 
 EXAMPLE = Path(__file__).parents[1] / "docs/examples/languages"
 POLISH = (EXAMPLE / "pl/play.po").read_text(encoding="utf-8")
@@ -128,3 +130,15 @@ def test_english_and_french_do_not_load_babel(save):
         "catalogue('fr'); assert 'babel' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_menu_the_display_and_the_speaker_take_it(save):
+    save(POLISH)
+    device = Device(Options(lang="fr", languages=tuple(languages())))
+    device.start(3)
+    device.open_menu(1)
+    device.choose(1, "language")
+    device.run(0.2)
+    assert device.view.options.lang == "pl"
+    assert device.shows("Język")
+    assert any("2 karty" in each or "2 palce" in each for each in device.speech.prepared)
