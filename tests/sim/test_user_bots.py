@@ -1,6 +1,7 @@
 """A user's own bot, in `sim games` and at a table."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,17 @@ def test_the_command_fails_after_the_figures_and_printing_spoils_no_json(write):
     assert (result.returncode, json.loads(result.stdout)["games"]) == (1, 2)
     assert "hello" in result.stderr and "line 5: ZeroDivisionError" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(("rested", "counts"), [(["1R"], (3,)), (["1L", "1R"], (3, 3))])
+def test_with_the_box_it_follows_the_peoples_fingers(write, rested, counts):
+    name, table = bots.load(write(MOVE + CALL)), Simulation()
+    with closing(PlayingBots(table.loop.post, table.clock.now, table.rig.move)) as playing:
+        table.loop.attach(playing)
+        table.post(inputs.Start((Player(1), Player(2, bot=name), Player(3, bot=name)), cards="box"))
+        table.put(*rested)
+        for _ in range(2):
+            assert table.next(events.Count).counts == counts
 
 
 def test_only_a_file_that_was_loaded_is_run(write, tmp_path):

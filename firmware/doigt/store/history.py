@@ -139,8 +139,5 @@ def _add(career: Career, score: Score, won: bool) -> None:
         career.mean_lift_ms = summed / career.lifts
     career.games += 1
     career.wins += won
-    career.calls += score.calls
-    career.hits += score.hits
-    career.known_calls += score.known_calls
-    career.impossible_calls += score.impossible_calls
-    career.faults += score.faults
+    for figure in ("calls", "hits", "known_calls", "impossible_calls", "faults"):
+        setattr(career, figure, getattr(career, figure) + getattr(score, figure))

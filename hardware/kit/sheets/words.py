@@ -6,7 +6,7 @@ from textwrap import fill
 from doigt.game import Kind
 from doigt.language import catalogue
 
-_LETTERS_A_LINE = 28
+_LETTERS_A_LINE = 36
 
 
 @dataclass(frozen=True)
