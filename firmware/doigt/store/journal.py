@@ -1,5 +1,6 @@
 """Keeps each game as it is played. Whatever the disk does, play goes on."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -147,6 +148,9 @@ class Journal:
         except Exception as error:  # nothing may stop the game
             self._disconnect()
             if not self._failing:
+                # A disk that refuses is no fault of ours; anything else is.
+                level = logging.INFO if isinstance(error, OSError | Locked) else logging.ERROR
+                logging.getLogger(__name__).log(level, "The game was not saved", exc_info=error)
                 self._warn(_NOT_SAVED, error)
             self._failing = True
         else:
