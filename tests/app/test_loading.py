@@ -85,4 +85,4 @@ def test_under_systemd_every_line_goes_to_the_journal_with_its_priority(tmp_path
 def test_verbose_logs_the_events_on_standard_error(words):
     command = [*DOIGT, *words, "docs/examples/first-game.toml", "--json"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "GameOver(" in result.stderr and result.stdout.startswith("{")
+    assert "Verdict(" in result.stderr and result.stdout.startswith("{")

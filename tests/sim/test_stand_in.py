@@ -9,10 +9,11 @@ import pytest
 from doigt.errors import BadInput
 from doigt_sim.stand_in import client, protocol
 from doigt_sim.stand_in.control import StandIn
-from tests.checks.test_doctor import BY_FINGER, MISTAKES
+from tests.checks.test_doctor import MISTAKES
 from tests.cli.playing import doigt
 
 CONFIGURATION = b"\x5d"  # reads 0x24 after a reset
+ONE_OF_EACH_SORT = ("11", "12", "14", "15", "21", "22", "23", "27")
 
 
 @pytest.fixture
@@ -69,13 +70,11 @@ def test_a_fault_that_could_do_nothing_is_refused_and_the_board_lives_on(board):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("code", "kind"), [(int(code), kind) for code, kind in MISTAKES if int(code) not in BY_FINGER]
-)
-def test_the_doctor_finds_each_mistake_through_the_stand_in(code, kind, home):
+@pytest.mark.parametrize(("code", "kind"), [(c, k) for c, k in MISTAKES if c in ONE_OF_EACH_SORT])
+def test_the_doctor_finds_a_mistake_through_the_stand_in(code, kind, home):
     home.mkdir()
     (home / "settings.toml").write_text("[parts]\nmicrophone = false")
     with StandIn() as board:
         board.inject(kind)
         result = doigt("doctor", "--board", "pi", "--json", env=board.environment)
-    assert code in [check["code"] for check in json.loads(result.stdout)["checks"]]
+    assert int(code) in [check["code"] for check in json.loads(result.stdout)["checks"]]

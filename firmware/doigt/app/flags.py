@@ -1,11 +1,14 @@
-"""What `doigt play` was asked for."""
+"""What a command was asked for: its flags, and the settings under them."""
 
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
-from doigt.language import Language
+from doigt.files.settings import Settings
+from doigt.files.settings_loader import load_settings
+from doigt.home import home
+from doigt.language import Language, set_terminal_language
 from doigt.table.options import CallMode, CardMode
 
 BoardName = Literal["pi", "sim"]
@@ -31,3 +34,10 @@ class PlayFlags(Struct, frozen=True, kw_only=True):
     browser: bool = True
     lan: bool = False
     json: bool = False
+
+
+def settings_in_force(language: Language | None, calibrated: bool = True) -> Settings:
+    """The terminal speaks `language` from here on, or else theirs. Raises BadInput."""
+    settings = load_settings(home(), calibrated)
+    set_terminal_language(language or settings.language)
+    return settings

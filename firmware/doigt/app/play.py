@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from doigt.app.boards import lock_board, real_board, simulated_board
-from doigt.app.flags import PlayFlags
+from doigt.app.flags import PlayFlags, settings_in_force
 from doigt.app.page import page
 from doigt.app.parts import first_parts, later_parts
 from doigt.app.seating import check_pads, seating
@@ -21,10 +21,9 @@ from doigt.board.system import Watchdog, power_off
 from doigt.errors import DeviceError
 from doigt.files.lock import Locked
 from doigt.files.settings import Settings
-from doigt.files.settings_loader import load_settings
 from doigt.game import MIN_PLAYERS, shuffled
 from doigt.home import home
-from doigt.language import N_, languages, set_terminal_language, terminal_language
+from doigt.language import N_, languages, terminal_language
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
 from doigt.store.journal import Journal
 from doigt.table.commands import Decks
@@ -38,8 +37,7 @@ _GAME_OVER = N_("The last game was played to its end, so this is a new one.")
 
 
 def run(flags: PlayFlags, launched: Launched | None = None) -> None:
-    settings = load_settings(home())
-    set_terminal_language(flags.lang or settings.language)
+    settings = settings_in_force(flags.lang)
     decks, wiring = _decks(flags), settings.wiring()
     with ExitStack() as closing:
         try:

@@ -1,11 +1,14 @@
 """`doigt calibrate`. Nothing is written until every pad has been measured."""
 
-from contextlib import ExitStack
-from typing import TYPE_CHECKING
+from rich.console import Console
+from rich.table import Table
 
+from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench
 from doigt.board.hardware import is_pi
 from doigt.board.wiring import hexadecimal
+from doigt.checks.calibration import calibrate as measure
+from doigt.checks.examination import Examination
 from doigt.cli import workbench
 from doigt.cli.flags import (
     BoardOption,
@@ -13,19 +16,14 @@ from doigt.cli.flags import (
     TableOption,
     chosen_board,
     chosen_language,
-    chosen_table,
     within,
 )
 from doigt.errors import DeviceError
+from doigt.files.calibration import Calibration, save_calibration
 from doigt.files.settings import Settings
-from doigt.files.settings_loader import load_settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.home import home
-from doigt.language import _, set_terminal_language
-
-if TYPE_CHECKING:
-    from doigt.checks.examination import Examination
-    from doigt.files.calibration import Calibration
+from doigt.language import _
 
 
 def calibrate(
@@ -35,26 +33,14 @@ def calibrate(
     table: TableOption = None,
     lang: LangOption = None,
 ) -> None:
-    from doigt.checks.calibration import calibrate as measure
-    from doigt.checks.examination import Examination
-    from doigt.files.calibration import save_calibration
-
     language = chosen_language(lang)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
-    chosen = chosen_board(board)
-    fingers = chosen_table(table, chosen)
-    settings = load_settings(home(), calibrated=False)
-    set_terminal_language(language or settings.language)
-    wiring = settings.wiring()
-    with ExitStack() as closing:
-        bench = open_workbench(chosen, inject or [], fingers, closing)
-        examination = Examination(bench.hardware, wiring, bench.platform)
-        announcer = closing.enter_context(workbench.open_announcer(bench, settings))
+    chosen, fingers = chosen_board(board, table)
+    settings = settings_in_force(language, calibrated=False)
+    with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
         workbench.say_hands_off()
-        guides = [workbench.Prompts(), announcer, *bench.hands]
-        calibration, findings = measure(
-            examination, wiring, guides, workbench.built(seats, settings)
-        )
+        guides, built = [workbench.Prompts(), *hands], workbench.built(seats, settings)
+        calibration, findings = measure(examination, settings.wiring(), guides, built)
         for finding in findings:
             workbench.show(finding, to_stderr=calibration is None)
         if calibration is None:
@@ -68,10 +54,7 @@ def calibrate(
             announcer.findings(findings)
 
 
-def _show(calibration: "Calibration", examination: "Examination", settings: Settings) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
+def _show(calibration: Calibration, examination: Examination, settings: Settings) -> None:
     table = Table(_("Pad"), _("Chip"), _("Electrode"), _("Finger"), _("Noise"), box=None)
     for pad, electrode in calibration.pads.items():
         depth, noise = examination.presses[pad].depth, examination.rests[electrode].noise

@@ -1,7 +1,6 @@
 """`doigt doctor`."""
 
 import sys
-from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +8,13 @@ from typing import Annotated
 import msgspec
 from typer import Exit, Option
 
+from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench
 from doigt.checks.finding import Finding, Status, all_ok
+from doigt.checks.parts import check_parts
 from doigt.checks.problems import NOT_TRIED
+from doigt.checks.report import report as whole_report
+from doigt.checks.report import summary
 from doigt.cli import workbench
 from doigt.cli.flags import (
     BoardOption,
@@ -19,14 +22,12 @@ from doigt.cli.flags import (
     TableOption,
     chosen_board,
     chosen_language,
-    chosen_table,
     within,
 )
 from doigt.errors import BadInput
-from doigt.files.settings_loader import load_settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.home import home
-from doigt.language import _, ngettext, set_terminal_language
+from doigt.language import _, ngettext
 
 
 def doctor(
@@ -45,23 +46,13 @@ def doctor(
     lang: LangOption = None,
     json: Annotated[bool, Option("--json", help=_("Print the findings as JSON."))] = False,
 ) -> None:
-    from doigt.checks.examination import Examination
-    from doigt.checks.parts import check_parts
-    from doigt.checks.report import report as whole_report
-    from doigt.checks.report import summary
-
     language = chosen_language(lang)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
-    chosen = chosen_board(board)
-    fingers = chosen_table(table, chosen)
-    settings = load_settings(home())
-    set_terminal_language(language or settings.language)
+    chosen, fingers = chosen_board(board, table)
+    settings = settings_in_force(language)
     findings: list[Finding] = []
-    with ExitStack() as closing:
-        bench = open_workbench(chosen, inject or [], fingers, closing)
-        examination = Examination(bench.hardware, settings.wiring(), bench.platform)
-        announcer = closing.enter_context(workbench.open_announcer(bench, settings))
-        guides = [workbench.Prompts(), announcer, *bench.hands]
+    with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
+        guides = [workbench.Prompts(), *hands]
         if chosen == "pi" and not json:
             workbench.say_hands_off()
         for finding in chain(

@@ -1,6 +1,7 @@
 """Checks flags, with messages in the user's language that say what was expected."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import Annotated, TypeVar, get_args
 
 from typer import Option
@@ -11,6 +12,7 @@ from doigt.errors import BadInput
 from doigt.language import Language, _, languages, set_terminal_language
 
 T = TypeVar("T", bound=str)
+_BOARDS: tuple[BoardName, ...] = get_args(BoardName)
 
 BoardOption = Annotated[
     str | None,
@@ -22,6 +24,10 @@ TableOption = Annotated[
         metavar="NAME", help=_("With --board sim, the fingers: ideal, overlay, cardboard or hard.")
     ),
 ]
+DeckOption = Annotated[
+    Path | None, Option(metavar="FILE", readable=False, help=_("Play with this deck."))
+]
+JsonOption = Annotated[bool, Option("--json", help=_("Print one JSON object."))]
 LangOption = Annotated[
     str | None, Option(metavar="CODE", help=_("By default, the system's language."))
 ]
@@ -33,18 +39,18 @@ def chosen_language(lang: str | None) -> Language | None:
     return language
 
 
-def chosen_board(flag: str | None) -> BoardName:
-    return one_of("--board", flag, get_args(BoardName)) or ("pi" if is_pi() else "sim")
-
-
-def chosen_table(flag: str | None, board: BoardName, default: str = "ideal") -> str:
-    if flag is None:
-        return default
-    if board != "sim":
+def chosen_board(
+    flag: str | None, table: str | None, usual: str = "ideal"
+) -> tuple[BoardName, str]:
+    """With the simulator's table."""
+    name: BoardName = one_of("--board", flag, _BOARDS) or ("pi" if is_pi() else "sim")
+    if table is None:
+        return name, usual
+    if name != "sim":
         raise BadInput(_("--table is for the simulator. Leave it out, or add --board sim."))
     from doigt.app.simulator import TABLES
 
-    return one_of("--table", flag, TABLES) or default
+    return name, one_of("--table", table, TABLES) or usual
 
 
 def one_of(flag: str, value: str | None, choices: Collection[T]) -> T | None:

@@ -1,15 +1,21 @@
 """`doigt history` and `doigt export`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 from typer import Argument, Option
 
-from doigt.cli.flags import LangOption, chosen_language, within
+from doigt.app.flags import settings_in_force
+from doigt.cli.flags import JsonOption, LangOption, chosen_language, within
+from doigt.cli.history_tables import print_history
 from doigt.errors import BadInput
 from doigt.home import home
-from doigt.language import Language, _, set_terminal_language, terminal_language
+from doigt.language import _, terminal_language
+from doigt.store.export import exported
+from doigt.store.history import read_game, read_history
 from doigt.store.location import journal_path
 
 _SHOWN_GAMES = 20
@@ -28,20 +34,15 @@ def history(
     ] = None,
     journal: JournalOption = None,
     lang: LangOption = None,
-    json: Annotated[bool, Option("--json", help=_("Print one JSON object."))] = False,
+    json: JsonOption = False,
 ) -> None:
-    import msgspec
 
-    from doigt.store.history import read_history
-
-    set_terminal_language(chosen_language(lang) or _set_language())
+    _speak(lang)
     within("--last", last, 0, _MOST_GAMES)
     past = read_history(_chosen(journal), _SHOWN_GAMES if last is None and not json else last)
     if json:
         _print(msgspec.json.encode(past) + b"\n")
     else:
-        from doigt.cli.history_tables import print_history
-
         print_history(past)
 
 
@@ -52,20 +53,14 @@ def export(
     ] = None,
     journal: JournalOption = None,
 ) -> None:
-    from doigt.store.export import exported
-    from doigt.store.history import read_game
-
-    set_terminal_language(_set_language())
+    _speak(None)
     _print(exported(read_game(_chosen(journal), game), terminal_language()).encode())
 
 
-def _set_language() -> Language | None:
-    from doigt.files.settings_loader import load_settings
-
-    try:
-        return load_settings(home(), calibrated=False).language
-    except BadInput:
-        return None  # a slip in the settings must not lock the games away
+def _speak(lang: str | None) -> None:
+    language = chosen_language(lang)
+    with suppress(BadInput):  # a slip in the settings must not lock the games away
+        settings_in_force(language, calibrated=False)
 
 
 def _chosen(journal: Path | None) -> Path:

@@ -1,7 +1,6 @@
 """The flags of `doigt play`."""
 
 import os
-from pathlib import Path
 from typing import Annotated, get_args
 
 from typer import Option
@@ -10,11 +9,11 @@ from doigt.app.flags import PlayFlags
 from doigt.board.sensors.launch import launch
 from doigt.cli.flags import (
     BoardOption,
+    DeckOption,
     LangOption,
     TableOption,
     chosen_board,
     chosen_language,
-    chosen_table,
     one_of,
     within,
 )
@@ -34,9 +33,7 @@ def play(
     bot_level: Annotated[
         str, Option(metavar="|".join([*BOT_LEVELS, "FILE.py"]), help=_("How well the bots play."))
     ] = "mix",
-    deck: Annotated[
-        Path | None, Option(metavar="FILE", readable=False, help=_("Play with this deck."))
-    ] = None,
+    deck: DeckOption = None,
     seed: Annotated[
         int | None, Option(metavar="N", help=_("The same seed gives the same shuffle."))
     ] = None,
@@ -63,12 +60,12 @@ def play(
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     within("--bots", bots, 0, players or MAX_PLAYERS - 1)
     within("--port", port, 0, 65535)
-    chosen = chosen_board(board)
+    chosen, fingers = chosen_board(board, table, "cardboard")
     # The sensing process loads its driver while we load the rest.
     launched = launch() if chosen == "pi" and os.name == "posix" else None
     flags = PlayFlags(
         board=chosen,
-        table=chosen_table(table, chosen, "cardboard"),
+        table=fingers,
         players=players,
         bots=bots,
         bot_level=_bot(bot_level),

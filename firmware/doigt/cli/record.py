@@ -11,7 +11,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from doigt.app.boards import Board, real_board, simulated_board
-from doigt.app.flags import BoardName
+from doigt.app.flags import BoardName, settings_in_force
 from doigt.board.sensors.link import SensorLink
 from doigt.board.wiring import Wiring
 from doigt.cli.flags import (
@@ -20,12 +20,9 @@ from doigt.cli.flags import (
     TableOption,
     chosen_board,
     chosen_language,
-    chosen_table,
 )
 from doigt.errors import BadInput, DeviceError
-from doigt.files.settings_loader import load_settings
-from doigt.home import home
-from doigt.language import _, set_terminal_language, terminal_language
+from doigt.language import _, terminal_language
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Gap, PadsBack, PadsOut
 from doigt.runtime.ports import Sensor
@@ -54,10 +51,8 @@ def record(
         message = _("{flag}: {value} is out of range. Expected {lowest} to {highest}.")
         limits = {"lowest": 0.1, "highest": _LONGEST_SECONDS}
         raise BadInput(message.format(flag="--seconds", value=f"{seconds:g}", **limits))
-    chosen = chosen_board(board)
-    fingers = chosen_table(table, chosen)
-    settings = load_settings(home())
-    set_terminal_language(language or settings.language)
+    chosen, fingers = chosen_board(board, table)
+    settings = settings_in_force(language)
     with suppress(OSError):  # opening it will say what is wrong
         if file.is_file() and file.stat().st_size:
             message = _("{path} exists already. Choose another name, or delete it.")

@@ -8,16 +8,19 @@ from typing import Annotated
 import msgspec
 from typer import Argument, Option, Typer
 
-from doigt.cli.flags import within
+from doigt.app.simulator import Stalemate, load, play_games, play_script, result_of
+from doigt.cli.flags import DeckOption, JsonOption, within
+from doigt.cli.sim_report import box_report, game_report, statistics_report
 from doigt.errors import BadInput, DoigtError
+from doigt.files.deck import read_deck
+from doigt.files.script_reader import read_script
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
+from doigt.table.inputs import Tell
 from doigt.table.match import Match
 
 _USUAL_PLAYERS = 4
 _MOST_GAMES = 1_000_000
-
-JsonOption = Annotated[bool, Option("--json", help=_("Print one JSON object."))]
 
 
 sim = Typer(no_args_is_help=True)
@@ -31,10 +34,6 @@ def run(
     ] = 0,
     json: JsonOption = False,
 ) -> None:
-    from doigt.app.simulator import play_script, result_of
-    from doigt.cli.sim_report import box_report, game_report
-    from doigt.files.script_reader import read_script
-
     match = play_script(read_script(script), seed)
     report = game_report(match) if isinstance(match, Match) else box_report(match.calls)
     print(_as_json(result_of(match)) if json else report, flush=True)
@@ -56,19 +55,12 @@ def games(
             ),
         ),
     ] = "mix",
-    deck: Annotated[
-        Path | None, Option(metavar="FILE", readable=False, help=_("Play with this deck."))
-    ] = None,
+    deck: DeckOption = None,
     seed: Annotated[
         int | None, Option(metavar="N", help=_("The same seed gives the same games."))
     ] = None,
     json: JsonOption = False,
 ) -> None:
-    from doigt.app.simulator import Stalemate, play_games
-    from doigt.cli.sim_report import statistics_report
-    from doigt.files.deck import read_deck
-    from doigt.table.inputs import Tell
-
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     within("--games", games, 1, _MOST_GAMES)
     levels = _levels(bots, players)
@@ -106,8 +98,6 @@ def replay(
 
 
 def _levels(bots: str, players: int | None) -> list[str]:
-    from doigt.app.simulator import load
-
     named = [load(name) for name in bots.split(",")]
     seats = players or (min(len(named), MAX_PLAYERS) if len(named) > 1 else _USUAL_PLAYERS)
     if len(named) > seats:

@@ -1,13 +1,9 @@
 """What `doigt sim` prints for people."""
 
-from typing import TYPE_CHECKING
-
+from doigt.app.simulator import Statistics
 from doigt.game import Cards, Game, Outcome
 from doigt.language import N_, _, ngettext
 from doigt.table.match import Call, Departure, Match
-
-if TYPE_CHECKING:
-    from doigt.app.simulator import Statistics
 
 _OUTCOMES = {
     Outcome.HIT: N_("a hit"),
@@ -97,7 +93,7 @@ def _standing(game: Game, names: dict[int, str]) -> list[str]:
     return [*lines, "", unfinished.format(name=name, card=card, count=len(game.draw_pile))]
 
 
-def statistics_report(statistics: "Statistics") -> str:
+def statistics_report(statistics: Statistics) -> str:
     rows = [[_("Seat"), _("Bot"), _("Games won"), _("95% interval"), _("Cards"), _("Hit rate")]]
     for seat in statistics.seats:
         low, high = seat.win_rate_95

@@ -2,21 +2,19 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 from typer import Option
 
-from doigt.app.workbench import Workbench
 from doigt.checks.finding import Finding, Status
 from doigt.checks.walk import Guide
 from doigt.files.settings import Settings
 from doigt.game import MAX_PLAYERS
-from doigt.home import home
 from doigt.language import N_, _
 from doigt.referee.pads import Pad, is_right, other_pad, seat_of
-
-if TYPE_CHECKING:
-    from doigt.checks.announce import Announcer
 
 SeatsOption = Annotated[int | None, Option(metavar="N", help=_("How many seats you built."))]
 InjectOption = Annotated[
@@ -31,13 +29,6 @@ _MARKS = {
     Status.WARNING: (N_("warning"), "yellow"),
     Status.FAILED: (N_("FAILED"), "bold red"),
 }
-
-
-def open_announcer(bench: Workbench, settings: Settings) -> "Announcer":
-    from doigt.board.parts.speech import Speech
-    from doigt.checks.announce import Announcer
-
-    return Announcer(bench.hardware, bench.ports, settings, Speech(home()))
 
 
 def built(flag: int | None, settings: Settings) -> int | None:
@@ -86,10 +77,6 @@ def say_hands_off() -> None:
 
 
 def show(finding: Finding, to_stderr: bool = False) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
     mark, style = _MARKS[finding.status]
     text = Text(finding.detail, style if finding.status is not Status.GOOD else "")
     if finding.code and finding.status is not Status.ABSENT:

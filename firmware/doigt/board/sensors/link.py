@@ -14,7 +14,7 @@ from doigt.board.sensors.launch import Launched, launch
 from doigt.board.sensors.levels import Levels
 from doigt.board.wiring import Wiring, hexadecimal
 from doigt.errors import DeviceError
-from doigt.language import Language, _, terminal_language
+from doigt.language import _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.signals import PadsBack, PadsOut, Signal
 from doigt.touch.frames import Frames
@@ -22,28 +22,6 @@ from doigt.touch.frames import Frames
 _SILENCE_SECONDS = 10.0  # it reports several times a second
 _START_SECONDS = 120.0
 _RESTART_SECONDS = 2.0
-
-
-class Begin(Struct):
-    wiring: Wiring
-    language: Language
-
-
-class WatchSpan(Struct, tag=True):
-    since: float
-    until: float
-
-
-class Seat(Struct, tag=True):
-    pads: tuple[Pad, ...]
-
-
-class Recalibrate(Struct, tag=True):
-    pass
-
-
-class WantLevels(Struct, tag=True):
-    pass
 
 
 class Failed(Struct, tag=True):
@@ -63,7 +41,7 @@ class SensorLink:
         self._restart_at: float | None = None
         self._first: list[Signal | Frames] = []
         self._levels = Levels()
-        self._seat = Seat(())
+        self._seated: tuple[Pad, ...] = ()
         self._begin(launched or launch())
         self._decoder = msgspec.json.Decoder(list[Signal | Frames | Levels | Failed])
 
@@ -106,19 +84,19 @@ class SensorLink:
             self._wake_writer.send(b"!")
 
     def watch(self, since: float, until: float) -> None:
-        self._send(WatchSpan(since, until))
+        self._send("watch", since, until)
 
     def seat(self, pads: Collection[Pad]) -> None:
-        self._seat = Seat(tuple(pads))
-        self._send(self._seat)
+        self._seated = tuple(pads)
+        self._send("seat", self._seated)
 
     def recalibrate(self) -> None:
-        self._send(Recalibrate())
+        self._send("recalibrate")
 
     def levels(self) -> Levels:
         """As `Sensing.levels`."""
         if self._live:
-            self._send(WantLevels())
+            self._send("levels")
         return self._levels
 
     def close(self) -> None:
@@ -131,10 +109,11 @@ class SensorLink:
         self._unread = b""
         self._silence = 0.0
         self._live = False
-        self._send(Begin(self._wiring, terminal_language()))
-        self._send(self._seat)
+        self._send(self._wiring, terminal_language())
+        self._send("seat", self._seated)
 
-    def _send(self, order: Struct) -> None:
+    def _send(self, *order: object) -> None:
+        """After the first, each is the name of a method of `Sensing`, and its arguments."""
         with suppress(OSError):  # a dead process is noticed on the way in
             self._link.sendall(line(order))
 

@@ -16,8 +16,9 @@ from typing import BinaryIO
 import msgspec
 
 from doigt.board.hardware import Pi
-from doigt.board.sensors.link import Begin, Failed, Recalibrate, Seat, WantLevels, WatchSpan, line
+from doigt.board.sensors.link import Failed, line
 from doigt.board.sensors.sensing import Sensing
+from doigt.board.wiring import Wiring
 from doigt.errors import DeviceError
 from doigt.language import set_terminal_language
 
@@ -29,13 +30,13 @@ def main(descriptor: int) -> None:
     orders = link.makefile("rb")
     if not (first_order := orders.readline()):
         return
-    begin = msgspec.json.decode(first_order, type=Begin)
-    set_terminal_language(begin.language)
+    wiring, language = msgspec.json.decode(first_order, type=tuple[Wiring, str])
+    set_terminal_language(language)
     # Before the threads that wait for IRQ edges, which inherit it.
     with suppress(AttributeError, OSError):
         os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(_PRIORITY))
     try:
-        sensing = Sensing(Pi(), begin.wiring)
+        sensing = Sensing(Pi(), wiring)
     except DeviceError as error:
         link.sendall(line([Failed(str(error))]))
         return
@@ -54,15 +55,9 @@ def main(descriptor: int) -> None:
 def _obey(orders: BinaryIO, sensing: Sensing, send: Callable[[object], None]) -> None:
     with suppress(OSError):
         for text in orders:
-            order = msgspec.json.decode(text, type=WatchSpan | Seat | Recalibrate | WantLevels)
-            if isinstance(order, WatchSpan):
-                sensing.watch(order.since, order.until)
-            elif isinstance(order, Seat):
-                sensing.seat(order.pads)
-            elif isinstance(order, WantLevels):
-                send([sensing.levels()])
-            else:
-                sensing.recalibrate()
+            method, *arguments = msgspec.json.decode(text)
+            if answer := getattr(sensing, method)(*arguments):
+                send([answer])
     os._exit(0)  # the parent has gone
 
 
