@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from doigt.game import Kind, Outcome
-from doigt.referee.timing import COUNT_IN_BEATS
+from doigt.referee.timing import Timing
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.inputs import Request
@@ -85,11 +85,8 @@ _PLAIN: dict[type[Event], Tune] = {
 _SCALE = (0, 2, 4, 5, 7, 9, 12, 14)
 
 
-def count_in(beat: float, tempo_ms: int, hold_until: float) -> Tune:
-    ticks = [
-        Note(beat - ahead * tempo_ms / 1000, TICK_SECONDS, TICK_HERTZ, _TICK_LEVEL)
-        for ahead in range(COUNT_IN_BEATS, 0, -1)
-    ]
+def count_in(beat: float, timing: Timing, hold_until: float) -> Tune:
+    ticks = [Note(at, TICK_SECONDS, TICK_HERTZ, _TICK_LEVEL) for at in timing.ticks(beat)]
     struck = Note(beat, TICK_SECONDS, TICK_HERTZ, 1.0)
     return (*ticks, struck, Note(struck.end, hold_until - struck.end, TICK_HERTZ, _HOLD_LEVEL))
 
@@ -120,12 +117,12 @@ class Score:
             self.cut()
         match event:
             case events.CountIn():
-                self.cut(count_in(event.beat, event.tempo_ms, event.count_at))
+                self.cut(count_in(event.beat, view.options.timing, event.count_at))
                 if view.options.calls == "voice" and not view.keyed and not view.box:
                     self.hushed_until = event.beat + LISTENING_SECONDS
             case events.Cued():
                 hold_until = event.beat + view.options.timing.ends / 1000
-                self.cut(count_in(event.beat, event.tempo_ms, hold_until))
+                self.cut(count_in(event.beat, view.options.timing, hold_until))
                 self.hushed_until = event.beat + LISTENING_SECONDS
             case events.Verdict() if self.hushed_until > self.free_at and self._queued:
                 self.cut()  # the count's note, held back for the microphone, is old news
