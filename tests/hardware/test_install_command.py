@@ -13,7 +13,7 @@ pytestmark = linux_only
 
 PROGRAM = """#!/bin/bash
 echo "doigt $* in ${DOIGT_HOME:-no home}" >>"$STAND_IN/calls"
-[[ $2 != --deck ]] || cat "$3"
+[[ $2 != --deck && $2 != --bot-level ]] || cat "$3"
 [[ -z $WRITE ]] || echo written >"$WRITE"
 if [[ -n $WAIT ]]; then
     trap 'sleep 0.1; echo "doigt let go" >>"$STAND_IN/calls"; exit 1' INT HUP
@@ -54,7 +54,7 @@ def test_a_service_stopped_on_purpose_stays_stopped(pi):
     assert steps(pi) == ["doigt doctor in /var/lib/doigt"]
 
 
-@pytest.mark.parametrize("line", ["history", "export 3", "doctor --board sim"])
+@pytest.mark.parametrize("line", ["history", "languages", "export 3", "doctor --board sim"])
 def test_what_needs_no_board_leaves_the_game_running(pi, line):
     assert pi.run(*line.split()) == ""
     assert steps(pi) == [f"doigt {line} in /var/lib/doigt"]
@@ -80,6 +80,11 @@ def test_a_builder_goes_through_sudo(pi):
 def test_a_deck_in_the_builders_folder_reaches_the_game(pi, words):
     pi.write("decks/my deck.toml", 'deck = ["red 1"]')
     assert 'deck = ["red 1"]' in pi.run("play", *words)
+
+
+def test_so_does_a_bot(pi):
+    pi.write("bots/mine.py", "def call(): ...")
+    assert "def call()" in pi.run("play", "--bot-level", "bots/mine.py")
 
 
 @pytest.mark.parametrize(
