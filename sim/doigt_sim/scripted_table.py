@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import cast
 
-import tomli_w
+import tomlkit
 
 from doigt.files.script_export import script_of
 from doigt.files.script_reader import call_from, read_script, script_from
@@ -68,7 +68,7 @@ class ScriptedTable:
             return script_of(match)
         earlier = cast(list[object], self._keys.get("calls") or [])
         script = _as_toml_would({**self._keys, "calls": [*earlier, *self._calls]})
-        return tomli_w.dumps(cast(dict[str, object], script))
+        return tomlkit.dumps(cast(dict[str, object], script))
 
 
 def _node(keys: dict[str, object], name: str) -> Node:
