@@ -142,3 +142,14 @@ def test_the_menu_the_display_and_the_speaker_take_it(save):
     assert device.view.options.lang == "pl"
     assert device.shows("Język")
     assert any("2 karty" in each or "2 palce" in each for each in device.speech.prepared)
+
+
+def test_the_display_stays_in_english_for_a_script_that_it_cannot_write(save):
+    save('msgid "Language"\nmsgstr "Язык"', "ru/x.po")
+    device = Device(Options(lang="fr", languages=tuple(languages())))
+    device.start(3)
+    device.open_menu(1)
+    device.choose(1, "language")
+    device.run(0.2)
+    assert device.view.options.lang == "ru"
+    assert device.shows("Language")

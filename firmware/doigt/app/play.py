@@ -23,7 +23,7 @@ from doigt.files.lock import Locked
 from doigt.files.settings import Settings
 from doigt.game import MIN_PLAYERS, shuffled
 from doigt.home import home
-from doigt.language import N_, languages, terminal_language
+from doigt.language import N_, languages, problems, terminal_language
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
 from doigt.store.journal import Journal
 from doigt.table.commands import Decks
@@ -32,6 +32,7 @@ from doigt.table.inputs import Restore, Tell
 from doigt.table.options import Options
 from doigt.table.view import Phase
 
+_WRONG_TRANSLATIONS = N_("Some translations are wrong. Run `doigt languages` to see which.")
 _NO_GAME = N_("There is no stored game to resume, so this is a new one.")
 _GAME_OVER = N_("The last game was played to its end, so this is a new one.")
 
@@ -94,6 +95,8 @@ def _options(flags: PlayFlags, settings: Settings) -> Options:
 def _prepare(session: Session) -> list[Part]:
     """Runs while the chips are starting, and gives the parts that are left to load."""
     resumed = _open_journal(session)
+    if problems(terminal_language()):
+        session.loop.post(Tell(_WRONG_TRANSLATIONS))
     later = [page(session), *later_parts(session)]
     session.load(first_parts(session))
     if isinstance(link := session.board.sensor, SensorLink):

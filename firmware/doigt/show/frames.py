@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from doigt.board.parts.display import HEIGHT, WIDTH
+from doigt.language.registry import SOURCE_LANGUAGE, languages
 from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.reading import Reading
 from doigt.show.canvas import LINE, Canvas, drawable, sheet, width_of, wrap
@@ -18,6 +19,14 @@ _PAGE_LINES = 7
 _WIDEST_NAME = 48
 _CARD_WIDTH, _CARD_HEIGHT = 14, 18
 _WIDEST_COLUMN = 40
+
+
+def fit_language(view: View) -> View:
+    """One whose own name the font cannot write gives way to English."""
+    language = languages().get(view.options.lang)
+    if language is None or drawable(language.name):
+        return view
+    return replace(view, options=replace(view.options, lang=SOURCE_LANGUAGE))
 
 
 def fit_names(view: View) -> View:

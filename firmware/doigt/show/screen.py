@@ -64,7 +64,7 @@ class Screen(Output):
     def tick(self, now: float) -> float | None:
         if self._view is None:
             return None
-        view = frames.fit_names(self._view)
+        view = frames.fit_names(frames.fit_language(self._view))
         self._now, self._due = now, inf
         happened, self._happened = self._happened, []
         for event in happened:

@@ -33,7 +33,7 @@ class LiveView(Output):
     ) -> None:
         self._url = url
         self._keys = keys
-        self._live = Live(console=console, auto_refresh=False)
+        self._live = Live(console=console or Console(markup=False), auto_refresh=False)
         self._long_wait = LongWait()
         self._view: View | None = None
         self._story: list[Text] = []
