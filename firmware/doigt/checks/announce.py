@@ -1,5 +1,6 @@
 """Speaks to a builder through the table's own parts: beeps, lights, the display and speech."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Protocol, Self, TypeVar
@@ -26,6 +27,8 @@ from doigt.show.beeps import STAND_BY_SECONDS
 from doigt.show.lights import AMBER, GREEN, RED
 from doigt.show.screen import PAGE_SECONDS
 from doigt.show.sound import tones
+
+_log = logging.getLogger(__name__)
 
 _MOST_FINDINGS = 3
 _BETWEEN_SECONDS = 1.5
@@ -161,6 +164,7 @@ class Announcer(Guide):
         try:
             yield
         except Exception as error:  # a broken part or library is a finding, not the end
+            _log.warning("%s failed", key, exc_info=True)
             self.trouble.setdefault(key, error)
 
 
@@ -168,8 +172,10 @@ def announce_failure(
     hardware: Hardware, ports: Ports, settings: Settings, speech: Speech, error: Exception
 ) -> None:
     """For a table that cannot start: finds out why, and says so. Hold the board's lock."""
-    with suppress(Exception):  # the error that brought us here is the one to report
+    try:
         examination = Examination(hardware, settings.wiring(), this_platform())
         failed = [finding for finding in examination.find_chips() if not finding.ok]
         with Announcer(hardware, ports, settings, speech) as announcer:
             announcer.findings(failed or [problems.CANNOT_START.found("play", error=error)])
+    except Exception:  # the error that brought us here is the one to report
+        _log.exception("The failure could not be announced")
