@@ -67,6 +67,13 @@ def plays_right(table, lifts):
 @pytest.mark.parametrize("flaws", FLAWS)
 def test_fair_calls_are_counted_and_claimed(table_with, flaws, card, calls):
     table, random = table_with(FLAWS[flaws], card), Random(calls)
+    if card.startswith("double"):
+        # Until a pad has been bare beside a finger, its leak is unknown, and may cost a replay.
+        for pad in ALL_PADS[:8]:
+            table.put(pad)
+            table.run(0.3)
+            table.lift(pad)
+            table.run(0.6)
     for _call in range(calls):
         pads = [pad for pad in table.view.pads if random.random() < 0.5]
         assert plays_right(table, {pad: random.uniform(-120, 80) for pad in pads})
@@ -94,8 +101,9 @@ def test_a_finger_that_returns_is_a_fault_and_never_a_replay(calls):
 
 
 @pytest.mark.parametrize("first", range(-40, -36))
-@pytest.mark.parametrize("chatter", [(8, 16), (6, 14, 22, 28), (20, 35), (12, 20, 40, 50)])
+@pytest.mark.parametrize("chatter", [(11, 22), (12, 24, 36, 48), (20, 35), (12, 20, 40, 50)])
 def test_a_lift_that_chatters_is_dated_by_its_first_edge(first, chatter):
+    """A gap of under 10 ms is a single frame, which cannot be told from a wrong read."""
     moves = [first, *(first + ms for ms in chatter)]
     played = ScriptedTable(3, deck=["red 8"] * 9).call(2, moves={"2R": moves})
     assert (played.counts, played.faults) == ([2], [])

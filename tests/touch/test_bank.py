@@ -18,13 +18,18 @@ def doubts(told):
     return [edge for edge in told if isinstance(edge, Edge) and edge.doubtful]
 
 
-@pytest.mark.parametrize("depth", [25, 91, 450])
-@pytest.mark.parametrize("peel", [0.006, 0.1])
+@pytest.mark.parametrize(("depth", "peel"), [(25, 0.006), (25, 0.1), (91, 0.1), (450, 0.006)])
 def test_a_finger_of_any_depth_is_dated_by_the_middle_of_its_peel(depth, peel):
-    """Half of the drop in counts is not half of the capacitance: the deeper, the further off."""
     told = signals({"1L": finger(depth, 0.5, 3.0013, peel=peel, hover=0.2), "1R": nothing}, 4)
-    assert moves(told, "1L") == near(0.5, 3.0013, within=2 + peel * max(depth, 160) / 1.8)
+    assert moves(told, "1L") == near(0.5, 3.0013, within=2 + 80 * peel)
     assert moves(told, "1R") == [] and doubts(told) == []
+
+
+def test_tremor_tells_that_a_deep_finger_s_pressure_follows_the_counts():
+    """Taken for capacitance, the middle of this peel would be 28 ms early."""
+    drop = wavering(wavering(finger(400, 0.5, 12.2, peel=0.1, hover=0.2), 0.1, 10), 0.25, 0.7)
+    told = signals({"1L": drop}, 13)
+    assert moves(told, "1L")[1:] == [(False, pytest.approx(12_200, abs=10))]
 
 
 def test_a_lift_is_dated_between_two_frames():

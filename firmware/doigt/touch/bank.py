@@ -252,7 +252,8 @@ class Bank:
         scale = sqrt(frames / (frames - 2))  # a few frames, each like the last, understate a spread
         depths = [depth for each in inputs if (depth := each.known_depth)]
         usual = median_low(depths) if depths else 0.0
-        self._response.learn({e.column: figures[e.column] for e in inputs if e.finger.resting})
+        resting = [each for each in inputs if each.finger.resting]
+        self._response.learn({e.column: (*figures[e.column], e.background.noise) for e in resting})
         self._learn_leaks([mean for mean, _spread in figures])
         for each, (mean, spread) in zip(inputs, figures, strict=True):
             if each.judged and (moves := each.finger.slice(now, mean, spread * scale, usual)):

@@ -8,12 +8,11 @@ from doigt.touch.channel import Channel
 from doigt.touch.contact import SETTLED_SECONDS, Contact, smoothing_for
 from doigt.touch.dating import Dated, date_landing, date_lift
 from doigt.touch.dip import FEINT_SECONDS, Dip, Finding
-from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS, share_of
+from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS, mean_and_spread, share_of
 
 _STIRRING = 0.7  # of its recent load: under this, a finger is looked at
 _A_MOMENT = 0.11
 _FALLEN, _FALLEN_FAST = 0.64, 0.72  # of its load a moment ago: no wander is this quick
-_SHORTEST_TAP = 0.07  # off the pad; a trough of tremor is shorter
 _NO_HOVER = 0.5  # of a finger's full depth
 _CLEAR = 2  # times the faintest load
 _GONE, _GONE_SLICES = 0.3, 4
@@ -89,7 +88,11 @@ class Lifting:
 
     def _follow(self, dip: Dip, now: float, load: float, smoothing: float) -> Lifted | None:
         dip.follow(now, load)
-        if dip.is_over(load, self._channel.background.faintest):
+        faintest = self._channel.background.faintest
+        # A neighbour's move, through a leak that is not yet known, can look like a return.
+        if dip.is_over(load, faintest) and dip.is_over(
+            load - self._channel.leak_error(since=dip.lowest_at), faintest
+        ):
             return self._came_back(dip, now, load, smoothing)
         if now - dip.since >= FEINT_SECONDS:
             return self._lasted(dip, now, patient=now - dip.since < 2 * FEINT_SECONDS)
@@ -107,7 +110,7 @@ class Lifting:
             width = min(TREMOR_SECONDS, max(smoothing, lasted / 2 - HUM_SECONDS))
             floor = min(self._channel.curve(dip.since, width).values)
         finding = self._at_its_lowest(dip, now, floor)
-        bounce = lasted < (_SHORTEST_TAP if smoothing else BOUNCE_MS / 1000)
+        bounce = lasted < max(2 * smoothing, BOUNCE_MS / 1000)  # or a trough of tremor
         if finding is Finding.ON or (bounce and smoothing and finding is Finding.UNSURE):
             return None
         doubtful = finding is Finding.UNSURE and not bounce
@@ -130,14 +133,20 @@ class Lifting:
         since = max(now - 2.5 * TREMOR_SECONDS, dip.since)
         means = self._channel.curve(since, TREMOR_SECONDS).values
         finding = dip.at_length(max(means), means[-1], self._doubt(dip))
-        settled = dip.since - self.contact.since > SETTLED_SECONDS
-        if finding is Finding.UNSURE and settled and means[-1] > _NO_HOVER * self.contact.peak:
+        if finding is Finding.UNSURE and self._too_high_to_hover(dip, now):
             finding = Finding.ON
         if finding is Finding.ON:
             self.dip = None
         if finding is Finding.ON or (finding is Finding.UNSURE and patient):
             return None
         return Lifted(self._date(dip, means[-1]), means[-1], doubtful=finding is Finding.UNSURE)
+
+    def _too_high_to_hover(self, dip: Dip, now: float) -> bool:
+        """And still as restless as it was: a hovering hand is quieter."""
+        contact = self.contact
+        load, spread = mean_and_spread(self._channel.values(now - TREMOR_SECONDS))
+        settled = dip.since - contact.since > SETTLED_SECONDS
+        return settled and load > _NO_HOVER * contact.peak and spread > contact.roughness * load / 2
 
     def _doubt(self, dip: Dip) -> float:
         """How far off a dip's floor may be, against the load before it."""
