@@ -1,8 +1,16 @@
 """What is wired to what. GPIO numbers are Broadcom's, not header positions."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 ELECTRODES = 12
+
+Sensor = Literal["mpr121", "buttons"]
+
+_PADS = [f"{seat}{hand}" for seat in range(1, 9) for hand in "LR"]
+# The screen's two come last, so that only an eighth seat takes them.
+_BUTTON_PINS = (4, 17, 27, 22, 5, 6, 13, 19, 26, 16, 20, 21, 18, 25, 23, 24)
 
 
 def hexadecimal(address: int) -> str:
@@ -16,9 +24,12 @@ class Electrode(Struct, frozen=True, order=True):
 
 def default_pads(addresses: tuple[int, ...] = (0x5A, 0x5B)) -> dict[str, Electrode]:
     """1L, 1R, 2L … fill the first chip's electrodes in order, then the second's."""
-    names = [f"{seat}{hand}" for seat in range(1, 9) for hand in "LR"]
     electrodes = [Electrode(address, n) for address in addresses for n in range(ELECTRODES)]
-    return dict(zip(names, electrodes, strict=False))
+    return dict(zip(_PADS, electrodes, strict=False))
+
+
+def default_button_pins() -> dict[str, int]:
+    return dict(zip(_PADS, _BUTTON_PINS, strict=True))
 
 
 class Thresholds(Struct, frozen=True):
@@ -29,11 +40,14 @@ class Thresholds(Struct, frozen=True):
 
 
 class Wiring(Struct, frozen=True, kw_only=True):
+    sensor: Sensor = "mpr121"
     touch_bus: int = 1
     addresses: tuple[int, ...] = (0x5A, 0x5B)
     irq_pins: tuple[int, ...] = (17, 27)  # one for each address
     pads: dict[str, Electrode] = field(default_factory=default_pads)
     thresholds: dict[str, Thresholds] = field(default_factory=dict)  # by pad, once calibrated
+    button_pins: dict[str, int] = field(default_factory=default_button_pins)  # each to ground
+    seat_led_pins: tuple[int, ...] = (22, 25, 5, 6, 13, 26, 16, 4)  # from seat 1; high is lit
     piezo_pin: int = 12
     display_bus: int = 3
     display_addresses: tuple[int, ...] = (0x3D, 0x3C)

@@ -16,6 +16,7 @@ class Parts(Struct, frozen=True, kw_only=True):
 
     piezo: bool = True
     leds: bool = True
+    seat_leds: bool = False  # a pin driven high would be shorted by a button wired to it
     display: bool = True
     speaker: bool = True
     microphone: bool = True
@@ -35,6 +36,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     cards: CardMode | None = None
     volume: int | None = None
     port: int | None = None
+    kit: str | None = None  # one of `board.kits.KITS`
+    sound_output: str | None = None  # part of its name
     parts: Parts = Parts()
     voice: Voice = Voice()
     wired: Wiring = field(default_factory=Wiring)

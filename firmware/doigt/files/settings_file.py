@@ -6,9 +6,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from doigt.board.kits import KITS, Kit
 from doigt.files.settings import Parts, Settings, Voice
 from doigt.files.toml_reader import Node
-from doigt.files.wiring_file import WIRING_KEYS, read_wiring
+from doigt.files.wiring_file import WIRING_KEYS, read_sensor, read_wiring
 from doigt.language import _, languages
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
@@ -17,7 +18,8 @@ from doigt.table.options import LOUDEST, CallMode, CardMode
 VERSION = 1
 CUSTOM = "custom"
 
-_OPTIONS = ("version", "language", "timing", "tempo", "calls", "cards", "volume", "port")
+_CHOICES = ("language", "timing", "tempo", "calls", "cards", "volume")
+_OPTIONS = ("version", *_CHOICES, "port", "kit", "sound_output")
 _PARTS = Parts.__struct_fields__
 # In ms. The window must open after the players are committed, and be wide enough to hit.
 _WINDOW = {"opens": (-550, -20), "closes": (20, 600)}
@@ -29,6 +31,7 @@ _TABLES = {
     "voice": _VOICE,
     "wiring": WIRING_KEYS,
     "pads": tuple(map(str.lower, ALL_PADS)),
+    "buttons": (),  # its keys are those of [pads]
 }
 
 
@@ -36,8 +39,11 @@ def settings_in(document: Node, folder: Path) -> Settings:
     document.check_version(VERSION)
     _check_places(document)
     fields = document.fields(*_OPTIONS, *_TABLES)
-    parts = _parts(fields["parts"]) if "parts" in fields else Parts()
-    wiring, seats = read_wiring(fields.get("wiring"), fields.get("pads"), parts)
+    name = fields["kit"].choice(list(KITS)) if "kit" in fields else None
+    kit = KITS[name] if name else Kit()
+    kit = kit._replace(sensor=read_sensor(fields.get("wiring"), kit))
+    parts = _parts(fields.get("parts"), kit)
+    wiring, seats = read_wiring(fields, parts, kit)
     return Settings(
         language=fields["language"].choice(languages()) if "language" in fields else None,
         timing=_timing(fields),
@@ -45,6 +51,8 @@ def settings_in(document: Node, folder: Path) -> Settings:
         cards=fields["cards"].choice(get_args(CardMode)) if "cards" in fields else None,
         volume=fields["volume"].integer(0, LOUDEST) if "volume" in fields else None,
         port=fields["port"].integer(0, 65535) if "port" in fields else None,
+        kit=name,
+        sound_output=(_line(fields["sound_output"]) or None) if "sound_output" in fields else None,
         parts=parts,
         voice=_voice(fields["voice"], folder) if "voice" in fields else Voice(),
         wired=wiring,
@@ -83,8 +91,11 @@ def _timing(fields: dict[str, Node]) -> Timing | None:
     return replace(timing, tempo=fields["tempo"].integer(*_TEMPO)) if "tempo" in fields else timing
 
 
-def _parts(table: Node) -> Parts:
-    return Parts(**{part: node.flag() for part, node in table.fields(*_PARTS).items()})
+def _parts(table: Node | None, kit: Kit) -> Parts:
+    pins_are_free = kit.sensor != "buttons"
+    usual = Parts(display=pins_are_free, seat_leds=kit.seat_leds and pins_are_free)
+    nodes = table.fields(*_PARTS) if table else {}
+    return replace(usual, **{part: node.flag() for part, node in nodes.items()})
 
 
 def _voice(table: Node, folder: Path) -> Voice:

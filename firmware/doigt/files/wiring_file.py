@@ -1,10 +1,20 @@
-"""The [wiring] and [pads] tables of the settings."""
+"""The [wiring], [pads] and [buttons] tables of the settings."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
-from doigt.board.wiring import ELECTRODES, Electrode, Wiring, default_pads, hexadecimal
+from doigt.board.kits import Kit
+from doigt.board.wiring import (
+    ELECTRODES,
+    Electrode,
+    Sensor,
+    Wiring,
+    default_button_pins,
+    default_pads,
+    hexadecimal,
+)
 from doigt.files.settings import Parts
 from doigt.files.toml_reader import Node
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
@@ -21,24 +31,44 @@ _NUMBERS = {
     "display_bus": (0, 255),
     "leds_per_seat": (1, 16),
 }
-WIRING_KEYS = ("seats", "addresses", "irq_pins", "display_addresses", *_NUMBERS)
+WIRING_KEYS = (
+    "sensor",
+    "seats",
+    "addresses",
+    "irq_pins",
+    "seat_led_pins",
+    "display_addresses",
+    *_NUMBERS,
+)
 _PINS_OF_BUS = {1: (2, 3), 3: (23, 24)}  # bus 3 as the installer sets it up
 _LED_PINS = (10, 11)
 
 
-def read_wiring(table: Node | None, pads: Node | None, parts: Parts) -> tuple[Wiring, int]:
+def read_sensor(table: Node | None, kit: Kit) -> Sensor:
+    node = table.fields(*WIRING_KEYS).get("sensor") if table else None
+    return node.choice(get_args(Sensor)) if node else kit.sensor
+
+
+def read_wiring(tables: dict[str, Node], parts: Parts, kit: Kit) -> tuple[Wiring, int]:
     """With how many seats were built."""
-    fields = table.fields(*WIRING_KEYS) if table else {}
+    fields = tables["wiring"].fields(*WIRING_KEYS) if "wiring" in tables else {}
+    buttons = tables["buttons"].fields(*ALL_PADS) if "buttons" in tables else {}
+    switches = tables["parts"].entries() if "parts" in tables else {}
+    seats = fields["seats"].integer(MIN_PLAYERS, MAX_PLAYERS) if "seats" in fields else kit.seats
     numbers = {key: fields[key].integer(*_NUMBERS[key]) for key in _NUMBERS if key in fields}
-    wiring = replace(Wiring(), **numbers)
+    wiring = replace(Wiring(sensor=kit.sensor), **numbers)
     for key, known in (("addresses", TOUCH_ADDRESSES), ("display_addresses", _DISPLAY_ADDRESSES)):
         if key in fields:
             wiring = replace(wiring, **{key: _addresses(fields[key], known)})
-    wiring = replace(wiring, irq_pins=_irq_pins(fields.get("irq_pins"), wiring))
+    wiring = replace(
+        wiring,
+        irq_pins=_irq_pins(fields.get("irq_pins"), wiring),
+        button_pins=_button_pins(buttons, seats),
+        seat_led_pins=_seat_led_pins(fields.get("seat_led_pins"), seats),
+    )
     _check_buses(fields, wiring, parts)
-    _check_pins(fields, wiring, parts)
-    seats = fields["seats"].integer(MIN_PLAYERS, MAX_PLAYERS) if "seats" in fields else MAX_PLAYERS
-    return replace(wiring, pads=_pads(pads, wiring.addresses, seats)), seats
+    _check_pins(fields | buttons | switches, wiring, parts)
+    return replace(wiring, pads=_pads(tables.get("pads"), wiring.addresses, seats)), seats
 
 
 def address(node: Node, known: Sequence[int]) -> int:
@@ -84,7 +114,7 @@ def _irq_pins(node: Node | None, wiring: Wiring) -> tuple[int, ...]:
 
 
 def _check_buses(fields: dict[str, Node], wiring: Wiring, parts: Parts) -> None:
-    if parts.display and wiring.display_bus == wiring.touch_bus:
+    if parts.display and wiring.sensor == "mpr121" and wiring.display_bus == wiring.touch_bus:
         cause = _(
             "the screen would hold up the touch chips on their bus. Give it another "
             "display_bus, or set display = false under [parts]."
@@ -93,22 +123,52 @@ def _check_buses(fields: dict[str, Node], wiring: Wiring, parts: Parts) -> None:
 
 
 def _check_pins(fields: dict[str, Node], wiring: Wiring, parts: Parts) -> None:
-    display_pins = _PINS_OF_BUS.get(wiring.display_bus, ()) if parts.display else ()
-    uses: list[tuple[Sequence[int], str, Node | None]] = [
-        (_PINS_OF_BUS.get(wiring.touch_bus, ()), N_("the touch chips' bus"), None),
-        (display_pins, N_("the screen's bus"), None),
-        (_LED_PINS if parts.leds else (), N_("the LED strip"), None),
-        (wiring.irq_pins, N_("an IRQ wire"), fields.get("irq_pins")),
-        ([wiring.piezo_pin] if parts.piezo else (), N_("the piezo"), fields.get("piezo_pin")),
+    """`fields` has the keys of [wiring], [parts] and [buttons], to lay a clash at one of them."""
+    chips = wiring.sensor == "mpr121"
+    screen = _PINS_OF_BUS.get(wiring.display_bus, ())
+    buttons = {} if chips else wiring.button_pins
+    seat_leds = wiring.seat_led_pins if parts.seat_leds else ()
+    uses: list[tuple[Sequence[int], str, str]] = [
+        (_PINS_OF_BUS.get(wiring.touch_bus, ()) if chips else (), N_("the touch chips' bus"), ""),
+        (_LED_PINS if parts.leds else (), N_("the LED strip"), ""),
+        (wiring.irq_pins if chips else (), N_("an IRQ wire"), "irq_pins"),
+        ([wiring.piezo_pin] if parts.piezo else (), N_("the piezo"), "piezo_pin"),
+        *(([pin], N_("a button"), pad) for pad, pin in buttons.items()),
+        (screen if parts.display else (), N_("the screen's bus"), ""),
+        (seat_leds, N_("a seat's LED"), "seat_led_pins"),
     ]
     users: dict[int, str] = {}
     # Defaults first, so that a clash is laid at a line of the file.
-    for pins, user, node in sorted(uses, key=lambda use: use[2] is not None):
+    for pins, user, key in sorted(uses, key=lambda use: use[2] in fields):
         for pin in pins:
-            if node and pin in users:
+            if pin in users and key in fields:
                 cause = _("GPIO{pin} is already taken by {part}. Choose another pin.")
-                raise node.error(cause.format(pin=pin, part=_(users[pin])))
+                raise fields[key].error(cause.format(pin=pin, part=_(users[pin])))
+            if pin in users and (switch := fields.get("seat_leds" if key else "display")):
+                cause = _("this part needs GPIO{pin}, which {part} has. Turn it off, or move one.")
+                raise switch.error(cause.format(pin=pin, part=_(users[pin])))
             users[pin] = user
+
+
+def _seat_led_pins(node: Node | None, seats: int) -> tuple[int, ...]:
+    if node is None:
+        return Wiring().seat_led_pins[:seats]
+    pins = tuple(item.integer(*_GPIO) for item in node.one_or_more())
+    if len(pins) > seats:
+        raise node.error(_("there are more pins than seats. Give one for each seat."))
+    return pins
+
+
+def _button_pins(nodes: dict[str, Node], seats: int) -> dict[str, int]:
+    _check_built(nodes, seats)
+    usual = {pad: pin for pad, pin in default_button_pins().items() if seat_of(pad) <= seats}
+    return usual | {pad: node.integer(*_GPIO) for pad, node in nodes.items()}
+
+
+def _check_built(pads: dict[str, Node], seats: int) -> None:
+    for pad, node in pads.items():
+        if seat_of(pad) > seats:
+            raise node.error(_("this seat is not built. Raise seats under [wiring]."))
 
 
 def _pads(table: Node | None, addresses: tuple[int, ...], seats: int) -> dict[str, Electrode]:
@@ -120,9 +180,8 @@ def _pads(table: Node | None, addresses: tuple[int, ...], seats: int) -> dict[st
     }
     check_each_electrode_once((pad, given[pad], node) for pad, node in nodes.items())
     others = {usual[pad]: pad for pad in usual if pad not in given and seat_of(pad) <= seats}
+    _check_built(nodes, seats)
     for pad, node in nodes.items():
-        if seat_of(pad) > seats:
-            raise node.error(_("this seat is not built. Raise seats under [wiring]."))
         if other := others.get(given[pad]):
             remedy = _("Give {pad} another here, or leave its seat out with seats under [wiring].")
             raise node.error(_taken(given[pad], other) + " " + remedy.format(pad=other))
