@@ -6,12 +6,14 @@ Time tells them apart: a feint comes back within moments, and a hovering finger 
 
 from enum import Enum, auto
 
+from doigt.touch.contact import Contact
 from doigt.touch.history import load_at
 
 FEINT_SECONDS = 0.42  # a finger that only eases is back by then
 
 # Shares of the load before the fall, each moved by so much of the finger's roughness, squared.
 _SURELY_OFF = 0.42, -7.0  # no resting finger goes this low
+_OFF_BY_ITS_PEAK = 0.27, -4.0  # nor this low against its deepest
 _MAYBE_OFF = 0.44, 2.0  # no lifted one stays this high
 _STAYS_OFF = 0.62, -3.0  # the same two, once the time for a feint is past
 _STAYS_ON = 0.69, 1.2
@@ -26,12 +28,14 @@ class Finding(Enum):
 
 
 class Dip:
-    def __init__(self, since: float, before: float, load: float, roughness: float) -> None:
+    def __init__(self, since: float, before: float, load: float, contact: Contact) -> None:
         self.since = self.lowest_at = since
         self.before = before
         self.lowest = load
-        self._roughness = roughness
-        self.surely_off_below = load_at(self._share(_SURELY_OFF), before)
+        self._roughness = contact.roughness
+        self._on_above = self._share(_MAYBE_OFF) * before
+        far_from_its_peak = min(self._share(_OFF_BY_ITS_PEAK) * contact.peak, self._on_above)
+        self.surely_off_below = max(load_at(self._share(_SURELY_OFF), before), far_from_its_peak)
 
     def follow(self, now: float, load: float) -> None:
         if load < self.lowest - self.before / 25:
@@ -48,7 +52,7 @@ class Dip:
         """Of a dip that came back, or yet may."""
         if floor + error / 2 < self.surely_off_below:
             return Finding.OFF
-        surely_on = floor - error / 4 > self._share(_MAYBE_OFF) * self.before
+        surely_on = floor - error / 4 > self._on_above
         return Finding.ON if surely_on else Finding.UNSURE
 
     def at_length(self, ceiling: float, latest: float, error: float) -> Finding:

@@ -84,7 +84,7 @@ class Lifting:
         # Under a leak that is larger than we think, a lift looks shallower than it is.
         doubt = min(channel.leak_error() / 5, before / 15) + contact.roughness**2 * before / 2
         if share_of(load - doubt, before) < _FALLEN and share_of(load - doubt, echo) < _FALLEN_FAST:
-            self.dip = Dip(at, min(before, contact.low), load, contact.roughness)
+            self.dip = Dip(at, min(before, contact.low), load, contact)
 
     def _follow(self, dip: Dip, now: float, load: float, smoothing: float) -> Lifted | None:
         dip.follow(now, load)
