@@ -163,3 +163,18 @@ def test_calibration_stores_nothing_while_a_pad_is_faulty(home, mistake, code):
     assert isinstance(result.exception, DeviceError) and "2L" in result.stderr
     assert f"[{code}]" in result.stderr
     assert not (home / "calibration.toml").exists()
+
+
+@pytest.mark.slow
+def test_seats_added_since_the_calibration_are_no_failure_and_get_a_remedy():
+    assert run("calibrate", "--seats", "2").exit_code == 0
+    ok, [warning] = doctor("--pads", "--seats", "3")
+    assert (ok, warning["code"], warning["pads"]) == (True, 67, ["3L", "3R"])
+    assert "calibrate --seats 3" in warning["remedy"]
+    assert run("calibrate", "--seats", "3").exit_code == 0
+    assert doctor("--pads", "--seats", "3") == (True, [])
+
+
+def test_calibrate_tells_a_shorted_pad_from_one_whose_lead_is_off():
+    result = run("calibrate", "--seats", "2", "--inject", "pad_shorted:2L")
+    assert result.exit_code == 1 and re.findall(r"\[(\d\d)\]", result.stderr) == ["56"]

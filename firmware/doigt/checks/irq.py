@@ -1,6 +1,7 @@
 """Follows a chip's IRQ wire, by making the chip pull it with no finger."""
 
-from contextlib import suppress
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
 
 from doigt.board.hardware import Gpio
 from doigt.board.sensors.mpr121.chip import Chip
@@ -16,13 +17,19 @@ _DEAF = dict.fromkeys(range(ELECTRODES), Thresholds(200, 150))
 
 def check_irq(chip: Chip, chips: list[Chip], gpio: Gpio | None, wiring: Wiring) -> Finding:
     """`chips` are all those that work. They keep their charge, so their levels stay comparable."""
+    wanted = {*_FREE_GPIOS, *wiring.irq_pins} - {wiring.piezo_pin}
+    with ExitStack() as borrowed:  # play, which may follow, cannot watch a pin that is still held
+        pins = _pulled_up(gpio, wanted, borrowed) if gpio else []
+        return _follow(chip, chips, gpio, pins, wiring)
+
+
+def _follow(chip: Chip, chips: list[Chip], gpio: Gpio, pins: list[int], wiring: Wiring) -> Finding:
     at = hexadecimal(chip.address)
     name = f"irq {at}"
     expected = dict(zip(wiring.addresses, wiring.irq_pins, strict=False)).get(chip.address)
     if expected is None:
         return Finding(name, Status.ABSENT, _("The settings give it no IRQ pin, so it is polled."))
     unknown = Finding(name, Status.UNKNOWN, _("The IRQ wire cannot be tested."))
-    pins = _pulled_up(gpio, {*_FREE_GPIOS, *wiring.irq_pins} - {wiring.piezo_pin}) if gpio else []
     if expected not in pins:
         return unknown
     try:
@@ -50,12 +57,13 @@ def check_irq(chip: Chip, chips: list[Chip], gpio: Gpio | None, wiring: Wiring) 
     return (problems.IRQ_LOW if always_low else problems.NO_IRQ).found(name, (), **values)
 
 
-def _pulled_up(gpio: Gpio, pins: set[int]) -> list[int]:
+def _pulled_up(gpio: Gpio, pins: Collection[int], borrowed: ExitStack) -> list[int]:
     """Without the pins that are busy, or that the library cannot read."""
     usable = []
     for pin in sorted(pins):
         with suppress(Exception):  # lgpio raises a class of its own
             gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
+            borrowed.callback(gpio.cleanup, pin)
             gpio.input(pin)
             usable.append(pin)
     return usable

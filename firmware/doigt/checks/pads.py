@@ -42,8 +42,10 @@ def faulty_pads(
     for pad, press in presses.items():
         name = f"pad {pad}"
         if not press.depths:
-            place = where([wiring.pads[pad]]) if pad in wiring.pads else _("a free electrode")
-            yield problems.DEAD.found(name, [pad], where=place)
+            electrode = wiring.pads.get(pad)
+            place = where([electrode]) if electrode else _("a free electrode")
+            shorted = electrode and electrode in rests and not rests[electrode].usable
+            yield (problems.SHORTED if shorted else problems.DEAD).found(name, [pad], where=place)
         elif press.stuck:
             yield problems.STUCK.found(name, [pad], where=where([press.electrode]))
         elif not any(pad in pads for pads in groups):
@@ -84,14 +86,12 @@ def _leaks(presses: Mapping[Pad, Press], rests: Mapping[Electrode, Rest]) -> Ite
 
 def misplaced_pads(presses: Mapping[Pad, Press], wiring: Wiring) -> Iterator[Finding]:
     bridged = {pad for pads in _bridges(presses) for pad in pads}
-    moved = [
-        pad
-        for pad, press in presses.items()
-        if press.depths and pad not in bridged and press.electrode != wiring.pads.get(pad)
-    ]
-    if moved:
+    sound = {pad: press for pad, press in presses.items() if press.depths and pad not in bridged}
+    if unmapped := [pad for pad in sound if pad not in wiring.pads]:
+        yield problems.UNMAPPED.found("pads", unmapped, seats=max(map(seat_of, presses)))
+    if moved := [p for p in sound if p not in unmapped and sound[p].electrode != wiring.pads[p]]:
         now = "; ".join(f"{pad} → {where([presses[pad].electrode])}" for pad in moved)
-        wanted = "; ".join(f"{p} → {where([wiring.pads[p]])}" for p in moved if p in wiring.pads)
+        wanted = "; ".join(f"{p} → {where([wiring.pads[p]])}" for p in moved)
         yield problems.SWAPPED.found("pads", moved, moves=now, where=wanted)
 
 

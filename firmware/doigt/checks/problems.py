@@ -285,3 +285,9 @@ NOT_TRIED = Problem(
     N_("Run this again, and hold each step until the next is asked for. A friend may help."),
     Status.WARNING,
 )
+UNMAPPED = Problem(
+    67,
+    N_("{pads} work, but play leaves them out: the calibration or the settings have fewer seats."),
+    N_("Run `doigt calibrate --seats {seats}`, and raise `seats` if the settings have it."),
+    Status.WARNING,
+)

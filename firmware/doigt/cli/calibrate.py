@@ -9,6 +9,7 @@ from doigt.board.hardware import is_pi
 from doigt.board.wiring import hexadecimal
 from doigt.checks.calibration import calibrate as measure
 from doigt.checks.examination import Examination
+from doigt.checks.prompts import Prompts, hands_off
 from doigt.cli import workbench
 from doigt.cli.flags import (
     BoardOption,
@@ -38,8 +39,8 @@ def calibrate(
     chosen, fingers = chosen_board(board, table)
     settings = settings_in_force(language, calibrated=False)
     with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
-        workbench.say_hands_off()
-        guides, built = [workbench.Prompts(), *hands], workbench.built(seats, settings)
+        workbench.say(hands_off())
+        guides, built = [Prompts(workbench.say), *hands], workbench.built(seats, settings)
         calibration, findings = measure(examination, settings.wiring(), guides, built)
         for finding in findings:
             workbench.show(finding, to_stderr=calibration is None)
@@ -60,7 +61,7 @@ def _show(calibration: Calibration, examination: Examination, settings: Settings
         depth, noise = examination.presses[pad].depth, examination.rests[electrode].noise
         figures = electrode.number, depth, f"±{noise}"
         table.add_row(pad, hexadecimal(electrode.address), *map(str, figures))
-    Console().print(table)
+    Console(markup=False).print(table)
     mapped = settings.wiring().pads
     if settings.maps_pads and any(mapped.get(p) != e for p, e in calibration.pads.items()):
         print(_("The [pads] table in the settings disagrees, and wins: remove it to use this map."))

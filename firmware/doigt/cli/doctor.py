@@ -12,7 +12,8 @@ from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench
 from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.parts import check_parts
-from doigt.checks.problems import NOT_TRIED
+from doigt.checks.problems import NOT_TRIED, UNMAPPED
+from doigt.checks.prompts import Prompts, hands_off
 from doigt.checks.report import report as whole_report
 from doigt.checks.report import summary
 from doigt.cli import workbench
@@ -52,9 +53,9 @@ def doctor(
     settings = settings_in_force(language)
     findings: list[Finding] = []
     with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
-        guides = [workbench.Prompts(), *hands]
+        guides = [Prompts(workbench.say), *hands]
         if chosen == "pi" and not json:
-            workbench.say_hands_off()
+            workbench.say(hands_off())
         for finding in chain(
             examination.without_fingers(),
             check_parts(announcer, settings, home()),
@@ -81,6 +82,8 @@ def _verdict(findings: list[Finding], pads_tested: bool) -> str:
         return "\n" + message.format(count=failed)
     if any(finding.code == NOT_TRIED.code for finding in findings):
         return "\n" + _("Nothing failed, but not everything was tried.")
+    if any(finding.code == UNMAPPED.code for finding in findings):
+        return "\n" + _("Nothing failed, but not every seat can play yet.")
     if pads_tested:
         return "\n" + _("Nothing failed: the table is ready to play.")
     return "\n" + _("Nothing failed. To test each pad with a finger: `doigt doctor --pads`.")
