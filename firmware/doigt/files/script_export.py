@@ -82,7 +82,10 @@ def _fingers(reading: Reading) -> dict[str, object]:
 
 
 def _timing(timing: Timing) -> object:
-    return timing.name if TIMINGS.get(timing.name) == timing else asdict(timing)
+    if TIMINGS.get(timing.name) == timing:
+        return timing.name
+    fields = asdict(timing) | {"wide": list(timing.wide)}
+    return {key: value for key, value in fields.items() if value != []}
 
 
 # Written here since no TOML library keeps a call's pads on one line, as people write them.

@@ -115,12 +115,14 @@ def _timing(node: Node, before: Timing) -> Timing:
     """A name, or a table of what differs from the named timing or from the one before."""
     if not isinstance(node.value, dict):
         return node.lookup(TIMINGS)
-    fields = node.fields("name", "opens", "closes", "tempo")
+    fields = node.fields("name", "opens", "closes", "tempo", "wide")
     timing = before
     if "name" in fields and {"opens", "closes"} <= fields.keys():
-        timing = replace(before, name=fields["name"].text(_LONGEST_NAME))
+        timing = replace(before, name=fields["name"].text(_LONGEST_NAME), wide=())
     elif "name" in fields:
         timing = fields["name"].lookup(TIMINGS)
+    if "wide" in fields:
+        timing = replace(timing, wide=tuple(sorted(set(map(_seat, _listed(fields, "wide"))))))
     limits = {
         "opens": (COMMITTED_MS, 0),
         "closes": (0, 2000),

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from doigt.referee.pads import Pad
+from doigt.referee.pads import Pad, seat_of
 from doigt.referee.timing import Timing
 
 Layout = tuple[tuple[Pad, ...], ...]  # the pads in play on each card, L's card first
@@ -34,11 +34,14 @@ def read(layout: Layout, moves: Mapping[Pad, Sequence[int]], timing: Timing) -> 
     """Judges moves that are free of bounces. Pads not in play, and what came after, are ignored."""
     pads = sorted(pad for card in layout for pad in card)
     seen = {pad: times for pad in pads if (times := _before_count(moves.get(pad, ()), timing))}
+    own = {pad: timing.of(seat_of(pad)) for pad in pads}
     down = tuple(
-        pad for pad in pads if sum(ms <= timing.closes for ms in seen.get(pad, ())) % 2 == 0
+        pad for pad in pads if sum(ms <= own[pad].closes for ms in seen.get(pad, ())) % 2 == 0
     )
     faults = tuple(
-        Fault(pad, kind, times[0]) for pad, times in seen.items() if (kind := _fault(times, timing))
+        Fault(pad, kind, times[0])
+        for pad, times in seen.items()
+        if (kind := _fault(times, own[pad]))
     )
     counts = tuple(sum(pad in down for pad in card) for card in layout)
     return Reading(layout, seen, down, counts, faults)

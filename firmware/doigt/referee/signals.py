@@ -17,12 +17,17 @@ class Edge(Struct, frozen=True, tag=True):
     doubtful: bool = False
 
 
+# Why a call could not be judged. stall: this computer was too busy to look.
+Doubt = Literal["pads", "stall", "network"]
+
+
 class Gap(Struct, frozen=True, tag=True):
     """These pads went unwatched for a while."""
 
     pads: tuple[Pad, ...]
     since: float
     until: float
+    cause: Doubt = "pads"
 
 
 class Watched(Struct, frozen=True, tag=True):

@@ -1,12 +1,14 @@
 """The window round the beat, in milliseconds from it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 BOUNCE_MS = 30  # a shorter loss of contact is no lift
 SHORTEST_TOUCH_MS = 25  # no finger lands and leaves again faster: that is electrical noise
 COMMITTED_MS = -600  # a lift before this only stops the count-in
 HOLD_MS = 200  # from the close of the window to the count
 COUNT_IN_BEATS = 3
+WIDER_MS = 150  # on each side
 
 
 class Timing(Struct, frozen=True):
@@ -14,11 +16,18 @@ class Timing(Struct, frozen=True):
     opens: int
     closes: int
     tempo: int = 600
+    wide: tuple[int, ...] = ()  # the seats that have a wider window
 
     @property
     def ends(self) -> int:
         """When the count is shown."""
-        return self.closes + HOLD_MS
+        return self.closes + HOLD_MS + (WIDER_MS if self.wide else 0)
+
+    def of(self, seat: int) -> "Timing":
+        """This seat's own window."""
+        more = WIDER_MS if seat in self.wide else 0
+        opens = max(self.opens - more, COMMITTED_MS)
+        return replace(self, opens=opens, closes=self.closes + more, wide=())
 
     def ticks(self, beat: float) -> tuple[float, ...]:
         """The times of the count-in, in seconds."""

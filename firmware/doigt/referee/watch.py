@@ -1,7 +1,7 @@
 """Looks at the fingers' record of one call, and decides whether it can be trusted."""
 
 from doigt.referee.fingers import Fingers, moves
-from doigt.referee.pads import Pad
+from doigt.referee.pads import Pad, seat_of
 from doigt.referee.reading import Layout, Reading, read
 from doigt.referee.signals import Edge
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS, Timing, ms_between
@@ -48,9 +48,9 @@ class Watch:
 
     def _doubtful(self, edge: Edge) -> bool:
         earliest, latest = self._ms(edge.at - edge.slack), self._ms(edge.at + edge.slack)
-        timing = self.timing
+        timing, own = self.timing, self.timing.of(seat_of(edge.pad))
         # Each is the last millisecond on the earlier side.
-        limits = (COMMITTED_MS - 1, timing.opens - 1, timing.closes, timing.ends)
+        limits = (COMMITTED_MS - 1, own.opens - 1, own.closes, timing.ends)
         straddles_a_limit = any(earliest <= limit < latest for limit in limits)
         return straddles_a_limit or (edge.doubtful and self._ms(edge.at) <= timing.ends)
 

@@ -17,11 +17,12 @@ Card = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]* [0-9+]+$")]  # of any kind
 Tally = Annotated[int, Meta(ge=0)]
 
 
-class Window(Struct, frozen=True):
+class Window(Struct, frozen=True, omit_defaults=True):
     name: str
     opens: int
     closes: int
     tempo: Annotated[int, Meta(gt=0)]
+    wide: tuple[Seat, ...] = ()
 
 
 class Seated(Struct, frozen=True):

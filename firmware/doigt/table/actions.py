@@ -5,7 +5,7 @@ answer with a `Do`.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from doigt.referee.timing import TIMINGS
 from doigt.table import events, inputs
 from doigt.table.inputs import Ask, Command, Configure, Do, Request
 from doigt.table.match import Ruling
-from doigt.table.options import LOUDEST
+from doigt.table.options import LOUDEST, Commentary
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
 from doigt.table.view import IN_A_CALL, Offer, Phase
@@ -80,6 +80,11 @@ _ROWS = (
         lambda state, phase: phase is Phase.MENU or (phase is Phase.PAUSED and state.paused),
     ),
     Action(
+        Offer("test_pads", N_("Test the pads"), confirm="always"),
+        Ask(Request.TEST_PADS),
+        lambda state, phase: state.options.untested and not state.playing,
+    ),
+    Action(
         Offer("claim", N_("Claim the card"), " ", "answer", by_touch=False),
         lambda state, do: None,  # the phase itself takes it
         lambda state, phase: phase is Phase.CLAIM,
@@ -127,6 +132,12 @@ _ROWS = (
         Offer("volume", N_("Volume"), kind="setting"),
         # Never down to silence, from which a table with no display could not find its way back.
         lambda state, do: Configure(volume=after(state.options.volume, range(1, LOUDEST + 1))),
+    ),
+    Action(
+        Offer("commentary", N_("Commentary"), kind="setting"),
+        lambda state, do: Configure(
+            commentary=after(state.options.commentary, get_args(Commentary))
+        ),
     ),
     Action(Offer("timing", N_("Timing"), kind="setting"), _next_timing),
     Action(

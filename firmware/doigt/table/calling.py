@@ -48,7 +48,10 @@ class Waiting(Step):
     def told(self, message: Input) -> Next:
         game = self.state.game
         if isinstance(message, Key) and game:
-            if message.seat == game.announcer and 0 <= message.number <= game.highest_call:
+            if message.seat == game.announcer and message.number in (
+                None,
+                *range(game.highest_call + 1),
+            ):
                 self.state.keyed = message.number
                 self._still_since = self.state.now
         elif isinstance(message, PadsOut):

@@ -7,10 +7,25 @@ from msgspec import Struct
 from doigt.game import Kind, Outcome, Source
 from doigt.referee.pads import Pad
 from doigt.referee.reading import Fault
+from doigt.referee.signals import Doubt
 from doigt.table.inputs import Request, VoiceAction
 from doigt.table.match import Ruling
 
-PauseReason = Literal["players", "sensor"]
+PauseReason = Literal["players", "sensor", "still"]  # still: nobody seems to be playing
+Wait = Literal[
+    "finger",
+    "crowded",
+    "restless",
+    "key",
+    "absent",  # the others may go on without these seats
+    "alone",
+    "rematch",
+    "stored",
+    "paused",
+    "still",
+    "sensor",
+    "menu",
+]
 
 
 def _snake_case(name: str) -> str:
@@ -40,6 +55,26 @@ class Joined(Event, frozen=True):
 class Started(Event, frozen=True):
     seats: tuple[int, ...]
     resumed: bool = False
+    again: bool = False  # dealt again, for a latecomer
+
+
+class TooLate(Event, frozen=True):
+    """This seat can join the next game."""
+
+    seat: int
+
+
+class Awaited(Event, frozen=True):
+    """Why nothing happens. It comes again for as long as someone is there to be told."""
+
+    why: Wait
+    seats: tuple[int, ...] = ()
+
+
+class Agreed(Event, frozen=True):
+    """To go on without the absent."""
+
+    seat: int
 
 
 class ShortDeck(Event, frozen=True):
@@ -86,15 +121,24 @@ class Count(Event, frozen=True):
     total: int | None = None
 
 
+class Claimed(Event, frozen=True):
+    """The claim was felt. Its verdict follows within a second."""
+
+    seat: int
+
+
 class Verdict(Event, frozen=True):
     outcome: Outcome
     cards: tuple[int, ...]
     announcer: int
-    call: int | None
+    call: int | None  # None too for a claimed double, unless its counts are the same
     card: Kind  # the one played for
     won: tuple[Source, ...]  # where each card won came from
     ruling: Ruling | None = None
     doubtful: bool = False  # replayed because the sensor could not be trusted
+    doubt: Doubt | None = None
+    by: int | None = None  # who made the ruling, or asked for it
+    overturned: bool = False  # the ruling is taken back, and this is the verdict before it
 
 
 class Undone(Event, frozen=True):
@@ -118,8 +162,32 @@ class MenuMoved(Event, frozen=True):
     """The menu opened, or shows another item or value: see the view."""
 
 
+class HoldAsked(Event, frozen=True):
+    """To prove that an action is meant, this seat is to hold these pads until `LetGo`."""
+
+    seat: int
+    action: str
+    pads: tuple[Pad, ...]
+    step: int  # from 0
+
+
+class LetGo(Event, frozen=True):
+    seat: int
+
+
+class ProofEnded(Event, frozen=True):
+    action: str
+    passed: bool
+
+
+class Practised(Event, frozen=True):
+    mean_ms: dict[int, int]  # from the beat, for each seat that lifted
+
+
 class VoteOpened(Event, frozen=True):
     ruling: Ruling
+    by: int | None = None  # who objected
+    contested: bool = False  # the ruling is already made, and the vote is on keeping it
 
 
 class VoteClosed(Event, frozen=True):

@@ -10,7 +10,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
 from doigt.referee.timing import Timing
 from doigt.table.match import Match, Ruling
-from doigt.table.options import CallMode, CardMode, Player
+from doigt.table.options import CallMode, CardMode, Commentary, Length, Pace, Player
 
 VoiceAction = Literal["enrol", "forget"]
 
@@ -22,6 +22,7 @@ class Request(StrEnum):
     RULES = "rules"
     RECALIBRATE = "recalibrate"
     SKIP_ENROLMENT = "skip_enrolment"
+    TEST_PADS = "test_pads"
     SHUT_DOWN = "shut_down"
 
 
@@ -45,6 +46,10 @@ class Configure(Command, frozen=True, kw_only=True):
     calls: CallMode | None = None
     cards: CardMode | None = None
     volume: int | None = None
+    pace: Pace | None = None
+    length: Length | None = None
+    commentary: Commentary | None = None
+    teach: bool | None = None
 
 
 class Roster(Command, frozen=True):
@@ -59,6 +64,20 @@ class Start(Command, frozen=True):
     deck: Cards | None = None  # dealt as it is; by default the table shuffles its own
     cards: CardMode | None = None  # for this game alone; "box" may have a single player
     practice: bool = False
+    open: bool = False  # latecomers are dealt in until the first verdict
+    scripted: bool = False  # every call stands, even if no finger moves
+    drill: int = 0  # with the box: back to the lobby after so many beats
+
+
+class Join(Command, frozen=True):
+    """Deals an open game again, with this seat too."""
+
+    seat: int
+
+
+class Rename(Command, frozen=True):
+    seat: int
+    name: str
 
 
 class Restore(Command, frozen=True):
@@ -72,12 +91,13 @@ class Key(Command, frozen=True):
     """The announcer's secret call. It is taken in any mode, and awaited in `key`."""
 
     seat: int
-    number: int
+    number: int | None  # None takes it back
 
 
 class Rule(Command, frozen=True):
     ruling: Ruling
     number: int | None = None  # for Ruling.CORRECT
+    by: int | None = None
 
 
 class Leave(Command, frozen=True):
@@ -134,9 +154,23 @@ class KnownVoices(Struct, frozen=True):
 
 
 class Busy(Struct, frozen=True):
-    """No count-in starts before this time: the device is speaking."""
+    """The device is speaking until this time. A claim has its two seconds from then."""
 
     until: float
+    holds: bool = True  # no count-in starts meanwhile, nor while that claim may come
+
+
+class Vouched(Struct, frozen=True):
+    """All edges of these pads, which come over a network, are in up to this time."""
+
+    pads: tuple[Pad, ...]
+    until: float  # infinite once the pads are the sensor's again
+
+
+class Remote(Struct, frozen=True):
+    """All the seats that are played from a phone. The sensor's trouble is not theirs."""
+
+    seats: tuple[int, ...]
 
 
 class Lead(Struct, frozen=True):
@@ -152,4 +186,6 @@ class Tell(Struct, frozen=True):
     values: dict[str, str] = {}
 
 
-Input = Signal | Command | Heard | Cue | EndCues | KnownVoices | Busy | Lead | Tell
+Input = (
+    Signal | Command | Heard | Cue | EndCues | KnownVoices | Busy | Vouched | Remote | Lead | Tell
+)

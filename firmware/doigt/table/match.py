@@ -50,6 +50,12 @@ class Call(Struct, frozen=True, tag="call"):
         return self.reading is not None and self.number in self.reading.counts
 
     @property
+    def said(self) -> int | None:
+        """A claim does not tell which of a double's counts was called."""
+        unknown = self.source == "claim" and self.reading and len(set(self.reading.counts)) > 1
+        return None if unknown else self.number
+
+    @property
     def outcome(self) -> Outcome:
         if self.reading is None or self.ruling == "void":
             return Outcome.REPLAY

@@ -8,6 +8,9 @@ from doigt.referee.timing import DEFAULT_TIMING, Timing
 
 CallMode = Literal["claim", "key", "voice"]
 CardMode = Literal["device", "box"]
+Pace = Literal["steady", "faster"]  # as the draw pile shrinks
+Length = Literal["full", "short"]
+Commentary = Literal["full", "brief", "off"]
 BOT_LEVELS = ("random", "mix", "learner")
 LOUDEST = 4
 LONGEST_NAME = 24
@@ -26,3 +29,9 @@ class Options(Struct, frozen=True, kw_only=True):
     calls: CallMode = "claim"
     cards: CardMode = "device"  # takes effect at the next game
     volume: int = 3  # 0 to LOUDEST
+    pace: Pace = "steady"
+    length: Length = "full"  # takes effect at the next game
+    commentary: Commentary = "full"
+    names: tuple[str, ...] = ()  # last given at each seat, from seat 1
+    teach: bool = False  # the next game begun by touch teaches
+    untested: bool = False  # a real board whose pads have never been tested

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from doigt.game import Kind, Outcome
 from doigt.referee.pads import Pad
+from doigt.referee.signals import Doubt
 from doigt.table.events import PauseReason
 from doigt.table.figures import Figures
 from doigt.table.inputs import Cue
@@ -25,6 +26,7 @@ class Phase(StrEnum):
     OVER = "over"
     PAUSED = "paused"
     MENU = "menu"
+    CONFIRMING = "confirming"
     VOTE = "vote"
     ASLEEP = "asleep"
     OFF = "off"
@@ -54,13 +56,28 @@ class MenuView(Struct, frozen=True):
     seat: int | None  # who steers it; None is the offer of a stored game, open to all
     items: tuple[Offer, ...]
     item: Offer
-    confirming: bool
+    confirming: bool = False
 
 
 class VoteView(Struct, frozen=True):
     ruling: Ruling
     voters: tuple[int, ...]
     votes: dict[int, bool]
+    contested: bool = False
+
+
+class ProofView(Struct, frozen=True):
+    seat: int
+    action: Offer
+    pads: tuple[Pad, ...]  # to hold
+    step: int = 0
+    steps: int = 3
+    let_go: bool = False
+
+
+class Ruled(Struct, frozen=True):
+    ruling: Ruling
+    by: int | None
 
 
 class SeatView(Struct, frozen=True):
@@ -83,6 +100,11 @@ class View(Struct, frozen=True, kw_only=True):
     in_a_call: bool = False  # from the first tick to the verdict
     secret: bool = False  # from the first tick to the count: no finger may be given away
     actions: tuple[Offer, ...] = ()  # those allowed now
+    departed: tuple[SeatView, ...] = ()
+    teaching: bool = False
+    drill: int = 0  # beats of practice to come
+    one_finger: bool = False  # in a double, a person's one finger counts on both cards
+    trying: bool = False  # the options are only being tried, and must not be saved
 
     card: Kind | None = None
     second: str | None = None  # the back of a double's second card
@@ -96,6 +118,10 @@ class View(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None  # of `last`, once it is judged
     rulings: tuple[Ruling, ...] = ()
     can_undo: bool = False
+    said: int | None = None  # the number called in `last`, where it is known
+    doubt: Doubt | None = None
+    ruled: Ruled | None = None
+    can_object: bool = False
 
     # The rest belongs to single phases.
     joined: tuple[int, ...] = ()
@@ -103,6 +129,8 @@ class View(Struct, frozen=True, kw_only=True):
     pads: tuple[Pad, ...] = ()  # in play, or wanted
     missing: tuple[int, ...] = ()
     crowded: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+    agreed: tuple[int, ...] = ()  # to go on without them
     beat: float | None = None
     ticks: tuple[float, ...] = ()  # that lead to the beat
     called: int | None = None  # a keyed call, from the beat on
@@ -110,6 +138,7 @@ class View(Struct, frozen=True, kw_only=True):
     paused: PauseReason | None = None
     menu: MenuView | None = None
     vote: VoteView | None = None
+    proof: ProofView | None = None
     cue: Cue | None = None
     winners: tuple[int, ...] = ()
     figures: tuple[Figures, ...] = ()
