@@ -14,7 +14,7 @@ from doigt.board.wiring import hexadecimal
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt_sim.mishaps import building, in_play, poor_signal
+from doigt_sim.mishaps import building, buttons, in_play, poor_signal
 from doigt_sim.mishaps.site import Site
 from doigt_sim.rig import Rig
 
@@ -89,6 +89,8 @@ KINDS: dict[str, Kind] = {
     "pads_reversed": Kind(building.pads_reversed),
 }
 
+_OF_THE_PI = ("no_edge_detection", "no_gpio_library", "gpio_forbidden", "stall")
+
 
 def inject(
     rig: Rig,
@@ -107,11 +109,33 @@ def inject(
         raise BadInput(_("There is no pad called {pad}: use 1L to 8R.").format(pad=repr(pad)))
     if seconds is not None and not 0 < seconds < inf:
         raise BadInput(_("A fault must last more than 0 seconds, and not for ever."))
+    if rig.buttons.wires and kind not in _OF_THE_PI:
+        _inject_in_buttons(rig, kind, pad or "1R", seconds)
+        return
     if address is None:
         electrode = rig.wiring.pads.get(pad or "")
         address = electrode.address if electrode else rig.wiring.addresses[0]
-    if address not in rig.chips:
+    if address not in rig.chips and kind not in _OF_THE_PI:
         message = _("This table has no touch chip at {address}.")
         raise BadInput(message.format(address=hexadecimal(address)))
     strike, usual_seconds, _at_start = KINDS[kind]
     strike(Site(rig, pad or "1R", address, seconds or usual_seconds))
+
+
+def _inject_in_buttons(rig: Rig, kind: str, pad: Pad, seconds: float | None) -> None:
+    panel = rig.buttons
+    if kind not in buttons.MISTAKES:
+        message = _("A table with buttons cannot have the fault {kind}. It can have: {kinds}.")
+        raise BadInput(message.format(kind=kind, kinds=", ".join([*buttons.MISTAKES, *_OF_THE_PI])))
+    if pad not in panel.wires:
+        raise BadInput(_("Pad {pad} has no button.").format(pad=pad))
+    sound = dict(panel.wires), set(panel.grounded)
+
+    def mend() -> None:
+        panel.wires, panel.grounded = sound
+        panel.settle()
+
+    buttons.MISTAKES[kind](panel, pad)
+    panel.settle()
+    if seconds:
+        rig.clock.at(rig.clock.now() + seconds, mend)

@@ -1,16 +1,20 @@
 """A whole emulated board: chips on a bus, pads on the chips, and fingers for the pads."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from random import Random
 
-from doigt.board.hardware import bus_error, gpio_error
+from msgspec.structs import replace
+
+from doigt.board.hardware import bus_error, gpio_error, switches_error
 from doigt.board.wiring import Wiring
 from doigt.referee.pads import SEATS, Pad
 from doigt_sim.bus import EmulatedBus
+from doigt_sim.buttons import ButtonPanel, EmulatedSwitches
 from doigt_sim.clock import VirtualClock
 from doigt_sim.gpio import EmulatedEdges, EmulatedGpio
 from doigt_sim.mpr121 import EmulatedMPR121
+from doigt_sim.tables import BUTTONS
 from doigt_sim.tabletop import Tabletop
 
 
@@ -32,10 +36,13 @@ class Rig:
     ) -> None:
         """`wiring` is how it is really built, whatever the firmware's settings say.
 
-        `table` is one of `tables.TABLES`, `filter` one of `sampler.FILTERS`, and `seats` are
-        those that will play.
+        `table` is one of `tables.TABLES`, or "buttons". `filter` is one of `sampler.FILTERS`, and
+        `seats` are those that will play.
         """
-        self.wiring = wiring = wiring or Wiring()
+        wiring = wiring or Wiring()
+        if table == BUTTONS or wiring.sensor == "buttons":
+            wiring, table, chips = replace(wiring, sensor="buttons"), "ideal", 0
+        self.wiring = wiring
         self.clock = clock or VirtualClock()
         random = Random(seed)
         self.bus = EmulatedBus(self.clock, random)
@@ -45,6 +52,8 @@ class Rig:
         self.irq_wires = dict(zip(wiring.addresses, wiring.irq_pins, strict=False)) if irq else {}
         self.tabletop = Tabletop(table, seed, seats)
         self.pads = self.tabletop.pads
+        pins = wiring.button_pins if wiring.sensor == "buttons" else {}
+        self.buttons = ButtonPanel(self.clock, random, pins)
         self.chips: dict[int, EmulatedMPR121] = {}
         for position, address in enumerate(wiring.addresses[:chips]):
             speed = oscillators[position] if position < len(oscillators) else 1.0
@@ -69,6 +78,11 @@ class Rig:
     def open_edges(self, pin: int) -> EmulatedEdges:
         return self.gpio.open_edges(pin)
 
+    def open_switches(self, pins: Collection[int]) -> EmulatedSwitches:
+        if not self.gpio.edge_detection:
+            raise switches_error(ModuleNotFoundError("No module named 'gpiod'"))
+        return EmulatedSwitches(self.buttons, pins)
+
     def move(
         self, pad: Pad, down: bool, at: float | None = None, seconds: float | None = None
     ) -> None:
@@ -77,6 +91,8 @@ class Rig:
         `seconds` is the whole of its move. With too little notice it begins now, and is late.
         """
         now = self.clock.now()
+        if self.buttons.wires:
+            self.clock.at(now if at is None else at, partial(self.buttons.press, pad, down))
         start, seconds = self.tabletop.plan(pad, down, now, at, seconds)
         if start == now:
             self.pads[pad].move(down, start, seconds)

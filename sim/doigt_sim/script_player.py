@@ -19,7 +19,7 @@ from doigt_sim import faults
 from doigt_sim.result import BoxGame
 from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
-from doigt_sim.tables import FEINT_ODDS, TABLES
+from doigt_sim.tables import BUTTONS, FEINT_ODDS, TABLES
 
 _PATIENCE_SECONDS = 90.0  # longer than any fault that a script can end
 _DATING_MS = 6
@@ -36,7 +36,7 @@ class ScriptPlayer:
         self._script = script
         self._attempt = 0  # moves planned for an earlier count-in are dropped
         self._random = Random(f"feints {seed}")
-        table = script.table.choice(TABLES) if script.table else "ideal"
+        table = script.table.choice([*TABLES, BUTTONS]) if script.table else "ideal"
         seats = [player.seat for player in script.setup.players]
         self._rig = Rig(seed=seed, table=table, seats=seats)
         for fault in script.sensor:

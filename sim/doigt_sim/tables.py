@@ -13,6 +13,9 @@ Range = tuple[float, float]
 _NONE = (0.0, 0.0)
 
 
+BUTTONS = "buttons"  # a table with no touch chip, and so none of these flaws
+
+
 class Flaws(NamedTuple):
     depth: Range  # of an adult's finger, in counts
     weights: Range = (1.0, 1.0)  # a light finger and a heavy one

@@ -9,6 +9,7 @@ from doigt.board.hardware import Hardware, Pi
 from doigt.board.parts.ports import Ports, RealPorts
 from doigt.board.parts.speech import Speech
 from doigt.checks.announce import Announcer
+from doigt.checks.buttons import examination_of
 from doigt.checks.examination import Examination
 from doigt.checks.system import Platform, core_mhz, this_platform
 from doigt.checks.walk import Guide
@@ -31,7 +32,11 @@ def open_workbench(
         bench = (Pi(), RealPorts(), this_platform(), []) if real else _emulated(table, mistakes)
         hardware, ports, platform, hands = bench
         with Announcer(hardware, ports, settings, Speech(home())) as announcer:
-            yield Examination(hardware, settings.wiring(), platform), announcer, [announcer, *hands]
+            yield (
+                examination_of(hardware, settings.wiring(), platform),
+                announcer,
+                [announcer, *hands],
+            )
 
 
 def _emulated(table: str, mistakes: list[str]) -> tuple[Hardware, Ports, Platform, list[Guide]]:

@@ -33,7 +33,7 @@ class KernelEdges:
         settings = gpiod.LineSettings(
             direction=Direction.INPUT, edge_detection=Edge.FALLING, bias=Bias.PULL_UP
         )
-        self._request = gpiod.request_lines(_header_device(), {pin: settings}, consumer="doigt")
+        self._request = gpiod.request_lines(header_device(), {pin: settings}, consumer="doigt")
 
     def listen(self, fell: Callable[[float], None]) -> None:
         Thread(target=self._pass_on, args=(fell,), daemon=True).start()
@@ -48,7 +48,7 @@ class KernelEdges:
                     fell(event.timestamp_ns / 1e9)
 
 
-def _header_device() -> str:
+def header_device() -> str:
     import gpiod
 
     failure = OSError(errno.ENODEV, "no Raspberry Pi GPIO controller")

@@ -1,10 +1,12 @@
 """The bottom layer, which the simulator replaces: the I2C buses, the GPIO pins, the clock."""
 
+from collections.abc import Collection
 from typing import Any, Protocol
 
 from doigt.board import remedies
 from doigt.board.clock import Clock, RealClock
 from doigt.board.edges import Edges, KernelEdges
+from doigt.board.switches import KernelSwitches, Switches
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -23,6 +25,9 @@ class Hardware(Protocol):
         """In Broadcom numbering. Raises DeviceError."""
 
     def open_edges(self, pin: int) -> Edges:
+        """Raises DeviceError."""
+
+    def open_switches(self, pins: Collection[int]) -> Switches:
         """Raises DeviceError."""
 
 
@@ -55,6 +60,26 @@ class Pi:
             return KernelEdges(pin)
         except (ImportError, AttributeError, OSError, ValueError) as error:  # gpiod 1 differs
             raise DeviceError(str(error)) from error
+
+    def open_switches(self, pins: Collection[int]) -> Switches:
+        try:
+            return KernelSwitches(pins)
+        except (ImportError, AttributeError, OSError, ValueError) as error:
+            raise switches_error(error) from error
+
+
+def switches_error(error: Exception) -> DeviceError:
+    if isinstance(error, PermissionError):
+        remedy = remedies.join_groups()
+    elif isinstance(error, ImportError | AttributeError):
+        remedy = remedies.install_gpiod()
+    else:
+        remedy = _(
+            "Stop any other program that uses them, "
+            "and check the pins under [buttons] in the settings."
+        )
+    cause = _("The buttons’ pins cannot be read ({error}).").format(error=error)
+    return DeviceError(f"{cause} {remedy}")
 
 
 def bus_error(number: int, error: Exception) -> DeviceError:

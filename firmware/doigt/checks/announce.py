@@ -13,8 +13,8 @@ from doigt.board.parts.ports import Ports
 from doigt.board.parts.speaker import Speaker
 from doigt.board.parts.speech import Speech
 from doigt.checks import problems
+from doigt.checks.buttons import examination_of
 from doigt.checks.codes import spelt
-from doigt.checks.examination import Examination
 from doigt.checks.finding import Finding, Status
 from doigt.checks.system import this_platform
 from doigt.checks.walk import Guide
@@ -173,7 +173,7 @@ def announce_failure(
 ) -> None:
     """For a table that cannot start: finds out why, and says so. Hold the board's lock."""
     try:
-        examination = Examination(hardware, settings.wiring(), this_platform())
+        examination = examination_of(hardware, settings.wiring(), this_platform())
         failed = [finding for finding in examination.find_chips() if not finding.ok]
         with Announcer(hardware, ports, settings, speech) as announcer:
             announcer.findings(failed or [problems.CANNOT_START.found("play", error=error)])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from doigt.board.wiring import ELECTRODES, Wiring
+from doigt.checks.buttons import ButtonExamination
 from doigt.checks.examination import Examination, not_built
 from doigt.checks.finding import Finding, all_ok
 from doigt.checks.pads import built, faulty_pads
@@ -19,6 +20,9 @@ def calibrate(
     list(examination.find_chips())
     if examination.obstacles:
         return None, examination.obstacles
+    if isinstance(examination, ButtonExamination):
+        findings = examination.learn(guides, seats)
+        return Calibration({}, buttons=examination.pins) if all_ok(findings) else None, findings
     room = max(map(seat_of, ALL_PADS[: ELECTRODES * len(examination.chips)]))
     pads = [pad for pad in ALL_PADS if seat_of(pad) <= (seats or room)]
     if broke_off := examination.walk(pads, guides):

@@ -47,7 +47,8 @@ def calibrate(
         if calibration is None:
             announcer.findings(findings)
             raise DeviceError(_("Nothing was changed. Mend that, then calibrate again."))
-        _show(calibration, examination, settings)
+        if calibration.pads:
+            _show(calibration, examination, settings)
         if chosen == "sim" and is_pi():
             print(_("Not stored: it would replace the real board's calibration."))
         else:

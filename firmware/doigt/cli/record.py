@@ -53,6 +53,10 @@ def record(
         raise BadInput(message.format(flag="--seconds", value=f"{seconds:g}", **limits))
     chosen, fingers = chosen_board(board, table)
     settings = settings_in_force(language)
+    if settings.wiring().sensor == "buttons":
+        raise BadInput(
+            _("Buttons have no levels to record. Check them with `doigt doctor --pads`.")
+        )
     with suppress(OSError):  # opening it will say what is wrong
         if file.is_file() and file.stat().st_size:
             message = _("{path} exists already. Choose another name, or delete it.")

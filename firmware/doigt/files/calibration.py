@@ -7,7 +7,14 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from doigt.board.wiring import ELECTRODES, Electrode, Thresholds, Wiring, hexadecimal
+from doigt.board.wiring import (
+    ELECTRODES,
+    Electrode,
+    Thresholds,
+    Wiring,
+    default_button_pins,
+    hexadecimal,
+)
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
 from doigt.files.refusals import unwritable
@@ -20,6 +27,7 @@ from doigt.referee.pads import ALL_PADS, seat_of
 VERSION = 1
 
 _HIGHEST_THRESHOLD = 255
+_GPIO = (2, 27)
 
 
 class Calibration(Struct, frozen=True):
@@ -27,6 +35,7 @@ class Calibration(Struct, frozen=True):
     thresholds: dict[str, Thresholds] = field(
         default_factory=dict
     )  # of older files; play ignores them
+    buttons: dict[str, int] = field(default_factory=dict)  # each one's GPIO pin
 
     def applied_to(self, settings: Settings) -> Wiring:
         """A map in the settings wins. Thresholds go with the electrode, whatever it is called."""
@@ -42,7 +51,14 @@ class Calibration(Struct, frozen=True):
             }
         measured = {self.pads[pad]: pair for pad, pair in self.thresholds.items()}
         thresholds = {pad: measured[e] for pad, e in pads.items() if e in measured}
-        return replace(wiring, pads=dict(sorted(pads.items())), thresholds=thresholds)
+        buttons = wiring.button_pins
+        usual = buttons.items() <= default_button_pins().items()
+        if self.buttons and usual and set(self.buttons.values()) <= set(buttons.values()):
+            # A seat that was not there to be learnt keeps its usual pins, if they are free.
+            free = {pad: pin for pad, pin in buttons.items() if pin not in self.buttons.values()}
+            buttons = free | {pad: pin for pad, pin in self.buttons.items() if pad in buttons}
+        pads = dict(sorted(pads.items()))
+        return replace(wiring, pads=pads, thresholds=thresholds, button_pins=buttons)
 
 
 def load_calibration(home: Path) -> Calibration | None:
@@ -60,6 +76,8 @@ def save_calibration(home: Path, calibration: Calibration) -> Path:
     """Sets aside one that it cannot read, which may be a newer version's. Raises DoigtError."""
     path = calibration_path(home)
     lines = [_line(pad, calibration) for pad in sorted(calibration.pads)]
+    if calibration.buttons:
+        lines += ["", "[buttons]", *(f"{pad} = {pin}" for pad, pin in calibration.buttons.items())]
     text = "\n".join(["# doigt calibrate", f"version = {VERSION}", "", "[pads]", *lines, ""])
     _calibration_in(parse_toml(text, str(path)))  # never write what would stop the next start
     try:
@@ -83,7 +101,8 @@ def _line(pad: str, calibration: Calibration) -> str:
 
 def _calibration_in(document: Node) -> Calibration:
     document.check_version(VERSION)
-    nodes = document.fields("version", "pads", required=["pads"])["pads"].fields(*ALL_PADS)
+    tables = document.fields("version", "pads", "buttons", required=["pads"])
+    nodes = tables["pads"].fields(*ALL_PADS)
     pads, thresholds = {}, {}
     for pad, node in nodes.items():
         fields = node.fields(
@@ -96,4 +115,9 @@ def _calibration_in(document: Node) -> Calibration:
             touch = fields["touch"].integer(2, _HIGHEST_THRESHOLD)
             thresholds[pad] = Thresholds(touch, fields["release"].integer(1, touch - 1))
     check_each_electrode_once((pad, pads[pad], node) for pad, node in nodes.items())
-    return Calibration(pads, thresholds)
+    buttons: dict[str, int] = {}
+    for pad, node in tables["buttons"].fields(*ALL_PADS).items() if "buttons" in tables else ():
+        if (pin := node.integer(*_GPIO)) in buttons.values():
+            raise node.error(_("this pin is there twice. Give each button its own."))
+        buttons[pad] = pin
+    return Calibration(pads, thresholds, buttons)

@@ -107,12 +107,12 @@ class Gpio(ModuleType):
 
         from doigt_sim.gpio import ALERT_POLL_SECONDS
 
-        link = protocol.listen(pin)
+        link = protocol.listen(protocol.LISTEN, [pin])
 
         def listen() -> None:
             while True:
                 if select.select([link], [], [], ALERT_POLL_SECONDS)[0]:
-                    if not link.recv(protocol.FALL.size):
+                    if not link.recv(protocol.EDGE.size):
                         return
                     callback(pin)
 

@@ -13,7 +13,7 @@ from doigt.errors import BadInput
 from doigt.referee.pads import Pad
 from doigt_sim.stand_in import protocol
 from doigt_sim.stand_in.client import ask
-from doigt_sim.tables import flaws_of
+from doigt_sim.tables import BUTTONS, flaws_of
 
 _HOOK = "from doigt_sim.stand_in.client import install\n\ninstall()\n"
 
@@ -26,7 +26,8 @@ class StandIn:
 
         With `parts` there are LEDs and a display too, which only take their time on the wire.
         """
-        flaws_of(str(build.get("table", "ideal")))  # refused here, where the caller can see it
+        if (table := str(build.get("table", "ideal"))) != BUTTONS:
+            flaws_of(table)  # refused here, where the caller can see it
         self._parts = {protocol.PARTS_VARIABLE: "1"} if parts else {}
         self._folder = TemporaryDirectory(prefix="doigt-")
         self._path = str(Path(self._folder.name, "socket"))

@@ -1,11 +1,14 @@
-"""As much of `gpiod` as waiting for a line's falls needs, on the controllers of a Pi 5."""
+"""As much of `gpiod` as an IRQ line and buttons need, on the controllers of a Pi 5."""
 
 import errno
+import json
+import os
 import select
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
+from itertools import count
 from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 
@@ -17,6 +20,10 @@ _LABELS = {"/dev/gpiochip0": "gpio-brcmstb@107d508500", _HEADER: "pinctrl-rp1"}
 Bias = Enum("Bias", "AS_IS UNKNOWN DISABLED PULL_UP PULL_DOWN")
 Direction = Enum("Direction", "AS_IS INPUT OUTPUT")
 Edge = Enum("Edge", "NONE RISING FALLING BOTH")
+EventType = Enum("EventType", "RISING_EDGE FALLING_EDGE")
+Value = Enum("Value", "INACTIVE ACTIVE")
+
+_ASKS = {Edge.FALLING: protocol.LISTEN, Edge.BOTH: protocol.BUTTONS}
 
 
 class LineSettings(NamedTuple):
@@ -35,19 +42,40 @@ def Chip(path: str) -> Iterator[SimpleNamespace]:
 
 
 class LineRequest:
-    def __init__(self, path: str, config: dict[int, LineSettings], consumer: str = "") -> None:
-        ((pin, settings),) = config.items()
-        if path != _HEADER or settings != (Direction.INPUT, Edge.FALLING, Bias.PULL_UP):
+    def __init__(
+        self,
+        path: str,
+        config: dict[int | tuple[int, ...], LineSettings],
+        consumer: str = "",
+        event_buffer_size: int = 0,
+    ) -> None:
+        ((pins, (direction, edges, bias)),) = config.items()
+        if (path, direction, bias) != (
+            _HEADER,
+            Direction.INPUT,
+            Bias.PULL_UP,
+        ) or edges not in _ASKS:
             raise OSError(errno.EINVAL, "Invalid argument")
-        self._link = protocol.listen(pin)
+        self._link = protocol.listen(_ASKS[edges], [pins] if isinstance(pins, int) else pins)
+        self._sequence = count(1)
+
+    def get_values(self, pins: Iterable[int]) -> list[Value]:
+        with protocol.connect(os.environ[protocol.SOCKET_VARIABLE]) as link:
+            link.send(protocol.CONTROL + b'["grounded"]')
+            low = json.loads(link.recv(protocol.LONGEST))
+        return [Value.INACTIVE if pin in low else Value.ACTIVE for pin in pins]
 
     def wait_edge_events(self, timeout: float | None = None) -> bool:
         return bool(select.select([self._link], [], [], timeout)[0])
 
     def read_edge_events(self) -> list[SimpleNamespace]:
-        if not (fall := self._link.recv(protocol.FALL.size)):
+        if not (edge := self._link.recv(protocol.EDGE.size)):
             raise OSError(errno.ENODEV, "No such device")
-        return [SimpleNamespace(timestamp_ns=round(protocol.FALL.unpack(fall)[0] * 1e9))]
+        pin, fell, at = protocol.EDGE.unpack(edge)
+        event = SimpleNamespace(line_offset=pin, timestamp_ns=round(at * 1e9))
+        event.event_type = EventType.FALLING_EDGE if fell else EventType.RISING_EDGE
+        event.global_seqno = next(self._sequence)
+        return [event]
 
     def release(self) -> None:
         self._link.close()

@@ -63,15 +63,27 @@ class Server:
         if request[:1] == protocol.TRANSFER:
             return self._transfer(request)
         self._clock.run_to(time.monotonic())
-        if request[:1] == protocol.LISTEN:
-            if not self._rig.gpio.edge_detection:
-                return protocol.FAILED
-            self._rig.open_edges(request[1]).listen(partial(_tell_fall, client))
-            return protocol.OK
+        if request[:1] in (protocol.LISTEN, protocol.BUTTONS):
+            return self._listen(client, request[:1], request[1:])
         name, *arguments = json.loads(request[1:])
         if name == "open_bus":
             self._users.append(client)
         return json.dumps(getattr(self, f"do_{name}")(*arguments)).encode()
+
+    def _listen(self, client: socket.socket, kind: bytes, pins: bytes) -> bytes:
+        if not self._rig.gpio.edge_detection:
+            return protocol.FAILED
+
+        def tell(pin: int, fell: bool, at: float, *_rest: object) -> None:
+            with suppress(OSError):
+                if pin in pins:
+                    client.send(protocol.EDGE.pack(pin, fell, at), socket.MSG_DONTWAIT)
+
+        if kind == protocol.BUTTONS:
+            self._rig.buttons.watchers.append(lambda change: tell(*change))
+        else:
+            self._rig.open_edges(pins[0]).listen(partial(tell, pins[0], True))
+        return protocol.OK
 
     def _transfer(self, request: bytes) -> bytes:
         _kind, number, address, length, at = protocol.TRANSFER_HEAD.unpack_from(request)
@@ -127,17 +139,15 @@ class Server:
         self._rig.gpio.setup(pin, self._rig.gpio.IN)
         return self._rig.gpio.input(pin)
 
+    def do_grounded(self) -> list[int]:
+        return sorted(self._rig.buttons.low)
+
     def do_tone(self, at: float, hertz: float) -> None:
         self._tones.append((at, hertz))
 
     def do_tones(self) -> list[tuple[float, float]]:
         tones, self._tones = self._tones[-2000:], []
         return tones
-
-
-def _tell_fall(client: socket.socket, at: float) -> None:
-    with suppress(OSError):
-        client.send(protocol.FALL.pack(at), socket.MSG_DONTWAIT)
 
 
 if __name__ == "__main__":

@@ -74,6 +74,16 @@ def cardboard(report, calls):
         report.figure("memory", played.megabytes, "MB", most=100)
 
 
+def buttons(report, calls):
+    print("doigt under full load: buttons")
+    with table(parts=True, voice=True, table="buttons") as played:
+        errors = Errors()
+        played.play(calls, errors)
+        report.figure("the worst date", errors.worst, "ms", most=2)
+        report.figure(f"calls replayed, of {len(calls)}", played.replayed, most=0)
+        report.figure("lifts lost", errors.lost, most=0)
+
+
 def waiting(report, _calls):
     print("A table with no sound but its piezo, waiting")
     for irq in (True, False):
@@ -102,7 +112,7 @@ def start_up(report, _calls):
     report.figure("ready for a touch", median(starts) * 1000, "ms", most=4000 * median(imports))
 
 
-PARTS = {part.__name__: part for part in (ideal, cardboard, waiting, start_up)}
+PARTS = {part.__name__: part for part in (ideal, cardboard, buttons, waiting, start_up)}
 
 
 def main():

@@ -29,7 +29,7 @@ def plan(calls):
 def schedule(board, call, beat):
     """Sets the fingers going, and returns when each will leave its pad."""
     times = {}
-    for pads, (origin, period) in zip(CHIPS, board.updates(), strict=True):
+    for pads, (origin, period) in zip(CHIPS, board.updates() or [(0.0, 0.004)] * 2, strict=True):
         for pad in pads:
             offset, phase = call[pad]
             times[pad] = origin + ((beat + offset - origin) // period + phase) * period
@@ -55,6 +55,10 @@ class Errors:
 
     def _of(self, pads):
         return [error for pad in pads for error in self.by_pad[pad]]
+
+    @property
+    def worst(self):
+        return max(map(abs, self._of(ALL_PADS)))
 
     @property
     def mean(self):

@@ -18,6 +18,7 @@ from tests.cli.playing import double_tap, playing
 from tests.voice.pulse import null_sink
 
 _PIEZO_ONLY = "[parts]\nleds = false\ndisplay = false\nspeaker = false\n"
+_BUTTONS = 'kit = "buttons"\n[wiring]\nseats = 8\n'
 _LONGEST_SECONDS = 300
 _TAP = ((True, 0.2), (False, 0.5))
 
@@ -31,7 +32,8 @@ def table(parts=False, voice=False, **build):
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory()))
         (home / "deck.toml").write_text(f"deck = {['double 1'] * 500}")
-        (home / "settings.toml").write_text("" if parts else _PIEZO_ONLY)
+        settings = _BUTTONS if build.get("table") == "buttons" else "" if parts else _PIEZO_ONLY
+        (home / "settings.toml").write_text(settings)
         board = stack.enter_context(StandIn(parts=parts, oscillators=OSCILLATORS, **build))
         environment = board.environment | {"DOIGT_HOME": str(home)}
         environment |= stack.enter_context(null_sink()) if parts else {}

@@ -3,15 +3,16 @@
 On a Pi it is a process of its own (`process`).
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from math import inf
 from threading import Event
 
 from doigt.board.hardware import Hardware
+from doigt.board.sensors.buttons import open_buttons
 from doigt.board.sensors.levels import Levels
 from doigt.board.sensors.mpr121.chips import open_chips
 from doigt.board.sensors.source import Pace, Source
-from doigt.board.wiring import Wiring
+from doigt.board.wiring import Sensor, Wiring
 from doigt.referee.gestures import CLAIM_SECONDS, DOUBLE_TAP_SECONDS
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.signals import Edge, PadsOut, Signal, Watched
@@ -24,6 +25,9 @@ _CHATTER_SECONDS = BOUNCE_MS / 1000  # a bounce on the count is followed to its 
 _FRAMES_SECONDS = 0.25
 # How often the table is told how far the pads have been watched.
 _REPORT_AT_THE_COUNT, _REPORT_IN_A_CLAIM, _REPORT_OTHERWISE, _REPORT_IDLE = 0.004, 0.1, 0.25, 1.0
+
+_Opener = Callable[[Hardware, Wiring, Callable[[], None]], tuple[Sequence[Source], list[Signal]]]
+_OPENERS: dict[Sensor, _Opener] = {"mpr121": open_chips, "buttons": open_buttons}
 
 
 class Sensing:
@@ -38,8 +42,8 @@ class Sensing:
         self._levels = Levels()
         self._levels_wanted = False
         self._watched = self._reported_at = self._frames_at = -inf
-        sources, signals = open_chips(hardware, wiring, self._flag.set)
-        self.sources: list[Source] = [*sources]
+        sources, signals = _OPENERS[wiring.sensor](hardware, wiring, self._flag.set)
+        self.sources = [*sources]
         self._signals: list[Signal | Frames] = [*signals]
         self._moved_at = dict.fromkeys(self.sources, self._clock.now())
         self._in_play = self.sources
@@ -81,7 +85,8 @@ class Sensing:
         return self._levels
 
     def close(self) -> None:
-        """The chips are left running, which harms nothing."""
+        for source in self.sources:
+            source.close()
 
     def _turn(self) -> float:
         """Polls the sources that are due, and says when to come back."""

@@ -40,3 +40,5 @@ class Source(Protocol):
 
     def frames(self, keep: bool) -> Frames | None:
         """Those kept since the last time, if it has levels. `keep` says whether to go on."""
+
+    def close(self) -> None: ...

@@ -134,6 +134,9 @@ class Supervisor:
         rows = [tuple(map(row.__getitem__, wired)) for _at, row in kept]
         return Frames(self.pads, bare, [at for at, _row in kept], rows)
 
+    def close(self) -> None:
+        """The chip is left running, which harms nothing."""
+
     def set_up(self) -> None:
         """Blocks for some 40 ms. Fingers that rest on a chip known before are felt at once."""
         tuning = None if self._afresh else self._tuning
