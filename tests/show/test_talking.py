@@ -56,8 +56,7 @@ def count_ins(device, seconds, every_five_seconds):
 def test_a_chip_that_keeps_resetting_under_empty_seats_is_told_of_once(device):
     began = device.now
     count = count_ins(device, 120, device.rig.chips[0x5B].reset)
-    # A sound table has 18. A reset near the beat spoils that call, which takes longer to replay.
-    assert count >= 12
+    assert count >= 16  # a sound table has 18, and the two warnings take 12 s to say
     assert sum("has restarted" in sentence for sentence in device.speech.asked) == 1
     pitches = " ".join(f"{hertz:.0f}" for _at, _seconds, hertz in device.beeps(began))
     # Once for the restart, and once when the chip is found to keep failing.
@@ -65,6 +64,19 @@ def test_a_chip_that_keeps_resetting_under_empty_seats_is_told_of_once(device):
     while device.view.phase != "waiting":
         device.run(0.1)
     assert not device.shows("touch chip") and device.shows("Red card")
+
+
+@pytest.mark.parametrize("after_the_beat", [-0.6, -0.3, 0, 0.3])
+def test_a_chip_that_resets_under_empty_seats_spoils_no_call(device, after_the_beat):
+    device.put(*FINGERS)
+    beat = device.next(events.CountIn, within=60).beat
+    device.lift(*FINGERS, at=beat)
+    device.run(beat + after_the_beat - device.now)
+    device.rig.chips[0x5B].reset()
+    verdict = device.next(events.Verdict)
+    assert verdict.outcome == "miss" and not verdict.doubtful
+    device.run(1.5)
+    assert not device.view.out
 
 
 def test_endless_news_holds_a_call_for_twenty_seconds_at_most(device):

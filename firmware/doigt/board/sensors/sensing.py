@@ -98,6 +98,9 @@ class Sensing:
         timing = since <= now and self._watched < until + _CHATTER_SECONDS
         paces = [self._pace(source, now, timing) for source in self.sources]
         for source, pace in zip(self.sources, paces, strict=True):
+            # Slow work would blind the others. A failure in play before `since` ends the call.
+            in_a_call = since <= now or source not in self._in_play
+            source.hold(until + _CLAIMING_SECONDS if in_a_call else -inf)
             # Waking costs more than reading, so between calls one waking serves all.
             if source.due(pace) <= now + (0 if timing else 0.002) and (told := source.poll(pace)):
                 self._signals += told

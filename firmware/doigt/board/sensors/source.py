@@ -26,6 +26,9 @@ class Source(Protocol):
     def poll(self, pace: Pace) -> list[Signal]:
         """Never raises: a failure is told as `PadsOut`, and its end as `PadsBack`."""
 
+    def hold(self, until: float) -> None:
+        """Until this time it does nothing slow, such as setting itself up, but for a `reset`."""
+
     def settled(self) -> float:
         """Every move before this time has been reported, or the next poll tells of a failure."""
 

@@ -63,6 +63,7 @@ class Supervisor:
         self._out: list[Signal] = []
         self._afresh = self._announced_out = self._untouched = False
         self._retry_at = self._tried_at = self._read_at = self._chores_at = self._fed_at = -inf
+        self._held_until = -inf
         self._checked = -inf  # how far the bank had settled when the chip was last seen running
         self._status, self._stirred_until = 0, -inf
         self._levels: tuple[int, ...] = ()
@@ -75,7 +76,7 @@ class Supervisor:
         if self._out:
             return -inf
         if self.chip is None or (self._afresh and pace is not Pace.TIMING):
-            return inf if pace is Pace.TIMING else self._retry_at
+            return inf if pace is Pace.TIMING else self._set_up_at
         if self._failing_since is not None:
             return self._tried_at + _STUMBLE_SECONDS
         if pace is Pace.TIMING or not self.bank.warm:
@@ -91,7 +92,7 @@ class Supervisor:
     def poll(self, pace: Pace) -> list[Signal]:
         try:
             wanted = self.chip is None or self._afresh
-            if wanted and pace is not Pace.TIMING and self._retry_at <= self._clock.now():
+            if wanted and pace is not Pace.TIMING and self._set_up_at <= self._clock.now():
                 self.set_up()
             if self.chip and not self._still_untouched(self.chip, pace):
                 self._read(self.chip, pace)
@@ -99,6 +100,9 @@ class Supervisor:
             self._stumble(error)
         out, self._out = self._out, []
         return out
+
+    def hold(self, until: float) -> None:
+        self._held_until = until
 
     def settled(self) -> float:
         if self.chip is None:
@@ -156,6 +160,10 @@ class Supervisor:
         self._afresh = self._announced_out = self._untouched = False
         self._read_at = self._chores_at = self._clock.now()
 
+    @property
+    def _set_up_at(self) -> float:
+        return self._retry_at if self._afresh else max(self._retry_at, self._held_until)
+
     def _thresholds(self) -> dict[int, Thresholds]:
         touch = self._waking or _WAKING_COUNTS
         return dict.fromkeys(range(ELECTRODES), Thresholds(touch, touch * 2 // 3))
@@ -208,7 +216,7 @@ class Supervisor:
         if told := bank.feed(at, levels):
             self._vouch_for(chip, told)
         self._untouched = bank.warm and not (timing or status or bank.busy or bank.touched)
-        if not timing and now - self._chores_at >= _CHORES_SECONDS:
+        if not timing and now >= max(self._chores_at + _CHORES_SECONDS, self._held_until):
             self._do_chores(chip, now)
 
     def _vouch_for(self, chip: Chip, told: list[Signal]) -> None:
