@@ -63,7 +63,8 @@ def one_of(flag: str, value: str | None, choices: Collection[T]) -> T | None:
     raise BadInput(message.format(flag=flag, value=value, choices=", ".join(choices)))
 
 
-def within(flag: str, value: int | None, lowest: int, highest: int) -> None:
+def within(flag: str, value: float | None, lowest: float, highest: float) -> None:
     if value is not None and not lowest <= value <= highest:
         message = _("{flag}: {value} is out of range. Expected {lowest} to {highest}.")
-        raise BadInput(message.format(flag=flag, value=value, lowest=lowest, highest=highest))
+        shown = str(value).removesuffix(".0")
+        raise BadInput(message.format(flag=flag, value=shown, lowest=lowest, highest=highest))

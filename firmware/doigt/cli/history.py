@@ -36,7 +36,6 @@ def history(
     lang: LangOption = None,
     json: JsonOption = False,
 ) -> None:
-
     _speak(lang)
     within("--last", last, 0, _MOST_GAMES)
     past = read_history(_chosen(journal), _SHOWN_GAMES if last is None and not json else last)

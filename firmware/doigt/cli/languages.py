@@ -11,6 +11,7 @@ from doigt.files.atomic import write_atomically
 from doigt.files.refusals import unwritable
 from doigt.language import _, catalogue, languages, problems
 from doigt.language.registry import CODE, SOURCE_LANGUAGE, LanguageInfo, code_of, languages_folder
+from doigt.language.template import all_messages, template
 
 
 def list_languages(
@@ -19,8 +20,6 @@ def list_languages(
         Option(metavar="CODE", help=_("Write the messages that this language has yet to list.")),
     ] = None,
 ) -> None:
-    from doigt.language.template import all_messages
-
     if add is not None:
         _add(code_of(add))
         return
@@ -34,8 +33,6 @@ def list_languages(
 
 
 def _add(code: str) -> None:
-    from doigt.language.template import template
-
     if not CODE.fullmatch(code):
         message = _("--add: “{value}” is not a language's code. Expected one such as de or pt-BR.")
         raise BadInput(message.format(value=code))

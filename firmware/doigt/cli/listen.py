@@ -1,8 +1,8 @@
 """`doigt listen`: the recogniser on recordings, and the voices that the table remembers."""
 
-import json as json_format
 import sys
 from functools import cache
+from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -73,7 +73,7 @@ def _recognise(recordings: list[str], enrol: Path | None, highest: int, json: bo
                 line["number"] = speaker.number(spoken, highest) if speaker else None
                 line["onset_ms"] = spoken.onset_ms
         if json:
-            print(json_format.dumps(line), flush=True)
+            print(dumps(line), flush=True)
         elif "error" not in line:
             print(_in_words(line).encode(errors="replace").decode(), flush=True)
     if failed:
@@ -105,7 +105,7 @@ def _in_words(line: dict[str, str | int | None]) -> str:
 def _list_voices(json: bool) -> None:
     names = ProfileStore(home()).names()
     if json:
-        print(json_format.dumps({"known": names}))
+        print(dumps({"known": names}))
     else:
         print("\n".join(names) or _("No voice is remembered."))
 
@@ -118,4 +118,4 @@ def _forget(name: str | None, json: bool) -> None:
             _("No voice is remembered for {name}. See doigt listen --known.").format(name=name)
         )
     message = ngettext("{count} voice forgotten.", "{count} voices forgotten.", count)
-    print(json_format.dumps({"forgotten": count}) if json else message.format(count=count))
+    print(dumps({"forgotten": count}) if json else message.format(count=count))

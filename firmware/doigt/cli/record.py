@@ -20,6 +20,7 @@ from doigt.cli.flags import (
     TableOption,
     chosen_board,
     chosen_language,
+    within,
 )
 from doigt.errors import BadInput, DeviceError
 from doigt.language import _, terminal_language
@@ -47,10 +48,7 @@ def record(
     lang: LangOption = None,
 ) -> None:
     language = chosen_language(lang)
-    if seconds is not None and not 0.1 <= seconds <= _LONGEST_SECONDS:
-        message = _("{flag}: {value} is out of range. Expected {lowest} to {highest}.")
-        limits = {"lowest": 0.1, "highest": _LONGEST_SECONDS}
-        raise BadInput(message.format(flag="--seconds", value=f"{seconds:g}", **limits))
+    within("--seconds", seconds, 0.1, _LONGEST_SECONDS)
     chosen, fingers = chosen_board(board, table)
     settings = settings_in_force(language)
     if settings.wiring().sensor == "buttons":

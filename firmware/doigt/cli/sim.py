@@ -22,7 +22,6 @@ from doigt.table.match import Match
 _USUAL_PLAYERS = 4
 _MOST_GAMES = 1_000_000
 
-
 sim = Typer(no_args_is_help=True)
 
 

@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
 
 from doigt.errors import DeviceError
 from doigt.files.atomic import make_folder
@@ -14,31 +14,22 @@ class Locked(DeviceError):
     """Another process holds the lock."""
 
 
-class FileLock:
+class FileLock(ExitStack):
     def __init__(self, path: Path, refusal: Callable[[], str]) -> None:
         """Takes the lock at once, or raises `Locked(refusal())`; OSError if it cannot be made.
 
         The file is left behind, empty: deleting it would let two processes lock two files.
         """
-        self._descriptor: int | None = _open(path)
+        super().__init__()
+        descriptor = _open(path)
+        self.callback(os.close, descriptor)
         try:
-            _lock(self._descriptor)
+            _lock(descriptor)
         except OSError as error:
             self.close()
             if isinstance(error, BlockingIOError | PermissionError):
                 raise Locked(refusal()) from None
             raise
-
-    def close(self) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
 
 def _open(path: Path) -> int:

@@ -218,13 +218,11 @@ def parse_toml(text: str, name: str) -> Node:
 
 def _content(path: Path) -> bytes:
     try:
-        status = os.stat(path)
-        if stat.S_ISDIR(status.st_mode):
+        mode = os.stat(path).st_mode
+        if stat.S_ISDIR(mode):
             raise IsADirectoryError
-        if not (stat.S_ISREG(status.st_mode) or stat.S_ISFIFO(status.st_mode)):
+        if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
             raise refusal(path, None, _("this is a device. Give the name of a file."))
-        if status.st_size > LARGEST_FILE:
-            raise _too_large(path)
         with open(path, "rb", opener=_open_at_once) as file:
             content = file.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as error:

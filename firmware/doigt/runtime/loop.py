@@ -2,7 +2,8 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
 from operator import methodcaller
 
@@ -136,36 +137,32 @@ class PlayLoop:
         while self._joining:
             output = self._joining.popleft()
             missed = () if output in self._outputs else self._standing
-            if not missed or self._tell(output, methodcaller("standing", missed)):
-                self._serve(output, events.Changed(), *missed)
+            self._serve(output, events.Changed(), missed=missed)
 
     def _on_bot_seat(self, signal: Signal) -> bool:
         return isinstance(signal, Edge) and any(
             seat.bot and seat.seat == seat_of(signal.pad) for seat in self.view.seats
         )
 
-    def _serve(self, output: Output, *happened: Event) -> None:
-        try:
-            for event in happened:
+    def _serve(self, output: Output, *happened: Event, missed: tuple[Alert, ...] = ()) -> None:
+        with self._guarding(output):
+            if missed:
+                output.standing(missed)
+            for event in (*happened, *missed):
                 output.handle(event, self.view)
             self._outputs[output] = output.tick(self.now())
-        except Exception as error:
-            self._drop(output, error)
 
     def _tell_all(self, call: Callable[[Output], None]) -> None:
         for output in list(self._outputs):
-            self._tell(output, call)
+            with self._guarding(output):
+                call(output)
 
-    def _tell(self, output: Output, call: Callable[[Output], None]) -> bool:
-        try:
-            call(output)
-        except Exception as error:
-            self._drop(output, error)
-            return False
-        return True
-
-    def _drop(self, output: Output, error: Exception) -> None:
+    @contextmanager
+    def _guarding(self, output: Output) -> Iterator[None]:
         """Whatever breaks, the game goes on without it."""
-        self._outputs.pop(output, None)
-        close_quietly(output)
-        self.failed(output.name, error)
+        try:
+            yield
+        except Exception as error:
+            self._outputs.pop(output, None)
+            close_quietly(output)
+            self.failed(output.name, error)
