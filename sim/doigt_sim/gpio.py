@@ -28,6 +28,7 @@ class EmulatedGpio:
         self.edge_detection = True  # False is a gpiod that is missing, or refused
         # The latest changes of pitch, as (time, pin, hertz); 0 is silence.
         self.tones: deque[tuple[float, int, float]] = deque(maxlen=10_000)
+        self.high: set[int] = set()  # the outputs that are driven high
         self._clock = clock
         self._low: set[int] = set()
         self._modes: dict[int, int] = {}
@@ -57,6 +58,11 @@ class EmulatedGpio:
 
     def setup(self, pin: int, mode: int, pull_up_down: int = 0, initial: int = 0) -> None:
         self._modes[pin] = mode
+        (self.high.add if mode == self.OUT and initial else self.high.discard)(pin)
+
+    def output(self, pin: int, level: int) -> None:
+        self._require(pin, self.OUT)
+        (self.high.add if level else self.high.discard)(pin)
 
     def input(self, pin: int) -> int:
         self._require(pin, self.IN)
@@ -74,6 +80,7 @@ class EmulatedGpio:
     def cleanup(self, pin: int) -> None:
         self.remove_event_detect(pin)
         self._modes.pop(pin, None)
+        self.high.discard(pin)
         self._pwms.pop(pin, None)
 
     def PWM(self, pin: int, frequency: float) -> Pwm:

@@ -3,12 +3,13 @@
 from random import Random
 
 from doigt.board.hardware import bus_error
+from doigt.board.parts.sound_system import SoundSystem
 from doigt.board.wiring import Wiring
 from doigt.referee.pads import SEATS
 from doigt_sim.bus import EmulatedBus
 from doigt_sim.clock import VirtualClock
 from doigt_sim.dotstar import EmulatedStrip
-from doigt_sim.sound_card import EmulatedSoundCard
+from doigt_sim.sound_card import AMPLIFIER, EmulatedSoundCard
 from doigt_sim.ssd1306 import EmulatedSSD1306
 
 
@@ -22,6 +23,7 @@ class EmulatedParts:
         self.display_bus = EmulatedBus(None, Random(0))
         self.display_bus.devices[wiring.display_addresses[0]] = self.oled
         self.sound_card = EmulatedSoundCard(clock)
+        self.sound = SoundSystem(lambda: self.sound_card, lambda: self.sound_card.changes)
 
     def unplug(self, *parts: str) -> None:
         """Any of `leds`, `display` and `speaker`, at the start or in mid-game."""
@@ -30,7 +32,7 @@ class EmulatedParts:
         if "display" in parts:
             self.display_bus.devices.clear()
         if "speaker" in parts:
-            self.sound_card.plugged = False
+            self.sound_card.unplug(AMPLIFIER)
 
     def open_spi(self) -> EmulatedStrip:
         if self.strip.failure:
@@ -41,6 +43,3 @@ class EmulatedParts:
         if number != self.wiring.display_bus:
             raise bus_error(number, FileNotFoundError())
         return self.display_bus
-
-    def open_audio(self) -> EmulatedSoundCard:
-        return self.sound_card

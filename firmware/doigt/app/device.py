@@ -49,13 +49,29 @@ class Device:
         return Screen(display, invitation)
 
     def _open_speaker(self, session: Session) -> Output:
-        return self.sound(session, has_display=self.display.name in session.loaded)
+        from doigt.app.replugging import Replugging
+        from doigt.board.parts.speaker import outputs
+
+        def failed(error: Exception, has_played: bool) -> None:
+            session.loop.failed(self.speaker.name, error, None if has_played else self.speaker.key)
+
+        return Replugging(
+            self._ports.sound,
+            lambda: self._named_sound(session, self.display.name in session.loaded),
+            lambda: outputs(self._ports),
+            failed,
+        )
 
     def sound(self, session: Session, has_display: bool) -> Output:
+        return self._named_sound(session, has_display)[1]
+
+    def _named_sound(self, session: Session, has_display: bool) -> tuple[str, Output]:
         from doigt.board.parts.speaker import Speaker
         from doigt.board.parts.speech import Speech
         from doigt.show.sound import Sound
 
-        speaker = Speaker(self._ports, self._clock.now)
+        speaker = Speaker(self._ports, self._clock.now, session.settings.sound_output)
         speech = self._speech or Speech(session.home)
-        return Sound(speaker, speech, session.loop.post, self._clock.sleep, has_display)
+        return speaker.name, Sound(
+            speaker, speech, session.loop.post, self._clock.sleep, has_display
+        )

@@ -57,7 +57,9 @@ class Announcer(Guide):
         self.display = self._open(
             "display", lambda: Display(ports, wiring.display_bus, wiring.display_addresses)
         )
-        self.speaker = self._open("speaker", lambda: Speaker(ports, self._clock.now))
+        self.speaker = self._open(
+            "speaker", lambda: Speaker(ports, self._clock.now, settings.sound_output)
+        )
 
     def findings(self, findings: Sequence[Finding]) -> None:
         """The first few problems, failures before warnings, or a tune for none."""

@@ -3,9 +3,11 @@
 import time
 from array import array
 from collections import deque
+from contextlib import ExitStack, suppress
 from itertools import product
 from typing import Any
 
+from doigt.board.parts.sound_system import PORTAUDIO, Audio, SoundSystem
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -21,22 +23,44 @@ class NoMicrophone(DeviceError):
 
 
 class Microphone:
-    def __init__(self, name: str | None = None) -> None:
+    def __init__(self, name: str | None = None, system: SoundSystem = PORTAUDIO) -> None:
         """`name` is part of a device's name."""
-        try:
-            import sounddevice
-        except OSError as error:
-            raise NoMicrophone(
-                _("The microphone needs PortAudio. Run: sudo apt install libportaudio2")
-            ) from error
-        except Exception as error:  # Its own error class cannot be named when the import fails.
-            raise NoMicrophone(
-                _("The sound system does not answer ({cause}). Restart it.").format(cause=error)
-            ) from error
-        device = _choose(sounddevice, name)
-        self.name: str = device["name"]
+        self._wanted, self._system = name, system
         # Sound that nobody asks for falls off the end.
         self._blocks: deque[tuple[float, bytes]] = deque(maxlen=_KEPT_S * _BLOCKS_A_SECOND)
+        with ExitStack() as stack:
+            try:
+                audio = stack.enter_context(system.current())
+            except OSError as error:
+                raise NoMicrophone(
+                    _("The microphone needs PortAudio. Run: sudo apt install libportaudio2")
+                ) from error
+            except Exception as error:  # Its own error class cannot be named when the import fails.
+                raise NoMicrophone(
+                    _("The sound system does not answer ({cause}). Restart it.").format(cause=error)
+                ) from error
+            self._open(audio)
+            system.hold(self)
+
+    def read(self) -> list[tuple[float, bytes]]:
+        """What came in since the last time: blocks of 16-bit mono, dated by their first sample."""
+        blocks = [self._blocks.popleft() for _block in range(len(self._blocks))]
+        return [(at, array("h", pcm)[:: self._channels].tobytes()) for at, pcm in blocks]
+
+    def close(self) -> None:
+        self._system.release(self)
+
+    def let_go(self) -> None:
+        self._stream.close()
+        self._blocks.clear()
+
+    def take_again(self, audio: Audio) -> None:
+        with suppress(DeviceError):  # it is the one that went, and the listener misses its sound
+            self._open(audio)
+
+    def _open(self, sounddevice: Any) -> None:
+        device = _choose(sounddevice, self._wanted)
+        self.name: str = device["name"]
         cause = None
         for self.rate, self._channels in product(_RATES, (1, 2)):
             try:
@@ -49,15 +73,6 @@ class Microphone:
                 "The microphone {name} will not open ({cause}). Close any program that uses it."
             ).format(name=self.name, cause=cause)
         )
-
-    def read(self) -> list[tuple[float, bytes]]:
-        """What came in since the last time: blocks of 16-bit mono, dated by their first sample."""
-        blocks = [self._blocks.popleft() for _block in range(len(self._blocks))]
-        return [(at, array("h", pcm)[:: self._channels].tobytes()) for at, pcm in blocks]
-
-    def close(self) -> None:
-        self._stream.close()
-        self._blocks.clear()
 
     def _start(self, sounddevice: Any, device: int) -> None:
         self._stream = sounddevice.RawInputStream(

@@ -3,22 +3,24 @@
 from typing import Any, Protocol
 
 from doigt.board.hardware import I2C, Pi
+from doigt.board.parts.sound_system import PORTAUDIO, SoundSystem
 
 SPI = Any  # as Blinka's busio.SPI
-Audio = Any  # as the sounddevice module
 
 
 class Ports(Protocol):
     """Each raises whatever its library does; the part that asked puts that into words."""
 
+    sound: SoundSystem
+
     def open_spi(self) -> SPI: ...
 
     def open_i2c(self, number: int) -> I2C: ...
 
-    def open_audio(self) -> Audio: ...
-
 
 class RealPorts:
+    sound = PORTAUDIO
+
     def open_spi(self) -> SPI:
         # Not through `board` and `busio.SPI`, which need a working GPIO library.
         from adafruit_blinka import Lockable
@@ -29,8 +31,3 @@ class RealPorts:
 
     def open_i2c(self, number: int) -> I2C:
         return Pi().open_i2c(number)
-
-    def open_audio(self) -> Audio:
-        import sounddevice
-
-        return sounddevice

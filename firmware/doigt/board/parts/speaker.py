@@ -2,19 +2,21 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from math import sin, tau
 from typing import Any, NamedTuple
 
-from doigt.board.parts.ports import Audio, Ports
+from doigt.board.parts.ports import Ports
+from doigt.board.parts.sound_outputs import best_first, name_of
+from doigt.board.parts.sound_system import Audio, SoundSystem
 from doigt.errors import DeviceError
 from doigt.language import _
 
 FULL_SCALE = 32767
 
 _RATES = (44_100, 48_000)  # the amplifier takes neither 22,050 nor 24,000
-_AMPLIFIER = "max98357"  # preferred, since a Pi's default output is often its HDMI socket
 _BLOCK_SECONDS = 0.005
 _LATENCY_SECONDS = 0.06  # room for Python to be late with a block
 _LONGEST_DELAY_SECONDS = 1.0
@@ -49,21 +51,23 @@ def tone(hertz: float, seconds: float, rate: int) -> Clip:
 
 
 class Speaker:
-    def __init__(self, ports: Ports, now: Callable[[], float]) -> None:
-        """Raises DeviceError. The stream stays open, as the amplifier pops when its clock stops."""
+    def __init__(self, ports: Ports, now: Callable[[], float], wanted: str | None = None) -> None:
+        """`wanted` is part of an output's name. Raises DeviceError.
+
+        The stream stays open, as the amplifier pops when its clock stops.
+        """
+        self._system = ports.sound
         self._now = now
         self._frame = self._silent_from = 0
         self._placed: tuple[_Placed, ...] = ()  # only ever replaced: the stream's thread reads it
         # When frame 0 was heard, by each recent block's account. A late callback reads too late.
         self._origins: deque[float] = deque(maxlen=_DATED_BLOCKS)
-        try:
-            audio = ports.open_audio()
-        except OSError as error:
-            missing = _("Sound needs PortAudio. Run `sudo apt install libportaudio2`.")
-            raise DeviceError(missing) from error
-        device = _choose(audio)
-        self.name: str = device["name"]
-        self._open(audio, device["index"])
+        with _library(self._system) as audio:
+            if not (devices := best_first(audio, wanted)):
+                raise DeviceError(_("There is no sound output. Plug in a USB speaker."))
+            self.name = name_of(devices[0])
+            self._open(audio, devices[0]["index"])
+            self._system.hold(self)
 
     @property
     def delay(self) -> float:
@@ -92,7 +96,13 @@ class Speaker:
         self._placed = ()
 
     def close(self) -> None:
+        self._system.release(self)
+
+    def let_go(self) -> None:
         self._stream.close()
+
+    def take_again(self, audio: Audio) -> None:
+        """It stays stopped: there may be a better output, with another rate and delay."""
 
     def _open(self, audio: Audio, device: int) -> None:
         cause = None
@@ -164,16 +174,21 @@ def _at_rate(clip: Clip, rate: int, begin: int, end: int) -> Iterable[float]:
     return [samples[n] + (samples[n + 1] - samples[n]) * part / rate for n, part in places]
 
 
-def _choose(audio: Audio) -> Any:
-    outputs = [device for device in audio.query_devices() if device["max_output_channels"]]
-    if not outputs:
-        raise DeviceError(
-            _("There is no sound output. For the amplifier, run the installer with `--amplifier`.")
-        )
-    for device in outputs:
-        if _AMPLIFIER in device["name"].casefold():
-            return device
-    try:
-        return audio.query_devices(kind="output")
-    except audio.PortAudioError:
-        return outputs[0]
+def outputs(ports: Ports) -> list[str]:
+    """The names of those that are plugged in, the best first. Raises DeviceError."""
+    with _library(ports.sound) as audio:
+        return list(dict.fromkeys(map(name_of, best_first(audio))))
+
+
+@contextmanager
+def _library(system: SoundSystem) -> Iterator[Audio]:
+    with ExitStack() as stack:
+        try:
+            audio = stack.enter_context(system.current())
+        except OSError as error:
+            missing = _("Sound needs PortAudio. Run `sudo apt install libportaudio2`.")
+            raise DeviceError(missing) from error
+        except Exception as error:  # its own error class cannot be named when the import fails
+            silent = _("The sound system does not answer ({cause}). Restart it.")
+            raise DeviceError(silent.format(cause=error)) from error
+        yield audio

@@ -1,0 +1,80 @@
+"""Sound that follows its speaker: one that is plugged in late, or pulled out and put back."""
+
+from collections.abc import Callable
+from math import inf
+
+from doigt.board.parts.sound_system import SoundSystem
+from doigt.errors import DeviceError
+from doigt.language import N_, _
+from doigt.runtime.ports import Output, close_quietly
+from doigt.table.events import Changed, Event
+from doigt.table.view import View
+
+_LOOK_SECONDS = 2.0
+
+
+class Replugging(Output):
+    name = N_("the speaker")
+
+    def __init__(
+        self,
+        system: SoundSystem,
+        open_sound: Callable[[], tuple[str, Output]],
+        outputs: Callable[[], list[str]],
+        failed: Callable[[DeviceError, bool], None],
+    ) -> None:
+        """`open_sound` also gives its output's name. `failed` is told whether it ever played."""
+        self._system, self._open_sound, self._outputs = system, open_sound, outputs
+        self._failed = failed
+        self._sound: Output | None = None
+        self._playing_on: str | None = None
+        self._view: View | None = None
+        self._told = False
+        self._look_at = -inf
+        self._open()
+
+    def handle(self, event: Event, view: View) -> None:
+        self._view = view
+        if self._sound:
+            self._sound.handle(event, view)
+
+    def tick(self, now: float) -> float | None:
+        if now >= self._look_at:
+            self._look_at = now + _LOOK_SECONDS
+            # Listing the devices takes the microphone away for a moment.
+            calling = self._view is not None and self._view.beat is not None
+            if not calling and self._system.plugged() != self._plugged:
+                self._open()
+        try:
+            due = self._sound.tick(now) if self._sound else None
+        except DeviceError as error:
+            due = None
+            self.close()
+            if self._system.plugged() == self._plugged:  # or the next look will tell
+                self._tell(error)
+        return self._look_at if due is None else min(due, self._look_at)
+
+    def close(self) -> None:
+        sound, self._sound = self._sound, None
+        if sound:
+            close_quietly(sound)
+
+    def _open(self) -> None:
+        self.close()
+        self._plugged = self._system.plugged()
+        try:
+            gone = self._playing_on is not None and self._playing_on not in self._outputs()
+            if gone:  # whatever comes next may have nothing plugged into it
+                self._tell(DeviceError(_("The sound output has stopped. Check its cable.")))
+            self._playing_on, self._sound = self._open_sound()
+        except DeviceError as error:
+            self._tell(error)
+            return
+        self._told = False
+        if self._view:
+            self._sound.handle(Changed(), self._view)
+
+    def _tell(self, error: DeviceError) -> None:
+        if not self._told:
+            self._told = True
+            self._failed(error, self._playing_on is not None)

@@ -1,0 +1,44 @@
+"""Which output to play on. Card numbers follow the order of detection, so they say nothing."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from doigt.board.parts.sound_system import Audio
+
+_CARD = re.compile(r" \(hw:\d+,\d+\)$")  # ends the name of each of ALSA's real devices
+_SERVERS = {"pulse", "pipewire"}
+
+
+def name_of(device: Any) -> str:
+    """The same wherever it is plugged in."""
+    return _CARD.sub("", device["name"])
+
+
+def best_first(audio: Audio, wanted: str | None = None) -> list[Any]:
+    """`wanted` is part of a name."""
+    devices = [device for device in audio.query_devices() if device["max_output_channels"]]
+    chosen = _chosen_by_user(audio, [device["name"] for device in devices])
+
+    def merits(device: Any) -> tuple[bool, ...]:
+        name = device["name"].casefold()
+        return (
+            name_of(device).casefold() == (wanted or "").casefold(),
+            bool(wanted and wanted.casefold() in name),
+            "max98357" in name,
+            "hdmi" not in name,
+            device["index"] == chosen,
+            "usb" in name and not device["max_input_channels"],  # not a microphone's socket
+            "usb" in name,
+            bool(_CARD.search(name)),  # an alias such as "default" may be HDMI
+        )
+
+    return sorted(devices, key=merits, reverse=True)
+
+
+def _chosen_by_user(audio: Audio, names: list[str]) -> int | None:
+    """A desktop's default output is somebody's choice. That of bare ALSA is only card 0."""
+    if _SERVERS.intersection(names) or not any(map(_CARD.search, names)):
+        with suppress(audio.PortAudioError):
+            return int(audio.query_devices(kind="output")["index"])
+    return None

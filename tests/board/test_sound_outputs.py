@@ -1,0 +1,107 @@
+from itertools import permutations
+from types import SimpleNamespace
+
+import pytest
+
+from doigt.board.parts.microphone import Microphone
+from doigt.board.parts.sound_outputs import best_first
+from doigt.board.parts.speaker import Speaker, outputs
+from doigt.table import events
+from doigt_sim.clock import VirtualClock
+from doigt_sim.parts import EmulatedParts
+from doigt_sim.sound_card import AMPLIFIER, HDMI, JACK, USB_MICROPHONE, USB_SPEAKER, Card
+from tests.show.device import Device
+
+HEADSET = Card("C-Media Headset: USB Audio", inputs=1)
+BEST_FIRST = [AMPLIFIER, USB_SPEAKER, HEADSET, JACK, HDMI]
+REDS = ["red 1"] * 9
+
+
+def ports_with(*cards):
+    ports = EmulatedParts(VirtualClock())
+    ports.sound_card.cards = list(cards)
+    return ports
+
+
+def missed(device):
+    return [e.values["part"] for e in device.events if isinstance(e, events.Notice)]
+
+
+def test_outputs_are_ranked_the_same_in_any_order_of_cards():
+    for cards in permutations([*BEST_FIRST, USB_MICROPHONE]):
+        assert outputs(ports_with(*cards)) == [card.name for card in BEST_FIRST]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "chosen"), [(None, USB_SPEAKER), ("HDMI", HDMI), ("unplugged", USB_SPEAKER)]
+)
+def test_a_setting_wins_while_its_output_is_there(wanted, chosen):
+    ports = ports_with(HDMI, JACK, USB_SPEAKER)
+    Speaker(ports, ports.sound_card.clock.now, wanted)
+    assert ports.sound_card.in_use == [chosen]
+
+
+@pytest.mark.parametrize(
+    ("names", "chosen"),
+    [
+        (["vc4-hdmi: MAI (hw:0,0)", "Headphones: - (hw:1,0)", "sysdefault", "default"], 1),
+        (["Dock: USB Audio (hw:1,0)", "pulse", "default"], 2),
+        (["USB dock", "MacBook Speakers"], 1),
+    ],
+)
+def test_the_default_counts_only_where_somebody_chose_it(names, chosen):
+    devices = [
+        {"name": name, "index": index, "max_output_channels": 2, "max_input_channels": 0}
+        for index, name in enumerate(names)
+    ]
+    audio = SimpleNamespace(
+        query_devices=lambda kind=None: devices[-1] if kind else devices, PortAudioError=KeyError
+    )
+    assert best_first(audio)[0]["index"] == chosen
+
+
+def test_a_speaker_plugged_in_after_the_start_speaks():
+    device = Device(without=["speaker"])
+    device.parts.sound_card.plug(USB_SPEAKER)
+    device.run(3)
+    device.start(3, REDS)
+    device.run(8)
+    assert "Player 1 calls." in device.said()
+    assert missed(device) == ["the speaker"]
+
+
+@pytest.mark.parametrize("others", [[], [HDMI]])
+@pytest.mark.parametrize("away", [0, 5])
+def test_a_speaker_is_taken_back_in_mid_game(others, away):
+    device = Device()
+    card = device.parts.sound_card
+    for other in others:
+        card.plug(other)
+    device.start(3, REDS)
+    device.run(3)
+    card.unplug(AMPLIFIER)
+    device.run(away)
+    card.plug(AMPLIFIER)
+    device.run(3)
+    back = device.now
+    assert device.play({}).cards == (2, 1, 1)
+    assert card.in_use == [AMPLIFIER] and device.said(since=back)
+    assert missed(device) == ["the speaker"] * bool(away)
+
+
+def test_the_microphone_goes_on_when_a_speaker_comes_but_is_left_alone_during_a_call():
+    device = Device(without=["speaker"])
+    card = device.parts.sound_card
+    card.plug(USB_MICROPHONE)
+    microphone = Microphone(system=device.parts.sound)
+    device.start(3, REDS)
+    counting = device.count_in()
+    card.plug(USB_SPEAKER)
+    device.run(counting.beat - device.now)
+    assert card.in_use == [USB_MICROPHONE]
+    device.hands_off()
+    device.run(5)
+    assert set(card.in_use) == {USB_MICROPHONE, USB_SPEAKER}
+    microphone.read()
+    device.run(0.1)
+    assert len(microphone.read()) == pytest.approx(10, abs=1)
