@@ -39,11 +39,11 @@ class Replugging(Output):
             self._sound.handle(event, view)
 
     def tick(self, now: float) -> float | None:
-        if now >= self._look_at:
+        # Listing the devices takes the microphone away for a moment.
+        calling = self._view is not None and self._view.beat is not None
+        if not calling and now >= self._look_at:
             self._look_at = now + _LOOK_SECONDS
-            # Listing the devices takes the microphone away for a moment.
-            calling = self._view is not None and self._view.beat is not None
-            if not calling and self._system.plugged() != self._plugged:
+            if self._system.plugged() != self._plugged:
                 self._open()
         try:
             due = self._sound.tick(now) if self._sound else None
@@ -52,7 +52,7 @@ class Replugging(Output):
             self.close()
             if self._system.plugged() == self._plugged:  # or the next look will tell
                 self._tell(error)
-        return self._look_at if due is None else min(due, self._look_at)
+        return due if calling else min(self._look_at, inf if due is None else due)
 
     def close(self) -> None:
         sound, self._sound = self._sound, None
