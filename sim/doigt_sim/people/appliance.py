@@ -1,0 +1,184 @@
+"""The table as a family meets it: a plug, pads, a speaker, lights and perhaps a display."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from threading import Event as Flag
+from typing import Protocol
+from unittest.mock import patch
+
+from doigt.board.parts.leds import Colour
+from doigt.board.sensors.sensing import Sensing
+from doigt.referee.pads import Pad
+from doigt.referee.signals import Edge
+from doigt.runtime.loop import PlayLoop
+from doigt.runtime.ports import Output
+from doigt.show import frames
+from doigt.show.lights import Lights
+from doigt.show.screen import Screen
+from doigt.show.sound import Sound as SoundOutput
+from doigt.table import events
+from doigt.table.commands import Decks
+from doigt.table.inputs import Restore, Roster
+from doigt.table.machine import Table
+from doigt.table.match import Match
+from doigt.table.options import Options, Player
+from doigt.table.view import View
+from doigt_sim.clock import VirtualClock
+from doigt_sim.people.parts import Lamps, Loudspeaker, Panel, Sound, Voice, WordsOnly
+from doigt_sim.rig import Rig
+
+
+class Ears(Protocol):
+    def begins(self, sound: Sound) -> None: ...
+
+    def ends(self, sound: Sound) -> None: ...
+
+
+class Edges:
+    """A sensor that misses nothing, and costs nothing."""
+
+    def __init__(self, clock: VirtualClock) -> None:
+        self._clock, self._flag = clock, Flag()
+        self._edges: list[Edge] = []
+
+    def move(self, pad: Pad, down: bool) -> None:
+        self._edges.append(Edge(pad, down, self._clock.now()))
+        self.wake()
+
+    def wait(self, until: float) -> list[Edge]:
+        self._clock.wait(self._flag, until)
+        self._flag.clear()
+        edges, self._edges = self._edges, []
+        return edges
+
+    def wake(self) -> None:
+        self._flag.set()
+
+    def watch(self, since: float, until: float) -> None:
+        pass
+
+    def seat(self, pads: Collection[Pad]) -> None:
+        pass
+
+    def recalibrate(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class _WhenLookedAt(Output):
+    """Lights that blink for nobody cost time, so this part moves on only when someone looks."""
+
+    def __init__(self, part: Output) -> None:
+        self.part = part
+        self._news = False
+
+    def handle(self, event: events.Event, view: View) -> None:
+        self._news |= not isinstance(event, events.Changed)
+        self.part.handle(event, view)
+
+    def tick(self, now: float) -> None:
+        if self._news:
+            self._news = False
+            self.part.tick(now)
+
+
+class Appliance:
+    def __init__(
+        self,
+        options: Options,
+        decks: Decks,
+        *,
+        display: bool,
+        rig: Rig | None = None,
+        names: Mapping[int, str] | None = None,
+    ) -> None:
+        """With no rig the fingers reach the table as edges. `names` are those typed on a phone."""
+        self.clock = rig.clock if rig else VirtualClock()
+        self.ears: list[Ears] = []
+        self.watchers: list[Output] = []  # no part of the table: they go on across a power cut
+        self.loop: PlayLoop | None = None
+        self.has_display = display
+        self._options, self._decks, self._rig = options, decks, rig
+        self._roster = tuple(Player(seat, name) for seat, name in (names or {}).items())
+        self._edges = Edges(self.clock)
+        self._down: set[Pad] = set()
+        self._saved: Match | None = None
+        self._lamps = Lamps()
+        self._words: list[str] = []
+        self._lights = self._screen = Output()
+
+    def move(self, pad: Pad, down: bool) -> None:
+        (self._down.add if down else self._down.discard)(pad)
+        if self._rig:
+            self._rig.move(pad, down)
+        elif self.loop:
+            self._edges.move(pad, down)
+
+    def lights(self) -> Mapping[Pad, Colour]:
+        self._lights.tick(self.clock.now())
+        return self._lamps.colours
+
+    def words(self) -> list[str]:
+        """On the display."""
+        self._screen.tick(self.clock.now())
+        return self._words
+
+    def keep(self, match: Match | None) -> None:
+        self._saved = match
+
+    def switch_on(self) -> None:
+        clock, rig = self.clock, self._rig
+        self._edges = Edges(clock)
+        for pad in sorted(self._down):
+            self._edges.move(pad, True)
+        sensor = Sensing(rig, rig.wiring) if rig else self._edges
+        table = Table(self._options, self._decks, clock.now())
+        self.loop = loop = PlayLoop(table, sensor, clock.now, keeper=self)
+        loop.strict = True
+        if self._saved and not self._saved.game.over:
+            loop.post(Restore(self._saved, ask=True))
+        loop.post(Roster(self._roster))
+        for watcher in self.watchers:
+            loop.attach(watcher)
+        loop.announce(events.Ready(None))
+        loop.turn(clock.now())
+        for part in self._parts(loop):
+            loop.attach(part)
+
+    def cut_the_power(self) -> None:
+        if loop := self.loop:
+            self.loop, self._options = None, loop.view.options
+            loop.stop()
+            self._speaker.cut()
+            self._lamps.close()
+            self._words, self._lights, self._screen = [], Output(), Output()
+
+    def run(self, until: float, done: Callable[[], bool] = lambda: False) -> None:
+        with patch.object(frames, "Canvas", WordsOnly):
+            while self.clock.now() < until and not done():
+                if self.loop and self.loop.running:
+                    self.loop.turn(until)
+                else:
+                    self.clock.run_to(min(until, self.clock.now() + 0.5))
+
+    def _parts(self, loop: PlayLoop) -> Iterable[Output]:
+        self._speaker = Loudspeaker(self.clock, self._begins, self._ends)
+        self._lights = Lights(self._lamps)  # type: ignore[arg-type]
+        yield _WhenLookedAt(self._lights)
+        if self.has_display:
+            self._screen = Screen(Panel(self._shows))  # type: ignore[arg-type]
+            yield _WhenLookedAt(self._screen)
+        sleep = self.clock.sleep
+        yield SoundOutput(self._speaker, Voice(), loop.post, sleep, self.has_display)  # type: ignore[arg-type]
+
+    def _shows(self, words: list[str]) -> None:
+        self._words = words
+
+    def _begins(self, sound: Sound) -> None:
+        for ears in self.ears:
+            ears.begins(sound)
+
+    def _ends(self, sound: Sound) -> None:
+        for ears in self.ears:
+            ears.ends(sound)

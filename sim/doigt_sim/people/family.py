@@ -1,0 +1,285 @@
+"""A family at the table: it follows what it hears and sees, and sets each person going."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from doigt.referee.pads import is_right, seat_of
+from doigt.show.tunes import TICK_HERTZ, TICK_SECONDS
+from doigt_sim.people.appliance import Appliance
+from doigt_sim.people.habits import Habits
+from doigt_sim.people.meaning import Ear, Sense, Understood, semitone, understand
+from doigt_sim.people.parts import Sound
+from doigt_sim.people.person import Person
+from doigt_sim.people.scene import Scene, Shout, Stage
+
+_SLOWEST_TEMPO_SECONDS = 1.2
+_GIST = 0.7  # of a sentence that is cut short, enough to follow it
+_SEEN_AFTER_SECONDS = 0.3  # the beat, when people count the fingers
+_PUZZLED_SECONDS = 12.0
+_GRUMBLES = 0.01  # the odds that someone objects to a sound call
+_CATCHES_A_CHEAT = 0.85
+
+
+class Family:
+    def __init__(
+        self,
+        table: Appliance,
+        habits: Mapping[int, Habits],
+        language: str,
+        names: Mapping[int, str],
+        random: Random,
+        note: Callable[[int | None, str], None],
+    ) -> None:
+        self.scene = scene = Scene(note)
+        self.people = {
+            seat: Person(seat, own, scene, table.clock, table.move, random.random())
+            for seat, own in habits.items()
+        }
+        self.games_ended = 0
+        self.after_a_call: Callable[[], None] = lambda: None
+        self.at_the_start: Callable[[], None] = lambda: None
+        self.at_the_scores: Callable[[], None] = lambda: None
+        self._table, self._clock, self._random = table, table.clock, random
+        self._language, self._names = language, names
+        self._ear = Ear()
+        self._ticks: list[float] = []
+        self._shout: Shout | None = None
+        self._moved_on_at = 0.0
+        table.ears.append(self)
+        self._clock.at(self._clock.now() + 1, self._wonder)
+
+    @property
+    def players(self) -> list[Person]:
+        """Those in the game who are at the table."""
+        return [p for seat, p in self.people.items() if p.here and seat in self.scene.seats]
+
+    def begins(self, sound: Sound) -> None:
+        if not sound.sentence and is_tick(sound):
+            self._tick(sound.began)
+
+    def ends(self, sound: Sound) -> None:
+        if sound.sentence:
+            if sound.heard >= _GIST:
+                self._follow(understand(self._language, sound.sentence, self._names))
+        elif semitone(sound.hertz) == semitone(TICK_HERTZ):
+            if not is_tick(sound) and self.scene.stage is Stage.COUNTING:
+                self._tone_ended()
+        elif sense := self._ear.note(sound.hertz, sound.began, sound.ends):
+            self._follow(Understood(sense))
+
+    def _later(self, seconds: float, action: Callable[[], None]) -> None:
+        self._clock.at(self._clock.now() + seconds, action)
+
+    def _tick(self, at: float) -> None:
+        scene, ticks = self.scene, self._ticks
+        gap = at - ticks[-1] if ticks else _SLOWEST_TEMPO_SECONDS
+        uneven = len(ticks) > 1 and abs(gap - ticks[-1] + ticks[-2]) > 0.05
+        if gap >= _SLOWEST_TEMPO_SECONDS or len(ticks) == 4 or uneven:
+            ticks.clear()
+        ticks.append(at)
+        self._moved_on_at = at
+        if scene.arguing:
+            return
+        if len(ticks) == 1:
+            self._later(_SLOWEST_TEMPO_SECONDS, lambda: self._unless_ticking(at))
+            self._later(0.2, self._see_who_plays)
+        elif len(ticks) == 2:
+            self._later(_SLOWEST_TEMPO_SECONDS, lambda: self._unless_ticking(at))
+            scene.stage = Stage.COUNTING
+        elif len(ticks) == 3:
+            self._later(2 * _SLOWEST_TEMPO_SECONDS, lambda: self._unless_ticking(at))
+            scene.stage = Stage.COUNTING
+            self._play(at + gap)
+
+    def _unless_ticking(self, last: float) -> None:
+        if self._ticks[-1:] == [last] and self.scene.stage is Stage.COUNTING:
+            self.scene.stage = Stage.BETWEEN
+            self.get_ready()
+
+    def _see_who_plays(self) -> None:
+        """In a count-in the players' seats are lit, and the caller's is blue."""
+        scene, lights = self.scene, self._table.lights()
+        lit = {seat_of(pad): colour for pad, colour in lights.items() if any(colour)}
+        blue = {seat for seat, (red, green, blue) in lit.items() if blue > 2 * max(red, green)}
+        if len(blue) == 1 and scene.stage is not Stage.DARK:
+            scene.seats, scene.caller, scene.stage = set(lit), min(blue), Stage.COUNTING
+            self._sit_out(set(self.people) - scene.seats)
+
+    def _sit_out(self, seats: set[int]) -> None:
+        for person in (self.people[seat] for seat in sorted(seats & set(self.people))):
+            if person.hands.down:
+                self.scene.note(person.seat, "is left out, and watches")
+                person.do(person.holding())
+
+    def _play(self, beat: float) -> None:
+        scene = self.scene
+        self._shout = None
+        for person in self.players:
+            if person.busy:
+                continue
+            lifted, number = person.choose()
+            person.do(person.playing(beat, lifted))
+            if person.seat == scene.caller:
+                self._shout = shout = Shout(beat, person.seat, number)
+                self._clock.at(beat + _SEEN_AFTER_SECONDS, lambda: self._look(shout))  # noqa: B023
+
+    def _look(self, shout: Shout) -> None:
+        if len(self._ticks) < 4 or shout is not self._shout:
+            return
+        down = [pad for person in self.players for pad in person.hands.down]
+        right = sum(map(is_right, down))
+        shout.fingers = (len(down) - right, right) if self.scene.double else (len(down),)
+        self.scene.shouts.append(shout)
+        self.scene.note(shout.caller, f"called {shout.number}; fingers left: {shout.fingers}")
+
+    def _tone_ended(self) -> None:
+        scene, shout = self.scene, self._shout
+        scene.stage = Stage.BETWEEN
+        for person in self.players:
+            if shout and person.seat == shout.caller:
+                person.do(person.answering(shout))
+            elif not person.busy:
+                person.do(person.resting(1.3 * person.reaction(), careless=True))
+        scene.caller = scene.after(scene.caller)
+        self.after_a_call()
+
+    def get_ready(self, seats: tuple[int, ...] = (), afresh: bool = False) -> None:
+        everyone = self.scene.stage in (Stage.JOINING, Stage.SCORES)
+        for person in self.people.values() if everyone else self.players:
+            if not seats or person.seat in seats:
+                person.get_ready(self._random.expovariate(1.0) * everyone, afresh)
+
+    def _follow(self, told: Understood) -> None:
+        scene, sense = self.scene, told.sense
+        if sense is not Sense.OTHER:
+            self._moved_on_at = self._clock.now()
+        self._take_in(told)
+        if scene.arguing or scene.stage is Stage.COUNTING:
+            return
+        match sense:
+            case Sense.JOIN | Sense.STORED | Sense.REMATCH:
+                for person in self.people.values():
+                    person.get_ready(self._random.expovariate(0.7), afresh=sense is Sense.REMATCH)
+            case Sense.TAP_TO_PLAY_AGAIN:
+                eager = self._random.choice([p for p in self.people.values() if p.here])
+                eager.do(eager.tapping_twice("to play again"))
+            case Sense.SINGLE_CARD | Sense.DOUBLE | Sense.ONE_FINGER | Sense.BOTH_PADS:
+                self.get_ready()
+            case Sense.BEGINS | Sense.GOES_ON | Sense.VOTED | Sense.LEFT:
+                self.get_ready()
+            case Sense.AWAITED | Sense.CROWDED | Sense.RESTLESS:
+                self.get_ready(told.seats, afresh=sense is Sense.AWAITED)
+            case Sense.STILL:
+                self.get_ready(afresh=True)
+            case Sense.HIT | Sense.MISS:
+                self._weigh(hit=sense is Sense.HIT)
+            case Sense.VOTE:
+                self._vote()
+            case Sense.ABSENT:
+                self._go_on_without(told.seats)
+            case Sense.TOO_LATE:
+                self._sit_out(set(told.seats))
+
+    def _take_in(self, told: Understood) -> None:
+        scene, shout = self.scene, self._shout
+        match told.sense:
+            case Sense.JOIN | Sense.STORED if scene.stage is Stage.DARK:
+                scene.stage = Stage.JOINING
+            case Sense.BEGINS if scene.stage in (Stage.JOINING, Stage.SCORES):
+                resting = {seat for seat, person in self.people.items() if person.hands.down}
+                scene.seats, scene.stage = resting or scene.seats, Stage.BETWEEN
+                self.at_the_start()
+            case Sense.DOUBLE | Sense.SINGLE_CARD:
+                scene.double = told.sense is Sense.DOUBLE
+            case Sense.ONE_FINGER | Sense.BOTH_PADS if len(scene.seats) != 2:
+                scene.double = told.sense is Sense.BOTH_PADS
+            case Sense.TURN if told.seats:
+                scene.caller = told.seats[0]
+                if scene.stage in (Stage.JOINING, Stage.VOTING):
+                    scene.stage = Stage.BETWEEN
+            case Sense.AWAITED:
+                scene.seats |= set(told.seats)
+            case Sense.COUNT if shout:
+                shout.told = told.numbers
+            case Sense.FAULT if shout:
+                shout.faulted |= shout.caller in told.seats
+            case Sense.REPLAY if shout:
+                scene.caller, shout.judged = shout.caller, True
+            case Sense.VOTED if scene.stage is Stage.VOTING:
+                scene.stage = Stage.BETWEEN
+            case Sense.LEFT | Sense.TOO_LATE:
+                scene.seats -= set(told.seats)
+            case Sense.WINNER if scene.stage is not Stage.SCORES:
+                scene.stage, scene.double = Stage.SCORES, False
+                self.games_ended += 1
+                for person in self.people.values():
+                    person.do(person.holding())
+                self.at_the_scores()
+
+    def _weigh(self, hit: bool) -> None:
+        """Someone objects to a verdict that is not what they saw."""
+        shout, random = self._shout, self._random
+        if shout is None:
+            return
+        shout.granted |= hit
+        if shout.judged:
+            return
+        shout.judged = True
+        right = shout.number in (shout.told or shout.fingers)
+        others = [p for p in self.players if p.seat != shout.caller and not p.busy]
+        if hit and not right and others and random.random() < _CATCHES_A_CHEAT:
+            objector = max(others, key=lambda person: person.habits.reads + random.random())
+            objector.do(objector.objecting(founded=True))
+        elif right and not hit:
+            self._insist(shout)
+        elif others and random.random() < _GRUMBLES:
+            objector = random.choice(others)
+            objector.do(objector.objecting(founded=False))
+
+    def _insist(self, shout: Shout) -> None:
+        caller = self.people[shout.caller]
+        if caller.busy:
+            self._later(0.2, lambda: self._insist(shout))
+        elif shout is self._shout and not (shout.granted or shout.faulted or self.scene.arguing):
+            caller.do(caller.objecting(founded=True))
+
+    def _vote(self) -> None:
+        scene = self.scene
+        if scene.stage is Stage.VOTING:
+            return
+        scene.stage = Stage.VOTING
+        recent = [o for o in scene.objections[-1:] if o.at > self._clock.now() - 10]
+        for person in self.players:
+            if not any(objection.seat == person.seat for objection in recent):
+                person.do(person.voting(yes=any(objection.founded for objection in recent)))
+
+    def _go_on_without(self, seats: tuple[int, ...]) -> None:
+        if any(self.people[seat].here for seat in seats if seat in self.people):
+            self.get_ready(seats, afresh=True)
+        elif any(self.people[seat].gone for seat in seats if seat in self.people):
+            for person in self.players:
+                if not person.busy and self._random.random() < 0.6 + 0.35 * person.habits.reads:
+                    person.do(person.tapping_twice("to go on"))
+
+    def _wonder(self) -> None:
+        """Those who can read look at the display. In the end, everyone tries afresh."""
+        self._later(2.0, self._wonder)
+        scene, waited = self.scene, self._clock.now() - self._moved_on_at
+        if scene.arguing or scene.stage is Stage.DARK or waited < 4:
+            return
+        if waited > _PUZZLED_SECONDS:
+            self._moved_on_at = self._clock.now()
+            scene.note(None, "puzzled, they all try again")
+            if scene.stage is Stage.VOTING:
+                scene.stage = Stage.BETWEEN
+            self.get_ready(afresh=True)
+        elif any(person.habits.reads for person in self.players):
+            for line in self._table.words():
+                told = understand(self._language, line, self._names)
+                if told.sense is (Sense.SINGLE_CARD if scene.double else Sense.DOUBLE):
+                    self._follow(told)
+
+
+def is_tick(sound: Sound) -> bool:
+    pitched = semitone(sound.hertz) == semitone(TICK_HERTZ)
+    return pitched and abs(sound.lasts - TICK_SECONDS) < 0.005

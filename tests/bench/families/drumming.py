@@ -1,0 +1,95 @@
+"""Children drum for ten minutes at a time, wherever the table has something to lose."""
+
+from collections import Counter
+from itertools import product
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from doigt.game import default_deck
+from doigt.referee.reading import read
+from doigt.runtime.ports import Output
+from doigt.store.choices import Choices
+from doigt.table.inputs import Restore
+from doigt.table.match import Call, Departure, Match, Setup
+from doigt.table.options import Options, Player
+from doigt_sim.people.appliance import Appliance
+from doigt_sim.people.drummer import STYLES, drumming
+from doigt_sim.people.hands import Hands
+
+RUN_SECONDS = 600
+HARMS = ("switch-offs", "games dropped", "settings saved", "scores cleared", "players put out")
+PLAYERS = (1, 2, 3, 4)
+MOMENTS = ("a game", "a game, the others resting", "a saved game", "the scores", "the lobby")
+DRUMMERS = ((1,), (6,), (1, 2), (2, 6), (1, 2, 3, 6))  # seat 6 is empty
+RUNS = list(product(STYLES, MOMENTS, DRUMMERS))
+
+
+def _game(over):
+    timing = Options().timing
+    match = Match.of(Setup(tuple(map(Player, PLAYERS)), default_deck(4), 1, timing))
+    while match.length < 3 or (over and not match.game.over):
+        reading = read((("1R", "2R", "3R", "4R"),), {}, timing)
+        match = match.then(Call(match.game.announcer, 4, "claim", timing, reading))
+    return match
+
+
+class _Witness(Output):
+    def __init__(self, table, match):
+        self.seen = Counter()
+        self._table, self._match = table, match
+
+    def handle(self, event, view):
+        before, match = self._match, self._table.loop.table.match
+        self.seen[type(event).__name__] += 1
+        if not self.seen["Started"]:
+            return
+        if before and (match is None or match.setup is not before.setup):
+            self.seen["scores cleared" if before.game.over else "games dropped"] += 1
+            self._match = None
+        elif before and match is not before:
+            self.seen["players put out"] += isinstance(match.entry, Departure)
+            self._match = match
+
+
+def drum(number, seconds=RUN_SECONDS):
+    """What came of the run with this number."""
+    style, moment, seats = RUNS[number * 37 % len(RUNS)]  # so that a few runs are varied
+    random = Random(number)
+    match = None if moment == "the lobby" else _game(over=moment == "the scores")
+    table = Appliance(Options(), default_deck, display=False)
+    witness = _Witness(table, match)
+    with TemporaryDirectory() as home:
+        table.watchers += [witness, Choices(Path(home), lambda told: None)]
+        if moment == "a saved game":
+            table.keep(match)
+        table.switch_on()
+        if match and moment != "a saved game":
+            table.loop.post(Restore(match))
+        table.run(1)
+        for seat in seats:
+            hands = Hands(seat, table.clock, table.move, random)
+            hands.do(drumming(hands, style, random))
+        for seat in set(PLAYERS) - set(seats) if "resting" in moment else ():
+            table.move(f"{seat}R", True)
+        table.run(1 + seconds, lambda: not table.loop.running)
+        witness.seen["switch-offs"] += not table.loop.running
+        witness.seen["settings saved"] += any(Path(home).iterdir())
+    return witness.seen, f"{number} ({style.__name__}, {moment}, seats {seats})"
+
+
+def drumming_figures(report, hours, examples):
+    total, cases = Counter(), {harm: [] for harm in HARMS}
+    runs = round(hours * 3600 / RUN_SECONDS)
+    for number in range(runs):
+        seen, run = drum(number)
+        total += seen
+        for harm in HARMS:
+            cases[harm] += [run] * bool(seen[harm])
+    print(f"Drumming: {runs} runs of {RUN_SECONDS // 60} minutes")
+    for harm, found in cases.items():
+        report.figure(f"runs with {harm}", len(found), most=0)
+        for run in found[:examples]:
+            print(f"    {run}")
+    report.figure("steps in a menu", total["MenuMoved"], least=1)
+    report.figure("holds asked for", total["HoldAsked"])
