@@ -141,8 +141,9 @@ class Appliance:
         loop.post(Roster(self._roster))
         for watcher in self.watchers:
             loop.attach(watcher)
-        loop.announce(events.Ready(None))
-        loop.turn(clock.now())
+        with patch.object(frames, "Canvas", WordsOnly):
+            loop.announce(events.Ready(None))
+            loop.turn(clock.now())
         for part in self._parts(loop):
             loop.attach(part)
 
