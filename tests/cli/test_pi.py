@@ -50,10 +50,12 @@ def test_a_stopped_or_killed_sensing_process_blames_nobody():
     flags = ("--board", "pi", "--players", 2)
     with StandIn(irq=False) as board, playing(*flags, env=board.environment) as play:
         rest_fingers(board, play.next("waiting")["pads"])
-        [sensing] = [
+        table = psutil.Process(play.process.pid)
+        [sensing] = [  # a fork, on Linux
             child
-            for child in psutil.Process(play.process.pid).children()
-            if "doigt.board.sensors.process" in child.cmdline()
+            for child in table.children()
+            if child.cmdline() == table.cmdline()
+            or "doigt.board.sensors.process" in child.cmdline()
         ]
         beat = play.next("count_in")["beat"]
         board.move([("1L", False, beat + 0.2)])

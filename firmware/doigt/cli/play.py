@@ -1,12 +1,12 @@
 """The flags of `doigt play`."""
 
-import os
+import sys
 from typing import Annotated, get_args
 
 from typer import Option
 
 from doigt.app.flags import PlayFlags
-from doigt.board.sensors.launch import launch
+from doigt.board.sensors.launch import fork
 from doigt.cli.flags import (
     BoardOption,
     DeckOption,
@@ -62,7 +62,7 @@ def play(
     within("--port", port, 0, 65535)
     chosen, fingers = chosen_board(board, table, "cardboard")
     # The sensing process loads its driver while we load the rest.
-    launched = launch() if chosen == "pi" and os.name == "posix" else None
+    launched = fork() if chosen == "pi" and sys.platform == "linux" else None
     flags = PlayFlags(
         board=chosen,
         table=fingers,

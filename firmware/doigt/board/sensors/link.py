@@ -105,7 +105,7 @@ class SensorLink:
         self._wake_writer.close()
 
     def _begin(self, launched: Launched) -> None:
-        self._process, self._link = launched
+        self._kill, self._link = launched
         self._unread = b""
         self._silence = 0.0
         self._live = False
@@ -144,5 +144,4 @@ class SensorLink:
 
     def _end_process(self) -> None:
         self._link.close()
-        self._process.kill()
-        self._process.wait()
+        self._kill()
