@@ -53,6 +53,9 @@ class Buttons:
         mended, self._failing = self._failing, False
         return [PadsBack(self.pads), *signals] if mended else signals
 
+    def hold(self, until: float) -> None:
+        """Nothing here is slow."""
+
     def settled(self) -> float:
         return self._polled_at - _INTERRUPT_SECONDS
 
