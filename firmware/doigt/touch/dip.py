@@ -17,6 +17,7 @@ _OFF_BY_ITS_PEAK = 0.27, -4.0  # nor this low against its deepest
 _MAYBE_OFF = 0.44, 2.0  # no lifted one stays this high
 _STAYS_OFF = 0.62, -3.0  # the same two, once the time for a feint is past
 _STAYS_ON = 0.69, 1.2
+_TAPPING = 0.08
 _ROUGHEST = 0.27
 _BACK, _RISEN, _GROWN = 0.75, 0.2, 1.6
 
@@ -33,9 +34,13 @@ class Dip:
         self.before = before
         self.lowest = load
         self._roughness = contact.roughness
-        self._on_above = self._share(_MAYBE_OFF) * before
+        # Nobody feints in the middle of a tap, whose finger may not even press fully.
+        tapping = _TAPPING if contact.young else 0.0
+        self._on_above = (self._share(_MAYBE_OFF) + 2 * tapping) * before
         far_from_its_peak = min(self._share(_OFF_BY_ITS_PEAK) * contact.peak, self._on_above)
-        self.surely_off_below = max(load_at(self._share(_SURELY_OFF), before), far_from_its_peak)
+        self.surely_off_below = max(
+            load_at(self._share(_SURELY_OFF) + tapping, before), far_from_its_peak
+        )
 
     def follow(self, now: float, load: float) -> None:
         if load < self.lowest - self.before / 25:

@@ -17,6 +17,7 @@ _PRESSED, _REGROWN, _PRESSED_SLICES = 0.45, 1.5, 2
 _FIRM = 0.06  # that load, until a finger has been seen
 _WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
 _LONGEST_RISE, _FAINT_SECONDS = 0.12, 0.05
+_FLOOR_SECONDS = 0.5  # that the floor takes to follow
 _HAND_GONE_SECONDS = 10.0
 
 
@@ -36,7 +37,7 @@ class Landing:
         self._quiet_below = inf  # above this, a spread may be a finger's and no noise
         self._pressed_slices = 0
         self._top = 0.0
-        self._aim(depth)
+        self._aim(since, depth)
 
     def doubt_the_floor(self) -> None:
         """It may be the finger itself, only eased."""
@@ -46,11 +47,11 @@ class Landing:
     def slice(self, now: float, load: float, spread: float, depth: float) -> Landed | None:
         """Far less noisy than a frame, a slice can find a finger that came unnoticed."""
         background = self._channel.background
-        self._aim(depth)
+        self._aim(now, depth)
         if now - self.since < TREMOR_SECONDS + HUM_SECONDS:
             return None
         pressed = max(_PRESSED * depth or _FIRM, _REGROWN * self._left)
-        if load > pressed + background.faintest / 3 + self._error / _WARY:
+        if load > pressed + background.faintest / 3 + self._error:
             self._pressed_slices += 1
             if self._pressed_slices >= _PRESSED_SLICES:
                 at = now - _PRESSED_SLICES * TREMOR_SECONDS
@@ -67,8 +68,7 @@ class Landing:
 
     def step(self, now: float, load: float, eager: bool) -> Landed | None:
         channel = self._channel
-        self._error = _WARY * channel.leak_error()
-        self.mark = self._sure_mark + self._error
+        self._allow_for_leaks(now)
         if self.rising_since == inf:
             if load <= self.mark:
                 return None
@@ -92,10 +92,17 @@ class Landing:
         dated = date_landing(channel, began, self.since, span, smoothing)
         return Landed(dated, Contact(dated.at, self._top, channel.roughness))
 
-    def _aim(self, depth: float) -> None:
+    def _aim(self, now: float, depth: float) -> None:
         faintest = self._channel.background.faintest
         rise = max(faintest, _SUDDEN * depth) if depth else FIRST_FINGER * faintest
         self._at_once = _PRESSED * depth
         self._sure_mark = max(max(self._floor, 0) + rise, _HIGH * depth)
-        self._error = _WARY * self._channel.leak_error()
-        self.mark = self._sure_mark + self._error
+        self._allow_for_leaks(now)
+
+    def _allow_for_leaks(self, now: float) -> None:
+        """A steady leak is in the floor already, so what counts most is how it has changed."""
+        channel = self._channel
+        doubt = self._error = channel.leak_error()
+        if doubt > channel.background.faintest / 2:
+            doubt = min(doubt, channel.leak_error(since=now - _FLOOR_SECONDS) + doubt / 4)
+        self.mark = self._sure_mark + _WARY * doubt

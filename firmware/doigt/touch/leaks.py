@@ -5,7 +5,6 @@ from math import sqrt
 from operator import mul, sub
 
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt.touch.history import mean_and_spread
 
 _USUAL, _UNSURE = 0.11, 0.085  # before anything is learnt: anywhere from none to a quarter
 _KNOWN, _WELL_KNOWN, _ENOUGH_KNOWN = 0.035, 0.012, 4
@@ -120,8 +119,8 @@ class Leaks:
         """A table's leads are laid alike, so those that are known tell of the rest."""
         known = [share for leak in self.into for share in leak.known()]
         if len(known) >= _ENOUGH_KNOWN:
-            mean, spread = mean_and_spread(known)
-            error = min(_UNSURE, max(1.01 * _KNOWN, spread + 2 * _UNSURE / len(known)))
+            mean = sum(known) / len(known)
+            error = min(_UNSURE, 1.01 * _KNOWN + mean / 2)
             for leak in self.into:
                 leak.expect(mean, error)
 
