@@ -17,6 +17,8 @@ root=${DOIGT_INSTALL_ROOT:-} # tests point this at a stand-in for /
 . "$here/steps/system.sh"
 # shellcheck source=steps/software.sh
 . "$here/steps/software.sh"
+# shellcheck source=steps/debian.sh
+. "$here/steps/debian.sh"
 # shellcheck source=steps/offline.sh
 . "$here/steps/offline.sh"
 # shellcheck source=steps/buses.sh
@@ -25,6 +27,8 @@ root=${DOIGT_INSTALL_ROOT:-} # tests point this at a stand-in for /
 . "$here/steps/hotspot.sh"
 # shellcheck source=steps/service.sh
 . "$here/steps/service.sh"
+# shellcheck source=steps/card.sh
+. "$here/steps/card.sh"
 
 install_table() {
     recall_choices
@@ -36,12 +40,8 @@ install_table() {
     # Downloads come first: if they fail, the table is as it was.
     install_debian_packages
     install_release
-    set_up_buses
-    set_up_service
-    set_up_hotspot
-    remember_choices
+    set_up_table
     start_service
-    drop_old_releases
 
     conclude
     [[ $dry_run == no ]] || return 0
@@ -53,8 +53,17 @@ install_table() {
     fi
 }
 
+set_up_table() {
+    set_up_buses
+    set_up_service
+    set_up_hotspot
+    remember_choices
+    drop_old_releases
+}
+
 uninstall_table() {
     check_boot_config
+    remove_card_service
     remove_service
     remove_hotspot
     restore_buses
@@ -79,10 +88,15 @@ conclude() {
 }
 
 read_options "$@"
+if [[ $action == card ]]; then
+    card_has_changed || exit 0
+    open_card_log
+fi
 check_system
 open_scratch
 case $action in
 install) install_table ;;
 uninstall) uninstall_table ;;
 prepare) prepare_offline_folder ;;
+card) install_card ;;
 esac

@@ -46,6 +46,7 @@ set_up_buses() {
     edit_boot_config "$(
         echo "$BLOCK_START"
         cat "$here/files/buses.txt"
+        [[ $buttons == yes ]] || cat "$here/files/screen.txt"
         [[ $amplifier == no ]] || cat "$here/files/amplifier.txt"
         echo "$BLOCK_END"
     )"

@@ -6,11 +6,18 @@ must_restart=no
 backups=/var/backups/doigt/$(date +%Y%m%d-%H%M%S)-$$
 
 open_scratch() {
+    rm -rf "$root"/var/tmp/doigt-install.* # left by a power cut
     # Not /tmp: Trixie keeps it in memory, and a Zero 2 W has little.
     scratch=$(mktemp -d "$root/var/tmp/doigt-install.XXXXXX")
-    unfinished=
-    trap 'rm -rf "$scratch" ${unfinished:+"$unfinished"}' EXIT
 }
+
+tidy_up() {
+    local code=$?
+    rm -rf ${scratch:+"$scratch"} ${unfinished:+"$unfinished"}
+    "$at_exit" "$code"
+}
+scratch='' unfinished='' at_exit=true
+trap tidy_up EXIT
 
 # Announces a change, and succeeds if it is really to be made.
 change() {
@@ -39,6 +46,7 @@ put_file() { # PATH MODE NEW
     install -m "$2" "$3" "$root$1~"
     sync "$root$1~"
     mv "$root$1~" "$root$1"
+    sync --file-system "$root$1"
 }
 
 remove_file() {

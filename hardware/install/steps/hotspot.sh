@@ -3,6 +3,8 @@
 # builder who came in over Wi-Fi.
 
 PROFILE=/etc/NetworkManager/system-connections/doigt.nmconnection
+NAMES=/etc/NetworkManager/dnsmasq-shared.d/doigt.conf
+PROBE_UNIT=/etc/systemd/system/doigt-probes
 KERNEL_LINE=/boot/firmware/cmdline.txt
 
 current_country() {
@@ -34,7 +36,7 @@ check_hotspot() {
     # Ten tables in one room should not all shout on one channel.
     channel=${channels[16#${fingerprint:0:6} % 3]}
     hotspot_name=${hotspot_name:-doigt-${fingerprint:0:6}}
-    hotspot_password=${hotspot_password:-$(random_password)}
+    hotspot_password=${card_password:-${hotspot_password:-$(random_password)}}
     local unusable='[[:cntrl:];\]|^ | $'
     [[ ! $hotspot_name =~ $unusable && $(printf %s "$hotspot_name" | wc -c) -le 32 ]] ||
         bad_input "A Wi-Fi name takes at most 32 bytes, with no semicolon, backslash or space at either end. Choose another."
@@ -93,15 +95,27 @@ PROFILE
         if change "Set the Wi-Fi country to %s" "$country"; then
             back_up "$KERNEL_LINE"
             raspi-config nonint do_wifi_country "$country"
+            sync
         fi
     fi
     if differs "$PROFILE" "$scratch/profile"; then must_restart=yes; fi
     put_file "$PROFILE" 600 "$scratch/profile"
+    put_file "$NAMES" 644 "$here/files/names.conf"
+    put_file "$PROBE_UNIT.service" 644 "$here/files/doigt-probes.service"
+    put_file "$PROBE_UNIT.socket" 644 "$here/files/doigt-probes.socket"
+    if [[ ! -L $root/etc/systemd/system/multi-user.target.wants/doigt-probes.socket ]] &&
+        change "Answer the phones that ask whether this network works"; then
+        systemctl --quiet enable doigt-probes.socket
+    fi
 }
 
 remove_hotspot() {
     [[ ! -e $root$PROFILE ]] || must_restart=yes
     remove_file "$PROFILE"
+    remove_file "$NAMES"
+    if [[ -e $root$PROBE_UNIT.socket && $dry_run == no ]]; then systemctl --quiet disable doigt-probes.socket; fi
+    remove_file "$PROBE_UNIT.socket"
+    remove_file "$PROBE_UNIT.service"
 }
 
 describe_hotspot() {

@@ -1,12 +1,17 @@
 # shellcheck shell=bash
 # English and French. A message is a printf format; french.tsv holds its translation.
 
-declare -A french=()
-if [[ ${LANGUAGE:-${LC_ALL:-${LC_MESSAGES:-${LANG:-}}}} == fr* ]]; then
+declare -A french
+
+speak() { # LANGUAGE
+    local english translation
+    french=()
+    [[ $1 == fr* ]] || return 0
     while IFS=$'\t' read -r english translation; do
         french[$english]=$translation
     done <"$here/steps/french.tsv"
-fi
+}
+speak "${LANGUAGE:-${LC_ALL:-${LC_MESSAGES:-${LANG:-}}}}"
 
 say() {
     # shellcheck disable=SC2059 # the format is ours; what users typed comes as arguments

@@ -8,11 +8,11 @@ is_offline_folder() {
 
 check_offline_folder() {
     (cd "$here" && sha256sum --check --quiet SHA256SUMS) ||
-        fail "This folder is incomplete or damaged, so nothing was changed. Copy it again, and eject the stick before pulling it out."
+        fail "This folder is incomplete or damaged, so nothing was changed. Copy it again, and eject the stick or card before pulling it out."
     local made_for
     made_for=$(value_in "$here/prepared" suite)
     [[ $made_for == "$suite" ]] ||
-        fail "This folder was prepared for %s and this Pi runs %s, so nothing was changed. Prepare one on a Pi with the same system." "$made_for" "$suite"
+        fail "This folder was prepared for %s and this Pi runs %s, so nothing was changed. Prepare one for the same system." "$made_for" "$suite"
 }
 
 # Makes the folder apt's only source, for this run alone: apt then takes just what this Pi lacks.
@@ -42,13 +42,10 @@ prepare_offline_folder() {
 
     local folder=$scratch/offline name
     mkdir "$folder"
-    cp -r "$here/install.sh" "$here/steps" "$here/files" "$folder"
     gather_debs "$folder/debs"
     python3 -m venv "$scratch/venv"
     gather_wheels "$scratch/venv/bin/python" "$folder/wheels" "$(extras yes)"
-    printf 'suite=%s\nsource=%s\n' "$suite" "$source_id" >"$folder/prepared"
-    (cd "$folder" && find . -type f -print0 | xargs -0 sha256sum) >"$scratch/sums"
-    mv "$scratch/sums" "$folder/SHA256SUMS"
+    seal_offline_folder "$folder" yes
 
     mkdir -p "$target"
     cp "$folder/prepared" "$target" # first, so that an interrupted copy can be redone
@@ -58,19 +55,16 @@ prepare_offline_folder() {
     say "Ready. On each Pi with %s, run: sudo bash %q" "$suite" "$target/install.sh"
 }
 
+seal_offline_folder() { # FOLDER VOICE
+    cp -r "$here/install.sh" "$here/steps" "$here/files" "$1"
+    printf 'suite=%s\nsource=%s\nvoice=%s\n' "$suite" "$source_id" "$2" >"$1/prepared"
+    (cd "$1" && find . -type f -print0 | xargs -0 sha256sum) >"$scratch/sums"
+    mv "$scratch/sums" "$1/SHA256SUMS"
+}
+
 gather_debs() {
     local deb
-    mkdir -p "$1/partial" "$scratch/lists/partial"
-    # As if nothing were installed, so that the folder does not depend on what this Pi has.
-    touch "$scratch/status"
-    local apt=(
-        apt-get -qq -o "Dir::State::status=$scratch/status" -o "Dir::State::Lists=$scratch/lists"
-        -o "Dir::Cache=$scratch" -o "Dir::Cache::archives=$1" -o APT::Sandbox::User=root
-    )
-    "${apt[@]}" update || true
-    "${apt[@]}" install --download-only --no-install-recommends \
-        "${PACKAGES[@]}" "${HOTSPOT_PACKAGES[@]}" || could_not_fetch
-    rm -rf "$1/partial" "$1/lock"
+    download_debs "$1" "${PACKAGES[@]}" "${HOTSPOT_PACKAGES[@]}" || could_not_fetch
     for deb in "$1"/*%3a*; do
         [[ ! -e $deb ]] || mv "$deb" "$1/$(basename "$deb" | sed 's/%3a/-/')"
     done

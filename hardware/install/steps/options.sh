@@ -4,7 +4,7 @@
 CHOICES=/etc/doigt/choices
 
 action=install dry_run=no purge=no new_password=no
-amplifier='' voice='' hotspot='' hotspot_name='' country='' offline_target=''
+amplifier='' buttons='' voice='' hotspot='' hotspot_name='' country='' offline_target=''
 
 usage() {
     say "Turns a Raspberry Pi into a doigt table. Run it again to upgrade or to change a choice."
@@ -12,12 +12,13 @@ usage() {
     echo "  sudo $0 [OPTION]..."
     echo
     option --amplifier "Play sound through a MAX98357A amplifier"
+    option --buttons "Leave the screen's pins to the buttons of seat 8"
     option --voice "Add what is needed to hear spoken calls"
     option --hotspot "Give the table a Wi-Fi network of its own"
     option "--country FR" "The country whose Wi-Fi rules apply"
     option "--hotspot-name NAME" "Choose that network's name"
     option --new-password "Give that network a new password"
-    option "--no-amplifier, --no-voice, --no-hotspot" "Undo an earlier choice"
+    option "--no-amplifier, --no-buttons, --no-voice, --no-hotspot" "Undo an earlier choice"
     option --dry-run "Show what would change, and change nothing"
     option "--prepare FOLDER" "Fill a folder that installs with no internet"
     option --uninstall "Remove doigt, but keep games and settings"
@@ -43,6 +44,8 @@ read_options() {
         case $1 in
         --amplifier) amplifier=yes ;;
         --no-amplifier) amplifier=no ;;
+        --buttons) buttons=yes ;;
+        --no-buttons) buttons=no ;;
         --voice) voice=yes ;;
         --no-voice) voice=no ;;
         --hotspot) hotspot=yes ;;
@@ -53,6 +56,7 @@ read_options() {
         --dry-run) dry_run=yes ;;
         --prepare) actions+=(prepare) && offline_target=$2 && shift ;;
         --uninstall) actions+=(uninstall) ;;
+        --card) actions+=(card) ;; # for doigt-card.service
         --purge) purge=yes ;;
         -h | --help) usage && exit ;;
         *) bad_input "Unknown option %s. See --help." "$1" ;;
@@ -62,7 +66,7 @@ read_options() {
     ((${#actions[@]} < 2)) || bad_input "Give only one of --prepare and --uninstall."
     action=${actions[0]:-install}
     [[ $purge == no || $action == uninstall ]] || bad_input "--purge goes with --uninstall."
-    [[ $action == install || $amplifier$voice$hotspot$country$new_password == no ]] ||
+    [[ $action == install || $amplifier$buttons$voice$hotspot$country$new_password == no ]] ||
         bad_input "--%s covers every part. Leave out the options that choose parts." "$action"
 }
 
@@ -72,7 +76,7 @@ recalled() {
 
 recall_choices() {
     local part
-    for part in amplifier voice hotspot; do
+    for part in amplifier buttons voice hotspot; do
         [[ -n ${!part} ]] || printf -v "$part" %s "$(recalled "$part")"
         [[ ${!part} == yes ]] || printf -v "$part" no
     done
@@ -80,7 +84,7 @@ recall_choices() {
 
 remember_choices() {
     local name
-    for name in amplifier voice hotspot hotspot_name hotspot_password serial; do
+    for name in amplifier buttons voice hotspot hotspot_name hotspot_password serial; do
         printf '%s=%s\n' "$name" "${!name}"
     done >"$scratch/choices"
     put_file "$CHOICES" 600 "$scratch/choices"

@@ -38,8 +38,9 @@ set_up_account() {
         usermod --append --groups "$group" "$ACCOUNT"
     done
     if [[ ! -d $root$STATE ]] && change "Create %s for games and settings" "$STATE"; then
-        mkdir -p "$root$STATE"
-        chown "$ACCOUNT:" "$root$STATE"
+        mkdir -p "$root$STATE~"
+        chown "$ACCOUNT:" "$root$STATE~"
+        mv -T "$root$STATE~" "$root$STATE"
     fi
 }
 

@@ -6,6 +6,7 @@ PREFIX=/opt/doigt
 PACKAGES=(python3-venv libportaudio2 espeak-ng polkitd i2c-tools)
 HOTSPOT_PACKAGES=(network-manager wpasupplicant dnsmasq-base)
 SOURCES=(setup.cfg pyproject.toml README.md firmware sim)
+details=1 # where apt's many lines go
 
 # Raspberry Pi OS points pip at piwheels, whose builds of Blinka can ask for the wrong RPi.GPIO.
 export PIP_CONFIG_FILE=/dev/null PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1
@@ -40,21 +41,28 @@ install_debian_packages() {
 }
 
 install_missing() {
-    local package missing=() apt=(apt-get -q -o DPkg::Lock::Timeout=300)
+    local package unfinished_packages missing=() apt=(apt-get -q -o DPkg::Lock::Timeout=300)
     for package; do
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null || true) == installed ]] ||
             missing+=("$package")
     done
-    ((${#missing[@]})) || return 0
-    change "Install from Debian: %s" "${missing[*]}" || return 0
+    unfinished_packages=$(dpkg --audit 2>&1 || true)$(ls "$root/var/lib/dpkg/updates" 2>/dev/null || true)
+    [[ ${missing[*]}$unfinished_packages ]] || return 0
+    [[ -z $unfinished_packages ]] || change "Finish the packages that were interrupted" || true
+    [[ -z ${missing[*]} ]] || change "Install from Debian: %s" "${missing[*]}" || true
+    [[ $dry_run == no ]] || return 0
     if is_offline_folder; then
         offer_offline_packages
         apt+=("${offline_apt_options[@]}")
     fi
     # An unreachable extra source is no reason to stop: the next line says what is really missing.
-    "${apt[@]}" update || true
-    "${apt[@]}" install --yes --no-install-recommends --no-remove "${missing[@]}" ||
-        could_not_fetch
+    "${apt[@]}" update >&"$details" || true
+    apt+=(install --yes --no-install-recommends --no-remove)
+    if [[ $unfinished_packages ]]; then
+        dpkg --configure --pending >&"$details" 2>&1 || true # apt fetches what this still lacks
+        "${apt[@]}" --fix-broken >&"$details" || could_not_fetch
+    fi
+    "${apt[@]}" "${missing[@]}" >&"$details" || could_not_fetch
 }
 
 could_not_fetch() {
@@ -67,10 +75,14 @@ extras() {
     if [[ $1 == yes ]]; then echo pi,voice; else echo pi; fi
 }
 
-gather_wheels() { # PYTHON FOLDER EXTRAS
-    # From a copy, so that no root-owned build files land in the builder's checkout.
+# Wheels are built from a copy, so that no build files land in the builder's checkout.
+copy_source() {
     mkdir "$scratch/source"
     source_files | tar -C "$project" --null -T - -cf - | tar -C "$scratch/source" -xf -
+}
+
+gather_wheels() { # PYTHON FOLDER EXTRAS
+    copy_source
     local pip=("$1" -m pip wheel --quiet --only-binary :all: --wheel-dir "$2")
     TMPDIR=$scratch "${pip[@]}" "$scratch/source[$3]" || could_not_fetch
     TMPDIR=$scratch "${pip[@]}" --no-deps -r "$here/files/gpio.txt" || could_not_fetch
