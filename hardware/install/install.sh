@@ -21,6 +21,8 @@ root=${DOIGT_INSTALL_ROOT:-} # tests point this at a stand-in for /
 . "$here/steps/debian.sh"
 # shellcheck source=steps/offline.sh
 . "$here/steps/offline.sh"
+# shellcheck source=steps/pack.sh
+. "$here/steps/pack.sh"
 # shellcheck source=steps/buses.sh
 . "$here/steps/buses.sh"
 # shellcheck source=steps/hotspot.sh
@@ -87,6 +89,10 @@ conclude() {
     [[ ! -d $root$backups ]] || say "Copies of the edited files are in %s." "$backups"
 }
 
+if [[ ${1:-} == --pack && $# == 5 ]]; then
+    pack_for_a_pi "${@:2}"
+    exit
+fi
 read_options "$@"
 if [[ $action == card ]]; then
     card_has_changed || exit 0

@@ -31,6 +31,7 @@ from doigt.table.events import Ready
 from doigt.table.inputs import Restore, Tell
 from doigt.table.options import Options
 from doigt.table.view import Phase
+from doigt.workshop.mistakes import CARD_MISTAKE, card_mistakes
 
 _WRONG_TRANSLATIONS = N_("Some translations are wrong. Run `doigt languages` to see which.")
 _NO_GAME = N_("There is no stored game to resume, so this is a new one.")
@@ -97,6 +98,8 @@ def _prepare(session: Session) -> list[Part]:
     resumed = _open_journal(session)
     if problems(terminal_language()):
         session.loop.post(Tell(_WRONG_TRANSLATIONS))
+    for mistake in card_mistakes(session.home):
+        session.loop.post(Tell(CARD_MISTAKE, {"mistake": mistake}))
     later = [page(session), *later_parts(session)]
     session.load(first_parts(session))
     if isinstance(link := session.board.sensor, SensorLink):

@@ -25,6 +25,7 @@ _COMMANDS = {
         "languages:list_languages",
         N_("List and check the languages, or start a new one."),
     ),
+    "workshop": ("workshop:workshop", N_("Prepare the cards and labels of a workshop.")),
     "sim": ("sim:sim", N_("Play on the simulator, with no waiting.")),
 }
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}

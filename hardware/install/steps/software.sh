@@ -8,6 +8,7 @@ HOTSPOT_PACKAGES=(network-manager wpasupplicant dnsmasq-base)
 SOURCES=(setup.cfg pyproject.toml README.md firmware sim)
 details=1 # where apt's many lines go
 
+own_pip_settings=${PIP_CONFIG_FILE:-}
 # Raspberry Pi OS points pip at piwheels, whose builds of Blinka can ask for the wrong RPi.GPIO.
 export PIP_CONFIG_FILE=/dev/null PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1
 export DEBIAN_FRONTEND=noninteractive

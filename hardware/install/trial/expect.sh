@@ -27,3 +27,11 @@ exits() { # CODE COMMAND…
     "${@:2}" || code=$?
     ((code == $1))
 }
+
+soon() {
+    local limit=$((SECONDS + 300))
+    until "$@" >/dev/null; do
+        ((SECONDS < limit)) || return 1
+        sleep 2
+    done
+}

@@ -1,0 +1,101 @@
+"""`doigt workshop`: prepares the cards and the labels of a workshop's tables."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from typer import Argument, Option
+
+from doigt.board.kits import KITS
+from doigt.cli.flags import LangOption, chosen_language, one_of, within
+from doigt.errors import BadInput, DeviceError
+from doigt.files.atomic import write_atomically
+from doigt.files.refusals import refusal, unwritable
+from doigt.language import _
+from doigt.workshop import folders
+from doigt.workshop.card import CHECKS, Card, Unfit
+
+_MOST_TABLES = 99
+
+
+def workshop(
+    folder: Annotated[
+        Path, Argument(readable=False, help=_("A new folder, or an earlier workshop."))
+    ],
+    tables: Annotated[int, Option(metavar="N", help=_("How many tables."))] = 1,
+    country: Annotated[
+        str | None, Option(metavar="FR", help=_("The country whose Wi-Fi rules apply."))
+    ] = None,
+    lang: LangOption = None,
+    kit: Annotated[str | None, Option(metavar="|".join(KITS), help=_("By default: base."))] = None,
+    name: Annotated[
+        str | None, Option(metavar="WORD", help=_("Each table's name, before its number."))
+    ] = None,
+    system: Annotated[
+        str, Option(metavar="trixie|bookworm", help=_("The release of Raspberry Pi OS Lite."))
+    ] = "trixie",
+    voice: Annotated[bool, Option("--voice", help=_("Add what hears spoken calls."))] = False,
+) -> None:
+    chosen_language(lang)
+    within("--tables", tables, 1, _MOST_TABLES)
+    system = one_of("--system", system, folders.SYSTEMS) or system
+    if not (find_spec("reportlab") and find_spec("uv")):
+        raise DeviceError(
+            _("This needs more libraries. In the project, run: pip install '.[workshop]'")
+        )
+    from doigt.workshop.label import labels_pdf
+
+    folders.check_workshop_folder(folder)
+    flags = {"language": lang, "country": country, "kit": kit}
+    cards = [
+        _card(folder, number, flags | {"name": name and f"{name.strip()} {number}"})
+        for number in range(1, tables + 1)
+    ]
+    installer = folders.find_installer()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".download-", dir=folder) as packed:
+            print(_("Downloading what the cards need. This takes a few minutes."), flush=True)
+            folders.download(installer, Path(packed), system, voice)
+            Path(packed).chmod(0o755)
+            for number, card in enumerate(cards, 1):
+                folders.write_table(
+                    folders.table_folder(folder, number), card, Path(packed), system
+                )
+        write_atomically(folder / folders.LABELS, labels_pdf(cards))
+    except OSError as error:
+        raise unwritable(folder, error) from error
+
+    first = folders.table_folder(folder, 1)
+    steps = _(
+        "Ready. Print {labels}. Then, for each table:\n"
+        "1. With Raspberry Pi Imager, write Raspberry Pi OS Lite (64-bit), release {system}. "
+        "Skip the customisation.\n"
+        "2. Take the card out and put it back. Copy the three things in that table's folder, such "
+        "as {first}, onto the disk “bootfs” ({size:.0f} MB). Let cmdline.txt be replaced.\n"
+        "3. Eject the card, put it in the Pi and switch on. It is ready when its Wi-Fi appears."
+    )
+    size = folders.megabytes(first)
+    print(
+        steps.format(labels=folder / folders.LABELS, system=system.title(), first=first, size=size)
+    )
+
+
+def _card(folder: Path, number: int, flags: dict[str, str | None]) -> Card:
+    from doigt.workshop.label import printable
+
+    chosen = {}
+    for key, value in flags.items():
+        try:
+            if value is not None:
+                chosen[key] = CHECKS[key](" ".join(value.split()))
+        except Unfit as cause:
+            raise refusal("--lang" if key == "language" else f"--{key}", None, str(cause)) from None
+    card = folders.card_for(folder, number, chosen)
+    if not card.country:
+        raise BadInput(_("Wi-Fi needs your country's two letters. Add --country FR, GB, US…"))
+    if not printable(card.name):
+        message = _("“{name}” cannot be printed on a label. Use Western European letters.")
+        raise BadInput(message.format(name=card.name))
+    return card

@@ -1,0 +1,44 @@
+"""Hands a card's settings to the table. The installer runs this, and reads its KEY=VALUE."""
+
+import sys
+from pathlib import Path
+
+from doigt.errors import BadInput
+from doigt.files.atomic import write_atomically
+from doigt.files.settings_edit import set_options
+from doigt.home import home
+from doigt.language import _, set_terminal_language
+from doigt.web.address import CODE_FILE
+from doigt.workshop.card import CHECKS, Card
+from doigt.workshop.card_file import AS_PREPARED, read_card, read_card_file
+from doigt.workshop.mistakes import MISTAKES_FILE
+
+
+def set_up_from(bootfs: Path) -> None:
+    set_terminal_language(read_card(bootfs).card.language)
+    card, mistakes = read_card(bootfs)  # again, for the mistakes to be in that language
+    try:
+        set_options(home(), {"language": card.language} | ({"kit": card.kit} if card.kit else {}))
+    except (BadInput, PermissionError) as error:
+        mistakes.append(str(error))
+    if card.code:
+        write_atomically(home() / CODE_FILE, f"{card.code}\n".encode())
+        (home() / CODE_FILE).chmod(0o600)
+    write_atomically(home() / MISTAKES_FILE, "".join(f"{each}\n" for each in mistakes).encode())
+
+    for mistake in mistakes:
+        print(_("MISTAKE: {mistake}").format(mistake=mistake), file=sys.stderr)
+    if mistakes:
+        print(_("In its place, the table keeps what it was prepared with."), file=sys.stderr)
+    if _labelled(card) != _labelled(read_card_file(bootfs / AS_PREPARED, card).card):
+        print(_("The name, password or code differs from the printed label."), file=sys.stderr)
+    for key in CHECKS:
+        print(f"{key}={getattr(card, key)}")
+
+
+def _labelled(card: Card) -> tuple[str, str, str]:
+    return card.name, card.password, card.code
+
+
+if __name__ == "__main__":
+    set_up_from(Path(sys.argv[1]))

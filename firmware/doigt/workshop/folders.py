@@ -1,0 +1,115 @@
+"""A workshop's folder: for each table, all that is copied onto its card."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from doigt.errors import BadInput, DeviceError
+from doigt.files.atomic import write_atomically
+from doigt.language import _, terminal_language
+from doigt.workshop.card import Card
+from doigt.workshop.card_file import AS_PREPARED, CARD_FILE, card_text, read_card
+
+LABELS = "labels.pdf"
+# Raspberry Pi OS's own words, which make it grow to fill the card.
+SYSTEMS = {"trixie": "resize", "bookworm": "quiet init=/usr/lib/raspberrypi-sys-mods/firstboot"}
+
+_KERNEL_LINE = (
+    "console=serial0,115200 console=tty1 root=/dev/mmcblk0p2 rootfstype=ext4 fsck.repair=yes "
+    "rootwait {resize} systemd.run=/boot/firmware/doigt/files/first-boot "
+    "systemd.run_success_action=reboot systemd.run_failure_action=none "
+    "systemd.unit=kernel-command-line.target\n"
+)
+_INSTALLER = "hardware/install/install.sh"
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
+
+
+def table_folder(workshop: Path, number: int) -> Path:
+    return workshop / f"table-{number:02}"
+
+
+def check_workshop_folder(workshop: Path) -> None:
+    """Only a new folder or an earlier workshop is written into."""
+    names = [path.name for path in workshop.glob("[!.]*")]
+    if workshop.is_file() or (names and table_folder(workshop, 1).name not in names):
+        message = _("{folder} already holds something else. Name a new or empty folder.")
+        raise BadInput(message.format(folder=workshop))
+
+
+def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> Card:
+    """A table that was prepared before keeps what its file says, but for what is chosen anew."""
+    folder = table_folder(workshop, number)
+    if (folder / AS_PREPARED).exists():
+        card, mistakes = read_card(folder)
+        if mistakes:
+            raise BadInput("\n".join(f"{folder}{os.sep}{mistake}" for mistake in mistakes))
+    else:
+        card = Card(
+            name=f"doigt {number}",
+            language=terminal_language(),
+            kit="base",
+            password="-".join(_drawn(4) for _group in range(3)),
+            code=_drawn(6).upper(),
+        )
+        if number > 1 and (table_folder(workshop, 1) / AS_PREPARED).exists():
+            first = card_for(workshop, 1, {})
+            card = replace(card, language=first.language, country=first.country, kit=first.kit)
+    return replace(card, **chosen)
+
+
+def _drawn(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _letter in range(length))
+
+
+def find_installer() -> Path:
+    """In the copy of the project that this doigt runs from, or else in the current folder."""
+    if not shutil.which("apt-get"):
+        raise DeviceError(
+            _(
+                "Preparing cards takes apt: run this on Debian, Ubuntu, a Raspberry Pi, or Windows "
+                "with WSL. The folders can then be copied from any computer."
+            )
+        )
+    for project in (Path(__file__).parents[3], Path.cwd()):
+        if (project / _INSTALLER).is_file():
+            return project / _INSTALLER
+    raise BadInput(_("Run this in a copy of the project, which holds the installer."))
+
+
+def download(installer: Path, folder: Path, system: str, voice: bool) -> None:
+    wishes = [str(folder), system, "yes" if voice else "no", sys.executable]
+    command = ["bash", str(installer), "--pack", *wishes]
+    if subprocess.call(command, env={**os.environ, "LANGUAGE": terminal_language()}):
+        raise DeviceError(_("No card was prepared. Mend what is said above, and run this again."))
+
+
+def write_table(folder: Path, card: Card, packed: Path, system: str) -> None:
+    """Raises OSError."""
+    text = card_text(card)
+    write_atomically(folder / AS_PREPARED, text.encode())
+    write_atomically(folder / CARD_FILE, text.encode("utf-8-sig").replace(b"\n", b"\r\n"))
+    write_atomically(folder / "cmdline.txt", _KERNEL_LINE.format(resize=SYSTEMS[system]).encode())
+    for old in (folder / "doigt").iterdir():
+        if old.is_dir():
+            shutil.rmtree(old)
+        elif old != folder / AS_PREPARED:
+            old.unlink()
+    shutil.copytree(packed, folder / "doigt", copy_function=_share, dirs_exist_ok=True)
+
+
+def _share(source: str, target: str) -> None:
+    """Ten tables take the room of one, on a disk that allows it."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def megabytes(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6

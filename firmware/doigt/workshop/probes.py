@@ -1,0 +1,61 @@
+"""Port 80 of the hotspot: tells phones that the network works, so that they stay on it.
+
+A redirect would open their sign-in window instead, in which the page cannot play.
+"""
+
+import socket
+import sys
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+HOTSPOT = "10.42.0.1"
+PAGE = f"http://{HOTSPOT}:8080/"
+
+_SUCCESS = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
+# By path alone, since each maker has hosts of its own.
+_ONLINE = {
+    "/generate_204": b"",  # Android
+    "/gen_204": b"",
+    "/hotspot-detect.html": _SUCCESS,  # Apple
+    "/library/test/success.html": _SUCCESS,
+    "/connecttest.txt": b"Microsoft Connect Test",  # Windows
+    "/ncsi.txt": b"Microsoft NCSI",
+    "/success.txt": b"success\n",  # Firefox
+}
+
+
+class _Answers(BaseHTTPRequestHandler):
+    timeout = 5
+
+    def do_GET(self) -> None:
+        body = _ONLINE.get(self.path.partition("?")[0])
+        if body is not None:
+            self.send_response(HTTPStatus.OK if body else HTTPStatus.NO_CONTENT)
+            self.send_header("Content-Type", "text/html" if body == _SUCCESS else "text/plain")
+        elif self.headers.get("Host", "").partition(":")[0] == HOTSPOT:  # typed without its port
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", PAGE)
+        else:
+            self.send_response(HTTPStatus.NOT_FOUND)
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Content-Length", str(len(body or b"")))
+        self.end_headers()
+        if body and self.command == "GET":
+            self.wfile.write(body)
+
+    do_HEAD = do_GET
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Every phone's apps come knocking, and what they ask for is not ours to keep."""
+
+
+def probe_server(listener: socket.socket) -> ThreadingHTTPServer:
+    server = ThreadingHTTPServer(listener.getsockname(), _Answers, bind_and_activate=False)
+    server.socket.close()
+    server.socket = listener
+    return server
+
+
+if __name__ == "__main__":
+    # systemd opens the port, and hands it over as standard input.
+    probe_server(socket.socket(fileno=sys.stdin.fileno())).serve_forever()
