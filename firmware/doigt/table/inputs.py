@@ -140,7 +140,8 @@ class Cue(Struct, frozen=True):
     beat: float
     done: int = 0
     total: int = 0
-    again: bool = False  # the last take disagreed with its twin
+    again: bool = False  # the last count could not be followed
+    ticks: tuple[float, ...] = ()  # every beep of the count
 
 
 class EndCues(Struct, frozen=True):
