@@ -83,6 +83,14 @@ class _WhenLookedAt(Output):
             self.part.tick(now)
 
 
+class _UnwatchedLoop(PlayLoop):
+    """Makes no view for a finger that changes nothing but a light."""
+
+    def announce(self, *happened: events.Event) -> None:
+        if happened != (events.Changed(),):
+            super().announce(*happened)
+
+
 class Appliance:
     def __init__(
         self,
@@ -92,6 +100,7 @@ class Appliance:
         display: bool,
         rig: Rig | None = None,
         names: Mapping[int, str] | None = None,
+        looked_at: bool = True,
     ) -> None:
         """With no rig the fingers reach the table as edges. `names` are those typed on a phone."""
         self.clock = rig.clock if rig else VirtualClock()
@@ -100,6 +109,7 @@ class Appliance:
         self.loop: PlayLoop | None = None
         self.has_display = display
         self._options, self._decks, self._rig = options, decks, rig
+        self._looked_at = looked_at
         self._roster = tuple(Player(seat, name) for seat, name in (names or {}).items())
         self._edges = Edges(self.clock)
         self._down: set[Pad] = set()
@@ -134,7 +144,8 @@ class Appliance:
             self._edges.move(pad, True)
         sensor = Sensing(rig, rig.wiring) if rig else self._edges
         table = Table(self._options, self._decks, clock.now())
-        self.loop = loop = PlayLoop(table, sensor, clock.now, keeper=self)
+        kind = PlayLoop if self._looked_at else _UnwatchedLoop
+        self.loop = loop = kind(table, sensor, clock.now, keeper=self)
         loop.strict = True
         if self._saved and not self._saved.game.over:
             loop.post(Restore(self._saved, ask=True))
@@ -166,7 +177,8 @@ class Appliance:
     def _parts(self, loop: PlayLoop) -> Iterable[Output]:
         self._speaker = Loudspeaker(self.clock, self._begins, self._ends)
         self._lights = Lights(self._lamps)  # type: ignore[arg-type]
-        yield _WhenLookedAt(self._lights)
+        if self._looked_at:
+            yield _WhenLookedAt(self._lights)
         if self.has_display:
             self._screen = Screen(Panel(self._shows))  # type: ignore[arg-type]
             yield _WhenLookedAt(self._screen)

@@ -21,7 +21,8 @@ _NAMED = 0.25  # of families have typed their names on a phone
 _LATECOMER = 0.4  # of games
 # The odds of each, after a call.
 _ARGUMENT, _ERRAND, _DEPARTURE = 1 / 80, 1 / 150, 1 / 250
-_LONGEST_GAME_SECONDS = 3600.0
+_PATIENCE_SECONDS = 180.0
+_LONGEST_EVENING_SECONDS = 3 * 3600.0
 
 
 class Plan(NamedTuple):
@@ -53,23 +54,24 @@ class Evening:
         self.family.at_the_scores = self._at_the_scores
         self._late: Person | None = None
         self._calls_to_the_cut = random.randint(1, plan.games * (plan.cards or 30))
+        self._last_call_at = 0.0
         self._dark_for: float | None = None
 
-    def run(self) -> None:
-        """Gives up on a game that has not ended in an hour."""
-        table, family = self.table, self.family
+    def run(self, seconds: float = _LONGEST_EVENING_SECONDS) -> None:
+        """The family gives up on a table at which no call is played for three minutes."""
+        table = self.table
         self._choose_a_latecomer()
         table.switch_on()
-        while (ended := family.games_ended) < self.plan.games:
-            until = table.clock.now() + _LONGEST_GAME_SECONDS
-            table.run(until, partial(self._interrupted, ended))
+        while self.family.games_ended < self.plan.games:
+            until = min(seconds, self._last_call_at + _PATIENCE_SECONDS)
+            if table.clock.now() >= until:
+                return
+            table.run(until, self._interrupted)
             if self._dark_for is not None:
                 self._cut_the_power(self._dark_for)
-            elif family.games_ended == ended:
-                return
 
-    def _interrupted(self, ended: int) -> bool:
-        return self._dark_for is not None or self.family.games_ended > ended
+    def _interrupted(self) -> bool:
+        return self._dark_for is not None or self.family.games_ended == self.plan.games
 
     def _deck(self, players: int) -> Cards:
         deck = shuffled(default_deck(players), self._random)
@@ -107,6 +109,7 @@ class Evening:
                 person.get_ready()
 
     def _after_a_call(self) -> None:
+        self._last_call_at = self.table.clock.now()
         self._calls_to_the_cut -= 1
         luck = self._random.random()
         if self._calls_to_the_cut == 0:

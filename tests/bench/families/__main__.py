@@ -82,7 +82,7 @@ def main():
     if flags.transcript is not None:
         evening = Evening(plan_of(flags.transcript, flags.through_chips))
         transcript = Transcript(evening, flags.display)
-        evening.run()
+        evening.run(*flags.span[1:])
         print(transcript.text(*flags.span))
         return 0
     report = Report()

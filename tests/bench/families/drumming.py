@@ -10,6 +10,7 @@ from doigt.game import default_deck
 from doigt.referee.reading import read
 from doigt.runtime.ports import Output
 from doigt.store.choices import Choices
+from doigt.table import events
 from doigt.table.inputs import Restore
 from doigt.table.match import Call, Departure, Match, Setup
 from doigt.table.options import Options, Player
@@ -21,7 +22,7 @@ RUN_SECONDS = 600
 HARMS = ("switch-offs", "games dropped", "settings saved", "scores cleared", "players put out")
 PLAYERS = (1, 2, 3, 4)
 MOMENTS = ("a game", "a game, the others resting", "a saved game", "the scores", "the lobby")
-DRUMMERS = ((1,), (6,), (1, 2), (2, 6), (1, 2, 3, 6))  # seat 6 is empty
+DRUMMERS = ((1,), (2,), (6,), (3,), (1, 2), (2, 3, 6))  # seat 6 is empty
 RUNS = list(product(STYLES, MOMENTS, DRUMMERS))
 
 
@@ -57,7 +58,7 @@ def drum(number, seconds=RUN_SECONDS):
     style, moment, seats = RUNS[number * 37 % len(RUNS)]  # so that a few runs are varied
     random = Random(number)
     match = None if moment == "the lobby" else _game(over=moment == "the scores")
-    table = Appliance(Options(), default_deck, display=False)
+    table = Appliance(Options(), default_deck, display=False, looked_at=False)
     witness = _Witness(table, match)
     with TemporaryDirectory() as home:
         table.watchers += [witness, Choices(Path(home), lambda told: None)]
@@ -73,6 +74,7 @@ def drum(number, seconds=RUN_SECONDS):
         for seat in set(PLAYERS) - set(seats) if "resting" in moment else ():
             table.move(f"{seat}R", True)
         table.run(1 + seconds, lambda: not table.loop.running)
+        table.loop.announce(events.Changed(), events.Changed())  # for a last look at the view
         witness.seen["switch-offs"] += not table.loop.running
         witness.seen["settings saved"] += any(Path(home).iterdir())
     return witness.seen, f"{number} ({style.__name__}, {moment}, seats {seats})"
