@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from doigt.board.parts.speech import Speech
-from doigt.show.spoken_lines import repertoire
+from doigt.show.repertoire import repertoire
 from doigt.table.options import Options
 from doigt.table.view import Phase, View
 from doigt_sim.people.speech_length import seconds_to_say

@@ -8,7 +8,7 @@ import pytest
 from doigt.board.parts.leds import DARK, MAX_MILLIAMPS, Leds
 from doigt.game import Outcome
 from doigt.referee.pads import ALL_PADS
-from doigt.show import lights, tunes
+from doigt.show import lights, sentences, tunes
 from doigt.table import events, inputs
 from doigt.table.options import Options
 from doigt_sim.clock import VirtualClock
@@ -58,9 +58,9 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     while device.view.phase == "waiting":
         device.play({})
     winners = device.next(events.GameOver).winners
-    ended, seen = device.now, device.watch_leds(3)
+    ended, seen = device.now, device.watch_leds(7)
     assert {int(pad[0]) for pad, colours in seen.items() if lights.GOLD in colours} == {*winners}
-    assert beeped(device, tunes.WINNER, ended) and "To play again, tap twice." in device.said(ended)
+    assert beeped(device, tunes.WINNER, ended) and sentences.REMATCH[0] in device.said(ended)
 
     device.hands_off()
     device.tap("2R", 2)
@@ -96,6 +96,7 @@ def test_nothing_gives_a_finger_away_before_the_count(calls):
 def test_the_beat_is_heard_on_time_whatever_the_output_delay():
     device = Device(audio_delay=0.25)
     device.start(3, REDS)
+    device.run(3)  # until whose call it is has been said
     beat = device.call({}).beat
     onsets = device.onsets(beat - 1.85, beat + 0.1)
     assert onsets[-1] == pytest.approx(beat, abs=0.001)

@@ -15,11 +15,15 @@ if TYPE_CHECKING:
     from doigt.board.parts.speech import Speech
 
 
-def piezo(session: Session) -> Part:
+def piezo(session: Session, heard: bool = True) -> Part:
+    """One that nobody hears never makes the table wait."""
     hardware, pin = session.board.hardware, session.settings.wiring().piezo_pin
 
+    def alone() -> bool:
+        return heard and not session.has_voice.is_set()
+
     def open_it(session: Session) -> Output:
-        return Beeps(Piezo(hardware, pin), session.loop.post, hardware.clock.sleep)
+        return Beeps(Piezo(hardware, pin), session.loop.post, hardware.clock.sleep, alone)
 
     # The rig's GPIO belongs to the play loop's thread.
     return Part(Beeps.name, open_it, blocks=not session.board.rig, key="piezo")
@@ -73,5 +77,5 @@ class Device:
         speaker = Speaker(self._ports, self._clock.now, session.settings.sound_output)
         speech = self._speech or Speech(session.home)
         return speaker.name, Sound(
-            speaker, speech, session.loop.post, self._clock.sleep, has_display
+            speaker, speech, session.loop.post, self._clock.sleep, has_display, session.has_voice
         )

@@ -27,7 +27,7 @@ def first_parts(session: Session) -> list[Part]:
     return [
         Part(Choices.name, lambda session: Choices(session.home, session.loop.post)),
         Part(Tracer.name, lambda session: Tracer(session.home, session.loop.post)),
-        piezo(session),
+        piezo(session, heard=not session.board.rig),
         BOTS,
         Part(Watchers.name, lambda session: Watchers(session.home, session.url, session.loop.view)),
         Part(NAME, _terminal),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
-from threading import Thread
+from threading import Event, Thread
 from typing import NamedTuple
 
 from doigt.app.boards import Board
@@ -53,6 +53,7 @@ class Session:
         self.url: str | None = None  # of the page
         self.code: str | None = None  # that lets a phone in
         self.loaded: set[str] = set()
+        self.has_voice = Event()  # set while a speaker can talk
         self._real_time = real_time
         self._loaders: list[Thread] = []
         random, now = Random(flags.seed), board.hardware.clock.now

@@ -2,12 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable
+from math import inf
 from typing import Protocol
 
 from doigt.language import N_
 from doigt.runtime.ports import Output, Post
+from doigt.show.hold import Hold
+from doigt.show.score import Score
 from doigt.show.trouble import Told
-from doigt.show.tunes import GOODBYE, Note, Score, Tune
+from doigt.show.tunes import GOODBYE, Note, Tune
 from doigt.table.events import Event
 from doigt.table.inputs import Lead
 from doigt.table.view import Phase, View
@@ -44,11 +47,20 @@ def play_through(piezo: Buzzer, notes: Tune, sleep: Callable[[float], None], lev
 class Beeps(Output):
     name = N_("the piezo")
 
-    def __init__(self, piezo: Buzzer, post: Post, sleep: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        piezo: Buzzer,
+        post: Post,
+        sleep: Callable[[float], None],
+        alone: Callable[[], bool],
+    ) -> None:
+        """While it is `alone`, with no voice beside it, it counts out seats and fingers."""
         post(Lead(STAND_BY_SECONDS))
         self._piezo = piezo
         self._sleep = sleep
-        self._score = Score(pip_the_count=True)
+        self._alone = alone
+        self._score = Score()
+        self._hold = Hold(post)
         self._told = Told()
         self._notes: deque[Note] = deque()
         self._sounding: Note | None = None
@@ -58,6 +70,7 @@ class Beeps(Output):
     def handle(self, event: Event, view: View) -> None:
         self._level = _LEVELS[view.options.volume]
         self._switched_off = view.phase is Phase.OFF
+        self._score.wordless = self._alone()
         self._score.handle(self._told.unless_told(event), view)
 
     def tick(self, now: float) -> float | None:
@@ -67,6 +80,7 @@ class Beeps(Output):
         if stale:
             self._notes.clear()
         self._notes += notes
+        self._hold.until(self._score.holds_until if self._level else -inf, now)
         while self._notes and self._notes[0].end <= now:
             self._notes.popleft()
         if not self._notes:

@@ -10,7 +10,7 @@ from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.reading import Reading
 from doigt.show.canvas import LINE, Canvas, drawable, sheet, width_of, wrap
 from doigt.show.words import BALLOTS, DRAW_PILE, Words
-from doigt.table.view import MenuView, SeatView, View, VoteView
+from doigt.table.view import MenuView, ProofView, SeatView, View, VoteView
 
 BLANK = Canvas().frame()
 
@@ -114,12 +114,12 @@ def table(words: Words, status: str) -> bytes:
     return canvas.frame()
 
 
-def scores(words: Words, headline: str, status: str) -> bytes:
+def scores(words: Words, headline: str, status: str, marked: tuple[int, ...]) -> bytes:
     view, canvas = words.view, Canvas()
     canvas.paragraph(0, 28, headline, largest=2)
     columns = _columns(len(view.seats), _WIDEST_COLUMN)
     for seat, middle in zip(view.seats, columns, strict=True):
-        if seat.seat in view.winners:
+        if seat.seat in marked:
             canvas.block(middle - 8, 30, 16, 22)
         canvas.centred(32, str(seat.seat), middle=middle)
         canvas.centred(42, _size(seat), middle=middle)
@@ -169,8 +169,20 @@ def menu(words: Words, shown: MenuView) -> bytes:
         canvas.paragraph(24, _FOOT - 2, value, largest=2)
     else:
         canvas.paragraph(10, _FOOT - 2, words.item(shown.item), largest=2)
-    choose = _("sure? again") if shown.confirming else _("change") if value else _("choose")
+    choose = _("change") if value else _("choose")
     _hands(canvas, _("next"), choose)
+    return canvas.frame()
+
+
+def proof(question: str, step: str, shown: ProofView) -> bytes:
+    """The pads to hold are lit, each on its own side."""
+    canvas = Canvas()
+    canvas.paragraph(0, 18, question)
+    for pad, middle in zip(pads_of(shown.seat), _columns(2, 48), strict=True):
+        held = pad in shown.pads and not shown.let_go
+        (canvas.block if held else canvas.outline)(middle - 14, 22, 28, 28)
+    canvas.centred(33, f"{shown.step + 1}/{shown.steps}")
+    canvas.centred(_FOOT, step)
     return canvas.frame()
 
 

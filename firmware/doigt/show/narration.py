@@ -2,24 +2,45 @@
 
 from doigt.game import Outcome
 from doigt.language import N_
-from doigt.referee.pads import seat_of
+from doigt.referee.pads import is_right, seat_of
+from doigt.show import sentences
 from doigt.show.trouble import notice, pad_trouble
 from doigt.show.words import MENU_HINT, UNREAD, Words
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.inputs import Request
-from doigt.table.view import MenuView, Phase, View
+from doigt.table.match import Ruling
+from doigt.table.view import MenuView, Phase, ProofView, View, VoteView
 
 _VOTES = {
     "yes": N_("The table says yes."),
     "no": N_("The table says no."),
     "tie": N_("A tie: the call is played again."),
 }
+QUESTIONS = {
+    Ruling.VOID: N_("Play that call again?"),
+    Ruling.VALIDATE: N_("Forgive the fault?"),
+    Ruling.REJECT: N_("Give the card back?"),
+    Ruling.GRANT: N_("Was the call right?"),
+    Ruling.CORRECT: N_("Was it misheard?"),
+}
+KEEP_THE_RULING = N_("Keep that ruling?")
+PAUSES = {
+    "players": N_("Paused."),
+    "sensor": N_("Paused until the pads work again."),
+    "still": N_("Nobody is moving, so the table waits."),
+}
+_PAUSE_HINTS = {"players": N_("To carry on, tap twice."), "still": sentences.STILL[0]}
+_DOUBTS = {
+    "stall": N_("This computer fell behind, so the call is played again."),
+    "network": N_("A phone answered too late, so the call is played again."),
+}
+UNFINISHED = N_("A game is waiting to be finished.")
 PROMPTS = {
     Phase.LOBBY: N_("Rest a finger on a pad to join."),
     Phase.COUNT_IN: N_("Lift or stay on the fourth beat."),
     Phase.HOLD: N_("Hold still."),
-    Phase.FINALE: N_("That was the last call. Any dispute?"),
+    Phase.FINALE: N_("That was the last call."),
     Phase.ASLEEP: N_("Asleep. Touch a pad to wake the table."),
     Phase.OFF: N_("Goodbye!"),
 }
@@ -27,10 +48,10 @@ _HINTS = {
     Phase.LOBBY: MENU_HINT,
     Phase.ENROLLING: N_("To skip this, tap twice."),
     Phase.WAITING: MENU_HINT,
-    Phase.FINALE: MENU_HINT,
-    Phase.OVER: N_("To play again, tap twice."),
+    Phase.FINALE: sentences.OBJECT,
+    Phase.OVER: sentences.REMATCH[0],
     Phase.MENU: N_("Left pad: next. Right pad: choose."),
-    Phase.VOTE: N_("Left pad: no. Right pad: yes."),
+    Phase.VOTE: sentences.HOW_TO_VOTE,
 }
 
 
@@ -41,6 +62,24 @@ def tell(event: Event, view: View) -> list[str]:
     match event:
         case events.Joined():
             return [_("{name} joins.").format(name=words.name(event.seat))]
+        case events.TooLate():
+            return [words.labelled(words.name(event.seat), _(sentences.TOO_LATE[0]))]
+        case events.Agreed():
+            return [_("{name} agrees.").format(name=words.name(event.seat))]
+        case events.Started(again=True):
+            return [_("One more player: the cards are dealt again.")]
+        case events.Started() if view.drill:
+            return [_(sentences.PRACTICE)]
+        case events.Count() if view.drill:
+            return timings(words, {seat_of(pad): ms for pad, ms in event.lifts.items()})
+        case events.Practised():
+            return [_("Practice is over. On average:"), *timings(words, event.mean_ms)]
+        case events.VoteOpened(by=int(seat)):
+            return [_("{name} objects.").format(name=words.name(seat))]
+        case events.ProofEnded(passed=False):
+            return [_("Cancelled.")]
+        case events.ProofEnded(action="keep"):
+            return [_("Settings saved.")]
         case events.Started():
             return [_("The game goes on.") if event.resumed else _("The game begins.")]
         case events.ShortDeck():
@@ -80,7 +119,7 @@ def prompt(view: View) -> str:
     """What the table is waiting for."""
     words = Words(view)
     _ = words.gettext
-    if view.phase is Phase.LOBBY and view.until is not None:
+    if view.phase in (Phase.LOBBY, Phase.OVER) and view.until is not None:
         return _("Keep still: the game is about to start.")
     if view.phase is Phase.WAITING:
         return _awaited(words)
@@ -88,12 +127,14 @@ def prompt(view: View) -> str:
         return _("{name}, was that your call? Tap twice.").format(name=words.name(view.announcer))
     if view.phase is Phase.OVER:
         return _winners(words, view.winners)
+    if view.proof:
+        return f"{proof_question(words, view.proof)} {proof_step(words, view.proof)}"
     if view.paused:
-        return _("Paused.") if view.paused == "players" else _("Paused until the pads work again.")
+        return _(PAUSES[view.paused])
     if view.menu:
         return _menu(words, view.menu)
     if view.vote:
-        return _("Vote: {ruling}?").format(ruling=words.ruling(view.vote.ruling))
+        return _question(words, view.vote)
     if view.cue:
         say = _("{name}, say “{number}” on the fourth beat.")
         return say.format(name=words.name(view.cue.seat), number=view.cue.number)
@@ -102,7 +143,14 @@ def prompt(view: View) -> str:
 
 def hint(view: View) -> str:
     """The gesture that applies now; empty during a call."""
-    message = N_("To carry on, tap twice.") if view.paused == "players" else _HINTS.get(view.phase)
+    message = _PAUSE_HINTS.get(view.paused) if view.paused else _HINTS.get(view.phase)
+    if view.menu and view.menu.seat is None:
+        message = sentences.STORED[0]
+    elif view.absent:
+        words = Words(view)
+        return words.gettext(sentences.ABSENT[0]).format(names=words.names(view.absent))
+    elif view.phase is Phase.WAITING and view.can_object:
+        message = sentences.OBJECT
     return Words(view).gettext(message) if message else ""
 
 
@@ -111,7 +159,7 @@ def turn(view: View) -> str:
     if view.announcer is None:
         return ""
     words = Words(view)
-    return words.gettext("{name} calls.").format(name=words.name(view.announcer))
+    return words.gettext(sentences.TURN).format(name=words.name(view.announcer))
 
 
 def fingers_wanted(view: View) -> str:
@@ -119,6 +167,33 @@ def fingers_wanted(view: View) -> str:
     if len(view.pads) > len({seat_of(pad) for pad in view.pads}):
         return _("A finger on each pad.")
     return _("One finger each, or two for a double.") if view.box else _("One finger each.")
+
+
+def timings(words: Words, lifts: dict[int, int]) -> list[str]:
+    """Of each seat's lift, named only if there is more than one player."""
+    if not lifts:
+        return [words.gettext("Nobody lifted.")]
+    several = len(words.view.seats) > 1 or len(lifts) > 1
+    lines = []
+    for seat, ms in sorted(lifts.items()):
+        lines += [sentences.BARE_NAME.format(name=words.name(seat))] * several + [words.timing(ms)]
+    return lines
+
+
+def proof_question(words: Words, proof: ProofView) -> str:
+    return words.gettext("{item}?").format(item=words.item(proof.action))
+
+
+def proof_step(words: Words, proof: ProofView) -> str:
+    if proof.let_go:
+        return words.gettext(sentences.LET_GO)
+    if len(proof.pads) > 1:
+        return words.gettext(sentences.HOLD_BOTH)
+    return words.gettext(sentences.HOLD_RIGHT if is_right(proof.pads[0]) else sentences.HOLD_LEFT)
+
+
+def _question(words: Words, vote: VoteView) -> str:
+    return words.gettext(KEEP_THE_RULING if vote.contested else QUESTIONS[vote.ruling])
 
 
 def _awaited(words: Words) -> str:
@@ -146,11 +221,10 @@ def _winners(words: Words, seats: tuple[int, ...]) -> str:
 
 
 def _menu(words: Words, menu: MenuView) -> str:
-    _ = words.gettext
-    if menu.confirming:
-        return _("{item}? Right pad again to confirm.").format(item=words.item(menu.item))
     if menu.seat is None:
-        return _("A game was left unfinished. {item}?").format(item=words.item(menu.item))
+        unfinished = words.gettext(UNFINISHED)
+        other = words.gettext("{item}?").format(item=words.item(menu.item))
+        return unfinished if menu.item == menu.items[0] else other
     return words.item_with_value(menu.item)
 
 
@@ -158,7 +232,7 @@ def _verdict(words: Words, verdict: events.Verdict) -> list[str]:
     _ = words.gettext
     name = words.name(verdict.announcer)
     if verdict.doubtful:
-        return [_(UNREAD)]
+        return [_(_DOUBTS.get(verdict.doubt or "", UNREAD))]
     if verdict.outcome is Outcome.REPLAY:
         return [_("The call is played again.")]
     if verdict.outcome is Outcome.MISS:

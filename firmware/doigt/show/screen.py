@@ -8,10 +8,19 @@ from typing import NamedTuple
 from doigt.board.parts.display import Display
 from doigt.language import N_
 from doigt.runtime.ports import Output
-from doigt.show import frames
+from doigt.show import frames, sentences
 from doigt.show.canvas import wrap
+from doigt.show.commentary import Commentator, Remark
 from doigt.show.long_wait import LongWait
-from doigt.show.narration import fingers_wanted, hint, prompt, tell, turn
+from doigt.show.narration import (
+    fingers_wanted,
+    hint,
+    prompt,
+    proof_question,
+    proof_step,
+    tell,
+    turn,
+)
 from doigt.show.trouble import Told, in_brief
 from doigt.show.words import CREDIT, MENU_HINT, UNFELT_HINT, Words
 from doigt.table import events
@@ -23,8 +32,10 @@ PAGE_SECONDS = 4.0
 _COUNT_SECONDS = 1.5  # then the cards must be back, for the next caller to think
 _NEWS_SECONDS = 2.0
 _STATUS_SECONDS = 2.0
+_REMARK_SECONDS = 1.5
 _END_READING = (events.MenuMoved, events.Joined, events.Started, events.CountIn, events.Cued)
-_NEWS = (events.Undone, events.Left, events.VoteClosed)
+_END_REMARKS = (*_END_READING, events.Count, events.Verdict, events.Undone, events.GameOver)
+_NEWS = (events.Undone, events.Left, events.VoteClosed, events.Agreed, events.ProofEnded)
 
 
 class Invitation(NamedTuple):
@@ -53,6 +64,10 @@ class Screen(Output):
         self._page_until: float | None = None
         self._count_until = self._news_until = -inf
         self._news = ""
+        self._waits_for: events.Awaited | None = None
+        self._commentator = Commentator()
+        self._remarks: list[Remark] = []
+        self._remarks_from = 0.0
 
     def handle(self, event: Event, view: View) -> None:
         self._view = view
@@ -71,7 +86,7 @@ class Screen(Output):
             self._note(event, view)
         scene = view.phase, view.announcer, view.joined, view.missing
         if scene != self._scene:
-            self._scene, self._since = scene, now
+            self._scene, self._since, self._waits_for = scene, now, None
         self._long_wait.update(view, now)
         frame = self._page(view) or self._picture(Words(view))
         if frame != self._drawn:
@@ -84,16 +99,30 @@ class Screen(Output):
         self._display.close()
 
     def _note(self, event: Event, view: View) -> None:
+        if isinstance(event, _END_REMARKS):
+            self._remarks, self._remarks_from = [], self._now
+        self._remarks += self._commentator.remarks(event, view)
         if isinstance(event, _END_READING):
             self._pages.clear()
             self._page_until = None
-        if isinstance(event, events.Count):
+        if isinstance(event, events.Count) and view.drill:
+            self._pages = deque([frames.message(" ".join(tell(event, view)))])
+        elif isinstance(event, events.Count):
             self._count_until = self._now + _COUNT_SECONDS
+            self._news_until = -inf
+        elif isinstance(event, events.Claimed):
+            self._say(Words(view).gettext("Claimed!"))
+        elif isinstance(event, events.TooLate):
+            self._say(Words(view).gettext(sentences.TOO_LATE[0]))
+        elif isinstance(event, events.Awaited):
+            self._waits_for = event
+        elif isinstance(event, events.Practised):
+            self._pages += frames.pages([" ".join(tell(event, view))])
         elif isinstance(event, events.Verdict):
             words = Words(view)
             self._say(words.labelled(words.name(event.announcer), words.outcome(event.outcome)))
         elif isinstance(event, _NEWS):
-            self._say(tell(event, view)[0])
+            self._say(" ".join(tell(event, view)))
         elif isinstance(event, events.Stopped) and event.seat:
             words = Words(view)
             self._say(words.gettext("{name} lifted.").format(name=words.name(event.seat)))
@@ -123,7 +152,7 @@ class Screen(Output):
         return parts[self._turn_of(len(parts), _STATUS_SECONDS)]
 
     def _page(self, view: View) -> bytes | None:
-        if view.in_a_call or view.phase in (Phase.VOTE, Phase.OFF):
+        if view.in_a_call or view.phase in (Phase.VOTE, Phase.CONFIRMING, Phase.OFF):
             return None
         if self._page_until is not None and self._now >= self._page_until:
             self._pages.popleft()
@@ -142,6 +171,12 @@ class Screen(Output):
                 return frames.BLANK
             case Phase.LOBBY:
                 return self._lobby(words)
+            case Phase.CONFIRMING if proof := view.proof:
+                return frames.proof(proof_question(words, proof), proof_step(words, proof), proof)
+            case Phase.MENU if (
+                view.menu and view.menu.seat is None and view.menu.item.name == "resume"
+            ):
+                return frames.message(prompt(view), self._in_turn(hint(view)))
             case Phase.MENU if view.menu:
                 return frames.menu(words, view.menu)
             case Phase.VOTE if view.vote:
@@ -155,19 +190,28 @@ class Screen(Output):
             case Phase.COUNT_IN | Phase.HOLD if not view.box:
                 status = turn(view) if view.phase is Phase.COUNT_IN else prompt(view)
                 return frames.table(words, status)
+            case Phase.CLAIM if reading and self._before(self._news_until):
+                return frames.count(words, reading, self._news)
             case Phase.CLAIM if reading:
-                return frames.count(words, reading, _("Your number? Tap twice."))
+                remarks = [remark.text for remark in self._remarks]
+                return frames.count(words, reading, self._in_turn(_(sentences.CLAIM[0]), *remarks))
             case Phase.WAITING | Phase.FINALE:
                 return self._between_calls(words)
             case Phase.OVER:
-                return frames.scores(words, prompt(view), self._in_turn(hint(view), _(MENU_HINT)))
+                headlines = [Remark(prompt(view), view.winners), *self._remarks]
+                headline = headlines[self._turn_of(len(headlines), PAGE_SECONDS)]
+                status = self._in_turn(hint(view), _(MENU_HINT))
+                return frames.scores(words, headline.text, status, headline.seats)
         return frames.message(prompt(view), self._in_turn(hint(view)))
 
     def _lobby(self, words: Words) -> bytes:
         view, _ = words.view, words.gettext
         texts = [prompt(view)]
-        if view.until is None:
+        if view.until is None and len(view.joined) == 1:
+            texts = [_(sentences.ALONE[0])]
+        elif view.until is None:
             first = [_(UNFELT_HINT)] if self._long_wait.reached else []
+            first += [_(sentences.TEST_THE_PADS)] if view.options.untested else []
             texts += [*first, hint(view), prompt(view), _(CREDIT)]
         invitation = self._invitation if view.until is None else None
         if invitation is None:
@@ -192,8 +236,18 @@ class Screen(Output):
         view, _ = words.view, words.gettext
         if self._long_wait.reached and self._turn_of(3, PAGE_SECONDS) == 1:
             return frames.message(_(UNFELT_HINT))
+        if view.absent:
+            return frames.message(hint(view))
+        if view.drill:
+            return frames.message(_(sentences.PRACTICE))
         news = self._news if self._before(self._news_until) else ""
         status = self._in_turn(news) if news else self._in_turn(*self._awaited(words))
+        for n, remark in enumerate(() if view.box else self._remarks, 1):
+            if self._before(self._remarks_from + n * _REMARK_SECONDS):
+                if n == 1 and remark.seats:  # then the cards must be back
+                    objection = self._in_turn(_(sentences.OBJECT)) if view.can_object else status
+                    return frames.scores(words, remark.text, objection, remark.seats)
+                return frames.table(words, wrap(remark.text)[0])
         reading = view.last.reading if view.last else None
         if reading and (view.box or self._before(self._count_until)):
             return frames.count(words, reading, status)
@@ -201,9 +255,11 @@ class Screen(Output):
 
     def _awaited(self, words: Words) -> list[str]:
         view, _ = words.view, words.gettext
-        menu = _("Menu: hold a pad, tap the other 3 times.")
+        menu = _("Menu: hold a pad, tap the other 5 times.")
         if view.phase is Phase.FINALE:
-            return [_("Any dispute?"), menu]
+            return [hint(view)]
+        if self._waits_for and self._waits_for.why == "restless":
+            return [_(sentences.RESTLESS[0]).format(names=words.names(self._waits_for.seats))]
         if view.crowded or not view.missing:
             return [prompt(view)] if view.crowded else [turn(view), prompt(view)]
         seats = ", ".join(map(str, view.missing))

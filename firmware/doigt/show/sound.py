@@ -1,5 +1,6 @@
 """The speaker: the score's tunes and the spoken lines, placed by when they are heard."""
 
+import threading
 from collections import deque
 from collections.abc import Callable
 from math import inf
@@ -7,15 +8,17 @@ from math import inf
 from doigt.board.parts.speaker import Clip, Speaker, tone
 from doigt.board.parts.speech import Speech
 from doigt.errors import DeviceError
-from doigt.game import Outcome
-from doigt.language import N_, Language
+from doigt.language import N_
 from doigt.runtime.failures import part_failed
 from doigt.runtime.ports import Output, Post
+from doigt.show.hold import Hold
 from doigt.show.long_wait import LongWait
+from doigt.show.repertoire import repertoire
+from doigt.show.score import CUTTING, Score, answers_the_caller
 from doigt.show.screen import Screen
-from doigt.show.spoken_lines import SpokenLines, repertoire
+from doigt.show.spoken_lines import Line, Manner, SpokenLines
 from doigt.show.trouble import Told
-from doigt.show.tunes import CUTTING, Score, Tune
+from doigt.show.tunes import Tune
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.inputs import Busy, Lead
@@ -44,7 +47,9 @@ _INTERRUPTING = (
     events.Undone,
     events.Left,
     events.Requested,
+    events.ProofEnded,
 )
+_INTO_SILENCE = (events.BothDown, events.Awaited, events.TooLate)  # or they would pile up
 
 
 def tones(notes: Tune, rate: int, gain: float) -> list[tuple[float, Clip, float]]:
@@ -65,25 +70,30 @@ class Sound(Output):
         post: Post,
         sleep: Callable[[float], None],
         has_display: bool,
+        has_voice: threading.Event,
     ) -> None:
+        """`has_voice` is kept set while this can talk."""
+        self._has_voice = has_voice
+        has_voice.set()
         self._speaker = speaker
         self._speech = speech
         self._post = post
         self._sleep = sleep
-        self._score = Score(pip_the_count=False)
+        self._score = Score()
+        self._hold = Hold(post)
         self._lines = SpokenLines(has_display)
         self._long_wait = LongWait()
         self._told = Told()
         self._view: View | None = None
-        self._prepared: set[Language] = set()
-        self._can_speak = True
+        self._prepared: object = None
         self._requested = False
-        self._to_say: deque[str] = deque()
+        self._to_say: deque[Line] = deque()
         self._called: str | None = None
         self._making_since: float | None = None
-        self._speaks_until = self._busy_until = -inf
+        self._speaks_until = self._needs_until = -inf
+        self._last_manner: Manner | None = None
         self._holds_until = -inf
-        self._lead = 0.0
+        self._lead = self._tempo = 0.0
 
     def handle(self, event: Event, view: View) -> None:
         before, self._view = self._view, view
@@ -96,15 +106,22 @@ class Sound(Output):
                 self._score.handle(events.Ready(None), view)
             self._to_say += self._lines.opening(view)
         elif _interrupts(event, before, view):
-            self._score.cut()
+            self._hush()
+        if isinstance(event, events.CountIn):
+            self._tempo = event.tempo_ms / 1000
+            self._to_say = deque(line for line in self._to_say if line.manner is Manner.LEAD_IN)
+        elif isinstance(event, CUTTING):
             self._to_say.clear()
-        if isinstance(event, CUTTING):
-            self._to_say.clear()
-        self._score.handle(event, view)
+        if isinstance(event, _INTO_SILENCE) and self._speaking():
+            return
         lines = self._lines.lines(event, view)
+        if lines and self._last_manner is Manner.REMINDER:
+            self._hush()
+        self._score.handle(event, view)
         if isinstance(event, events.Beat):
-            self._called = lines[0] if lines else None
-        elif not (isinstance(event, events.BothDown) and self._speaking()):
+            self._to_say.clear()
+            self._called = lines[0].text if lines else None
+        else:
             self._to_say += lines
 
     def tick(self, now: float) -> float | None:
@@ -114,23 +131,25 @@ class Sound(Output):
         if self._speaker.delay + _HANDOVER_SECONDS / 2 > self._lead:
             self._lead = self._speaker.delay + _HANDOVER_SECONDS
             self._post(Lead(self._lead))
-        if self._long_wait.update(view, now):
-            self._to_say += self._lines.long_wait(view)
         gain = _GAINS[view.options.volume]
         stale, notes = self._score.take(self._speaker.earliest())
-        if stale:
+        if stale and not self._leading_in(view):
             self._speaker.cut()
-            self._speaks_until, self._making_since = -inf, None
-        if self._requested or (self._speaks_until < now and self._making_since is None):
+            self._speaks_until = self._needs_until = -inf
+            self._making_since = self._last_manner = None
+        if self._requested or (self._needs_until < now and self._making_since is None):
             longest = _REQUESTED_HOLD_SECONDS if self._requested else _HOLD_SECONDS
             self._holds_until, self._requested = now + longest, False
         self._speaker.play(tones(notes, self._speaker.rate, gain))
+        if self._long_wait.update(view, now):
+            self._to_say += self._lines.long_wait(view)
         retry = self._speak(view, gain, now)
         self._hold_the_table(now, retry)
-        dues = [due for due in (retry, self._score.due, self._long_wait.due) if due is not None]
-        return min(dues, default=None)
+        dues = (retry, self._score.due, self._long_wait.due)
+        return min((due for due in dues if due is not None), default=None)
 
     def close(self) -> None:
+        self._has_voice.clear()
         try:
             if self._view and self._view.phase is Phase.OFF:
                 self._finish_goodbye()
@@ -141,56 +160,78 @@ class Sound(Output):
     def _speaking(self) -> bool:
         return bool(self._to_say) or self._speaks_until > self._speaker.earliest()
 
+    def _hush(self) -> None:
+        self._score.cut()
+        self._to_say.clear()
+        self._last_manner = None
+
+    def _leading_in(self, view: View) -> bool:
+        """Whose call it is may be said to its end, under the first tick."""
+        turn = view.phase is Phase.COUNT_IN and self._last_manner is Manner.LEAD_IN
+        return turn and self._speaks_until <= _quiet_from(view)
+
     def _speak(self, view: View, gain: float, now: float) -> float | None:
         """Says when to try again, if something is left to say."""
-        if self._can_speak and gain:
+        if gain and not self._score.wordless:
             try:
                 return self._say_what_is_due(view, gain, now)
             except DeviceError as error:
-                self._can_speak, self._score.pip_the_count = False, True
+                self._score.wordless = True
+                self._has_voice.clear()
                 self._post(part_failed(SPEECH, error))
         self._to_say.clear()
         return None
 
     def _say_what_is_due(self, view: View, gain: float, now: float) -> float | None:
         language = view.options.lang
-        if language not in self._prepared:
-            self._prepared.add(language)
-            self._speech.prepare(language, repertoire(view))
+        self._prepare(view)
         called, self._called = self._called, None
         if called and (clip := self._speech.clip(language, called)):
             self._speaker.play([(now, clip, gain)])
-        if view.secret:
+        if view.phase is Phase.HOLD:
             return None
-        if self._to_say and view.cue is None and now < self._score.hushed_until:
+        if self._to_say and view.beat is None and now < self._score.hushed_until:
             return self._score.hushed_until
         while self._to_say:
-            clip = self._speech.clip(language, self._to_say[0])
+            clip = self._speech.clip(language, self._to_say[0].text)
             if clip is None:
                 self._making_since = self._making_since or now
                 if now < self._making_since + _MAKING_SECONDS:
                     return now + _RETRY_SECONDS
             else:
-                self._place(clip, view, gain)
+                self._place(clip, self._to_say[0].manner, view, gain)
             self._to_say.popleft()
             self._making_since = None
         return None
 
-    def _place(self, clip: Clip, view: View, gain: float) -> None:
+    def _prepare(self, view: View) -> None:
+        players = [(seat.seat, seat.name) for seat in view.seats if view.begun]
+        wanted = view.options.lang, view.options.calls, players, view.box, bool(view.drill)
+        if wanted != self._prepared:
+            self._prepared = wanted
+            self._speech.prepare(view.options.lang, repertoire(view))
+
+    def _place(self, clip: Clip, manner: Manner, view: View, gain: float) -> None:
         at = max(self._speaker.earliest(), self._speaks_until + _BREATH_SECONDS)
-        if view.cue is None:
+        if view.beat is None:
             at = max(at, self._score.free_at)
-        elif at + clip.seconds > view.cue.beat - 2 * view.options.timing.tempo / 1000:
-            return  # the microphone must hear the last ticks clearly
+        elif at + clip.seconds > _quiet_from(view):
+            return
         self._speaker.play([(at, clip, gain)])
-        self._speaks_until = at + clip.seconds
+        self._speaks_until, self._last_manner = at + clip.seconds, manner
+        if manner is Manner.FIRM:
+            self._needs_until = self._speaks_until
+        elif manner is Manner.LEAD_IN:
+            second_tick = self._lead + self._tempo - _HANDOVER_SECONDS
+            self._needs_until = max(self._needs_until, self._speaks_until - second_tick)
+        elif view.phase is Phase.CLAIM:
+            self._post(Busy(self._speaks_until, holds=False))  # the time to claim runs from here
 
     def _hold_the_table(self, now: float, retry: float | None) -> None:
-        until = max(self._speaks_until, retry + _BREATH_SECONDS if retry else -inf)
-        until = min(until, self._holds_until)
-        if until != self._busy_until and max(until, self._busy_until) > now:
-            self._post(Busy(max(until, now)))
-        self._busy_until = until
+        awaited = any(line.manner in (Manner.FIRM, Manner.LEAD_IN) for line in self._to_say)
+        making = retry + _BREATH_SECONDS if retry and awaited else -inf
+        until = min(max(self._needs_until, making), self._holds_until)
+        self._hold.until(max(until, self._score.holds_until), now)
 
     def _finish_goodbye(self) -> None:
         self.tick(self._speaker.earliest())
@@ -198,12 +239,17 @@ class Sound(Output):
         self._sleep(min(_GOODBYE_SECONDS, max(0.0, left) + self._speaker.delay))
 
 
+def _quiet_from(view: View) -> float:
+    """Players need the last tick clear of speech, and a microphone the last two."""
+    listening = view.cue is not None or view.options.calls == "voice"
+    return view.ticks[-2 if listening else -1]
+
+
 def _interrupts(event: Event, before: View, view: View) -> bool:
     """Whether the players have moved on from whatever is being said."""
     if before is view:
         return False  # it came along with the last event
     if isinstance(event, events.Verdict):
-        claimed = view.last is not None and view.last.source == "claim"
-        return bool(event.ruling) or (claimed and event.outcome is Outcome.HIT)
+        return answers_the_caller(event, view)
     left_menu = before.phase is Phase.MENU and view.phase is not Phase.MENU
     return left_menu or isinstance(event, _INTERRUPTING)

@@ -1,50 +1,102 @@
-"""What the device says aloud. It calls players by seat, so that all of it can be made ahead."""
+"""What the device says aloud."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from doigt.game import HIGHEST_BACK, MAX_PLAYERS, Kind, Outcome
-from doigt.language import N_
-from doigt.referee.pads import SEATS, seat_of
+from doigt.game import Outcome
+from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
-from doigt.referee.timing import TIMINGS
-from doigt.show.narration import fingers_wanted, hint, prompt, tell, turn
+from doigt.show import sentences
+from doigt.show.canvas import drawable
+from doigt.show.commentary import Commentator, Remark
+from doigt.show.narration import (
+    fingers_wanted,
+    hint,
+    prompt,
+    proof_question,
+    proof_step,
+    tell,
+    turn,
+)
+from doigt.show.score import NEW_TURN
+from doigt.show.sentences import Variety, Wordings
 from doigt.show.trouble import in_brief
-from doigt.show.words import MENU_HINT, UNFELT_HINT, Words
+from doigt.show.words import UNFELT_HINT, Words
 from doigt.table import events
-from doigt.table.actions import ACTIONS, STORED_GAME
 from doigt.table.events import Event
-from doigt.table.inputs import Request
-from doigt.table.match import Ruling
-from doigt.table.options import LOUDEST
-from doigt.table.view import MenuView, Phase, View, VoteView
+from doigt.table.view import Phase, View
 
-_CLAIM_LESSONS = 2
-_CLAIM = N_("Your number? Tap twice.")
-_TOPS = N_("Top cards, by seat:")
-_NO_CARD = N_("No card.")
-_DRAW_TOP = N_("The draw pile shows {number}.")
-_SAY = N_("{name}, say:")
+_CLAIM_LESSONS, _CLAIM_LESSONS_IN_TEACHING = 2, 5
+_MOST_NAMED = 3  # of those awaited; more are "everyone"
+_REMINDERS = {
+    "alone": sentences.ALONE,
+    "rematch": sentences.REMATCH,
+    "stored": sentences.STORED,
+    "still": sentences.STILL,
+}
+_REMINDERS_BY_NAME = {
+    "finger": sentences.AWAITED,
+    "crowded": sentences.CROWDED,
+    "restless": sentences.RESTLESS,
+    "key": sentences.SECRET_CALL_AWAITED,
+    "absent": sentences.ABSENT,
+    "menu": sentences.MENU_IS_OPEN,
+}
 _TOLD_AS_WRITTEN = (
     events.Started,
     events.ShortDeck,
     events.Undone,
+    events.Agreed,
+    events.Practised,
+    events.ProofEnded,
     events.Left,
     events.VoteClosed,
     events.Requested,
 )
-_TURN_OF_EVENTS = (events.Started, events.Verdict, events.Undone, events.Left, events.Paused)
+
+
+class Manner(Enum):
+    FIRM = auto()  # the table waits for its end
+    LEAD_IN = auto()  # it may run on under the first tick
+    ASIDE = auto()  # the table does not wait
+    REMINDER = auto()  # nor for this, which also gives way to any news
+
+
+class Line(NamedTuple):
+    text: str
+    manner: Manner = Manner.FIRM
+
+
+def speakable(view: View) -> View:
+    """A name that a voice would spell out or choke on gives way to the seat's number."""
+
+    def spoken(name: str) -> str:
+        plain = " ".join("".join(c if c.isalnum() or c in "'’-" else " " for c in name).split())
+        return plain if any(map(str.isalpha, plain)) and drawable(plain) else ""
+
+    seats, departed = (
+        tuple(replace(seat, name=spoken(seat.name)) for seat in each)
+        for each in (view.seats, view.departed)
+    )
+    return replace(view, seats=seats, departed=departed)
 
 
 class SpokenLines:
     def __init__(self, has_display: bool) -> None:
         self.has_display = has_display
+        self._commentator = Commentator()
+        self._variety = Variety()
         self._claims_taught = 0
-        self._explained: set[Kind] = set()
-        self._turn_told = self._cards_told = False
+        self._explained: set[str] = set()  # cards and lessons
+        self._turn_told = self._cards_told = self._turn_passed = False
         self._in_menu = False
-        self._pupil: int | None = None
+        self._enrolling: int | None = None
+        self._last = ""
 
-    def opening(self, view: View) -> list[str]:
+    def opening(self, view: View) -> list[Line]:
         """For a speaker that comes on at any moment."""
         firsts: dict[Phase, Event] = {
             Phase.LOBBY: events.Lobby(),
@@ -53,47 +105,90 @@ class SpokenLines:
         }
         return self.lines(firsts.get(view.phase, events.Changed()), view)
 
-    def lines(self, event: Event, view: View) -> list[str]:
-        view = _by_seat(view)
-        if isinstance(event, (*_TURN_OF_EVENTS, events.MenuMoved)):
+    def lines(self, event: Event, view: View) -> list[Line]:
+        if isinstance(event, events.Changed):
+            self._in_menu &= view.phase is Phase.MENU
+            return []
+        view = speakable(view)
+        if isinstance(event, NEW_TURN):
             self._turn_told = False
+            self._turn_passed = isinstance(event, events.Verdict) and event.outcome is Outcome.MISS
         if isinstance(event, events.Round | events.Undone | events.Started | events.Paused):
             self._cards_told = False
+        if isinstance(event, events.Started) and not event.again:
+            self._explained.discard(sentences.OBJECT)
+            if view.teaching:
+                self._explained, self._claims_taught = set(), 0
         if view.cue is None:
-            self._pupil = None
-        lines = self._lines(event, Words(view))
+            self._enrolling = None
+        remarks = self._commentator.remarks(event, view)
+        passing = isinstance(event, events.Awaited | events.BothDown | events.TooLate)
+        said = self._lines(event, Words(view), remarks)
+        lines = self._kept(said, Manner.REMINDER if passing else Manner.FIRM)
         self._in_menu = view.phase is Phase.MENU and (self._in_menu or bool(lines))
-        return [line for line in lines if line]
+        return lines
 
-    def long_wait(self, view: View) -> list[str]:
-        words = Words(_by_seat(view))
-        awaited = [_awaited(words, seat) for seat in view.missing]
-        everyone = len(awaited) == len(view.seats)
-        asked = [fingers_wanted(view), *([] if everyone else awaited)] if awaited else []
-        return [*asked, words.gettext(UNFELT_HINT)]
+    def long_wait(self, view: View) -> list[Line]:
+        return self._kept([Words(view).gettext(UNFELT_HINT)], Manner.REMINDER)
 
-    def _lines(self, event: Event, words: Words) -> list[str]:
-        view = words.view
+    def _once(self, words: Words, *lesson: str) -> list[str]:
+        fresh = lesson[0] not in self._explained
+        self._explained.add(lesson[0])
+        return [words.gettext(sentence) for sentence in lesson if fresh]
+
+    def _teach(self, words: Words, *lesson: str) -> list[str]:
+        return self._once(words, *lesson) if words.view.teaching else []
+
+    def _kept(self, lines: Iterable[str | Line], manner: Manner) -> list[Line]:
+        kept = [Line(line, manner) if isinstance(line, str) else line for line in lines if line]
+        self._last = next((s.text for s in reversed(kept) if s.manner is manner), self._last)
+        return kept
+
+    def _to_each(self, words: Words, wordings: Wordings, seats: Iterable[int]) -> list[str]:
+        return [self._variety.pick(words, wordings, names=words.name(seat)) for seat in seats]
+
+    def _lines(self, event: Event, words: Words, remarks: list[Remark]) -> Iterable[str | Line]:
+        view, remarked = words.view, [remark.text for remark in remarks]
         match event:
+            case events.Lobby() if view.options.untested:
+                return [prompt(view), *self._once(words, sentences.TEST_THE_PADS), hint(view)]
+            case events.Paused(reason="still"):
+                return [prompt(view), self._variety.pick(words, sentences.STILL)]
             case events.Lobby() | events.Paused() | events.VoteOpened():
                 return [prompt(view), hint(view)]
+            case events.Undone() | events.Verdict() if view.paused == "still":
+                return []
+            case events.HoldAsked() | events.LetGo() if proof := view.proof:
+                opening = isinstance(event, events.HoldAsked) and event.step == 0
+                return [proof_question(words, proof) if opening else "", proof_step(words, proof)]
+            case events.Awaited():
+                return self._awaited(event, words)
+            case events.TooLate() if not view.in_a_call:
+                name = sentences.BARE_NAME.format(name=words.name(event.seat))
+                return [name, self._variety.pick(words, sentences.TOO_LATE)]
+            case events.Count() if view.drill:
+                return tell(event, view)
             case events.MenuMoved():
                 return [prompt(view), "" if self._in_menu else hint(view)]
+            case events.Round():
+                return remarked
             case events.Waiting():
                 return self._before_a_call(words)
             case events.BothDown():
-                return [tell(events.BothDown((seat,)), view)[0] for seat in event.seats]
+                return self._to_each(words, sentences.CROWDED, event.seats)
             case events.Beat(call=int(call)):
                 return [str(call)]
-            case events.Count():
-                return [*tell(event, view), self._claim_lesson(words)]
+            case events.Count() if not (view.last and view.last.source == "voice"):
+                count = self._count(words, event.counts, event.total)
+                return [count, *self._faults(words, event.faults), *remarked, self._claim(words)]
             case events.Verdict():
-                return self._verdict(event, view)
+                return self._verdict(event, words, remarked)
             case events.GameOver():
-                return [*tell(event, view), hint(view)]
+                asides = [*_scores(words), *remarked, self._variety.pick(words, sentences.REMATCH)]
+                return [*tell(event, view), *(Line(text, Manner.ASIDE) for text in asides)]
             case events.Cued():
-                newcomer, self._pupil = event.seat != self._pupil, event.seat
-                order = words.gettext(_SAY).format(name=words.name(event.seat))
+                newcomer, self._enrolling = event.seat != self._enrolling, event.seat
+                order = words.gettext(sentences.SAY).format(name=words.name(event.seat))
                 return [order if newcomer else "", str(event.number)]
             case events.PadTrouble() if _under_empty_seats(event, view):
                 return in_brief(event, view.options.lang)[:1]  # play does not need the remedy
@@ -101,24 +196,85 @@ class SpokenLines:
                 return in_brief(event, view.options.lang)
         return tell(event, view) if isinstance(event, _TOLD_AS_WRITTEN) else []
 
-    def _claim_lesson(self, words: Words) -> str:
-        by_tap = words.view.phase is Phase.CLAIM and words.view.options.calls == "claim"
-        if not by_tap or self._claims_taught == _CLAIM_LESSONS:
+    def _count(self, words: Words, counts: tuple[int, ...], total: int | None = None) -> Line:
+        """A claim's two seconds are time enough for it: only which card is which takes longer."""
+        view, _ = words.view, words.gettext
+        if view.box or len(counts) == 1:
+            text = f"{words.count(counts, total)}."
+        else:
+            both = sentences.SAME_COUNTS if counts[0] == counts[1] else sentences.EITHER_COUNT
+            text = _(both).format(left=counts[0], right=counts[1], number=counts[0])
+        return Line(text, Manner.ASIDE if view.phase is Phase.CLAIM else Manner.FIRM)
+
+    def _faults(self, words: Words, faults: Iterable[Fault]) -> list[str]:
+        return [
+            self._variety.pick(words, sentences.AT_FAULT[kind], name=words.name(seat))
+            for seat, kind in dict.fromkeys((seat_of(fault.pad), fault.kind) for fault in faults)
+        ]
+
+    def _claim(self, words: Words) -> str:
+        view = words.view
+        if view.phase is not Phase.CLAIM:
+            return ""
+        if view.options.calls == "voice":
+            # It comes after the listener's last chance. A number heard cuts it before it starts.
+            return self._variety.pick(words, sentences.UNHEARD)
+        if any(seat.bot for seat in view.seats if seat.seat == view.announcer):
             return ""
         self._claims_taught += 1
-        return words.gettext(_CLAIM)
+        lessons = _CLAIM_LESSONS_IN_TEACHING if view.teaching else _CLAIM_LESSONS
+        taught = self._claims_taught > lessons
+        return "" if taught else self._variety.pick(words, sentences.CLAIM)
 
-    def _verdict(self, verdict: events.Verdict, view: View) -> list[str]:
-        # The tunes tell a hit from a miss, and the display shows the winnings.
-        spoken = verdict.outcome is Outcome.REPLAY or verdict.ruling or not self.has_display
-        last_call = [prompt(view)] if view.phase is Phase.FINALE and view.rulings else []
-        return [tell(verdict, view)[0] if spoken else "", *last_call]
+    def _verdict(
+        self, verdict: events.Verdict, words: Words, remarked: list[str]
+    ) -> list[str | Line]:
+        view, call = words.view, words.view.last
+        name, ruled = words.name(verdict.announcer), verdict.ruling or verdict.overturned
+        lines: list[str | Line] = []
+        if call and call.reading and call.number is not None and not ruled:
+            if call.source == "voice":
+                heard = words.gettext(sentences.HEARD).format(number=call.number)
+                lines += [heard, "" if call.matches else self._count(words, call.reading.counts)]
+            if call.source == "voice" or (
+                call.source == "claim" and verdict.outcome is Outcome.MISS
+            ):
+                lines += self._faults(words, call.reading.faults)  # the answer cut them short
+        if verdict.doubtful:
+            lines += tell(verdict, view)
+        elif verdict.outcome is Outcome.REPLAY:
+            lines.append(self._variety.pick(words, sentences.REPLAYED))
+        elif verdict.outcome is Outcome.MISS:
+            if ruled or (call and call.matches):
+                lines.append(self._variety.pick(words, sentences.MISSED, name=name))
+        elif not remarked and (ruled or not self.has_display):
+            taken = self._variety.pick(words, sentences.TAKEN, name=name)
+            lines.append(taken if len(verdict.won) == 1 else tell(verdict, view)[0])
+        return [*lines, *remarked, *self._after_a_verdict(verdict, words)]
 
-    def _before_a_call(self, words: Words) -> list[str]:
+    def _after_a_verdict(self, verdict: events.Verdict, words: Words) -> list[str]:
+        """What a first game has to learn from it, and how to object."""
+        view, hit = words.view, verdict.outcome is Outcome.HIT
+        if view.phase is Phase.FINALE:
+            return [prompt(view), hint(view)] if view.can_object else []
+        call = view.last
+        faulty = bool(call and call.reading and call.reading.faults)
+        lines = []
+        if hit or faulty:
+            lines = self._teach(words, sentences.HIT_LESSON if hit else sentences.FAULT_LESSON)
+        elif call and call.reading and call.number is None:
+            lines = self._teach(words, sentences.NO_CLAIM_LESSON)
+        if hit and view.can_object and not lines:
+            lines = self._once(words, sentences.OBJECT)
+        return lines
+
+    def _before_a_call(self, words: Words) -> list[str | Line]:
         view = words.view
-        lines = [] if self._cards_told else self._cards(words)
-        if not self._turn_told:
-            lines.append(turn(view))
+        lines: list[str | Line] = [*self._teach(words, *sentences.FIRST_LESSON)]
+        lines += [] if self._cards_told else self._cards(words)
+        if view.announcer and not self._turn_told:
+            name = sentences.BARE_NAME.format(name=words.name(view.announcer))
+            lines.append(Line(name if self._turn_passed else turn(view), Manner.LEAD_IN))
         self._cards_told = self._turn_told = True
         return lines
 
@@ -126,26 +282,50 @@ class SpokenLines:
         view, _ = words.view, words.gettext
         if view.card is None:
             return [fingers_wanted(view)]
-        lines = [words.card(view.card)]
+        card = words.card(view.card)
+        lines = [_(sentences.SAME_CARD).format(card=card) if card == self._last else card]
+        if view.teaching or not self.has_display:
+            lines += self._once(words, view.card.about.effect)
         if not self.has_display:
-            if view.card not in self._explained:
-                self._explained.add(view.card)
-                lines.append(words.effect(view.card))
             opponents = tuple(seat.seat for seat in view.seats if seat.seat != view.announcer)
             exposed = view.card.about.exposes(opponents)
             if "draw" in exposed and view.draw_top:
-                lines.append(_(_DRAW_TOP).format(number=_number(view.draw_top, view)))
+                lines.append(_(sentences.DRAW_TOP).format(number=_number(view.draw_top, view)))
             if set(exposed) & set(opponents):
-                tops = [_number(s.top, view) if s.top else _(_NO_CARD) for s in view.seats]
-                lines += [_(_TOPS), *tops]
+                tops = [_number(s.top, view) if s.top else _(sentences.NO_CARD) for s in view.seats]
+                lines += [_(sentences.TOPS), *tops]
         two_fingers = len(view.pads) > len(view.seats)
-        if view.card.about.double or (two_fingers and not view.can_undo):
+        explained = view.card.about.double and lines[-1] == words.effect(view.card)
+        if not explained and (view.card.about.double or (two_fingers and not view.can_undo)):
             lines.append(fingers_wanted(view))
         return lines
 
+    def _awaited(self, awaited: events.Awaited, words: Words) -> list[str]:
+        view, why, seats = words.view, awaited.why, awaited.seats
+        if why in _REMINDERS:
+            return [self._variety.pick(words, _REMINDERS[why])]
+        if why not in _REMINDERS_BY_NAME:
+            return [prompt(view), hint(view)]
+        everyone = len(seats) > _MOST_NAMED or len(seats) in (0, len(view.seats))
+        if (why == "finger" and everyone) or (why == "crowded" and view.box):
+            return [words.gettext(sentences.EVERYONE_AWAITED), fingers_wanted(view)]
+        if why == "finger" and len(view.pads) > len(view.seats):
+            return self._to_each(words, sentences.AWAITED_ON_BOTH, seats)
+        return self._to_each(words, _REMINDERS_BY_NAME[why], seats[:_MOST_NAMED])
 
-def _by_seat(view: View) -> View:
-    return replace(view, seats=tuple(replace(seat, name="") for seat in view.seats))
+
+def _scores(words: Words) -> list[str]:
+    """From the most cards down."""
+    if words.view.options.commentary == "off":
+        return []
+    return [
+        line
+        for seat in sorted(words.view.seats, key=lambda seat: -seat.cards)
+        for line in (
+            sentences.BARE_NAME.format(name=words.name(seat.seat)),
+            f"{words.cards(seat.cards)}.",
+        )
+    ]
 
 
 def _under_empty_seats(trouble: events.PadTrouble, view: View) -> bool:
@@ -155,67 +335,3 @@ def _under_empty_seats(trouble: events.PadTrouble, view: View) -> bool:
 
 def _number(back: str, view: View) -> str:
     return str(view.highest_call) if back == "+" else back
-
-
-def _awaited(words: Words, seat: int) -> str:
-    return words.gettext("Waiting for {names}.").format(names=words.name(seat))
-
-
-def repertoire(view: View) -> list[str]:
-    """Nearly all that can be said in the view's language, what is needed soonest coming first."""
-    view = View(phase=Phase.LOBBY, options=view.options, seats=(), down=(), out=())
-    words = Words(view)
-    _ = words.gettext
-    numbers = range(HIGHEST_BACK + 1)
-    stances = [view, replace(view, box=True), replace(view, pads=("1L", "1R"))]
-    said = [prompt(view), _(MENU_HINT), _(UNFELT_HINT), *map(str, numbers)]
-    said += [*map(words.card, Kind), *map(fingers_wanted, stances), _(_CLAIM)]
-    said += [turn(replace(view, announcer=seat)) for seat in SEATS]
-    said += [*map(words.effect, Kind), _(_TOPS), _(_NO_CARD)]
-    said += [_(_DRAW_TOP).format(number=number) for number in numbers]
-    said += [line for event in _every_event() for line in tell(event, view)]
-    for other in _every_prompting_view(view):
-        said += [prompt(other), hint(other)]
-    for seat in SEATS:
-        said += [_awaited(words, seat), _(_SAY).format(name=words.name(seat))]
-    return [line for line in dict.fromkeys(said) if line]
-
-
-def _every_event() -> list[Event]:
-    numbers = range(MAX_PLAYERS + 1)
-    faults = [
-        Fault(f"{seat}R", kind, 0) for seat in SEATS for kind in ("early", "late", "returned")
-    ]
-    miss = events.Verdict(Outcome.MISS, (), 1, None, Kind.RED, ())
-    every: list[Event] = [events.Started(()), events.Started((), resumed=True), events.Undone(())]
-    every += [events.Count((n,), {}, tuple(faults)) for n in numbers]
-    every += [replace(miss, outcome=Outcome.REPLAY), replace(miss, doubtful=True)]
-    every += [events.VoteClosed(result) for result in ("yes", "no", "tie")]
-    every += [events.Requested(request) for request in Request]
-    for seat in SEATS:
-        every += [events.BothDown((seat,)), events.Left(seat), events.GameOver((seat,), ())]
-        hit = replace(miss, announcer=seat, outcome=Outcome.HIT)
-        every += [replace(miss, announcer=seat)]
-        every += [replace(hit, won=("turned",) * cards) for cards in range(1, MAX_PLAYERS + 1)]
-    for left in numbers:
-        every += [events.Count((left, right), {}, ()) for right in numbers]
-    every += [events.Count((a, b), {}, (), a + b) for a in range(3) for b in range(3)]
-    return every
-
-
-def _every_prompting_view(view: View) -> list[View]:
-    options = view.options
-    settings = [replace(options, volume=volume) for volume in range(LOUDEST + 1)]
-    settings += [replace(options, timing=timing) for timing in TIMINGS.values()]
-    settings += [replace(options, cards="box"), replace(options, cards="device")]
-    menus = [MenuView(None, (), item, False) for item in STORED_GAME]
-    items = [action.offer for action in ACTIONS.values() if action.offer.by_touch]
-    menus += [MenuView(1, (), item, sure) for item in items for sure in (False, True)]
-    return [
-        replace(view, phase=Phase.FINALE),
-        replace(view, phase=Phase.OVER, winners=(1,)),
-        replace(view, phase=Phase.PAUSED, paused="players"),
-        replace(view, phase=Phase.PAUSED, paused="sensor"),
-        *(replace(view, phase=Phase.VOTE, vote=VoteView(ruling, (), {})) for ruling in Ruling),
-        *(replace(view, phase=Phase.MENU, options=o, menu=m) for o in settings for m in menus),
-    ]

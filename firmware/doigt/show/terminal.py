@@ -8,6 +8,7 @@ from typing import TextIO
 
 from doigt.language import N_
 from doigt.runtime.ports import Output
+from doigt.show.commentary import Commentator
 from doigt.show.long_wait import LongWait
 from doigt.show.narration import hint, prompt, tell, turn
 from doigt.show.words import CREDIT, UNFELT_HINT, Words
@@ -18,7 +19,15 @@ from doigt.table.view import Phase, View
 NAME = N_("the terminal")
 TROUBLES = (events.Notice, events.PadTrouble, events.ShortDeck)
 
-_PROMPTED = (events.Lobby, events.Paused, events.MenuMoved, events.VoteOpened, events.Cued)
+_PROMPTED = (
+    events.Lobby,
+    events.Paused,
+    events.MenuMoved,
+    events.VoteOpened,
+    events.Cued,
+    events.HoldAsked,
+    events.LetGo,
+)
 
 
 def harmless(text: str) -> str:
@@ -52,13 +61,18 @@ class PlainLines(Output):
         self._long_wait = LongWait()
         self._view: View | None = None
         self._piles = ""
+        self._awaited: events.Awaited | None = None
+        self._commentator = Commentator()
 
     def handle(self, event: Event, view: View) -> None:
         self._view = view
         if isinstance(event, TROUBLES):
             self._print([" ".join(tell(event, view))], sys.stderr)
         else:
-            self._print([*tell(event, view), *self._state(event, Words(view))], sys.stdout)
+            remarks = [remark.text for remark in self._commentator.remarks(event, view)]
+            self._print(
+                [*tell(event, view), *remarks, *self._state(event, Words(view))], sys.stdout
+            )
 
     def tick(self, now: float) -> float | None:
         if self._view and self._long_wait.update(self._view, now):
@@ -73,11 +87,15 @@ class PlainLines(Output):
                 url = self._url()
                 return [words.gettext(CREDIT), page_line(words, url) if url else ""]
             case events.Waiting():
+                self._awaited = None
                 return [*self._cards(words), f"{turn(view)} {prompt(view)}".strip()]
             case events.Count() if view.phase is Phase.CLAIM:
                 return [prompt(view)]
             case events.GameOver():
                 return [*self._cards(words), hint(view)]
+            case events.Awaited(why="absent") if event != self._awaited:
+                self._awaited = event
+                return [hint(view)]
             case events.Asleep():
                 return [prompt(view)]
         return [f"{prompt(view)} {hint(view)}".strip()] if isinstance(event, _PROMPTED) else []

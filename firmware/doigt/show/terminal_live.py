@@ -12,6 +12,7 @@ from rich.text import Text
 from doigt.game import Outcome
 from doigt.referee.pads import pads_of
 from doigt.runtime.ports import Output
+from doigt.show.commentary import Commentator
 from doigt.show.long_wait import LongWait
 from doigt.show.narration import hint, prompt, tell, turn
 from doigt.show.terminal import NAME, TROUBLES, harmless, middle_of_table, page_line
@@ -36,6 +37,7 @@ class LiveView(Output):
         self._live = Live(console=console or Console(markup=False), auto_refresh=False)
         self._long_wait = LongWait()
         self._view: View | None = None
+        self._commentator = Commentator()
         self._story: list[Text] = []
         self._drawn: object = None
 
@@ -47,6 +49,7 @@ class LiveView(Output):
             # The help card and the rules read better a line at a time.
             lines = told if isinstance(event, events.Requested) else [" ".join(told)]
             self._story += [_text(line, _style(event)) for line in lines]
+        self._story += [_text(r.text, "italic") for r in self._commentator.remarks(event, view)]
 
     def tick(self, now: float) -> float | None:
         view = self._view

@@ -6,13 +6,14 @@ from doigt.game import Kind, Outcome
 from doigt.language import N_, catalogue, languages
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
+from doigt.show.tunes import ON_THE_BEAT_MS
 from doigt.table.actions import ACTIONS
 from doigt.table.match import Ruling
 from doigt.table.options import LOUDEST
 from doigt.table.view import Offer, View
 
 CREDIT = N_("Le Jeu du Doigt is by Florian Sirieix and Benoit Turpin. This device is unofficial.")
-MENU_HINT = N_("Menu: hold one of your pads and tap the other three times.")
+MENU_HINT = N_("Menu: hold one of your pads and tap the other five times.")
 # A chip takes whatever rests on a pad at power-on for the bare pad.
 UNFELT_HINT = N_(
     "Finger not felt? If it was resting at power-on, lift it for a second and put it back."
@@ -20,7 +21,7 @@ UNFELT_HINT = N_(
 PLAYER = N_("Player {seat}")
 DRAW_PILE = N_("Draw pile")
 PLUS = N_("A + stands for the most fingers there can be.")
-UNREAD = N_("The pads could not be read: the call is played again.")
+UNREAD = N_("The table is not sure of that count, so the call is played again.")
 BALLOTS = {True: N_("yes"), False: N_("no")}
 
 RULES = (
@@ -37,7 +38,7 @@ RULES = (
 )
 
 OUTCOMES = {Outcome.HIT: N_("Hit!"), Outcome.MISS: N_("Missed"), Outcome.REPLAY: N_("Replay it")}
-_FAULTS = {
+FAULTS = {
     "early": N_("{name} lifted early."),
     "late": N_("{name} lifted late."),
     "returned": N_("{name} came back too soon."),
@@ -45,6 +46,10 @@ _FAULTS = {
 FAULT_KINDS = {"early": N_("too early"), "late": N_("too late"), "returned": N_("came back")}
 TIMING_NAMES = {"family": N_("Family"), "strict": N_("Strict"), "expert": N_("Expert")}
 CARD_MODES = {"device": N_("In the device"), "box": N_("From the box")}
+TEMPOS = {500: N_("Quick"), 600: N_("Medium"), 750: N_("Gentle")}
+PACES = {"steady": N_("Steady"), "faster": N_("Faster and faster")}
+LENGTHS = {"full": N_("Whole deck"), "short": N_("Short")}
+COMMENTARY_LEVELS = {"full": N_("Chatty"), "brief": N_("Brief"), "off": N_("None")}
 
 
 class Words:
@@ -56,7 +61,8 @@ class Words:
 
     def name(self, seat: int) -> str:
         """As it was typed: whoever shows it keeps it from being read as markup."""
-        given = next((other.name for other in self.view.seats if other.seat == seat), "")
+        known = (*self.view.seats, *self.view.departed)
+        given = next((other.name for other in known if other.seat == seat), "")
         return given or self.gettext(PLAYER).format(seat=seat)
 
     def names(self, seats: Iterable[int]) -> str:
@@ -84,6 +90,17 @@ class Words:
     def cards(self, count: int) -> str:
         return self.ngettext("{count} card", "{count} cards", count).format(count=count)
 
+    def milliseconds(self, count: int) -> str:
+        unit = self.ngettext("{count} millisecond", "{count} milliseconds", count)
+        return unit.format(count=count)
+
+    def timing(self, ms: int) -> str:
+        """Of a lift, to the nearest ten."""
+        if abs(ms) <= ON_THE_BEAT_MS:
+            return self.gettext("Right on the beat!")
+        off = self.gettext("{time} early.") if ms < 0 else self.gettext("{time} late.")
+        return off.format(time=self.milliseconds(round(abs(ms), -1)))
+
     def count(self, counts: tuple[int, ...], total: int | None = None) -> str:
         if len(counts) == 1:
             fingers = self.ngettext("{count} finger", "{count} fingers", counts[0])
@@ -98,7 +115,7 @@ class Words:
         return self.gettext(OUTCOMES[outcome])
 
     def fault(self, fault: Fault) -> str:
-        return self.gettext(_FAULTS[fault.kind]).format(name=self.name(seat_of(fault.pad)))
+        return self.gettext(FAULTS[fault.kind]).format(name=self.name(seat_of(fault.pad)))
 
     def fault_kind(self, fault: Fault) -> str:
         return self.gettext(FAULT_KINDS[fault.kind])
@@ -122,6 +139,16 @@ class Words:
                 return self.gettext(TIMING_NAMES.get(options.timing.name, N_("Custom")))
             case "cards":
                 return self.gettext(CARD_MODES[options.cards])
+            case "tempo":
+                return self.gettext(TEMPOS.get(options.timing.tempo, N_("Custom")))
+            case "pace":
+                return self.gettext(PACES[options.pace])
+            case "length":
+                return self.gettext(LENGTHS[options.length])
+            case "wide" if self.view.menu:
+                return self.gettext(BALLOTS[self.view.menu.seat in options.timing.wide])
+            case "commentary":
+                return self.gettext(COMMENTARY_LEVELS[options.commentary])
         return None
 
     def item_with_value(self, item: Offer) -> str:

@@ -1,6 +1,7 @@
 """The table as a family meets it: a plug, pads, a speaker, lights and perhaps a display."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from threading import Event
 from threading import Event as Flag
 from typing import Protocol
 from unittest.mock import patch
@@ -183,7 +184,7 @@ class Appliance:
             self._screen = Screen(Panel(self._shows))  # type: ignore[arg-type]
             yield _WhenLookedAt(self._screen)
         sleep = self.clock.sleep
-        yield SoundOutput(self._speaker, Voice(), loop.post, sleep, self.has_display)  # type: ignore[arg-type]
+        yield SoundOutput(self._speaker, Voice(), loop.post, sleep, self.has_display, Event())  # type: ignore[arg-type]
 
     def _shows(self, words: list[str]) -> None:
         self._words = words

@@ -1,0 +1,152 @@
+"""What each pad's light has to say. `lights` says it in colour, and `seat_lights` by rhythm."""
+
+from enum import IntEnum, auto
+from math import inf
+
+from doigt.game import Outcome
+from doigt.referee.pads import ALL_PADS, SEATS, Pad, pads_of, seat_of
+from doigt.referee.reading import Reading
+from doigt.table import events
+from doigt.table.events import Event
+from doigt.table.view import Phase, View
+
+_TICK_SECONDS = 0.12
+_COUNT_SECONDS = 1.8  # for which the count stays up once it is judged
+_HIT_SECONDS = 1.0
+
+
+class Sign(IntEnum):
+    """From the least urgent to the most, for a seat that has one light."""
+
+    READY = auto()
+    DOWN = auto()  # counted
+    FREE = auto()
+    BOT = auto()
+    PAUSED = auto()
+    NO = auto()
+    YES = auto()
+    JOINED = auto()
+    STEERING = auto()
+    CALLER = auto()
+    CALLING = auto()
+    TO_HOLD = auto()
+    TO_VOTE = auto()
+    TO_TAP = auto()
+    AWAITED = auto()
+    CALLER_AWAITED = auto()
+    CROWDED = auto()
+    EARLY = auto()
+    LATE = auto()
+    RETURNED = auto()
+    BROKEN = auto()
+    ROBBED = auto()
+    CLAIMED = auto()
+    SCORER = auto()
+    WINNER = auto()
+    TICK = auto()
+    CALLERS_TICK = auto()
+    HOLD = auto()
+
+
+Signs = dict[Pad, Sign]
+
+
+def _seats(sign: Sign, *seats: int | None) -> Signs:
+    return {pad: sign for seat in seats if seat for pad in pads_of(seat)}
+
+
+class Signboard:
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._counted = False
+        self._news: Signs = {}
+        self._count_until = -inf
+        self._news_until: float | None = -inf
+
+    def handle(self, event: Event, view: View) -> None:
+        self._view = view
+        if isinstance(event, events.Count):
+            self._counted, self._news = True, {}
+        elif isinstance(event, events.Claimed):
+            self._news, self._news_until = _seats(Sign.CLAIMED, event.seat), None
+        elif isinstance(event, events.Verdict):
+            robbed = [source for source in event.won if isinstance(source, int)]
+            scorer = event.announcer if event.outcome is Outcome.HIT else None
+            self._news = _seats(Sign.SCORER, scorer) | _seats(Sign.ROBBED, *robbed)
+            self._news_until = None
+
+    def signs(self, now: float) -> tuple[Signs, float]:
+        """Also when they next change of their own accord."""
+        if self._counted:
+            self._counted, self._count_until = False, now + _COUNT_SECONDS
+        if self._news_until is None:
+            self._news_until = now + _HIT_SECONDS
+        signs, changes = self._signs(self._view, now) if self._view else ({}, [])
+        return signs, min((at for at in changes if at > now), default=inf)
+
+    def _signs(self, view: View, now: float) -> tuple[Signs, list[float]]:
+        if view.beat is not None:
+            return _counting_in(view, view.beat, now)
+        reading = view.last.reading if view.last else None
+        if view.phase is Phase.CLAIM and reading:
+            return _seats(Sign.TO_TAP, view.announcer) | _photo_finish(reading) | self._news, []
+        if view.phase not in (Phase.WAITING, Phase.FINALE):
+            return _at_rest(view), []
+        signs = _photo_finish(reading) if reading and now < self._count_until else _waiting(view)
+        news_until = self._news_until or -inf
+        return signs | (self._news if now < news_until else {}), [self._count_until, news_until]
+
+
+def _counting_in(view: View, beat: float, now: float) -> tuple[Signs, list[float]]:
+    ticks = [(at, at + _TICK_SECONDS) for at in view.ticks]
+    # A call's hold ends with the count; a cue has none.
+    hold = beat, beat + view.options.timing.ends / 1000 if view.cue else inf
+    caller = view.cue.seat if view.cue else view.announcer
+    others, own = Sign.READY, Sign.CALLING
+    if hold[0] <= now < hold[1]:
+        others = own = Sign.HOLD
+    elif any(start <= now < end for start, end in ticks):
+        others, own = Sign.TICK, Sign.CALLERS_TICK
+    signs = dict.fromkeys(view.pads, others) | _seats(own, caller)
+    return signs, [at for flash in (*ticks, hold) for at in flash]
+
+
+def _photo_finish(reading: Reading) -> Signs:
+    faults = {fault.pad: Sign[fault.kind.upper()] for fault in reading.faults}
+    return dict.fromkeys(reading.down, Sign.DOWN) | faults
+
+
+def _waiting(view: View) -> Signs:
+    if view.phase is Phase.FINALE:
+        return _seats(Sign.FREE, *(seat.seat for seat in view.seats))
+    signs = {pad: Sign.READY for pad in view.pads if pad in view.down}
+    signs |= _seats(Sign.CALLER, view.announcer)
+    for seat in view.missing:
+        awaited = Sign.CALLER_AWAITED if seat == view.announcer else Sign.AWAITED
+        signs |= {pad: awaited for pad in pads_of(seat) if pad not in view.down}
+    return signs | _seats(Sign.CROWDED, *view.crowded)
+
+
+def _at_rest(view: View) -> Signs:
+    signs: Signs = {}
+    if view.phase is Phase.LOBBY:
+        signs = _seats(Sign.FREE, *(s for s in SEATS if not set(pads_of(s)) & set(view.out)))
+        signs |= _seats(Sign.JOINED, *view.joined)
+        signs |= _seats(Sign.BOT, *(seat.seat for seat in view.seats if seat.bot))
+    elif view.proof:
+        signs = {} if view.proof.let_go else dict.fromkeys(view.proof.pads, Sign.TO_HOLD)
+    elif view.paused:
+        for pad in (pad for seat in view.seats for pad in pads_of(seat.seat)):
+            signs[pad] = Sign.BROKEN if pad in view.out else Sign.PAUSED
+    elif view.menu:
+        signs = {pad: Sign.STEERING for pad in ALL_PADS if view.menu.seat in (None, seat_of(pad))}
+    elif view.vote:
+        for seat in view.vote.voters:
+            vote = view.vote.votes.get(seat)
+            if vote is None:
+                signs |= _seats(Sign.TO_VOTE, seat)
+            else:
+                signs[pads_of(seat)[vote]] = Sign.YES if vote else Sign.NO
+    elif view.phase is Phase.OVER:
+        signs = _seats(Sign.WINNER, *view.winners) | _seats(Sign.JOINED, *view.joined)
+    return signs
