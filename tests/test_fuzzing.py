@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from doigt.errors import DoigtError
+from doigt.errors import BadInput, DoigtError
 from doigt.files.deck import read_deck
 from doigt.files.script_reader import read_script
 from doigt.files.settings_loader import load_settings
@@ -18,6 +18,7 @@ from doigt.table.match import Ruling
 from doigt.web import messages, orders
 from doigt.web.touches import Touches
 from doigt.web.update import Update
+from doigt.workshop.card_file import read_card
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.replay import replay
 from doigt_sim.script_player import play_script
@@ -28,7 +29,15 @@ ODD = [
     *b'0 -1 9 1e999 nan inf 0x5B 1.5 true [] {} [[]] [1,1] "" 1979-05-27 1L 8R = , " #'.split(),
     *(b"9" * 30, b"\n", b"\0", b"\xff", b'"\\u0000"', b"{ a = 1 }", "²".encode()),
 ]
+
+
+def read_faultless_card(path):
+    if mistakes := read_card(path.parent).mistakes:
+        raise BadInput(mistakes[0])
+
+
 READERS = {
+    "doigt.txt": read_faultless_card,
     "settings.toml": lambda path: load_settings(path.parent).wiring(),
     "calibration.toml": lambda path: load_settings(path.parent).wiring(),
     "deck.toml": read_deck,
@@ -36,7 +45,10 @@ READERS = {
     "script.toml": lambda path: play_script(read_script(path)),
     "trace.csv": replay,
 }
-SAMPLES = {"trace.csv": Path(__file__).parents[1] / "docs/examples/one-call.csv"}
+SAMPLES = {
+    "doigt.txt": Path(__file__).parent / "workshop/doigt.txt",
+    "trace.csv": Path(__file__).parents[1] / "docs/examples/one-call.csv",
+}
 
 
 def mangled(content, random):

@@ -80,6 +80,8 @@ def read_card_file(path: Path, card: Card) -> Reading:
                 raise Unfit(_("{key} is there twice. Keep one.").format(key=key))
         except Unfit as cause:
             mistakes.append(str(refusal(path.name, number, str(cause))))
+    if not values and not mistakes:
+        mistakes.append(str(refusal(path.name, None, _("it holds no setting. Copy it again."))))
     return Reading(replace(card, **values), mistakes)
 
 

@@ -43,7 +43,7 @@ def check_workshop_folder(workshop: Path) -> None:
 
 
 def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> Card:
-    """A table that was prepared before keeps what its file says, but for what is chosen anew."""
+    """But for what is chosen, a table keeps what its file says, and a new one follows the first."""
     folder = table_folder(workshop, number)
     if (folder / AS_PREPARED).exists():
         card, mistakes = read_card(folder)
@@ -59,7 +59,8 @@ def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> Card:
         )
         if number > 1 and (table_folder(workshop, 1) / AS_PREPARED).exists():
             first = card_for(workshop, 1, {})
-            card = replace(card, language=first.language, country=first.country, kit=first.kit)
+            name = f"{first.name[:-1]}{number}" if first.name.endswith(" 1") else card.name
+            card = replace(first, name=name, password=card.password, code=card.code)
     return replace(card, **chosen)
 
 

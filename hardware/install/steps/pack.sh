@@ -3,7 +3,7 @@
 # --prepare does on a Pi.
 
 pack_for_a_pi() { # FOLDER SUITE VOICE PYTHON_WITH_PIP_AND_UV
-    suite=$2 voice=$3
+    action=pack suite=$2 voice=$3
     # Away from a Pi, pip's settings name no piwheels, and may name a proxy.
     [[ -e $root/etc/rpi-issue ]] || PIP_CONFIG_FILE=$own_pip_settings
     [[ -f $root$DEBIAN_KEYS ]] || fail "Debian's keys are missing. Run 'sudo apt install debian-archive-keyring'."
@@ -27,8 +27,8 @@ gather_wheels_for_a_pi() { # PYTHON FOLDER
     )
     copy_source
     "$1" -m pip wheel --quiet --no-deps --wheel-dir "$2" "$scratch/source" || return
-    echo "$(echo "$2"/doigt-*.whl)[$(extras "$voice")]" |
-        "${list[@]}" --no-emit-package doigt - >"$scratch/wanted" || return
+    "${list[@]}" --no-emit-package doigt - <<<"$(echo "$2"/doigt-*.whl)[$(extras "$voice")]" \
+        >"$scratch/wanted" || return
     "${list[@]}" --no-deps "$here/files/gpio.txt" >>"$scratch/wanted" || return
     "$1" -m pip download --quiet --quiet --no-deps --only-binary :all: --python-version "$version" \
         "${platforms[@]}" --dest "$2" -r "$scratch/wanted"

@@ -68,7 +68,8 @@ install_missing() {
 
 could_not_fetch() {
     is_offline_folder &&
-        fail "This folder's packages do not fit this card. Prepare it again on a Pi whose card was written from the same image."
+        fail "This folder's packages do not fit this card. Prepare it again, and write the card with the newest image."
+    [[ $action != pack ]] || fail "The packages could not be fetched. Check the internet connection and the date."
     fail "The packages could not be fetched; see above. Check the internet connection and the date, or install from a folder made by --prepare."
 }
 

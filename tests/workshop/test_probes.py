@@ -1,0 +1,45 @@
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="systemd hands the port over")
+
+
+@pytest.fixture(scope="module")
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = subprocess.Popen([sys.executable, "-m", "doigt.workshop.probes"], stdin=listener)
+        yield listener.getsockname()[1]
+        server.kill()
+        server.wait()
+
+
+def ask(port, address, method="GET"):
+    host, _, path = address.partition("/")
+    connection = HTTPConnection("127.0.0.1", port, timeout=20)
+    connection.request(method, f"/{path}", headers={"Host": host})
+    with connection.getresponse() as answer:
+        return answer.status, answer.getheader("Location"), answer.read()
+
+
+def test_each_system_hears_that_it_is_online(port):
+    assert ask(port, "connectivitycheck.gstatic.com/generate_204") == (204, None, b"")
+    windows = ask(port, "www.msftconnecttest.com/connecttest.txt?n=1")
+    assert windows == (200, None, b"Microsoft Connect Test")
+    status, _, page = ask(port, "captive.apple.com/hotspot-detect.html")
+    assert status == 200
+    assert b"<TITLE>Success</TITLE>" in page
+    assert ask(port, "captive.apple.com/hotspot-detect.html", "HEAD") == (200, None, b"")
+
+
+def test_only_the_tables_own_address_is_led_to_the_page(port):
+    assert ask(port, "10.42.0.1/") == (302, "http://10.42.0.1:8080/", b"")
+    assert ask(port, "probe.test/unknown") == (404, None, b"")
+
+
+def test_a_silent_phone_holds_nobody_up(port):
+    with socket.create_connection(("127.0.0.1", port)):
+        assert ask(port, "probe.test/gen_204")[0] == 204
