@@ -46,7 +46,7 @@ class ScriptPlayer:
         # The script moves every finger, whoever had the seat.
         players = tuple(Player(player.seat, player.name) for player in setup.players)
         cards: CardMode = "box" if script.box else "device"
-        self.simulation.post(inputs.Start(players, setup.first, setup.deck, cards))
+        self.simulation.post(inputs.Start(players, setup.first, setup.deck, cards, scripted=True))
         self._calls: list[Call] = []
 
     @property

@@ -30,7 +30,12 @@ def plays_right(table):
 def test_a_lead_clipped_on_is_named_and_recalibration_mends_it():
     table = playing()
     inject(table.rig, "lead_clipped", pad="2L")
-    trouble = table.next(events.PadTrouble, within=290)
+    table.run(200)  # so far it could be a patient finger
+    assert not [event for event in table.events if isinstance(event, events.PadTrouble)]
+    table.put("2R")
+    trouble = table.next(events.PadTrouble, within=10)
+    table.lift("2R")
+    table.run(0.2)
     assert (trouble.pads, trouble.cause) == (("2L",), "stuck")
     table.post(inputs.Ask(Request.RECALIBRATE))
     table.run(1)

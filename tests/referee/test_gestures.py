@@ -1,9 +1,12 @@
 import pytest
 
+from doigt.referee.claim import ClaimWatch
 from doigt.referee.fingers import Fingers
-from doigt.referee.gestures import ClaimWatch, double_tap, menu_call, tap
+from doigt.referee.gestures import double_tap, menu_call, tap
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, Gap
+
+FIVE_TAPS = [1 + step / 10 for step in range(10)]
 
 
 def test_a_lift_is_certain_only_once_it_cannot_be_a_bounce():
@@ -43,8 +46,7 @@ def tapped(fingers, pad, *times, doubtful=()):
         ((10.1, 10.2), False),
         ((10.1, 10.104, 10.3, 10.4), False),  # the first is noise
         ((10.1, 10.2, 10.3, 10.304), False),
-        ((10.1, 10.2, 10.3), False),
-        ((10.1, 10.2, 10.9, 11.2), False),  # too slow
+        ((10.1, 10.2, 11.3, 11.4), False),  # too slow
         ((5.0, 10.2, 10.3, 10.4), False),  # the first is the resting finger leaving
         ((12.1, 12.2, 12.3, 12.4), False),  # begun too late
     ],
@@ -62,7 +64,9 @@ def test_a_double_tap(times, claims):
         ((10.1, 10.2, 10.3, 10.4), slice(None), "claim"),
         ((5, 10.1, 10.2, 10.3, 10.4, 10.5), slice(2, None), "claim"),  # it surely left first
         ((5, 10.1, 10.2, 10.3, 10.4, 10.5, 10.6), slice(1, None), "doubt"),
-        ((5, 10.1, 10.2, 10.3, 10.4, 10.5), slice(1, 5), "doubt"),  # two dips, then it leaves
+        ((5, 10.1, 10.2, 10.3, 10.4, 10.5), slice(1, 5), "claim"),  # a hovering finger's taps
+        ((10.1, 10.4, 10.5), slice(1, None), "doubt"),  # put down for the next call, it eases
+        ((10.1, 10.3, 10.4, 10.6, 10.7), slice(1, None), "doubt"),
         ((5, 10.1, 10.2, 10.3), slice(1, None), "doubt"),
         ((5, 10.1, 10.2), slice(1, None), "nothing"),
         ((10.1,), slice(None), "nothing"),
@@ -74,14 +78,71 @@ def test_a_resting_fingers_dips_are_no_claim_but_could_hide_one(times, doubtful,
     fingers = Fingers()
     tapped(fingers, "1R", *times, doubtful=times[doubtful])
     watch = ClaimWatch(fingers, pads_of(1), since=10, until=12)
-    assert ("claim" if watch.claimed else "doubt" if watch.doubtful else "nothing") == found
+    assert ("claim" if watch.claimed else "doubt" if watch.doubt else "nothing") == found
 
 
-@pytest.mark.parametrize(("until", "doubtful"), [(10.1, True), (10.099, False)])
-def test_a_gap_could_hide_a_claim(until, doubtful):
+@pytest.mark.parametrize(("until", "doubt"), [(10.1, "stall"), (10.099, None)])
+def test_a_gap_could_hide_a_claim(until, doubt):
     fingers = Fingers()
-    fingers.feed_gap(Gap(("1L",), 9, until))
-    assert ClaimWatch(fingers, pads_of(1), since=10, until=12).doubtful == doubtful
+    fingers.feed_gap(Gap(("1L",), 9, until, "stall"))
+    assert ClaimWatch(fingers, pads_of(1), since=10, until=12).doubt == doubt
+
+
+def both_hands(left, right):
+    fingers = Fingers()
+    edges = [
+        Edge(pad, number % 2 == 0, at)
+        for pad, times in zip(pads_of(1), (left, right), strict=True)
+        for number, at in enumerate(times)
+    ]
+    for edge in sorted(edges, key=lambda edge: edge.at):
+        fingers.feed(edge)
+    return fingers, max((edge for edge in edges if edge.down), key=lambda edge: edge.at)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "settled_at"),
+    [
+        ((), (5, 10.1, 10.2, 10.3, 10.4), 11.2),  # up, down, up, down
+        ((), (10.1, 10.2, 10.3), 11.1),  # the finger stays
+        ((10.1, 10.2), (10.4, 10.5), 10.5),
+        ((10.1, 10.3), (10.25, 10.4), 10.4),  # rolled from one hand to the other
+        ((), (10.1, 10.4, 10.9, 11.2), 11.2),
+        ((10.1,), (10.4,), None),  # ready for a double
+        ((10.1, 10.9), (10.4,), None),  # told that one finger is enough
+        ((10.1, 10.2), (10.13,), None),  # a palm
+    ],
+)
+def test_two_landings_in_turn_claim_on_either_pad(left, right, settled_at):
+    watch = ClaimWatch(both_hands(left, right)[0], pads_of(1), since=10, until=12)
+    assert (watch.settled_at if watch.felt else None) == pytest.approx(settled_at)
+    assert watch.claimed == watch.felt and (watch.felt or not watch.doubt)
+
+
+def test_a_dip_beside_a_finger_put_down_is_no_claim():
+    fingers = Fingers()
+    tapped(fingers, "1L", 10.1, 10.2, 10.3, doubtful=(10.2, 10.3))
+    tapped(fingers, "1R", 10.25)
+    assert not ClaimWatch(fingers, pads_of(1), since=10, until=12).claimed
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "found"),
+    [
+        ((), (1, 1.1, 1.2, 1.3, 1.4), (3, 1, 1.85)),
+        ((1, 1.1, 1.8, 1.9), (1.02, 1.1, 1.81), (2, 1, 3.0)),  # slowly, with both hands
+        ((), (1, 1.1, 2.5, 2.6, 2.7), (2, 2.5, 3.15)),
+        ((1,), (1.3,), None),
+        ((), (1,), None),
+    ],
+)
+def test_knocks_are_counted_and_end_by_their_rhythm(left, right, found):
+    assert knocks(*both_hands(left, right)) == pytest.approx(found)
+
+
+def test_dips_are_no_knocks():
+    fingers, times = Fingers(), (1, 1.1, 1.2, 1.3, 1.4)
+    assert knocks(fingers, tapped(fingers, "1R", *times, doubtful=times[1:])) is None
 
 
 def test_a_resting_finger_is_no_tap():
@@ -92,15 +153,15 @@ def test_a_resting_finger_is_no_tap():
 
 
 @pytest.mark.parametrize("held", [pads_of(1)[0], *pads_of(2)])
-def test_the_menu_takes_three_taps_with_the_seats_other_pad_held(held):
+def test_the_menu_takes_five_taps_with_the_seats_other_pad_held(held):
     fingers = Fingers()
     tapped(fingers, held, 0.5)
-    assert not menu_call(fingers, tapped(fingers, "1R", 1.0, 1.1, 1.2, 1.3), since=0)
-    assert menu_call(fingers, tapped(fingers, "1R", 1.4, 1.5), since=0) == (seat_of(held) == 1)
+    assert not menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS[:8]), since=0)
+    assert menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS[8:]), since=0) == (seat_of(held) == 1)
 
 
 def test_a_pad_held_before_an_outage_is_not_held_after_it():
     fingers = Fingers()
     tapped(fingers, "1L", 0.5)
     fingers.forget(pads_of(1))
-    assert not menu_call(fingers, tapped(fingers, "1R", 1.0, 1.1, 1.2, 1.3, 1.4, 1.5), since=0)
+    assert not menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS), since=0)

@@ -86,6 +86,7 @@ def test_warnings_of_the_start_reach_an_output_that_joins_later():
 
 def test_a_warning_keeps_only_the_pads_that_are_still_unwell():
     table = Simulation()
+    table.post(Start((Player(3), Player(4))))
     table.post(PadsOut(("1L", "1R"), "noisy", "0x5A"), PadsBack(("1L",)))
     table.post(Edge("2L", True, table.clock.now()), Suspect(("2L",), "stuck", "0x5A"))
     assert [alert.pads for alert in Latecomer(table).alerts] == [("1R",), ("2L",)]

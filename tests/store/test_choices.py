@@ -5,7 +5,8 @@ from doigt.files.settings import settings_path
 from doigt.files.settings_loader import load_settings
 from doigt.referee.timing import TIMINGS
 from doigt.store.choices import Choices
-from doigt.table.inputs import Configure
+from doigt.table.inputs import Configure, Rename, Roster
+from doigt.table.options import Player
 from tests.store.party import Party
 
 
@@ -19,7 +20,7 @@ def party(home):
 
 def test_nothing_is_written_until_something_is_chosen(party, home):
     party.start(2)
-    party.post(Configure(calls="key"))
+    party.post(Configure(teach=True))
     party.loop.close()
     assert not home.exists()
 
@@ -50,3 +51,13 @@ def test_a_broken_or_protected_file_is_left_alone_with_one_warning(party, home, 
         party.post(Configure(volume=volume))
     assert settings_path(home).read_text() == text
     assert ["will be forgotten" in notice for notice in party.notices] == [True]
+
+
+def test_the_way_of_calling_the_names_and_the_kind_of_game_are_remembered(party, home):
+    party.post(Configure(calls="voice", pace="faster", length="short", commentary="off"))
+    party.post(Roster((Player(2, 'Zoé "Z"'), Player(3, bot="mix"))))
+    party.post(Rename(4, "a\nb \ud83d"))
+    party.post(Configure(calls="claim", deaf=True))  # the microphone failed
+    kept = load_settings(home)
+    assert (kept.calls, kept.pace, kept.length, kept.commentary) == ("voice", "faster", "short", "off")
+    assert kept.names == ("", 'Zoé "Z"', "", "a b ?")

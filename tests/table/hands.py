@@ -53,7 +53,7 @@ class Hands(Simulation):
         self.hands_off()
         self.put(f"{seat}L")
         self.run(0.1)
-        self.tap(f"{seat}R", 3)
+        self.tap(f"{seat}R", 5)
         self.hands_off()
         self.run(0.6)
 
@@ -62,3 +62,20 @@ class Hands(Simulation):
             if self.view.menu.item.name != item:
                 self.tap(f"{seat}L")
         self.tap(f"{seat}R")
+
+    def confirm(self):
+        """Gives the proof that the table asks for."""
+        self.hands_off()
+        self.run(0.6)
+        while self.view.proof and self.loop.running:
+            pads = self.view.proof.pads
+            self.put(*pads)
+            self.loop.run(self.now + 15, lambda: not self.view.proof or self.view.proof.let_go)
+            self.lift(*pads)
+            self.run(0.3)
+
+    def rest_for_a_rematch(self, *pads):
+        self.hands_off()
+        self.skip_events()
+        self.put(*pads)
+        return self.next(events.Started)

@@ -32,8 +32,9 @@ def test_the_settings_are_chosen_by_touch():
     options = table.view.options
     assert (options.lang, options.volume, options.cards) == ("fr", 4, "box")
     assert options.timing.name == "strict"
-    table.run(21)
-    assert table.view.phase == "lobby"
+    table.next(events.HoldAsked, within=9)
+    table.confirm()
+    assert (table.view.phase, table.view.options, table.view.trying) == ("lobby", options, False)
 
 
 @pytest.mark.parametrize(
@@ -56,8 +57,8 @@ def test_a_player_leaves_in_mid_game_and_the_rest_pause_and_go_on():
     table.start(4, REDS)
     table.open_menu(2)
     table.choose(2, "leave")
-    assert table.view.menu.confirming
-    table.tap("2R")
+    assert table.view.proof.action.name == "leave"
+    table.confirm()
     assert [seat.seat for seat in table.view.seats] == [1, 3, 4]
     table.open_menu(3)
     table.choose(3, "pause")

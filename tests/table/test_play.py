@@ -118,7 +118,7 @@ def test_the_winner_is_named_after_four_quiet_seconds_and_a_rematch_moves_on():
     ended = table.now
     assert table.next(events.GameOver).winners == (1,)
     assert table.now - ended == pytest.approx(4, abs=0.2)
-    table.tap("3R", 2)
+    table.rest_for_a_rematch("1R", "2R", "3R")
     assert table.next(events.Waiting).announcer == 2
 
 

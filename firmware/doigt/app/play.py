@@ -26,9 +26,9 @@ from doigt.home import home
 from doigt.language import N_, languages, problems, terminal_language
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
 from doigt.store.journal import Journal
-from doigt.table.commands import Decks
+from doigt.table.dealing import Decks
 from doigt.table.events import Ready
-from doigt.table.inputs import Restore, Tell
+from doigt.table.inputs import Configure, Restore, Tell
 from doigt.table.options import Options
 from doigt.table.view import Phase
 from doigt.workshop.mistakes import CARD_MISTAKE, card_mistakes
@@ -90,6 +90,10 @@ def _options(flags: PlayFlags, settings: Settings) -> Options:
         calls=flags.calls or settings.calls or ("claim" if flags.board == "pi" else "key"),
         cards=flags.cards or settings.cards or "device",
         volume=Options().volume if settings.volume is None else settings.volume,
+        pace=settings.pace or Options().pace,
+        length=settings.length or Options().length,
+        commentary=settings.commentary or Options().commentary,
+        names=settings.names,
     )
 
 
@@ -117,6 +121,8 @@ def _open_journal(session: Session) -> bool:
     journal = loop.keeper = Journal(session.home, loop.post)
     session.closing.callback(journal.close)
     stored = journal.latest()
+    if stored is None:
+        loop.post(Configure(teach=True))
     if stored is None or stored.match.game.over:
         if flags.resume:
             loop.post(Tell(_GAME_OVER if stored else _NO_GAME))

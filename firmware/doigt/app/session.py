@@ -16,7 +16,7 @@ from doigt.home import home as usual_home
 from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
-from doigt.table.commands import Decks
+from doigt.table.dealing import Decks
 from doigt.table.machine import Table
 from doigt.table.options import Options
 

@@ -8,7 +8,7 @@ from doigt.board.wiring import Wiring
 from doigt.game import MAX_PLAYERS
 from doigt.language import Language
 from doigt.referee.timing import Timing
-from doigt.table.options import CallMode, CardMode
+from doigt.table.options import CallMode, CardMode, Commentary, Length, Pace
 
 
 class Parts(Struct, frozen=True, kw_only=True):
@@ -35,6 +35,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     calls: CallMode | None = None
     cards: CardMode | None = None
     volume: int | None = None
+    pace: Pace | None = None
+    length: Length | None = None
+    commentary: Commentary | None = None
+    names: tuple[str, ...] = ()  # by seat
     port: int | None = None
     kit: str | None = None  # one of `board.kits.KITS`
     sound_output: str | None = None  # part of its name

@@ -16,7 +16,7 @@ from doigt.files.toml_reader import folded, parse_toml, read_text
 from doigt.files.toml_syntax import lines_of, tidied
 
 
-def set_options(home: Path, options: Mapping[str, str | int]) -> None:
+def set_options(home: Path, options: Mapping[str, str | int | tuple[str, ...]]) -> None:
     """Raises OSError, or BadInput rather than touch a file that it does not understand."""
     path = settings_path(home)
     text, encoding = f"version = {VERSION}\n", "utf-8"
@@ -31,7 +31,7 @@ def set_options(home: Path, options: Mapping[str, str | int]) -> None:
     write_atomically(path, text.encode(encoding))
 
 
-def _edited(text: str, options: Mapping[str, str | int]) -> str:
+def _edited(text: str, options: Mapping[str, str | int | tuple[str, ...]]) -> str:
     """tomlkit refuses much that we forgive: it edits a tidy copy, whose changes are copied back."""
     tidy = tidied(text, keep_style=True)
     document = tomlkit.parse(tidy)

@@ -13,12 +13,23 @@ from doigt.files.wiring_file import WIRING_KEYS, read_sensor, read_wiring
 from doigt.language import _, languages
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
-from doigt.table.options import LOUDEST, CallMode, CardMode
+from doigt.table.options import LONGEST_NAME, LOUDEST, CallMode, CardMode, Commentary, Length, Pace
 
 VERSION = 1
 CUSTOM = "custom"
 
-_CHOICES = ("language", "timing", "tempo", "calls", "cards", "volume")
+_CHOICES = (
+    "language",
+    "timing",
+    "tempo",
+    "calls",
+    "cards",
+    "volume",
+    "pace",
+    "length",
+    "commentary",
+    "names",
+)
 _OPTIONS = ("version", *_CHOICES, "port", "kit", "sound_output")
 _PARTS = Parts.__struct_fields__
 # In ms. The window must open after the players are committed, and be wide enough to hit.
@@ -50,6 +61,14 @@ def settings_in(document: Node, folder: Path) -> Settings:
         calls=fields["calls"].choice(get_args(CallMode)) if "calls" in fields else None,
         cards=fields["cards"].choice(get_args(CardMode)) if "cards" in fields else None,
         volume=fields["volume"].integer(0, LOUDEST) if "volume" in fields else None,
+        pace=fields["pace"].choice(get_args(Pace)) if "pace" in fields else None,
+        length=fields["length"].choice(get_args(Length)) if "length" in fields else None,
+        commentary=fields["commentary"].choice(get_args(Commentary))
+        if "commentary" in fields
+        else None,
+        names=tuple(n.text(LONGEST_NAME) for n in fields["names"].items())
+        if "names" in fields
+        else (),
         port=fields["port"].integer(0, 65535) if "port" in fields else None,
         kit=name,
         sound_output=(_line(fields["sound_output"]) or None) if "sound_output" in fields else None,

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Edge, Gap
+from doigt.referee.signals import Doubt, Edge, Gap
 from doigt.referee.timing import BOUNCE_MS, SHORTEST_TOUCH_MS, ms_between
 
 # The edge that would make a lift a bounce may still be on its way from the sensor.
@@ -96,10 +96,11 @@ class Fingers:
         """As the sensor told them, with their doubts."""
         return [*takewhile(lambda edge: edge.at >= since, reversed(self._edges[pad]))][::-1]
 
-    def unwatched_ms(self, pads: Collection[Pad], since: float, until: float) -> int:
-        """The longest that any of these pads went unseen in that time."""
+    def unwatched(self, pads: Collection[Pad], since: float, until: float, ms: int) -> Doubt | None:
+        """Why any of these pads went unseen for so long in that time, if one did."""
         gaps = (gap for gap in self._gaps if any(pad in pads for pad in gap.pads))
-        return max((ms_between(max(g.since, since), min(g.until, until)) for g in gaps), default=0)
+        long = (g for g in gaps if ms_between(max(g.since, since), min(g.until, until)) >= ms)
+        return next((gap.cause for gap in long), None)
 
 
 def _sooner(start: float, end: float, ms: int) -> bool:

@@ -1,22 +1,25 @@
-"""Taps: the claim, the call for the menu, and a choice in it.
+"""Taps between calls: knocks, the call for the menu, and a choice in it.
 
 Each question looks only at touches begun from `since`. Those asked of an edge are answered at the
 lift that ends the gesture.
 """
 
-from collections.abc import Collection
 from itertools import pairwise
+from typing import NamedTuple
 
 from doigt.referee.fingers import Fingers, Touch
-from doigt.referee.pads import Pad, other_pad
+from doigt.referee.pads import other_pad, pads_of, seat_of
 from doigt.referee.signals import Edge
 
 TAP_SECONDS = 1.0
 DOUBLE_TAP_SECONDS = 1.0
 CLAIM_SECONDS = 2.0  # from the count, for a claim to begin
-MENU_TAPS = 3
-MENU_TAPS_SECONDS = 2.0
-_HIDES_A_TAP_MS = 100
+TOGETHER_SECONDS = 0.08  # two landings so close are one move of a hand, or of both
+MENU_TAPS = 5
+MENU_TAPS_SECONDS = 4.0
+_KNOCKS_APART_SECONDS = 0.9
+_KNOCKS_QUIET_SECONDS = 0.45
+_KNOCKS_RECALLED_SECONDS = 8.0
 
 
 def tap(fingers: Fingers, edge: Edge, since: float) -> bool:
@@ -25,53 +28,39 @@ def tap(fingers: Fingers, edge: Edge, since: float) -> bool:
 
 def double_tap(fingers: Fingers, edge: Edge, since: float) -> bool:
     taps = _taps(fingers, edge, 2, DOUBLE_TAP_SECONDS, since)
-    return bool(taps) and _double(*taps)
+    return bool(taps) and not all(touch.after_a_dip for touch in taps)
 
 
 def menu_call(fingers: Fingers, edge: Edge, since: float) -> bool:
-    """Three taps while the seat's other pad is held, which no move of the game needs."""
+    """Taps while the seat's other pad is held, more of them than a claim or an objection takes."""
     taps = _taps(fingers, edge, MENU_TAPS, MENU_TAPS_SECONDS, since)
     return bool(taps) and fingers.down.get(other_pad(edge.pad), edge.at) <= taps[0].began
 
 
-class ClaimWatch:
-    """Looks for a double tap on one of these pads, begun between two times."""
+class Knocks(NamedTuple):
+    """Landings in a row on one seat, with either hand or both."""
 
-    def __init__(self, fingers: Fingers, pads: Collection[Pad], since: float, until: float) -> None:
-        self._fingers, self._since = fingers, since
-        self.pads, self.until = pads, until
-
-    @property
-    def claimed(self) -> bool:
-        pairs = (pair for pad in self.pads for pair in pairwise(self._landings(pad)))
-        return any(first.began <= self.until and _double(first, second) for first, second in pairs)
-
-    @property
-    def complete_at(self) -> float:
-        """A double tap begun in time may finish."""
-        begun = [touch.began for pad in self.pads for touch in self._landings(pad)]
-        return max([self.until, *(at + DOUBLE_TAP_SECONDS for at in begun if at <= self.until)])
-
-    @property
-    def doubtful(self) -> bool:
-        """Whether a claim could have been made, and not been told from a resting finger."""
-        unseen = self._fingers.unwatched_ms(self.pads, self._since, self.complete_at)
-        return unseen >= _HIDES_A_TAP_MS or any(map(self._wavered_twice, self.pads))
-
-    def _wavered_twice(self, pad: Pad) -> bool:
-        end = self.complete_at
-        edges = [edge for edge in self._fingers.edges(pad, self._since) if edge.at <= end]
-        landings = sum(touch.began <= end for touch in self._landings(pad))
-        dips = sum(edge.doubtful and not edge.down for edge in edges)
-        return max(landings, dips) >= 2 and any(edge.doubtful for edge in edges)
-
-    def _landings(self, pad: Pad) -> list[Touch]:
-        return [t for t in self._fingers.touches(pad, self._since) if t.began >= self._since]
+    times: int
+    began: float
+    over_at: float  # if no other comes, going by their rhythm
 
 
-def _double(first: Touch, second: Touch) -> bool:
-    only_dips = first.after_a_dip and second.after_a_dip
-    return round(second.ended - first.began, 3) <= DOUBLE_TAP_SECONDS and not only_dips
+def knocks(fingers: Fingers, edge: Edge) -> Knocks | None:
+    """The run of two or more that this landing ends."""
+    since = edge.at - _KNOCKS_RECALLED_SECONDS
+    touches = [t for pad in pads_of(seat_of(edge.pad)) for t in fingers.touches(pad, since)]
+    run: list[Touch] = []
+    for touch in sorted(touches, key=lambda touch: touch.began):
+        if not run or touch.began - run[-1].began > _KNOCKS_APART_SECONDS:
+            run = [touch]
+        elif touch.began - run[-1].began > TOGETHER_SECONDS:
+            # A finger that stayed was only being put down.
+            run = [*run, touch] if run[-1].lift else [touch]
+    if all(touch.after_a_dip for touch in run[1:]):
+        return None
+    slowest = max(later.began - earlier.began for earlier, later in pairwise(run))
+    quiet = max(_KNOCKS_QUIET_SECONDS, 1.5 * slowest)
+    return Knocks(len(run), run[0].began, run[-1].began + quiet)
 
 
 def _taps(fingers: Fingers, edge: Edge, count: int, within: float, since: float) -> list[Touch]:

@@ -26,7 +26,7 @@ class Readiness(Struct, frozen=True):
 
     @property
     def pads(self) -> tuple[Pad, ...]:
-        return tuple(sorted(pad for card in self.layout for pad in card))
+        return tuple(sorted({pad for card in self.layout for pad in card}))
 
 
 def readiness(
@@ -52,3 +52,13 @@ def readiness(
         missing=tuple(seat for seat in seats if fingers[seat] < wanted),
         crowded=tuple(seat for seat in seats if fingers[seat] > wanted),
     )
+
+
+def one_finger_double(
+    seats: Sequence[int], single: Collection[int], down: Collection[Pad], unusable: Collection[Pad]
+) -> Readiness:
+    """A double in which the `single` seats rest one finger, which counts on both cards."""
+    ones = readiness([seat for seat in seats if seat in single], Stance.ONE_FINGER, down, unusable)
+    twos = readiness([seat for seat in seats if seat not in single], Stance.TWO_CARDS, down)
+    layout = tuple(tuple(sorted(card + ones.layout[0])) for card in twos.layout)
+    return Readiness(layout, tuple(sorted(ones.missing + twos.missing)), ones.crowded)

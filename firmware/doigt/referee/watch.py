@@ -1,17 +1,27 @@
 """Looks at the fingers' record of one call, and decides whether it can be trusted."""
 
+from collections.abc import Collection
+
 from doigt.referee.fingers import Fingers, moves
-from doigt.referee.pads import Pad, seat_of
+from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.reading import Layout, Reading, read
-from doigt.referee.signals import Edge
+from doigt.referee.signals import Doubt, Edge
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS, Timing, ms_between
 
 
 class Watch:
-    def __init__(self, fingers: Fingers, layout: Layout, beat: float, timing: Timing) -> None:
+    def __init__(
+        self,
+        fingers: Fingers,
+        layout: Layout,
+        beat: float,
+        timing: Timing,
+        remote: Collection[int] = (),
+    ) -> None:
+        self._remote = remote  # the seats whose edges come over a network
         self._fingers = fingers
         self.layout = layout
-        self.pads = tuple(sorted(pad for card in layout for pad in card))
+        self.pads = tuple(sorted({pad for card in layout for pad in card}))
         self.beat = beat
         self.timing = timing
         self._since = self._at(COMMITTED_MS - 0.5)  # times are rounded to the millisecond
@@ -25,18 +35,34 @@ class Watch:
         """The time of the count, or a little later if a last move may yet prove a bounce."""
         return self._at(max(map(self._settled_ms, self.pads)))
 
-    def reading(self) -> Reading | None:
-        """None if the sensor left any doubt."""
-        touches = {pad: self._fingers.touches(pad, self._since) for pad in self.pads}
-        # A finger that eased earlier, and was not seen back in time, may have left.
-        resting = all(each and each[0].began < self._since for each in touches.values())
-        edges = (edge for pad in self.pads for edge in self._fingers.edges(pad, self._since))
+    @property
+    def doubt(self) -> Doubt | None:
         span = self._at(COMMITTED_MS - BOUNCE_MS), self._at(self.timing.ends + BOUNCE_MS)
-        could_hide_a_lift = self._fingers.unwatched_ms(self.pads, *span) >= BOUNCE_MS
-        if not resting or could_hide_a_lift or any(map(self._doubtful, edges)):
+        if cause := self._fingers.unwatched(self.pads, *span, BOUNCE_MS):
+            return cause
+        touches = [self._fingers.touches(pad, self._since) for pad in self.pads]
+        # A finger that eased earlier, and was not seen back in time, may have left.
+        resting = all(each and each[0].began < self._since for each in touches)
+        edges = (edge for pad in self.pads for edge in self._fingers.edges(pad, self._since))
+        return next(map(self._cause, filter(self._doubtful, edges)), None if resting else "pads")
+
+    def _cause(self, edge: Edge) -> Doubt:
+        if seat_of(edge.pad) in self._remote:
+            return "network"
+        return "stall" if edge.slack * 1000 > BOUNCE_MS and not edge.doubtful else "pads"
+
+    def reading(self) -> Reading | None:
+        """None if the sensor left any doubt. A pad on both cards stands for both of its seat's."""
+        if self.doubt:
             return None
-        seen = {pad: moves(each, self.beat) for pad, each in touches.items()}
-        return read(self.layout, seen, self.timing)
+        seen: dict[Pad, list[int]] = {}
+        for side, card in enumerate(self.layout):
+            for pad in card:
+                name = pads_of(seat_of(pad))[side] if len(self.layout) == 2 else pad
+                seen[name] = moves(self._fingers.touches(pad, self._since), self.beat)
+        names, size = tuple(seen), len(self.layout[0])
+        layout = tuple(names[start : start + size] for start in range(0, len(names), size))
+        return read(layout, seen, self.timing)
 
     def _settled_ms(self, pad: Pad) -> int:
         """Chatter that began before the count is followed to its end."""

@@ -7,8 +7,10 @@ from doigt.language import N_
 from doigt.runtime.ports import Output, Post
 from doigt.table.events import Event
 from doigt.table.inputs import Tell
-from doigt.table.options import Options
+from doigt.table.options import LONGEST_NAME, Options
 from doigt.table.view import View
+
+Value = str | int | tuple[str, ...]
 
 _NOT_REMEMBERED = N_(
     "This choice will be forgotten at switch-off: the settings in {folder} cannot be changed "
@@ -28,13 +30,17 @@ class Choices(Output):
         self._home = home
         self._post = post
         self._options: Options | None = None
-        self._unwritten: dict[str, str | int] = {}
+        self._unwritten: dict[str, Value] = {}
         self._changed = False
         self._warned = False
 
     def handle(self, event: Event, view: View) -> None:
+        if view.trying:
+            return
         if self._options and view.options != self._options:
             changes = dict(_keys(view.options).items() - _keys(self._options).items())
+            if view.options.deaf and not self._options.deaf:
+                changes.pop("calls", None)  # nobody chose that
             self._unwritten |= changes
             self._changed |= bool(changes)
         self._options = view.options
@@ -63,11 +69,22 @@ class Choices(Output):
             self._warned = False
 
 
-def _keys(options: Options) -> dict[str, str | int]:
+def _keys(options: Options) -> dict[str, Value]:
     return {
         "language": options.lang,
         "timing": options.timing.name,
         "tempo": options.timing.tempo,
         "cards": options.cards,
         "volume": options.volume,
+        "calls": options.calls,
+        "pace": options.pace,
+        "length": options.length,
+        "commentary": options.commentary,
+        "names": tuple(map(_on_one_line, options.names)),
     }
+
+
+def _on_one_line(name: str) -> str:
+    """Half of a surrogate pair has no UTF-8, and the settings take no control character."""
+    storable = name[:LONGEST_NAME].encode(errors="replace").decode()
+    return "".join(max(character, " ") for character in storable)

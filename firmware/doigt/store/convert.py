@@ -57,10 +57,12 @@ def entry_of(record: Record) -> Entry:
     return _as(asdict(record) | {"reading": record.fingers}, Call)
 
 
-def match_of(deal: records.Deal, entries: Sequence[Record], winners: Sequence[int]) -> Match | None:
+def match_of(
+    deal: records.Deal, entries: Sequence[Record], winners: Sequence[int], number: int
+) -> Match | None:
     """None unless today's rules make the very game that was announced."""
     try:
-        match = Match.of(replace(setup_of(deal), deck=tuple(map(_card, deal.deck))))
+        match = Match.of(replace(setup_of(deal), deck=tuple(map(_card, deal.deck))), (), number)
         for record in entries:
             entry, game = entry_of(record), match.game
             if game.over or (isinstance(entry, Call) and entry.announcer != game.announcer):

@@ -156,7 +156,7 @@ class Database:
             entries = [_entries.decode(text) for (text,) in sql.execute(query, (game_id,))]
             standing, deal = _standings.decode(row[2]), json.decode(row[3], type=records.Deal)
             records.check(entries, standing)
-        match = convert.match_of(deal, entries, standing.winners)
+        match = convert.match_of(deal, entries, standing.winners, game_id)
         return Stored(game_id, str(row[0]), bool(row[1]), standing, deal, entries, match)
 
     def rows(self) -> Iterator[Row]:
@@ -181,7 +181,8 @@ class Database:
             sql.execute(
                 "INSERT INTO games (id, started, abandoned, deal, standing) VALUES (?, ?, ?, ?, ?)"
                 " ON CONFLICT (id) DO UPDATE"
-                " SET abandoned = excluded.abandoned, standing = excluded.standing",
+                " SET abandoned = excluded.abandoned, deal = excluded.deal,"
+                " standing = excluded.standing",
                 (game_id, started, abandoned, _text(deal), _text(standing)),
             )
             sql.execute(

@@ -116,7 +116,7 @@ class Journal:
 
     def _follow(self, match: Match | None) -> None:
         game = self._current
-        if game and (match is None or match.setup is not game.match.setup):
+        if game and (match is None or match.identity != game.match.identity):
             if not game.match.game.over:
                 game.abandoned = True
                 self._mark_unsaved(game)
@@ -128,7 +128,10 @@ class Journal:
             self._current = _Game(latest.match, latest.id)
             if match is latest.match and not latest.abandoned:
                 return
-        self._current = self._current or _Game(match)
+        if self._current is None:
+            self._current = _Game(match)
+            if isinstance(match.identity, int):  # an older game, which goes on in its own row
+                self._current.id = match.identity
         self._current.move_to(match)
         self._mark_unsaved(self._current)
 

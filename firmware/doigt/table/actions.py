@@ -13,17 +13,21 @@ from msgspec.structs import replace
 from doigt.game import MIN_PLAYERS
 from doigt.game.kinds import N_
 from doigt.referee.timing import TIMINGS
-from doigt.table import events, inputs
+from doigt.table import dealing, events, inputs
+from doigt.table.gathering import rematch
 from doigt.table.inputs import Ask, Command, Configure, Do, Request
 from doigt.table.match import Ruling
-from doigt.table.options import LOUDEST, Commentary
+from doigt.table.options import LOUDEST, Commentary, Length, Pace
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
 from doigt.table.view import IN_A_CALL, Offer, Phase
+from doigt.table.vote import objection
 
 T = TypeVar("T")
 
+TEMPOS = (600, 500, 750)
 _PAST_THE_BEAT = (Phase.HOLD, Phase.CLAIM)
+_CAN_OBJECT = (Phase.WAITING, Phase.COUNT_IN, Phase.FINALE)
 
 
 class Action(Struct, frozen=True):
@@ -39,18 +43,51 @@ def after(current: T, choices: Sequence[T]) -> T:
 def _ruling(ruling: Ruling, label: str, key: str = "") -> Action:
     return Action(
         Offer(ruling.value, label, key, "ruling", by_touch=ruling is not Ruling.CORRECT),
-        lambda state, do: inputs.Rule(ruling, do.number),
+        lambda state, do: inputs.Rule(ruling, do.number, do.seat),
         lambda state, phase: ruling in state.rulings and phase not in _PAST_THE_BEAT,
     )
 
 
 def _next_timing(state: State, do: Do) -> Configure:
     timing = state.options.timing
-    return Configure(timing=replace(TIMINGS[after(timing.name, [*TIMINGS])], tempo=timing.tempo))
+    following = TIMINGS[after(timing.name, [*TIMINGS])]
+    return Configure(timing=replace(following, tempo=timing.tempo, wide=timing.wide))
+
+
+def _next_tempo(state: State, do: Do) -> Configure:
+    timing = state.options.timing
+    return Configure(timing=replace(timing, tempo=after(timing.tempo, TEMPOS)))
+
+
+def _widen(state: State, do: Do) -> Next:
+    timing = state.options.timing
+    wide = tuple(sorted(set(timing.wide) ^ {do.seat})) if do.seat else timing.wide
+    return Configure(timing=replace(timing, wide=wide))
+
+
+def _learn(state: State, do: Do) -> Next:
+    state.options = replace(state.options, teach=True)
+    return DONE
+
+
+def _one_finger(state: State, do: Do) -> Next:
+    state.one_finger = not state.one_finger
+    return DONE
+
+
+def _go_on(state: State, do: Do) -> Next:
+    for seat in state.absent:
+        state.leave(seat)
+    return DONE
+
+
+def _in_the_lobby(state: State, phase: Phase) -> bool:
+    return not state.players
 
 
 def _pause(state: State, do: Do) -> Next:
-    state.paused = do.action == "pause"
+    state.paused = "players" if do.action == "pause" else None
+    state.offering = False
     return DONE
 
 
@@ -62,22 +99,23 @@ def _undo(state: State, do: Do) -> Next:
 
 
 def _to_lobby(state: State, do: Do) -> Next:
-    state.begin(())
+    state.begin(inputs.Start(()))
     return DONE
 
 
 def _rematch(state: State, do: Do) -> Next:
     if state.match is None or len(state.players) < MIN_PLAYERS:
         return _to_lobby(state, do)
-    first = next((seat for seat in state.seats if seat > state.match.setup.first), state.seats[0])
-    return inputs.Start(state.players, first, practice=state.match.setup.practice)
+    return rematch(state, state.players)
 
 
 _ROWS = (
     Action(
         Offer("resume", N_("Carry on"), "p", "answer"),
         _pause,
-        lambda state, phase: phase is Phase.MENU or (phase is Phase.PAUSED and state.paused),
+        lambda state, phase: (
+            phase in (Phase.MENU, Phase.CONFIRMING) or (phase is Phase.PAUSED and state.paused)
+        ),
     ),
     Action(
         Offer("test_pads", N_("Test the pads"), confirm="always"),
@@ -93,6 +131,29 @@ _ROWS = (
         Offer("skip", N_("Skip this"), "\n", "answer", by_touch=False),
         Ask(Request.SKIP_ENROLMENT),
         lambda state, phase: phase is Phase.ENROLLING,
+    ),
+    Action(
+        Offer("object", N_("Object"), kind="answer", by_touch=False, for_a_seat=True),
+        objection,
+        lambda state, phase: state.can_object and phase in _CAN_OBJECT,
+    ),
+    *(
+        Action(
+            Offer(name, label, kind="answer", by_touch=False, for_a_seat=True),
+            lambda state, do: None,  # the vote itself takes it
+            lambda state, phase: phase is Phase.VOTE,
+        )
+        for name, label in (("yes", N_("Vote yes")), ("no", N_("Vote no")))
+    ),
+    Action(
+        Offer("go_on", N_("Go on without them"), kind="answer", confirm="always", by_touch=False),
+        _go_on,
+        lambda state, phase: state.absent and phase in (Phase.WAITING, Phase.CONFIRMING),
+    ),
+    Action(
+        Offer("one_finger", N_("Doubles with one finger"), kind="answer", by_touch=False),
+        _one_finger,
+        lambda state, phase: phase is Phase.WAITING and state.game and state.game.double,
     ),
     _ruling(Ruling.VOID, N_("Void the call"), "v"),
     _ruling(Ruling.VALIDATE, N_("Validate the call"), "a"),
@@ -110,9 +171,20 @@ _ROWS = (
         lambda state, phase: state.players and not state.paused and not state.winner_named,
     ),
     Action(
-        Offer("rematch", N_("Play again"), "\n", "answer"),
+        Offer("rematch", N_("Play again"), "\n", "answer", confirm="by_touch"),
         _rematch,
         lambda state, phase: state.winner_named,
+    ),
+    Action(Offer("learn", N_("Learn to play"), kind="answer"), _learn, _in_the_lobby),
+    Action(
+        Offer("practice", N_("Practise your timing"), kind="answer", for_a_seat=True),
+        lambda state, do: dealing.drill(state, do.seat) if do.seat else None,
+        _in_the_lobby,
+    ),
+    Action(
+        Offer("bots", N_("Play against bots"), kind="answer", for_a_seat=True),
+        lambda state, do: dealing.against_bots(state, do.seat) if do.seat else None,
+        _in_the_lobby,
     ),
     Action(
         Offer("help", N_("Help card"), "h", "answer"),
@@ -140,6 +212,17 @@ _ROWS = (
         ),
     ),
     Action(Offer("timing", N_("Timing"), kind="setting"), _next_timing),
+    Action(Offer("wide", N_("More time for this seat"), kind="setting", for_a_seat=True), _widen),
+    Action(Offer("tempo", N_("Tempo"), kind="setting"), _next_tempo),
+    Action(
+        Offer("pace", N_("Pace"), kind="setting"),
+        lambda state, do: Configure(pace=after(state.options.pace, get_args(Pace))),
+    ),
+    Action(
+        Offer("length", N_("Length of a game"), kind="setting"),
+        lambda state, do: Configure(length=after(state.options.length, get_args(Length))),
+        lambda state, phase: not state.playing,
+    ),
     Action(
         Offer("cards", N_("Cards"), kind="setting"),
         lambda state, do: Configure(cards="box" if state.options.cards == "device" else "device"),
@@ -159,6 +242,7 @@ _ROWS = (
     Action(Offer("shut_down", N_("Switch off"), confirm="always"), Ask(Request.SHUT_DOWN)),
 )
 ACTIONS = {action.offer.name: action for action in _ROWS}
+KEEP = Offer("keep", N_("Keep these settings"))  # only ever asked with a proof
 STORED_GAME = ACTIONS["resume"].offer, replace(ACTIONS["new_game"].offer, confirm="never")
 
 

@@ -1,84 +1,57 @@
-"""The phases of one call: waiting, count-in, hold and claim."""
+"""The phases of one call: count-in, hold and claim."""
 
+from collections import defaultdict
 from math import inf
+from statistics import mean
 
 from msgspec.structs import replace
 
-from doigt.referee.gestures import CLAIM_SECONDS, ClaimWatch
-from doigt.referee.pads import pads_of, seat_of
+from doigt.referee.claim import ClaimWatch
+from doigt.referee.gestures import CLAIM_SECONDS
+from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.reading import Layout
-from doigt.referee.signals import Edge, PadsOut
+from doigt.referee.signals import Doubt, Edge, PadsOut
 from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, ms_between
 from doigt.referee.watch import Watch
 from doigt.table import events
-from doigt.table.inputs import Do, Heard, Input, Interrupt, Key
+from doigt.table.dealing import timing_now
+from doigt.table.inputs import Busy, Do, Heard, Input, Interrupt, Start
 from doigt.table.match import Call
 from doigt.table.options import CallMode
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
 
-REST_SECONDS = 0.5
+_LEARNER_SECONDS = 1.0  # more to claim, in a game that teaches
 
 
-class Waiting(Step):
-    phase = Phase.WAITING
+def _once_watched(state: State, at: float) -> float | None:
+    return at if state.watched >= at else None
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self._readiness = state.readiness()
-        self._still_since = state.now
-        announcer = state.game.announcer if state.game else None
-        state.emit(events.Waiting(announcer, self._readiness.pads))
-        self._say_crowded(already=())
 
-    def finger(self, edge: Edge) -> Next:
-        if seat_of(edge.pad) in self.state.seats:
-            already = self._readiness.crowded
-            self._readiness = self.state.readiness()
-            self._still_since = max(self._still_since, edge.at)
-            self._say_crowded(already)
-        return None
+def _conclude(state: State, call: Call, began: float, doubt: Doubt | None = None) -> Next:
+    """Judges the call that began then. After two in which nobody played, the table waits."""
+    earlier, moved_at = state.still_since, state.presence.moved_at(state.seats)
+    state.judge(call, doubt)
+    if state.start.scripted or call.number is not None or not call.reading or moved_at >= began:
+        return DONE
+    state.still_since = began
+    if earlier is not None and moved_at < earlier:
+        state.paused, state.still_since = "still", None
+        if before := state.match and state.match.previous and state.match.previous.previous:
+            state.turn_to(before)
+            state.emit(events.Undone(before.game.sizes))
+    return DONE
 
-    def _say_crowded(self, already: tuple[int, ...]) -> None:
-        # With the box, a second finger may be the start of a double.
-        if self.state.game and set(self._readiness.crowded) - set(already):
-            self.state.emit(events.BothDown(self._readiness.crowded))
 
-    def told(self, message: Input) -> Next:
-        game = self.state.game
-        if isinstance(message, Key) and game:
-            if message.seat == game.announcer and message.number in (
-                None,
-                *range(game.highest_call + 1),
-            ):
-                self.state.keyed = message.number
-                self._still_since = self.state.now
-        elif isinstance(message, PadsOut):
-            self._readiness = self.state.readiness()
-        return None
-
-    def due(self) -> float | None:
-        state = self.state
-        bouncing = any(pad in state.fingers.leaving for pad in self._readiness.pads)
-        if not self._readiness.ready or bouncing or self._call_awaited():
-            return None
-        return max(self._still_since + REST_SECONDS, state.breath_until, state.busy_until)
-
-    def _call_awaited(self) -> bool:
-        state = self.state
-        if state.game is None or state.keyed is not None:
-            return False
-        return state.options.calls == "key" or state.game.announcer not in state.people
-
-    def time_up(self) -> Next:
-        return CountingIn(self.state, self._readiness.layout)
-
-    def view(self) -> View:
-        ready = self._readiness
-        return replace(
-            super().view(), pads=ready.pads, missing=ready.missing, crowded=ready.crowded
-        )
+def _drilled(state: State, lifts: dict[Pad, int]) -> None:
+    state.drilled.append(lifts)
+    if len(state.drilled) == state.start.drill:
+        times = defaultdict(list)
+        for pad, ms in (lift for beat in state.drilled for lift in beat.items()):
+            times[seat_of(pad)].append(ms)
+        state.emit(events.Practised({seat: round(mean(times[seat])) for seat in sorted(times)}))
+        state.begin(Start(()))
 
 
 class CountingIn(Step):
@@ -89,16 +62,21 @@ class CountingIn(Step):
 
     def __init__(self, state: State, layout: Layout) -> None:
         super().__init__(state)
-        timing = state.options.timing
+        timing = timing_now(state)
         beat = state.now + state.lead + COUNT_IN_BEATS * timing.tempo / 1000
-        self._watch = Watch(state.fingers, layout, beat, timing)
+        self._watch = Watch(state.fingers, layout, beat, timing, state.remote)
         self.committed_from = beat
         self.count_at = self._watch.complete_at
         self._heard: Heard | None = None
         state.emit(events.CountIn(beat, timing.tempo, self.count_at))
 
     def finger(self, edge: Edge) -> Next:
-        return self._stop(seat_of(edge.pad)) if self._watch.stops_count_in(edge) else None
+        state, watch, seat = self.state, self._watch, seat_of(edge.pad)
+        # With the box, a second finger says that the round is a double after all.
+        second = edge.down and edge.pad not in watch.pads and seat in state.people
+        if second and state.game is None and ms_between(watch.beat, edge.at) < COMMITTED_MS:
+            return self._stop()
+        return self._stop(seat) if watch.stops_count_in(edge) else None
 
     def told(self, message: Input) -> Next:
         watch = self._watch
@@ -109,32 +87,33 @@ class CountingIn(Step):
                 return self._stop()
             case PadsOut() if set(watch.pads).intersection(message.pads):
                 committed = ms_between(watch.beat, self.state.now) >= COMMITTED_MS
-                return self._replay() if committed else self._stop()
+                return self._replay("pads") if committed else self._stop()
         return None
 
     def due(self) -> float | None:
         if self.phase is Phase.COUNT_IN:
             return self._watch.beat
-        complete_at = self._watch.complete_at
-        return complete_at if self.state.watched >= complete_at else None
+        return _once_watched(self.state, self._watch.complete_at)
 
     def time_up(self) -> Next:
         state = self.state
         if self.phase is Phase.COUNT_IN:
             self.phase = Phase.HOLD
-            state.disputable = False
+            state.disputable, state.late_claim = False, None
             state.emit(events.Beat(state.keyed))
             return None
         reading = self._watch.reading()
         if reading is None:
-            return self._replay()
+            return self._replay(self._watch.doubt)
         total = sum(reading.counts) if state.game is None and len(state.seats) == 2 else None
         state.emit(events.Count(reading.counts, reading.lifts, reading.faults, total))
         call = replace(self._call(), reading=reading)
         if state.game is None or call.source == "key":
-            state.judge(call)
+            _conclude(state, call, self.since)
+            if state.start.drill:
+                _drilled(state, reading.lifts)
             return DONE
-        claiming = Claiming(state, call, state.game.announcer, self._watch)
+        claiming = Claiming(state, call, state.game.announcer, self._watch, self.since)
         return (self._heard and claiming.told(self._heard)) or claiming
 
     def _call(self) -> Call:
@@ -149,9 +128,9 @@ class CountingIn(Step):
         self.state.emit(events.Stopped(seat))
         return DONE
 
-    def _replay(self) -> Next:
+    def _replay(self, doubt: Doubt | None) -> Next:
         self._stop()
-        self.state.judge(self._call())
+        self.state.judge(self._call(), doubt)
         return DONE
 
     def view(self) -> View:
@@ -162,53 +141,81 @@ class CountingIn(Step):
 
 
 class Claiming(Step):
-    """The count is out. A double tap, or a number surely heard, says what the call was."""
+    """The count is out. Two landings, or a number surely heard, say what the call was."""
 
     phase = Phase.CLAIM
     idle = False
     committed_from = -inf
 
-    def __init__(self, state: State, call: Call, announcer: int, watch: Watch) -> None:
+    def __init__(
+        self, state: State, call: Call, announcer: int, watch: Watch, began: float
+    ) -> None:
         super().__init__(state)
-        self._call = call
-        self._beat = watch.beat
+        self._call, self._announcer = call, announcer
+        self._beat, self._began = watch.beat, began
+        self._seconds = CLAIM_SECONDS + _LEARNER_SECONDS * state.teaching
+        self._spoken_until = -inf
+        self._felt = False
         # A count shown late loses neither the taps made meanwhile nor the time to answer it.
-        span = watch.complete_at, state.now + CLAIM_SECONDS
+        span = watch.complete_at, state.now + self._seconds
         self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span)
+
+    def finger(self, edge: Edge) -> Next:
+        if self._taps.felt:
+            self._acknowledge()
+        return None
 
     def told(self, message: Input) -> Next:
         game = self.state.game
         match message:
             case Do("claim"):
                 return self._claim()
+            case Busy():
+                self._spoken_until = message.until
+                if message.holds and not self._felt:
+                    self._taps.until = max(self.since, message.until) + self._seconds
             case Heard(number=int(number)) if message.beat == self._beat and game:
                 if 0 <= number <= game.highest_call:
                     heard = replace(self._call, number=number, onset_ms=message.onset_ms)
                     return self._judge(replace(heard, source="voice"))
             case PadsOut() if set(self._taps.pads).intersection(message.pads):
-                return self._judge(replace(self._call, reading=None))
+                return self._claim() if self._felt else self._replay("pads")
         return None
 
     def due(self) -> float | None:
-        if any(pad in self.state.fingers.leaving for pad in self._taps.pads):
+        state, taps = self.state, self._taps
+        if any(pad in state.fingers.leaving for pad in taps.pads):
             return None  # it may yet prove a bounce
-        if self._taps.claimed:
-            return self.since
-        complete_at = self._taps.complete_at
-        return complete_at if self.state.watched >= complete_at else None
+        # Not before the taps end, or the last would take away a finger put down for the next call.
+        return taps.settled_at if taps.felt else _once_watched(state, taps.complete_at)
 
     def time_up(self) -> Next:
-        if self._taps.claimed:
+        state, taps = self.state, self._taps
+        if taps.claimed:
             return self._claim()
-        return self._judge(replace(self._call, reading=None) if self._taps.doubtful else self._call)
+        if doubt := taps.doubt:
+            return self._replay(doubt)
+        self._judge(self._call)
+        if state.disputable and self._spoken_until + self._seconds > taps.until:
+            taps.until, state.late_claim = self._spoken_until + self._seconds, taps
+        return DONE
+
+    def _acknowledge(self) -> None:
+        if not self._felt:
+            self._felt = True
+            self.state.emit(events.Claimed(self._announcer))
 
     def _claim(self) -> Next:
+        self._acknowledge()
         reading = self._call.reading
         return self._judge(replace(self._call, number=reading.counts[0] if reading else None))
 
+    def _replay(self, doubt: Doubt) -> Next:
+        return _conclude(self.state, replace(self._call, reading=None), self._began, doubt)
+
     def _judge(self, call: Call) -> Next:
-        self.state.judge(call)
-        return DONE
+        return _conclude(self.state, call, self._began)
 
     def view(self) -> View:
-        return replace(super().view(), last=self._call, outcome=None, until=self._taps.until)
+        view = replace(super().view(), last=self._call, outcome=None, said=None, doubt=None)
+        return replace(view, ruled=None, until=self._taps.until)

@@ -1,22 +1,18 @@
 """What each command does to the game. Each answers with what comes next, or None to stay."""
 
-from collections.abc import Callable
-
 from msgspec.structs import asdict, replace
 
-from doigt.game import MIN_PLAYERS, Cards, cards_needed
 from doigt.referee.pads import SEATS
 from doigt.table import events, inputs
 from doigt.table.actions import ACTIONS
+from doigt.table.dealing import Decks, deal
 from doigt.table.inputs import Command, Request, Rule, Start
-from doigt.table.match import Departure, Match, Ruling, Setup
-from doigt.table.menu import Menu
+from doigt.table.match import Match, Ruling
+from doigt.table.options import LONGEST_NAME, Player
 from doigt.table.resting import Off
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.view import Phase
-
-Decks = Callable[[int], Cards]  # a freshly shuffled deck for so many players
+from doigt.table.view import Phase, Ruled
 
 
 def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
@@ -30,16 +26,26 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             state.options = replace(state.options, **changes)
         case inputs.Roster():
             state.roster = command.players
+            state.remember(command.players)
+        case inputs.Rename() if command.seat in SEATS:
+            _rename(command.seat, command.name.strip()[:LONGEST_NAME], state)
         case Start():
-            return _start(command, state, decks)
+            return deal(command, state, decks)
+        case inputs.Join() if command.seat not in state.seats:
+            state.emit(events.Joined(command.seat))
+            players = (*state.players, state.named(command.seat))
+            again = replace(state.start, players=players, first=command.seat)
+            return deal(again, state, decks, again=True)
         case inputs.Restore():
-            state.begin(command.match.players, command.match)
+            state.begin(Start(command.match.players), command.match)
+            state.offering = command.ask
             state.emit(events.Started(state.seats, resumed=True))
-            return Menu(state, seat=None) if command.ask else DONE
+            return DONE
         case Rule():
             return _rule(command, state)
-        case inputs.Leave() if command.seat in state.seats:
-            return _leave(command.seat, state)
+        case inputs.Leave() if command.seat in state.seats and state.playing:
+            state.leave(command.seat)
+            return DONE
         case inputs.Ask():
             return _ask(command.request, state, phase)
         case inputs.AskVoice() if phase is Phase.LOBBY:
@@ -47,25 +53,17 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
     return None
 
 
-def _start(start: Start, state: State, decks: Decks) -> Next:
-    players = tuple(sorted(start.players, key=lambda player: player.seat))
-    seats = [player.seat for player in players]
-    box = (start.cards or state.options.cards) == "box"
-    first = start.first or min(seats, default=0)
-    seated = len(set(seats).intersection(SEATS)) == len(seats) and first in seats
-    if not seated or len(seats) < (1 if box else MIN_PLAYERS):
-        return None
-    match = None
-    if not box:
-        deck = decks(len(seats)) if start.deck is None else start.deck
-        if len(deck) < cards_needed(len(seats)):
-            state.emit(events.ShortDeck(len(seats), cards_needed(len(seats))))
-            return None
-        match = Match.of(Setup(players, deck, first, state.options.timing, start.practice))
-    state.begin(players, match, start.practice)
-    state.emit(events.Started(state.seats))
-    state.announce_round()
-    return DONE
+def _rename(seat: int, name: str, state: State) -> None:
+    def renamed(players: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(replace(p, name=name) if p.seat == seat else p for p in players)
+
+    state.roster, state.players = renamed(state.roster), renamed(state.players)
+    state.start = replace(state.start, players=renamed(state.start.players))
+    if seat in state.people or seat not in state.seats:
+        state.remember([Player(seat, name)])
+    if match := state.match:
+        setup = replace(match.setup, players=renamed(match.setup.players))
+        state.match = Match.of(setup, match.entries, match.identity)
 
 
 def _rule(rule: Rule, state: State) -> Next:
@@ -74,18 +72,7 @@ def _rule(rule: Rule, state: State) -> Next:
         return None
     if rule.ruling is Ruling.CORRECT and rule.number not in range(before.game.highest_call + 1):
         return None
-    state.judge(state.last.ruled(rule.ruling, rule.number), rule.ruling)
-    return DONE
-
-
-def _leave(seat: int, state: State) -> Next:
-    if state.match is None:
-        state.players = tuple(player for player in state.players if player.seat != seat)
-    elif state.match.game.over:
-        return None
-    else:
-        state.turn_to(state.match.then(Departure(seat)))
-    state.emit(events.Left(seat))
+    state.rule(Ruled(rule.ruling, rule.by), rule.number)
     return DONE
 
 

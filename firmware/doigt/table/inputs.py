@@ -50,6 +50,7 @@ class Configure(Command, frozen=True, kw_only=True):
     length: Length | None = None
     commentary: Commentary | None = None
     teach: bool | None = None
+    deaf: bool | None = None
 
 
 class Roster(Command, frozen=True):
@@ -161,13 +162,6 @@ class Busy(Struct, frozen=True):
     holds: bool = True  # no count-in starts meanwhile, nor while that claim may come
 
 
-class Vouched(Struct, frozen=True):
-    """All edges of these pads, which come over a network, are in up to this time."""
-
-    pads: tuple[Pad, ...]
-    until: float  # infinite once the pads are the sensor's again
-
-
 class Remote(Struct, frozen=True):
     """All the seats that are played from a phone. The sensor's trouble is not theirs."""
 
@@ -187,6 +181,4 @@ class Tell(Struct, frozen=True):
     values: dict[str, str] = {}
 
 
-Input = (
-    Signal | Command | Heard | Cue | EndCues | KnownVoices | Busy | Vouched | Remote | Lead | Tell
-)
+Input = Signal | Command | Heard | Cue | EndCues | KnownVoices | Busy | Remote | Lead | Tell

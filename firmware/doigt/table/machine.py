@@ -9,30 +9,41 @@ When a step is done, `_next_step` picks the following one from the state of the 
 ruling, an undo, a pause or a lost sensor needs no way back of its own.
 """
 
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import inf
+
 from msgspec.structs import replace
 
 from doigt.referee.gestures import menu_call
-from doigt.referee.pads import seat_of
+from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Suspect, Watched
 from doigt.table import events, inputs
 from doigt.table.actions import STORED_GAME, offers, permits
-from doigt.table.calling import Waiting
-from doigt.table.commands import Decks, obey
+from doigt.table.commands import obey
+from doigt.table.dealing import Decks
 from doigt.table.events import Event
+from doigt.table.gathering import Lobby, Over
 from doigt.table.inputs import Command, Input
 from doigt.table.match import Match
-from doigt.table.menu import Menu
+from doigt.table.menu import Menu, Offering
 from doigt.table.options import Options
-from doigt.table.resting import Asleep, Enrolling, Finale, Lobby, Over, Paused
+from doigt.table.reminders import Reminders
+from doigt.table.resting import Asleep, Enrolling, Finale, Paused
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import CUED_FROM, SECRET, Phase, View
+from doigt.table.view import CUED_FROM, IN_A_CALL, SECRET, Phase, View
+from doigt.table.vote import is_objection
+from doigt.table.waiting import Waiting
 
 SLEEP_SECONDS = 300.0
+DESERTED_SECONDS = 60.0  # then a game with none of its people is offered to whoever comes
 
 # Past the beat every command waits for the verdict, but for these.
-_AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Key)
+_AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Rename, inputs.Key)
+_BEFORE_THE_BEAT = (Phase.WAITING, Phase.COUNT_IN)
 _JUST_AFTER = 0.001
+_TOO_LATE_SECONDS = 30.0  # before the same seat is told again
 
 
 class Table:
@@ -40,6 +51,8 @@ class Table:
         self._state = State(options, now)
         self._decks = decks
         self._deferred: list[Command] = []
+        self._reminders = Reminders(self._state)
+        self._turned_away: dict[int, float] = {}
         self._step: Step = Lobby(self._state)
         self._state.events.clear()  # the lobby is only announced to those who come back to it
 
@@ -55,7 +68,7 @@ class Table:
 
     def view(self) -> View:
         actions = offers(self._state, self._step.phase)
-        if self._offering:  # a stored game is dropped with no confirming
+        if self._state.offering:  # a key or a click drops a stored game with no confirming
             actions = (*STORED_GAME, *(a for a in actions if a.name not in ("resume", "new_game")))
         return replace(self._step.view(), actions=actions)
 
@@ -70,28 +83,60 @@ class Table:
         self._set_time(now)
         for lift in self._state.fingers.confirm(now):
             self._finger(lift)
-        while True:
-            if (due := self._sleep_due()) is not None and due <= now:
-                self._step = Asleep(self._state, offering=isinstance(self._step, Menu))
-            elif (due := self._step.due()) is not None and due <= now:
-                self._go(self._step.time_up())
-            else:
-                return self._flush()
+        while act := next((act for due, act in self._timers() if due <= now), None):
+            act()
+        return self._flush()
 
     def due(self) -> float | None:
         """When `advance` next has something to do, if no input comes first."""
-        times = (self._state.fingers.due, self._step.due(), self._sleep_due())
+        times = (self._state.fingers.due, *(due for due, _act in self._timers()))
         return min((time for time in times if time is not None), default=None)
 
-    @property
-    def _offering(self) -> bool:
-        return isinstance(self._step, Menu) and self._step.seat is None
+    def _timers(self) -> Iterator[tuple[float, Callable[[], None]]]:
+        """Of those that are due together, the first goes first."""
+        state, step = self._state, self._step
+        if step.phase in (Phase.ASLEEP, Phase.OFF):
+            return
+        if (step.idle and step.phase is not Phase.FINALE) or isinstance(step, Offering):
+            yield state.touched_at + SLEEP_SECONDS, lambda: self._go(Asleep(state))
+        if knocks := state.presence.next_knocks():
+            yield knocks[0], partial(self._knocked, knocks[1])
+        if (arrival := state.presence.next_arrival()) and self._can_greet(arrival[1]):
+            yield arrival[0], partial(self._greet, arrival[1])
+        if (due := step.due()) is not None:
+            yield due, lambda: self._go(step.time_up())
+        if step.phase not in IN_A_CALL:
+            yield self._reminders.due, partial(self._reminders.remind, step)
 
-    def _sleep_due(self) -> float | None:
-        step = self._step
-        if not (step.idle or self._offering) or step.phase is Phase.FINALE:
-            return None
-        return self._state.touched_at + SLEEP_SECONDS
+    def _knocked(self, seat: int) -> None:
+        state = self._state
+        knocks = state.presence.knocking.pop(seat)
+        to = self._step.knocked(seat, knocks)
+        if to is None and not state.absent and is_objection(state, seat, knocks):
+            to = None if self._step.committed else inputs.Do("object", seat)
+        self._go(to)
+
+    def _can_greet(self, seat: int) -> bool:
+        state, step = self._state, self._step
+        in_time = state.presence.arriving[seat] < state.open_until
+        return step.idle or (in_time and step.phase is Phase.COUNT_IN and not step.committed)
+
+    def _greet(self, seat: int) -> None:
+        state = self._state
+        came_at = state.presence.arriving.pop(seat)
+        usable = state.out.isdisjoint(pads_of(seat))
+        if seat in state.seats or not (state.playing and usable and state.presence.resting(seat)):
+            return
+        left_at = max(state.begun_at, state.presence.moved_at(state.people))
+        deserted = state.people and not any(map(state.presence.resting, state.people))
+        if deserted and left_at + DESERTED_SECONDS <= state.now:
+            state.offering = True
+            self._go(DONE)
+        elif came_at < state.open_until:
+            self._go(inputs.Join(seat))
+        elif state.now >= self._turned_away.get(seat, -inf) + _TOO_LATE_SECONDS:
+            self._turned_away[seat] = state.now
+            state.emit(events.TooLate(seat))
 
     def _set_time(self, now: float) -> None:
         if now < self._state.now:
@@ -106,12 +151,16 @@ class Table:
         state = self._state
         if isinstance(message, Command):
             self._stir()
+            if state.kept and isinstance(message, inputs.Configure):
+                state.end_trial()  # a choice made elsewhere is meant, and must not be undone
             self._go(message)
             self._changed()
         elif isinstance(message, Edge):
             self._edge(message)
         else:
             self._note(message)
+            if isinstance(message, PadsOut):
+                message = replace(message, pads=tuple(p for p in message.pads if p in state.out))
             self._go(self._step.told(message))
         if isinstance(message, inputs.Interrupt):
             for pad in message.pads:
@@ -119,7 +168,7 @@ class Table:
         elif isinstance(message, inputs.Cue) and self._step.phase in CUED_FROM:
             self._break_off()
             self._step = Enrolling(state, message)
-        elif isinstance(message, PadsOut | PadsBack):
+        elif isinstance(message, PadsOut | PadsBack | inputs.Remote):
             if self._step.phase is Phase.WAITING and state.short_of_pads:
                 self._go(DONE)
             self._changed()
@@ -133,18 +182,21 @@ class Table:
             case Gap():
                 state.fingers.feed_gap(message)
             case PadsOut():
-                state.out.update(message.pads)
-                state.fingers.forget(message.pads)
+                state.unread.update(message.pads)
+                state.fingers.forget(state.out.intersection(message.pads))
                 if message.cause != "absent":
                     state.emit(events.PadTrouble(message.pads, message.cause, message.sensor))
             case PadsBack():
-                state.out.difference_update(message.pads)
+                state.unread.difference_update(message.pads)
             case Suspect():
-                state.emit(events.PadTrouble(message.pads, message.cause, message.sensor))
+                self._reminders.suspect(message)
+            case inputs.Remote():
+                before, state.remote = state.out, message.seats
+                state.fingers.forget(state.out - before)
             case inputs.KnownVoices():
                 state.known_voices = message.seats
                 self._changed()
-            case inputs.Busy():
+            case inputs.Busy(holds=True):
                 state.busy_until = message.until
             case inputs.Lead():
                 state.lead = max(state.lead, message.seconds)
@@ -162,19 +214,32 @@ class Table:
 
     def _finger(self, edge: Edge) -> None:
         state = self._state
+        seat, by_hand = seat_of(edge.pad), self._by_hand(edge)
         self._stir()
         step = self._step
-        by_hand = self._by_hand(edge)
-        if by_hand and step.idle and menu_call(state.fingers, edge, step.since):
-            self._go(Menu(state, seat_of(edge.pad)))
+        state.presence.note(edge, by_hand, seat_is_free=state.playing and seat not in state.seats)
+        steers = seat in state.people or not (state.playing and state.people)
+        if by_hand and steers and step.idle and menu_call(state.fingers, edge, step.since):
+            self._go(Menu(state, seat))
         elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             self._go(step.finger(edge))
+        self._take_late_claim()
         self._changed()
+
+    def _take_late_claim(self) -> None:
+        """One begun within its time from the end of speech that did not hold the table."""
+        state, step = self._state, self._step
+        claim = state.late_claim
+        if claim and step.phase in _BEFORE_THE_BEAT and not step.committed and claim.felt:
+            self._break_off(len(state.events))
+            state.emit(events.Claimed(seat_of(min(claim.pads))))
+            state.grant_late_claim()
+            self._go(DONE)
 
     def _stir(self) -> None:
         self._state.touched_at = self._state.now
         if isinstance(self._step, Asleep):
-            self._go(Menu(self._state, seat=None) if self._step.offering else DONE)
+            self._go(DONE)
 
     def _changed(self) -> None:
         if not self._state.events and self._step.phase not in SECRET:
@@ -185,7 +250,10 @@ class Table:
             self._go(self._step.told(to))
             self._obey(to)
         elif to is not None:
+            if to is DONE or to.phase not in (Phase.MENU, Phase.CONFIRMING):
+                self._state.end_trial()
             self._step = self._next_step() if to is DONE else to
+            self._reminders.restart()
             self._changed()
             deferred, self._deferred = self._deferred, []
             for command in deferred:
@@ -211,8 +279,10 @@ class Table:
         state = self._state
         if not state.players:
             return Lobby(state)
+        if state.offering:
+            return Offering(state)
         if state.paused:
-            return Paused(state, "players")
+            return Paused(state, state.paused)
         if state.game and state.game.over:
             return Over(state) if state.winner_named else Finale(state)
         return Paused(state, "sensor") if state.short_of_pads else Waiting(state)

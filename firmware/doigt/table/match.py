@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from doigt.game import Cards, Game, Outcome, deal, verdict
@@ -107,10 +107,13 @@ class Match(Struct, frozen=True, eq=False):
     entry: Entry | None = None
     previous: "Match | None" = None
     length: int = 0
+    # The same all through a game, even if it is renamed or dealt again. A stored game's number.
+    identity: object = field(default_factory=object)
 
     @classmethod
-    def of(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Match":
-        match = cls(setup, deal((p.seat for p in setup.players), setup.deck, setup.first))
+    def of(cls, setup: Setup, entries: Iterable[Entry] = (), identity: object = None) -> "Match":
+        game = deal((player.seat for player in setup.players), setup.deck, setup.first)
+        match = cls(setup, game, identity=identity or object())
         for entry in entries:
             match = match.then(entry)
         return match
@@ -123,7 +126,7 @@ class Match(Struct, frozen=True, eq=False):
             game = game.after_miss()
         elif entry.outcome is Outcome.HIT and entry.number is not None:
             game = game.after_hit(entry.number)
-        return Match(self.setup, game, entry, self, self.length + 1)
+        return Match(self.setup, game, entry, self, self.length + 1, self.identity)
 
     @property
     def entries(self) -> list[Entry]:

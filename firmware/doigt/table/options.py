@@ -34,4 +34,5 @@ class Options(Struct, frozen=True, kw_only=True):
     commentary: Commentary = "full"
     names: tuple[str, ...] = ()  # last given at each seat, from seat 1
     teach: bool = False  # the next game begun by touch teaches
+    deaf: bool = False  # calls are claimed only because the microphone failed
     untested: bool = False  # a real board whose pads have never been tested

@@ -3,7 +3,9 @@
 from enum import Enum, auto
 from math import inf
 
+from doigt.referee.gestures import Knocks
 from doigt.referee.signals import Edge
+from doigt.table.events import Awaited
 from doigt.table.inputs import Command, Input
 from doigt.table.state import State
 from doigt.table.view import Phase, View
@@ -37,6 +39,14 @@ class Step:
 
     def finger(self, edge: Edge) -> "Next":
         """A real landing or lift."""
+        return None
+
+    def knocked(self, seat: int, knocks: Knocks) -> "Next":
+        """A run of knocks has ended. Without an answer, it may be an objection."""
+        return None
+
+    def awaited(self) -> Awaited | None:
+        """What to tell people who have been waiting."""
         return None
 
     def told(self, message: Input) -> "Next":

@@ -76,4 +76,4 @@ class Hearing(Output):
         self.close()
         message = N_("{problem} Play goes on: claim your calls with a double tap.")
         self._post(Tell(message, {"problem": str(error)}))
-        self._post(Configure(calls="claim"))
+        self._post(Configure(calls="claim", deaf=True))

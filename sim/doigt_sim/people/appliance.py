@@ -17,7 +17,7 @@ from doigt.show.lights import Lights
 from doigt.show.screen import Screen
 from doigt.show.sound import Sound as SoundOutput
 from doigt.table import events
-from doigt.table.commands import Decks
+from doigt.table.dealing import Decks
 from doigt.table.inputs import Restore, Roster
 from doigt.table.machine import Table
 from doigt.table.match import Match

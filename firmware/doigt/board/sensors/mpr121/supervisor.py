@@ -24,7 +24,7 @@ from doigt.board.sensors.mpr121.updates import Updates
 from doigt.board.sensors.source import Pace
 from doigt.board.wiring import ELECTRODES, Thresholds, Wiring, hexadecimal
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Gap, Outage, PadsOut, Signal, Suspect
+from doigt.referee.signals import Doubt, Gap, Outage, PadsOut, Signal, Suspect
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.bank import Bank
 from doigt.touch.frames import Frames
@@ -196,9 +196,9 @@ class Supervisor:
         began = self._tried_at = self._clock.now()
         status, levels = chip.frame()
         now = self._clock.now()
-        self._failing_since = None
         if now - self._read_at >= BOUNCE_MS / 1000:
             self._own_up_to_a_gap(pace, now)
+        self._failing_since = None
         if status & ~self._status:
             self._stirred_until = now + _LANDING_SECONDS
         if status != self._status:
@@ -233,7 +233,8 @@ class Supervisor:
         expected = 0 if pace is Pace.TIMING else self._interval(pace)
         if now - self._read_at >= expected + BOUNCE_MS / 1000:
             lag = self.updates.period
-            self._out.append(Gap(self.pads, self._read_at - lag, now - lag))
+            cause: Doubt = "stall" if self._failing_since is None else "pads"
+            self._out.append(Gap(self.pads, self._read_at - lag, now - lag, cause))
 
     def _do_chores(self, chip: Chip, now: float) -> None:
         self._chores_at = now

@@ -1,0 +1,109 @@
+"""The claim: two landings on the announcer's pads."""
+
+from collections.abc import Collection, Iterator
+from itertools import combinations, pairwise
+from math import inf
+from typing import NamedTuple
+
+from doigt.referee.fingers import Fingers, Touch
+from doigt.referee.gestures import DOUBLE_TAP_SECONDS, TOGETHER_SECONDS
+from doigt.referee.pads import Pad
+from doigt.referee.signals import Doubt
+
+_APART_SECONDS = 1.1  # from one landing to the next, at most
+_ROLLED_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
+_STAYS_SECONDS = 0.3
+_LONGEST_DIP_SECONDS = 0.6
+_HIDES_A_TAP_MS = 100
+
+
+class _Landing(NamedTuple):
+    pad: Pad
+    touch: Touch
+    back_at: float  # when the finger next landed there
+
+    @property
+    def eased(self) -> bool:
+        return self.touch.lift is not None and self.touch.lift.doubtful
+
+
+class ClaimWatch:
+    """Looks for a claim on these pads, begun between two times."""
+
+    def __init__(self, fingers: Fingers, pads: Collection[Pad], since: float, until: float) -> None:
+        self._fingers, self._since = fingers, since
+        self.pads, self.until = pads, until
+
+    @property
+    def felt(self) -> bool:
+        """A claim that no later edge could put in doubt."""
+        return any(_sure(*pair) for pair in self._pairs())
+
+    @property
+    def claimed(self) -> bool:
+        """The last word, once the time is up."""
+        return self.felt or any(_light(*pair) for pair in self._pairs())
+
+    @property
+    def settled_at(self) -> float:
+        """When the finger of a claim that was felt has left again, or is plainly staying."""
+        first, second = next((a.touch, b.touch) for a, b in self._pairs() if _sure(a, b))
+        stays = max(first.began + DOUBLE_TAP_SECONDS, second.began + _STAYS_SECONDS)
+        return min(second.ended, stays)
+
+    @property
+    def complete_at(self) -> float:
+        """A claim begun in time may finish."""
+        begun = (each.touch.began for each in self._landings())
+        return max([self.until, *(at + _APART_SECONDS for at in begun if at <= self.until)])
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """Why a claim could have been made, and not been told from a resting finger."""
+        span = self._since, self.complete_at
+        if cause := self._fingers.unwatched(self.pads, *span, _HIDES_A_TAP_MS):
+            return cause
+        return "pads" if any(self._pairs()) or any(map(self._wavered_twice, self.pads)) else None
+
+    def _wavered_twice(self, pad: Pad) -> bool:
+        edges = [e for e in self._fingers.edges(pad, self._since) if e.at <= self.complete_at]
+        return sum(edge.doubtful and not edge.down for edge in edges) >= 2
+
+    def _pairs(self) -> Iterator[tuple[_Landing, _Landing]]:
+        """Those that make a claim, if the sensor's doubts are left aside."""
+        for first, second in combinations(self._landings(), 2):
+            if first.touch.began <= self.until and _in_turn(first.touch, second.touch):
+                yield first, second
+
+    def _landings(self) -> list[_Landing]:
+        landings = [
+            _Landing(pad, touch, following.began)
+            for pad in self.pads
+            for touch, following in pairwise(
+                [*self._fingers.touches(pad, self._since), Touch(inf, after_a_dip=False)]
+            )
+            if touch.began >= self._since
+        ]
+        return sorted(landings, key=lambda landing: landing.touch.began)
+
+
+def _in_turn(first: Touch, second: Touch) -> bool:
+    """A palm lands on both pads at once, and fingers put down for the next call stay."""
+    apart = round(second.began - first.began, 3)
+    rolled = apart > TOGETHER_SECONDS and first.ended - first.began <= _ROLLED_SECONDS
+    return apart <= _APART_SECONDS and (first.ended <= second.began or rolled)
+
+
+def _sure(first: _Landing, second: _Landing) -> bool:
+    if not (first.touch.after_a_dip or first.eased or second.touch.after_a_dip):
+        return True
+    return _light(first, second) and not second.eased
+
+
+def _light(first: _Landing, second: _Landing) -> bool:
+    """Taps so light that the sensor doubts them, but which end with the finger gone."""
+    one, two = first.touch, second.touch
+    if first.pad != second.pad or (one.after_a_dip and two.after_a_dip and second.eased):
+        return False
+    gone = not second.eased or second.back_at - two.ended > _LONGEST_DIP_SECONDS
+    return round(two.ended - one.began, 3) <= DOUBLE_TAP_SECONDS and gone

@@ -1,0 +1,158 @@
+"""The lobby and the final scores: whoever rests a finger, and keeps still, plays the next game."""
+
+from msgspec.structs import replace
+
+from doigt.game import MIN_PLAYERS
+from doigt.referee.gestures import Knocks
+from doigt.referee.pads import SEATS, pads_of, seat_of
+from doigt.referee.signals import Edge
+from doigt.table import events
+from doigt.table.figures import figures
+from doigt.table.inputs import Do, Input, Roster, Start
+from doigt.table.options import Player
+from doigt.table.state import State
+from doigt.table.step import Next, Step
+from doigt.table.view import Phase, View
+
+JOIN_SECONDS = 3.0
+SCORES_SECONDS = 6.0  # the final scores stay so long at least
+_UNSURE_SECONDS = 6.0  # before a rematch that lacks someone, or that one person asks for
+
+
+class _Gathering(Step):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._changed_at: float | None = state.now
+
+    def _known(self) -> tuple[Player, ...]:
+        raise NotImplementedError
+
+    def _joined(self) -> list[int]:
+        """In the order in which they came. A seat with a broken pad could not play a double."""
+        bots = {player.seat for player in self._known() if player.bot}
+        down, out = self.state.fingers.down, self.state.out
+        seats = dict.fromkeys(seat_of(pad) for pad in sorted(down, key=down.__getitem__))
+        return [seat for seat in seats if seat not in bots and out.isdisjoint(pads_of(seat))]
+
+    def _players(self, seats: set[int]) -> tuple[Player, ...]:
+        known = {player.seat: player for player in self._known()}
+        return tuple(known.get(seat) or self.state.named(seat) for seat in sorted(seats))
+
+    def _starters(self) -> set[int]:
+        """Bots and phones need no finger down."""
+        sure = (p.seat for p in self._known() if p.bot or p.seat in self.state.remote)
+        return {*self._joined(), *sure}
+
+    def finger(self, edge: Edge) -> Next:
+        self._changed_at = edge.at
+        seat = seat_of(edge.pad)
+        first_finger = sum(pad in self.state.fingers.down for pad in pads_of(seat)) == 1
+        if edge.down and first_finger and seat in self._joined():
+            self.state.emit(events.Joined(seat))
+        return None
+
+    def _restless(self) -> events.Awaited | None:
+        state = self.state
+        lately = state.now - JOIN_SECONDS
+        seats = tuple(seat for seat in SEATS if state.presence.moved_at([seat]) > lately)
+        return events.Awaited("restless", seats) if seats else None
+
+
+class Lobby(_Gathering):
+    phase = Phase.LOBBY
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._offered_bots: tuple[int, ...] = ()
+        state.emit(events.Lobby())
+
+    def _known(self) -> tuple[Player, ...]:
+        return self.state.roster
+
+    def told(self, message: Input) -> Next:
+        if isinstance(message, Roster):
+            self._changed_at = self.state.now
+        return None
+
+    def awaited(self) -> events.Awaited | None:
+        joined = tuple(self._joined())
+        if joined and len(self._starters()) < MIN_PLAYERS:
+            self._offered_bots = joined
+            return events.Awaited("alone", joined)
+        return self._restless() if joined else None
+
+    def knocked(self, seat: int, knocks: Knocks) -> Next:
+        alone = self._starters() <= {seat} and seat in self._offered_bots
+        return Do("bots", seat) if alone and knocks.times in (2, 3) else None
+
+    def due(self) -> float | None:
+        if self._changed_at is None or not self._joined() or len(self._starters()) < MIN_PLAYERS:
+            return None
+        return max(self._changed_at + JOIN_SECONDS, self.state.busy_until)
+
+    def time_up(self) -> Next:
+        self._changed_at = None  # should the deck be too short, do not try again unasked
+        return Start(self._players(self._starters()), first=self._joined()[-1], open=True)
+
+    def view(self) -> View:
+        joined = self._joined()
+        players = self._players({*joined, *(player.seat for player in self.state.roster)})
+        return replace(
+            super().view(),
+            seats=self.state.seat_views(players),
+            joined=tuple(sorted(joined)),
+            known_voices=self.state.known_voices,
+            until=self.due(),
+        )
+
+
+class Over(_Gathering):
+    """Fingers left over from the last call ask for nothing, and neither does one child of many."""
+
+    phase = Phase.OVER
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._winners = state.game.winners if state.game else ()
+        self._figures = figures(state.match) if state.match else ()
+
+    def _known(self) -> tuple[Player, ...]:
+        return self.state.players
+
+    def _asking(self) -> list[int]:
+        return [s for s in self._joined() if self.state.presence.moved_at([s]) > self.since]
+
+    def due(self) -> float | None:
+        state, asking, starters = self.state, len(self._asking()), self._starters()
+        enough = asking >= (1 if len(state.people) < 2 else 2) and len(starters) >= MIN_PLAYERS
+        if self._changed_at is None or state.practice or not enough:
+            return None
+        sure = asking > 1 and starters.issuperset(state.seats)
+        still_at = self._changed_at + (JOIN_SECONDS if sure else _UNSURE_SECONDS)
+        return max(still_at, self.since + SCORES_SECONDS, state.busy_until)
+
+    def time_up(self) -> Next:
+        self._changed_at = None
+        return rematch(self.state, self._players(self._starters()))
+
+    def awaited(self) -> events.Awaited | None:
+        if self.state.practice:
+            return None
+        if self.due() is not None:
+            return self._restless()
+        asking = self._asking()
+        return events.Awaited("rematch", tuple(s for s in self.state.people if s not in asking))
+
+    def view(self) -> View:
+        until = self.due()
+        joined = tuple(sorted(self._asking() if until is None else self._joined()))
+        view = replace(super().view(), joined=joined, until=until)
+        return replace(view, winners=self._winners, figures=self._figures)
+
+
+def rematch(state: State, players: tuple[Player, ...]) -> Start:
+    """The first call moves on by one seat."""
+    seats = [player.seat for player in players]
+    before = state.match.setup.first if state.match else 0
+    first = next((seat for seat in seats if seat > before), seats[0])
+    return Start(players, first, practice=state.practice, open=not state.practice)

@@ -1,0 +1,50 @@
+"""Who is at the table, as far as their fingers tell."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import inf
+
+from doigt.referee.fingers import Fingers
+from doigt.referee.gestures import Knocks, knocks
+from doigt.referee.pads import pads_of, seat_of
+from doigt.referee.signals import Edge
+
+_ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
+
+
+class Presence:
+    def __init__(self, fingers: Fingers) -> None:
+        self._fingers = fingers
+        self._moved_at: dict[int, float] = defaultdict(lambda: -inf)
+        self.knocking: dict[int, Knocks] = {}
+        self.arriving: dict[int, float] = {}  # free seats, and since when a finger rests there
+
+    def note(self, edge: Edge, by_hand: bool, seat_is_free: bool) -> None:
+        seat = seat_of(edge.pad)
+        if not edge.doubtful:
+            self._moved_at[seat] = max(self._moved_at[seat], edge.at)
+        if by_hand and edge.down:
+            self.knocking.pop(seat, None)
+            if run := knocks(self._fingers, edge):
+                self.knocking[seat] = run
+        self.arriving.pop(seat, None)
+        if seat_is_free and self.resting(seat):
+            self.arriving[seat] = edge.at
+
+    def moved_at(self, seats: Iterable[int]) -> float:
+        """The dips of a resting finger are no move."""
+        return max((self._moved_at[seat] for seat in seats), default=-inf)
+
+    def resting(self, seat: int) -> bool:
+        return any(pad in self._fingers.down for pad in pads_of(seat))
+
+    def knocks_over_at(self, seats: Iterable[int]) -> float:
+        return max((self.knocking[s].over_at for s in seats if s in self.knocking), default=-inf)
+
+    def next_knocks(self) -> tuple[float, int] | None:
+        """When a run of knocks next ends, and where."""
+        return min(((run.over_at, seat) for seat, run in self.knocking.items()), default=None)
+
+    def next_arrival(self) -> tuple[float, int] | None:
+        times = ((at + _ARRIVED_SECONDS, seat) for seat, at in self.arriving.items())
+        return min(times, default=None)

@@ -1,0 +1,108 @@
+"""The proof that an action is meant: pads held in turn, each let go when the table says so.
+
+A hand that does not listen to the table cannot give it, whatever its rhythm.
+"""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from doigt.referee.pads import Pad, pads_of, seat_of
+from doigt.referee.signals import Edge
+from doigt.table import events
+from doigt.table.inputs import Do
+from doigt.table.state import State
+from doigt.table.step import DONE, Next, Step
+from doigt.table.view import Offer, Phase, ProofView, View
+
+LET_GO_SECONDS = 1.2
+_HOLDS = (("L", 2.0), ("R", 2.8), ("LR", 1.6))
+_MORE_HOLDS = (("R", 2.4), ("L", 1.6))  # while someone is playing with the pads
+_WARY_SECONDS = 600.0
+_ANSWER_SECONDS = 8.0
+_SETTLE_SECONDS = 0.5  # one tap too many on the way in spoils nothing
+
+
+class Proof(Step):
+    phase = Phase.CONFIRMING
+    idle = False
+
+    def __init__(
+        self, state: State, seat: int, action: Offer, then: Do | None, anyway: bool = False
+    ) -> None:
+        """`then` is done if the proof is given, or `anyway`."""
+        super().__init__(state)
+        self._seat, self._action, self._then, self._anyway = seat, action, then, anyway
+        wary = state.now - state.botched_at < _WARY_SECONDS
+        self._holds = _HOLDS + _MORE_HOLDS if wary else _HOLDS
+        self._ended = False
+        self._ask(0)
+
+    def _ask(self, step: int) -> None:
+        self._step = step
+        self._asked_at = self.state.now
+        self._chimed_at = inf
+        self._holding = False
+        self.state.emit(events.HoldAsked(self._seat, self._action.name, self._wanted, step))
+
+    @property
+    def _wanted(self) -> tuple[Pad, ...]:
+        return tuple(f"{self._seat}{hand}" for hand in self._holds[self._step][0])
+
+    @property
+    def _down(self) -> tuple[Pad, ...]:
+        return tuple(pad for pad in pads_of(self._seat) if pad in self.state.fingers.down)
+
+    def finger(self, edge: Edge) -> Next:
+        if seat_of(edge.pad) != self._seat or edge.at < self.since + _SETTLE_SECONDS:
+            return None
+        if edge.down:
+            self._holding = True
+            wrong = edge.pad not in self._wanted or self._chimed_at < inf
+        else:
+            wrong = self._holding and edge.pad in self._wanted and edge.at < self._chimed_at
+        if wrong:
+            return self._botched()
+        if self._chimed_at == inf or self._down:
+            return None
+        if self._step + 1 == len(self._holds):
+            return self._end(passed=True)
+        self._ask(self._step + 1)
+        return None
+
+    def due(self) -> float | None:
+        if self._ended:  # what it led to has left the phase as it was
+            return self.since
+        if self._chimed_at < inf:
+            return self._chimed_at + LET_GO_SECONDS
+        state = self.state
+        if self._down != self._wanted:
+            return max(self._asked_at, state.busy_until) + _ANSWER_SECONDS
+        held_since = max(self._asked_at, *(state.fingers.down[pad] for pad in self._wanted))
+        return max(held_since + self._holds[self._step][1], state.busy_until)
+
+    def time_up(self) -> Next:
+        if self._ended:
+            return DONE
+        if self._chimed_at < inf:
+            return self._botched()
+        if self._down != self._wanted:
+            return self._end(passed=False)
+        self._chimed_at = self.state.now
+        self.state.emit(events.LetGo(self._seat))
+        return None
+
+    def _botched(self) -> Next:
+        self.state.botched_at = self.state.now
+        return self._end(passed=False)
+
+    def _end(self, passed: bool) -> Next:
+        self._ended = True
+        self.state.end_trial(keep=passed)
+        self.state.emit(events.ProofEnded(self._action.name, passed))
+        return self._then if self._then and (passed or self._anyway) else DONE
+
+    def view(self) -> View:
+        steps, let_go = len(self._holds), self._chimed_at < inf
+        proof = ProofView(self._seat, self._action, self._wanted, self._step, steps, let_go)
+        return replace(super().view(), proof=proof)

@@ -1,0 +1,64 @@
+"""What the table says unasked: why people are waiting, and which pad seems stuck."""
+
+from msgspec.structs import replace
+
+from doigt.referee.pads import Pad, seat_of
+from doigt.referee.signals import Suspect
+from doigt.table import events
+from doigt.table.state import State
+from doigt.table.step import Step
+
+FIRST_SECONDS = 5.0  # of silence
+AGAIN_SECONDS = 7.0
+_ATTENTION_SECONDS = 20.0  # after the last touch
+
+
+class Reminders:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._suspects: dict[Pad, tuple[float | None, events.PadTrouble]] = {}
+        self.restart()
+
+    def restart(self) -> None:
+        self._since, self._seconds = self._state.now, FIRST_SECONDS
+
+    @property
+    def due(self) -> float:
+        return max(self._since, self._state.busy_until) + self._seconds
+
+    def remind(self, step: Step) -> None:
+        state = self._state
+        self._since, self._seconds = state.now, AGAIN_SECONDS
+        bots = set(state.seats) - set(state.people)
+        resting = any(seat_of(pad) not in bots for pad in state.fingers.down)
+        if not resting and state.now - state.touched_at > _ATTENTION_SECONDS:
+            return
+        if awaited := step.awaited():
+            state.emit(awaited)
+            if awaited.why in ("crowded", "absent"):
+                self._blame_stuck_pads()
+
+    def suspect(self, suspect: Suspect) -> None:
+        """A pad held for long is a patient finger, unless nobody could be waiting there."""
+        state = self._state
+        trouble = events.PadTrouble(suspect.pads, suspect.cause, suspect.sensor)
+        told = suspect.pads
+        if suspect.cause == "stuck":
+            closed = state.playing and not state.start.open
+            told = tuple(pad for pad in told if closed and seat_of(pad) not in state.people)
+            for pad in set(suspect.pads) - set(told):
+                self._suspects[pad] = state.fingers.down.get(pad), replace(trouble, pads=(pad,))
+        if told or not suspect.pads:
+            state.emit(replace(trouble, pads=told))
+
+    def _blame_stuck_pads(self) -> None:
+        """Its player has put a finger on the other pad since, and is told in vain to lift one."""
+        state = self._state
+        crowded = state.readiness().crowded
+        for pad, (since, trouble) in list(self._suspects.items()):
+            seat = seat_of(pad)
+            if since is None or state.fingers.down.get(pad) != since:
+                del self._suspects[pad]
+            elif seat in crowded and state.presence.moved_at([seat]) > since + _ATTENTION_SECONDS:
+                del self._suspects[pad]
+                state.emit(trouble)

@@ -1,0 +1,112 @@
+"""An objection, and the vote that settles it. The left pad means "no", the right "yes"."""
+
+from msgspec.structs import replace
+
+from doigt.game import Outcome
+from doigt.referee.gestures import Knocks, tap
+from doigt.referee.pads import is_right, seat_of
+from doigt.referee.signals import Edge
+from doigt.table import events
+from doigt.table.inputs import Do, Input
+from doigt.table.match import Ruling
+from doigt.table.state import State
+from doigt.table.step import DONE, Next, Step
+from doigt.table.view import Phase, Ruled, View, VoteView
+
+VOTE_SECONDS = 5.0  # after the question has been put
+_LONGEST_SECONDS = 8.0
+_KNOCKS = range(3, 7)  # more is drumming
+_BEFORE_THE_VERDICT_SECONDS = 1.0  # a claim is heard before its verdict
+_BREATH_SECONDS = 1.0
+
+# By the outcome that is doubted: the first that applies is asked for.
+_REMEDIES = {
+    Outcome.HIT: (Ruling.REJECT, Ruling.VOID),
+    Outcome.MISS: (Ruling.GRANT, Ruling.VALIDATE, Ruling.VOID),
+    Outcome.REPLAY: (Ruling.GRANT, Ruling.VALIDATE),
+}
+
+
+def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
+    """The announcer's taps up to the verdict are the claim."""
+    announcing = state.last is not None and state.last.announcer == seat
+    since = state.judged_at - (0 if announcing else _BEFORE_THE_VERDICT_SECONDS)
+    return knocks.times in _KNOCKS and knocks.began >= since
+
+
+def objection(state: State, do: Do) -> Next:
+    last, seat = state.last, do.seat
+    if last is None or seat is None or seat not in state.people:
+        return None
+    if state.ruled:
+        return None if state.ruled.by == seat else Vote(state, state.ruled.ruling, seat, True)
+    if last.outcome is Outcome.HIT and last.announcer == seat:
+        return None  # only joy
+    remedies = (ruling for ruling in _REMEDIES[last.outcome] if ruling in state.rulings)
+    return Vote(state, next(remedies, Ruling.VOID), seat)
+
+
+class Vote(Step):
+    """Bots and the silent abstain, and a ruling needs half of the people and a second voice."""
+
+    phase = Phase.VOTE
+    idle = False
+
+    def __init__(self, state: State, ruling: Ruling, by: int, contested: bool = False) -> None:
+        super().__init__(state)
+        self._ruling, self._by, self._contested = ruling, by, contested
+        self._votes = {by: not contested}
+        if contested and state.ruled and state.ruled.by in state.people:
+            self._votes[state.ruled.by or 0] = True
+        self._parties = set(self._votes)
+        state.objected = True
+        state.emit(events.VoteOpened(ruling, by, contested))
+
+    def finger(self, edge: Edge) -> Next:
+        if tap(self.state.fingers, edge, self.since):
+            self._cast(seat_of(edge.pad), is_right(edge.pad))
+        return None
+
+    def told(self, message: Input) -> Next:
+        if isinstance(message, Do) and message.action in ("yes", "no") and message.seat:
+            self._cast(message.seat, message.action == "yes")
+        return None
+
+    def _cast(self, seat: int, vote: bool) -> None:
+        if seat in self.state.people and seat not in self._parties:
+            self._votes[seat] = vote
+
+    @property
+    def _tally(self) -> tuple[int, int]:
+        yes = sum(self._votes.values())
+        return yes, len(self._votes) - yes
+
+    def due(self) -> float | None:
+        people = len(self.state.people)
+        if len(self._votes) == people or 2 * max(self._tally) > people:
+            return self.since
+        asked_at = max(self.since, self.state.busy_until)
+        return min(asked_at + VOTE_SECONDS, self.since + _LONGEST_SECONDS)
+
+    def time_up(self) -> Next:
+        state, (yes, no) = self.state, self._tally
+        people = len(state.people)
+        state.breathe(_BREATH_SECONDS)
+        if self._contested:
+            state.emit(events.VoteClosed("yes" if yes > no else "no"))
+            if yes <= no:
+                state.overturn()
+        elif yes > no and 2 * yes >= people and yes >= min(2, people):
+            state.emit(events.VoteClosed("yes"))
+            state.rule(Ruled(self._ruling, self._by), final=True)
+        elif yes == no == people / 2:
+            state.emit(events.VoteClosed("tie"))
+            if Ruling.VOID in state.rulings:
+                state.rule(Ruled(Ruling.VOID, self._by), final=True)
+        else:
+            state.emit(events.VoteClosed("no"))
+        return DONE
+
+    def view(self) -> View:
+        vote = VoteView(self._ruling, self.state.people, dict(self._votes), self._contested)
+        return replace(super().view(), vote=vote, until=self.due())
