@@ -157,7 +157,9 @@ def test_the_menu_takes_five_taps_with_the_seats_other_pad_held(held):
     fingers = Fingers()
     tapped(fingers, held, 0.5)
     assert not menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS[:8]), since=0)
-    assert menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS[8:]), since=0) == (seat_of(held) == 1)
+    assert menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS[8:]), since=0) == (
+        seat_of(held) == 1
+    )
 
 
 def test_a_pad_held_before_an_outage_is_not_held_after_it():

@@ -50,9 +50,9 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     device.open_menu(5)
     assert beeped(device, tunes.OUTCOMES[Outcome.MISS], beat)
     device.choose(5, "validate")
-    device.tap("2R")
-    assert device.shows("✓", 2) and device.led("2R") == lights.GREEN
     device.tap("6L")
+    assert device.shows("✓", 2) and device.led("5R") == lights.GREEN
+    device.tap("2R")
     assert device.next(events.Verdict).outcome == "hit"
 
     while device.view.phase == "waiting":
@@ -62,13 +62,12 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     assert {int(pad[0]) for pad, colours in seen.items() if lights.GOLD in colours} == {*winners}
     assert beeped(device, tunes.WINNER, ended) and sentences.REMATCH[0] in device.said(ended)
 
-    device.hands_off()
-    device.tap("2R", 2)
+    device.rest_for_a_rematch("2R", "5R", "6R")
     assert device.next(events.Waiting).announcer == 6
     device.open_menu(6)
     device.choose(6, "shut_down")
     asked = device.now
-    device.tap("6R")
+    device.confirm()
     assert not device.loop.running
     device.loop.close()
     assert beeped(device, tunes.GOODBYE, asked) and "Goodbye!" in device.said(asked)

@@ -59,5 +59,10 @@ def test_the_way_of_calling_the_names_and_the_kind_of_game_are_remembered(party,
     party.post(Rename(4, "a\nb \ud83d"))
     party.post(Configure(calls="claim", deaf=True))  # the microphone failed
     kept = load_settings(home)
-    assert (kept.calls, kept.pace, kept.length, kept.commentary) == ("voice", "faster", "short", "off")
+    assert (kept.calls, kept.pace, kept.length, kept.commentary) == (
+        "voice",
+        "faster",
+        "short",
+        "off",
+    )
     assert kept.names == ("", 'Zoé "Z"', "", "a b ?")
