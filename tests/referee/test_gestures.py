@@ -2,7 +2,7 @@ import pytest
 
 from doigt.referee.claim import ClaimWatch
 from doigt.referee.fingers import Fingers
-from doigt.referee.gestures import double_tap, menu_call, tap
+from doigt.referee.gestures import double_tap, knocks, menu_call, tap
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, Gap
 

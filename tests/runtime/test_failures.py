@@ -9,7 +9,8 @@ from doigt.runtime.ports import Output
 from doigt.runtime.threaded import MOST_WAITING, Threaded
 from doigt.show.trouble import notice
 from doigt.table import events
-from doigt.table.inputs import Tell
+from doigt.table.inputs import Start, Tell
+from doigt.table.options import Player
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation

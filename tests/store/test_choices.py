@@ -5,7 +5,7 @@ from doigt.files.settings import settings_path
 from doigt.files.settings_loader import load_settings
 from doigt.referee.timing import TIMINGS
 from doigt.store.choices import Choices
-from doigt.table.inputs import Configure, Rename, Roster
+from doigt.table.inputs import Configure, Rename, Roster, Start
 from doigt.table.options import Player
 from tests.store.party import Party
 
@@ -19,7 +19,7 @@ def party(home):
 
 
 def test_nothing_is_written_until_something_is_chosen(party, home):
-    party.start(2)
+    party.post(Start((Player(1), Player(2))))
     party.post(Configure(teach=True))
     party.loop.close()
     assert not home.exists()

@@ -215,7 +215,7 @@ _ROWS = (
     Action(Offer("wide", N_("More time for this seat"), kind="setting", for_a_seat=True), _widen),
     Action(Offer("tempo", N_("Tempo"), kind="setting"), _next_tempo),
     Action(
-        Offer("pace", N_("Pace"), kind="setting"),
+        Offer("pace", N_("Pace of a game"), kind="setting"),
         lambda state, do: Configure(pace=after(state.options.pace, get_args(Pace))),
     ),
     Action(

@@ -20,6 +20,7 @@ _HOLDS = (("L", 2.0), ("R", 2.8), ("LR", 1.6))
 _MORE_HOLDS = (("R", 2.4), ("L", 1.6))  # while someone is playing with the pads
 _WARY_SECONDS = 600.0
 _ANSWER_SECONDS = 8.0
+_DATING_SECONDS = 0.05
 _SETTLE_SECONDS = 0.5  # one tap too many on the way in spoils nothing
 
 
@@ -60,7 +61,11 @@ class Proof(Step):
             self._holding = True
             wrong = edge.pad not in self._wanted or self._chimed_at < inf
         else:
-            wrong = self._holding and edge.pad in self._wanted and edge.at < self._chimed_at
+            wrong = (
+                self._holding
+                and edge.pad in self._wanted
+                and edge.at + _DATING_SECONDS < self._chimed_at
+            )
         if wrong:
             return self._botched()
         if self._chimed_at == inf or self._down:
