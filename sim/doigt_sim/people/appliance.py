@@ -1,9 +1,8 @@
 """The table as a family meets it: a plug, pads, a speaker, lights and perhaps a display."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from threading import Event
 from threading import Event as Flag
-from typing import Protocol
+from typing import Any, Protocol, cast
 from unittest.mock import patch
 
 from doigt.board.parts.leds import Colour
@@ -15,6 +14,7 @@ from doigt.runtime.ports import Output
 from doigt.show import frames
 from doigt.show.lights import Lights
 from doigt.show.screen import Screen
+from doigt.show.seat_lights import SeatLights
 from doigt.show.sound import Sound as SoundOutput
 from doigt.table import events
 from doigt.table.dealing import Decks
@@ -126,9 +126,9 @@ class Appliance:
         elif self.loop:
             self._edges.move(pad, down)
 
-    def lights(self) -> Mapping[Pad, Colour]:
+    def lights(self) -> Mapping[int, Colour]:
         self._lights.tick(self.clock.now())
-        return self._lamps.colours
+        return self._lamps.lit
 
     def words(self) -> list[str]:
         """On the display."""
@@ -177,14 +177,17 @@ class Appliance:
 
     def _parts(self, loop: PlayLoop) -> Iterable[Output]:
         self._speaker = Loudspeaker(self.clock, self._begins, self._ends)
-        self._lights = Lights(self._lamps)  # type: ignore[arg-type]
+        # The presenters ask for the real parts by name.
+        lamps, panel, speaker, voice = cast(
+            list[Any], [self._lamps, Panel(self._shows), self._speaker, Voice()]
+        )
+        self._lights = Lights(lamps) if self.has_display else SeatLights(lamps)
         if self._looked_at:
             yield _WhenLookedAt(self._lights)
         if self.has_display:
-            self._screen = Screen(Panel(self._shows))  # type: ignore[arg-type]
+            self._screen = Screen(panel)
             yield _WhenLookedAt(self._screen)
-        sleep = self.clock.sleep
-        yield SoundOutput(self._speaker, Voice(), loop.post, sleep, self.has_display, Event())  # type: ignore[arg-type]
+        yield SoundOutput(speaker, voice, loop.post, self.clock.sleep, self.has_display, Flag())
 
     def _shows(self, words: list[str]) -> None:
         self._words = words

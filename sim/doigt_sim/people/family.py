@@ -1,9 +1,11 @@
 """A family at the table: it follows what it hears and sees, and sets each person going."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 
-from doigt.referee.pads import is_right, seat_of
+from doigt.board.parts.leds import Colour
+from doigt.referee.pads import is_right
 from doigt.show.tunes import TICK_HERTZ, TICK_SECONDS
 from doigt_sim.people.appliance import Appliance
 from doigt_sim.people.habits import Habits
@@ -15,6 +17,8 @@ from doigt_sim.people.scene import Scene, Shout, Stage
 _SLOWEST_TEMPO_SECONDS = 1.2
 _GIST = 0.7  # of a sentence that is cut short, enough to follow it
 _SEEN_AFTER_SECONDS = 0.3  # the beat, when people count the fingers
+_HOPES_SECONDS = 8.0  # a latecomer keeps a finger down this long
+_IN_A_GAME = (Stage.BETWEEN, Stage.COUNTING, Stage.VOTING)
 _PUZZLED_SECONDS = 12.0
 _GRUMBLES = 0.01  # the odds that someone objects to a sound call
 _CATCHES_A_CHEAT = 0.85
@@ -44,6 +48,7 @@ class Family:
         self._ear = Ear()
         self._ticks: list[float] = []
         self._shout: Shout | None = None
+        self._glimpses: list[Mapping[int, Colour]] = [{}, {}]
         self._moved_on_at = 0.0
         table.ears.append(self)
         self._clock.at(self._clock.now() + 1, self._wonder)
@@ -80,15 +85,16 @@ class Family:
         self._moved_on_at = at
         if scene.arguing:
             return
-        if len(ticks) == 1:
-            self._later(_SLOWEST_TEMPO_SECONDS, lambda: self._unless_ticking(at))
-            self._later(0.2, self._see_who_plays)
-        elif len(ticks) == 2:
-            self._later(_SLOWEST_TEMPO_SECONDS, lambda: self._unless_ticking(at))
+        if len(ticks) == 4:
+            return
+        if scene.stage is not Stage.SCORES:
             scene.stage = Stage.COUNTING
+        self._later(_SLOWEST_TEMPO_SECONDS, partial(self._unless_ticking, at))
+        if len(ticks) == 2:
+            self._later(0.05, partial(self._glance, 0))
+            self._later(0.2, partial(self._glance, 1))
         elif len(ticks) == 3:
-            self._later(2 * _SLOWEST_TEMPO_SECONDS, lambda: self._unless_ticking(at))
-            scene.stage = Stage.COUNTING
+            self._see_who_plays()
             self._play(at + gap)
 
     def _unless_ticking(self, last: float) -> None:
@@ -96,20 +102,25 @@ class Family:
             self.scene.stage = Stage.BETWEEN
             self.get_ready()
 
-    def _see_who_plays(self) -> None:
-        """In a count-in the players' seats are lit, and the caller's is blue."""
-        scene, lights = self.scene, self._table.lights()
-        lit = {seat_of(pad): colour for pad, colour in lights.items() if any(colour)}
-        blue = {seat for seat, (red, green, blue) in lit.items() if blue > 2 * max(red, green)}
-        if len(blue) == 1 and scene.stage is not Stage.DARK:
-            scene.seats, scene.caller, scene.stage = set(lit), min(blue), Stage.COUNTING
-            self._sit_out(set(self.people) - scene.seats)
+    def _glance(self, which: int) -> None:
+        self._glimpses[which] = self._table.lights()
 
-    def _sit_out(self, seats: set[int]) -> None:
-        for person in (self.people[seat] for seat in sorted(seats & set(self.people))):
-            if person.hands.down:
-                self.scene.note(person.seat, "is left out, and watches")
-                person.do(person.holding())
+    def _see_who_plays(self) -> None:
+        """The players' lights flash on a tick. The caller's is then blue, or the only one lit."""
+        scene, (flashed, lit) = self.scene, self._glimpses
+        blue = {seat for seat, (red, green, blue) in lit.items() if blue > 2 * max(red, green)}
+        if len(callers := blue or set(lit)) == 1 and flashed and scene.stage is not Stage.DARK:
+            scene.seats, scene.caller = {*flashed, *callers}, min(callers)
+            scene.stage = Stage.COUNTING
+            for seat in set(self.people) - scene.seats:
+                if self.people[seat].hands.down:
+                    self._later(_HOPES_SECONDS, partial(self._sit_out, seat, "is left out"))
+
+    def _sit_out(self, seat: int, why: str) -> None:
+        person, playing = self.people.get(seat), self.scene.stage in _IN_A_GAME
+        if person and person.hands.down and playing and seat not in self.scene.seats:
+            self.scene.note(seat, f"{why}, and watches")
+            person.do(person.holding())
 
     def _play(self, beat: float) -> None:
         scene = self.scene
@@ -121,7 +132,7 @@ class Family:
             person.do(person.playing(beat, lifted))
             if person.seat == scene.caller:
                 self._shout = shout = Shout(beat, person.seat, number)
-                self._clock.at(beat + _SEEN_AFTER_SECONDS, lambda: self._look(shout))  # noqa: B023
+                self._clock.at(beat + _SEEN_AFTER_SECONDS, partial(self._look, shout))
 
     def _look(self, shout: Shout) -> None:
         if len(self._ticks) < 4 or shout is not self._shout:
@@ -154,18 +165,17 @@ class Family:
         if sense is not Sense.OTHER:
             self._moved_on_at = self._clock.now()
         self._take_in(told)
+        if scene.stage is Stage.COUNTING and sense in (Sense.HIT, Sense.VOTE):
+            scene.stage = Stage.BETWEEN  # the ticks have broken off
         if scene.arguing or scene.stage is Stage.COUNTING:
             return
         match sense:
             case Sense.JOIN | Sense.STORED | Sense.REMATCH:
                 for person in self.people.values():
                     person.get_ready(self._random.expovariate(0.7), afresh=sense is Sense.REMATCH)
-            case Sense.TAP_TO_PLAY_AGAIN:
-                eager = self._random.choice([p for p in self.people.values() if p.here])
-                eager.do(eager.tapping_twice("to play again"))
             case Sense.SINGLE_CARD | Sense.DOUBLE | Sense.ONE_FINGER | Sense.BOTH_PADS:
-                self.get_ready()
-            case Sense.BEGINS | Sense.GOES_ON | Sense.VOTED | Sense.LEFT:
+                self.get_ready(told.seats, afresh=bool(told.seats))
+            case Sense.BEGINS | Sense.DEALT_AGAIN | Sense.GOES_ON | Sense.VOTED | Sense.LEFT:
                 self.get_ready()
             case Sense.AWAITED | Sense.CROWDED | Sense.RESTLESS:
                 self.get_ready(told.seats, afresh=sense is Sense.AWAITED)
@@ -178,7 +188,10 @@ class Family:
             case Sense.ABSENT:
                 self._go_on_without(told.seats)
             case Sense.TOO_LATE:
-                self._sit_out(set(told.seats))
+                for seat in self.people:
+                    self._sit_out(seat, "is told to wait")
+            case Sense.HOLD_LEFT | Sense.HOLD_RIGHT | Sense.HOLD_BOTH | Sense.LET_GO:
+                self._prove(sense)
 
     def _take_in(self, told: Understood) -> None:
         scene, shout = self.scene, self._shout
@@ -189,15 +202,17 @@ class Family:
                 resting = {seat for seat, person in self.people.items() if person.hands.down}
                 scene.seats, scene.stage = resting or scene.seats, Stage.BETWEEN
                 self.at_the_start()
+            case Sense.DEALT_AGAIN:
+                scene.seats |= {seat for seat, person in self.people.items() if person.hands.down}
             case Sense.DOUBLE | Sense.SINGLE_CARD:
                 scene.double = told.sense is Sense.DOUBLE
             case Sense.ONE_FINGER | Sense.BOTH_PADS if len(scene.seats) != 2:
                 scene.double = told.sense is Sense.BOTH_PADS
-            case Sense.TURN if told.seats:
+            case Sense.TURN if told.seats and scene.stage is not Stage.SCORES:
                 scene.caller = told.seats[0]
                 if scene.stage in (Stage.JOINING, Stage.VOTING):
                     scene.stage = Stage.BETWEEN
-            case Sense.AWAITED:
+            case Sense.AWAITED | Sense.ABSENT:
                 scene.seats |= set(told.seats)
             case Sense.COUNT if shout:
                 shout.told = told.numbers
@@ -207,7 +222,7 @@ class Family:
                 scene.caller, shout.judged = shout.caller, True
             case Sense.VOTED if scene.stage is Stage.VOTING:
                 scene.stage = Stage.BETWEEN
-            case Sense.LEFT | Sense.TOO_LATE:
+            case Sense.LEFT:
                 scene.seats -= set(told.seats)
             case Sense.WINNER if scene.stage is not Stage.SCORES:
                 scene.stage, scene.double = Stage.SCORES, False
@@ -260,6 +275,14 @@ class Family:
             for person in self.players:
                 if not person.busy and self._random.random() < 0.6 + 0.35 * person.habits.reads:
                     person.do(person.tapping_twice("to go on"))
+
+    def _prove(self, step: Sense) -> None:
+        """Only someone left alone ever means what the table asks a proof of."""
+        if len(self.players) == 1:
+            person = self.players[0]
+            left, right = person.hands.pads
+            held = {Sense.HOLD_LEFT: [left], Sense.HOLD_RIGHT: [right], Sense.LET_GO: []}
+            person.do(person.holding(*held.get(step, [left, right])))
 
     def _wonder(self) -> None:
         """Those who can read look at the display. In the end, everyone tries afresh."""

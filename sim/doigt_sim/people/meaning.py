@@ -2,19 +2,24 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from math import log2
 from typing import NamedTuple
 
-from doigt.game import Outcome
+from doigt.game import Kind, Outcome
+from doigt.show import sentences as said
 from doigt.show import tunes
+from doigt.show.narration import PAUSES, PROMPTS, QUESTIONS, UNFINISHED
+from doigt.show.words import PLAYER, UNREAD
+from doigt.table.view import Phase
 from doigt_sim.people.catalogue import recognise
 
 
 class Sense(Enum):
     JOIN = auto()
     BEGINS = auto()
+    DEALT_AGAIN = auto()
     GOES_ON = auto()
     SINGLE_CARD = auto()
     DOUBLE = auto()
@@ -37,40 +42,55 @@ class Sense(Enum):
     LEFT = auto()
     TOO_LATE = auto()
     STORED = auto()
-    MENU = auto()
+    EXCUSE = auto()  # for a wait that they can do nothing about
     HOLD_LEFT = auto()
     HOLD_RIGHT = auto()
     HOLD_BOTH = auto()
     LET_GO = auto()
     WINNER = auto()
     REMATCH = auto()
-    TAP_TO_PLAY_AGAIN = auto()
+    SCORE = auto()
     REMARK = auto()
     OTHER = auto()
 
 
-_MESSAGES = {
-    Sense.JOIN: ["Rest a finger on a pad to join."],
+_MESSAGES: dict[Sense, Iterable[str]] = {
+    Sense.REMARK: [
+        *(said.HIT + said.STREAK + said.BONUS + said.BOTH_CARDS + said.NEW_LEADER),
+        *(said.THEFT + said.DOUBLE_THEFT + said.TRIPLE_THEFT + said.GREAT_THEFT),
+        *(said.FEW_CARDS + said.LAST_CARD + said.NEAR_MISS + said.IMPOSSIBLE),
+    ],
+    Sense.JOIN: [PROMPTS[Phase.LOBBY], *said.ALONE],
     Sense.BEGINS: ["The game begins."],
-    Sense.GOES_ON: ["The game goes on."],
-    Sense.SINGLE_CARD: ["Red card", "Thief"],
-    Sense.DOUBLE: ["Double"],
-    Sense.TURN: ["{name} calls."],
+    Sense.DEALT_AGAIN: ["One more player: the cards are dealt again."],
+    Sense.GOES_ON: ["The game goes on.", said.SAME_CARD, said.EVERYONE_AWAITED],
+    Sense.SINGLE_CARD: [kind.about.name for kind in Kind if not kind.about.double],
+    Sense.DOUBLE: [kind.about.name for kind in Kind if kind.about.double],
+    Sense.TURN: [said.TURN, PLAYER],
     Sense.ONE_FINGER: ["One finger each."],
-    Sense.BOTH_PADS: ["A finger on each pad."],
-    Sense.AWAITED: ["Waiting for {names}."],
-    Sense.CROWDED: ["{names}: one finger only."],
-    Sense.COUNT: ["{count} finger", "{left} on the left, {right} on the right"],
-    Sense.FAULT: ["{name} lifted early.", "{name} lifted late.", "{name} came back too soon."],
-    Sense.CLAIM_LESSON: ["Your number? Tap twice."],
-    Sense.REPLAY: ["The call is played again."],
-    Sense.VOTE: ["Vote: {ruling}?"],
+    Sense.BOTH_PADS: ["A finger on each pad.", *said.AWAITED_ON_BOTH],
+    Sense.AWAITED: said.AWAITED,
+    Sense.CROWDED: said.CROWDED,
+    Sense.RESTLESS: said.RESTLESS,
+    Sense.COUNT: ["{count} finger", said.EITHER_COUNT, said.SAME_COUNTS],
+    Sense.FAULT: [wording for wordings in said.AT_FAULT.values() for wording in wordings],
+    Sense.CLAIM_LESSON: said.CLAIM,
+    Sense.REPLAY: [*said.REPLAYED, UNREAD],
+    Sense.VOTE: QUESTIONS.values(),
     Sense.VOTED: ["The table says yes.", "The table says no.", "A tie: the call is played again."],
+    Sense.STILL: said.STILL,
+    Sense.ABSENT: said.ABSENT,
     Sense.LEFT: ["{name} leaves the game."],
-    Sense.STORED: ["A game was left unfinished. {item}?"],
-    Sense.MENU: ["Left pad: next. Right pad: choose."],
+    Sense.TOO_LATE: said.TOO_LATE,
+    Sense.STORED: [UNFINISHED, *said.STORED],
+    Sense.EXCUSE: [*said.MENU_IS_OPEN, *PAUSES.values()],
+    Sense.HOLD_LEFT: [said.HOLD_LEFT],
+    Sense.HOLD_RIGHT: [said.HOLD_RIGHT],
+    Sense.HOLD_BOTH: [said.HOLD_BOTH],
+    Sense.LET_GO: [said.LET_GO],
     Sense.WINNER: ["{names} wins!"],
-    Sense.TAP_TO_PLAY_AGAIN: ["To play again, tap twice."],
+    Sense.REMATCH: said.REMATCH,
+    Sense.SCORE: ["{count} card"],
 }
 SENSES = {message: sense for sense, messages in _MESSAGES.items() for message in messages}
 _TUNES = {
@@ -78,7 +98,9 @@ _TUNES = {
     Sense.MISS: tunes.OUTCOMES[Outcome.MISS],
     Sense.REPLAY: tunes.OUTCOMES[Outcome.REPLAY],
     Sense.JOIN: tunes.READY,
+    Sense.LET_GO: tunes.CHIME,
 }
+_NUMBERS = ("count", "number", "left", "right")
 _JOINED_SECONDS = 0.06  # notes further apart belong to different tunes
 
 
@@ -89,11 +111,13 @@ class Understood(NamedTuple):
 
 
 def understand(language: str, sentence: str, names: Mapping[int, str]) -> Understood:
+    if called := [seat for seat, name in names.items() if sentence == f"{name}."]:
+        return Understood(Sense.TURN, tuple(called))
     message, fields = recognise(language, sentence)
     who = fields.get("name") or fields.get("names") or fields.get("seat") or ""
     seats = [seat for seat, name in names.items() if name in who]
     seats += map(int, re.findall(r"\d", who))
-    numbers = [int(fields[f]) for f in ("count", "left", "right") if fields.get(f, "").isdigit()]
+    numbers = [int(fields[f]) for f in _NUMBERS if fields.get(f, "").isdigit()]
     return Understood(SENSES.get(message, Sense.OTHER), tuple(sorted(seats)), tuple(numbers))
 
 

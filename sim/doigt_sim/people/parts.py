@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from doigt.board.parts.leds import Colour
 from doigt.board.parts.speaker import Clip
-from doigt.referee.pads import Pad
+from doigt.referee.pads import Pad, seat_of
 from doigt.show.canvas import Art, Canvas
 from doigt_sim.clock import VirtualClock
 from doigt_sim.people.speech_length import seconds_to_say
 
 _LATENCY_SECONDS = 0.065
+_PLAIN = (255, 0, 0)
 
 
 class Sound(NamedTuple):
@@ -118,16 +119,19 @@ def _pitch(clip: Clip) -> float:
 
 
 class Lamps:
-    """Stands where `Leds` does."""
+    """Stands where `Leds` does, or the plain LEDs of the seats."""
 
     def __init__(self) -> None:
-        self.colours: Mapping[Pad, Colour] = {}
+        self.lit: dict[int, Colour] = {}  # by seat
 
-    def show(self, colours: Mapping[Pad, Colour]) -> None:
-        self.colours = colours
+    def show(self, lit: Mapping[Pad, Colour] | frozenset[int]) -> None:
+        if isinstance(lit, frozenset):
+            self.lit = dict.fromkeys(lit, _PLAIN)
+        else:
+            self.lit = {seat_of(pad): colour for pad, colour in lit.items() if any(colour)}
 
     def close(self) -> None:
-        self.colours = {}
+        self.lit = {}
 
 
 class WordsOnly(Canvas):

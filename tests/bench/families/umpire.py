@@ -13,8 +13,8 @@ from doigt_sim.people.scene import Stage
 
 LONG_WAIT_SECONDS = 10.0
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
-_NUMBERS_AND_TURNS = (Sense.COUNT, Sense.TURN)
-_SAME_BEAT_SECONDS = 0.1
+_NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
+_NO_REASON = (Sense.OTHER, Sense.REMARK)
 _ANSWERED_SECONDS = 4.0
 
 
@@ -118,10 +118,12 @@ class Umpire(Output):
         if not sound.sentence:
             return
         sense = self._sense(sound)
-        if sense is not Sense.OTHER:
+        if sense not in _NO_REASON:
             self._told_why()
-        if sense is Sense.REMARK:
-            remark = recognise(self._evening.plan.language, sound.sentence)[0]
+        if sense not in _NUMBERS_AND_TURNS and not sound.sentence.isdigit():
+            # Praise is the same remark whoever it names.
+            message = recognise(self._evening.plan.language, sound.sentence)[0]
+            remark = message if sense is Sense.REMARK else sound.sentence
             self.tally.counts["remarks"] += 1
             if remark == self._remark:
                 self._fault("a remark twice running", sound.sentence)
@@ -136,8 +138,6 @@ class Umpire(Output):
         )
         sense = self._sense(sound)
         self.tally.counts["sentences"] += 1
-        if sense is Sense.OTHER:
-            self.tally.counts[f"not followed: {sound.sentence}"] += 1
         if sound.heard < 1:
             self.tally.counts["sentences cut short"] += 1
         if sense in _ABOUT_THE_COUNT and self._calls:
