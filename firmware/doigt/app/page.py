@@ -5,52 +5,96 @@ import socket
 import sys
 from functools import partial
 from threading import Thread
+from typing import TYPE_CHECKING
 
+from doigt.app.flags import PlayFlags
 from doigt.app.session import Part, Session
+from doigt.files.settings import Settings
 from doigt.language import N_, _, terminal_language
+from doigt.runtime.pad_test import game_under_way
 from doigt.runtime.ports import Output
 from doigt.web import address
 
-
-def page(session: Session) -> Part:
-    """Takes the port at once. Raises DoigtError."""
-    flags = session.flags
-    named = session.settings.port if flags.port is None else flags.port
-    listener = session.closing.enter_context(address.listen(named, flags.lan))
-    port = listener.getsockname()[1]
-    host = (address.lan_address() if flags.lan else None) or address.LOOPBACK
-    session.url = f"http://{host}:{port}/"
-    session.code = address.table_code(session.home) if flags.lan else None
-    if named is None and port != address.DEFAULT_PORT:
-        moved = _("Port {port} is in use, so the page is at {url}")
-        print(moved.format(port=address.DEFAULT_PORT, url=session.url), file=sys.stderr)
-    return Part(N_("the page"), partial(_serve, listener), blocks=False)
-
-
-def _serve(listener: socket.socket, session: Session) -> Output:
-    from doigt.web import device_page, history_page, service_page
-    from doigt.web.hub import Hub
-    from doigt.web.server import Server
+if TYPE_CHECKING:
     from doigt.web.site import Site
 
-    flags, loop, url = session.flags, session.loop, session.url or ""
-    rig, code = session.board.rig, session.code
-    chosen = flags.lang or session.settings.language
-    site = Site(code, terminal_language() if chosen else None)
+
+class Door:
+    """The page's address. It stays open while play and set-up take turns behind it."""
+
+    def __init__(self) -> None:
+        self.url = ""  # until it is open
+        self.code: str | None = None
+        self._socket: socket.socket
+        self._invited = False
+
+    def open(self, session: Session) -> None:
+        """Raises DoigtError."""
+        if self.url:
+            return
+        flags = session.flags
+        named = session.settings.port if flags.port is None else flags.port
+        self._socket = address.listen(named, flags.lan)
+        port = self._socket.getsockname()[1]
+        host = (address.lan_address() if flags.lan else None) or address.LOOPBACK
+        self.url = f"http://{host}:{port}/"
+        self.code = address.table_code(session.home) if flags.lan else None
+        if named is None and port != address.DEFAULT_PORT:
+            moved = _("Port {port} is in use, so the page is at {url}")
+            print(moved.format(port=address.DEFAULT_PORT, url=self.url), file=sys.stderr)
+
+    def site(self, flags: PlayFlags, settings: Settings) -> "Site":
+        from doigt.web.site import Site
+
+        return Site(self.code, terminal_language() if flags.lang or settings.language else None)
+
+    def listener(self) -> socket.socket:
+        """For a server, which closes it."""
+        return self._socket.dup()
+
+    def invite(self, flags: PlayFlags) -> None:
+        """The first time only."""
+        invited, self._invited = self._invited, True
+        if self.code and not invited:
+            _invite_phones(self.url, self.code)
+        if flags.browser and flags.board == "sim" and not invited:
+            url = f"http://{address.LOOPBACK}:{self._socket.getsockname()[1]}/"
+            url = address.with_code(url, self.code) if self.code else url
+            Thread(target=_open_browser, args=(url,), daemon=True).start()
+
+    def close(self) -> None:
+        if self.url:
+            self._socket.close()
+
+
+def page(session: Session, door: Door | None = None) -> Part:
+    """Takes the port at once. Raises DoigtError."""
+    if door is None:
+        door = Door()
+        session.closing.callback(door.close)
+    door.open(session)
+    session.url, session.code = door.url, door.code
+    return Part(N_("the page"), partial(_serve, door), blocks=False)
+
+
+def _serve(door: Door, session: Session) -> Output:
+    from doigt.web import device_page, history_page, service_page, setup_page
+    from doigt.web.hub import Hub
+    from doigt.web.server import Server
+
+    loop, url, rig = session.loop, door.url, session.board.rig
+    site = door.site(session.flags, session.settings)
     hub = Hub(site, loop.post, loop.view, url, simulated=rig is not None)
     history_page.install(site, session.home)
     if rig:
         from doigt.app.emulated_device import EmulatedDevice
 
         device_page.install(site, EmulatedDevice(session, rig))
-    service_page.install(site, session.board.sensor.levels)
-    session.closing.callback(Server(site, listener).close)
-    if code:
-        _invite_phones(url, code)
-    if flags.browser and flags.board == "sim":
-        url = f"http://{address.LOOPBACK}:{listener.getsockname()[1]}/"
-        url = address.with_code(url, code) if code else url
-        Thread(target=_open_browser, args=(url,), daemon=True).start()
+    service_page.install(site, session.board.sensor.levels, session.pad_test, loop.post)
+    enter = partial(session.stop_for_set_up, "page")
+    setup_page.install_entrance(site, lambda: game_under_way(loop.view), enter)
+    session.closing.callback(Server(site, door.listener()).close)
+    door.invite(session.flags)
     return hub
 
 

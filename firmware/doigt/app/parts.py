@@ -20,6 +20,8 @@ from doigt.show.terminal import NAME, PlainLines
 from doigt.show.terminal_keys import QUIT, command_for, has_keyboard, reading_keys
 from doigt.store.choices import Choices
 from doigt.store.tracer import Tracer
+from doigt.table.events import Event, Requested
+from doigt.table.inputs import Request
 from doigt.table.view import View
 
 
@@ -29,6 +31,7 @@ def first_parts(session: Session) -> list[Part]:
         Part(Tracer.name, lambda session: Tracer(session.home, session.loop.post)),
         piezo(session, heard=not session.board.rig),
         BOTS,
+        Part(_PadTestByTouch.name, _PadTestByTouch, blocks=False),
         Part(Watchers.name, lambda session: Watchers(session.home, session.url, session.loop.view)),
         Part(NAME, _terminal),
     ]
@@ -40,6 +43,17 @@ def later_parts(session: Session) -> list[Part]:
     laptop_speaker = device.speaker._replace(open=partial(_laptop_speaker, device))
     parts = [laptop_speaker] if session.board.rig else device.parts
     return [*parts, Part(N_("hearing"), _hearing)]
+
+
+class _PadTestByTouch(Output):
+    name = N_("the pad test")
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def handle(self, event: Event, view: View) -> None:
+        if event == Requested(Request.TEST_PADS):
+            self._session.stop_for_set_up("touch")
 
 
 def _bots(session: Session) -> Output:

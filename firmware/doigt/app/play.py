@@ -2,25 +2,26 @@
 
 import signal
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from random import Random
 
 from msgspec.structs import replace
 
 from doigt.app.boards import lock_board, real_board, simulated_board
 from doigt.app.flags import PlayFlags, settings_in_force
-from doigt.app.page import page
+from doigt.app.page import Door, page
 from doigt.app.parts import first_parts, later_parts
 from doigt.app.seating import check_pads, seating
-from doigt.app.session import Part, Session
+from doigt.app.session import Part, Session, SetUpCause
 from doigt.board.hardware import Pi
 from doigt.board.parts.ports import RealPorts
 from doigt.board.sensors.launch import Launched
 from doigt.board.sensors.link import SensorLink
-from doigt.board.system import Watchdog, power_off
+from doigt.board.system import Watchdog, is_installed, power_off
 from doigt.errors import DeviceError
 from doigt.files.lock import Locked
-from doigt.files.settings import Settings
+from doigt.files.settings import Settings, calibration_path
+from doigt.files.setup_progress import load_progress
 from doigt.game import MIN_PLAYERS, shuffled
 from doigt.home import home
 from doigt.language import N_, languages, problems, terminal_language
@@ -39,25 +40,46 @@ _GAME_OVER = N_("The last game was played to its end, so this is a new one.")
 
 
 def run(flags: PlayFlags, launched: Launched | None = None) -> None:
+    """Play and set-up take turns. Each begins from the settings as the other left them."""
+    with closing(Door()) as door:
+        while cause := _run_table(flags, door, launched):
+            from doigt.app.setup.run import set_up
+
+            if not set_up(flags, settings_in_force(flags.lang), door, cause):
+                return
+            flags, launched = replace(flags, players=None, resume=False), None
+
+
+def _run_table(flags: PlayFlags, door: Door, launched: Launched | None) -> SetUpCause | None:
     settings = settings_in_force(flags.lang)
-    decks, wiring = _decks(flags), settings.wiring()
-    with ExitStack() as closing:
+    decks, wiring = _decks(flags, settings), settings.wiring()
+    # Its builder has only a phone, so it must not exit.
+    for_phones = flags.board == "pi" and flags.lan and is_installed()
+    with ExitStack() as opened:
         try:
             if flags.board == "pi":
-                board = real_board(wiring, closing, launched)
+                board = real_board(wiring, opened, launched)
             else:
                 board = simulated_board(wiring, flags.table, flags.seed or 0)
             options = _options(flags, settings)
             session = Session(board, options, flags, settings=settings, decks=decks)
-            closing.callback(session.close)
-            later = _prepare(session)
+            opened.callback(session.close)
+            later = _prepare(session, door)
         except DeviceError as error:
-            if flags.board == "pi" and not isinstance(error, Locked) and not flags.json:
-                _announce(error, settings, closing)
+            if isinstance(error, Locked):
+                raise
+            if for_phones and door.url:
+                print(error, file=sys.stderr)
+                return error
+            if flags.board == "pi" and not flags.json:
+                _announce(error, settings, opened)
             raise
+        if for_phones and load_progress(session.home).under_way:
+            return "unfinished"
         _play(session, later)
     if flags.board == "pi" and session.loop.view.phase is Phase.OFF:
         power_off()
+    return session.set_up
 
 
 def _announce(error: DeviceError, settings: Settings, opened: ExitStack) -> None:
@@ -71,12 +93,12 @@ def _announce(error: DeviceError, settings: Settings, opened: ExitStack) -> None
             announce_failure(Pi(), RealPorts(), settings, Speech(home()), error)
 
 
-def _decks(flags: PlayFlags) -> Decks | None:
-    if flags.deck is None:
+def _decks(flags: PlayFlags, settings: Settings) -> Decks | None:
+    if (path := flags.deck or settings.deck) is None:
         return None
     from doigt.files.deck import read_deck
 
-    deck = read_deck(flags.deck, flags.players or max(MIN_PLAYERS, flags.bots + 1))
+    deck = read_deck(path, flags.players or max(MIN_PLAYERS, flags.bots + 1))
     random = Random(flags.seed)
     return lambda players: shuffled(deck, random)
 
@@ -89,6 +111,7 @@ def _options(flags: PlayFlags, settings: Settings) -> Options:
         timing=replace(TIMINGS[flags.timing], tempo=timing.tempo) if flags.timing else timing,
         calls=flags.calls or settings.calls or ("claim" if flags.board == "pi" else "key"),
         cards=flags.cards or settings.cards or "device",
+        untested=flags.board == "pi" and not calibration_path(home()).exists(),
         volume=Options().volume if settings.volume is None else settings.volume,
         pace=settings.pace or Options().pace,
         length=settings.length or Options().length,
@@ -97,14 +120,14 @@ def _options(flags: PlayFlags, settings: Settings) -> Options:
     )
 
 
-def _prepare(session: Session) -> list[Part]:
+def _prepare(session: Session, door: Door) -> list[Part]:
     """Runs while the chips are starting, and gives the parts that are left to load."""
     resumed = _open_journal(session)
     if problems(terminal_language()):
         session.loop.post(Tell(_WRONG_TRANSLATIONS))
     for mistake in card_mistakes(session.home):
         session.loop.post(Tell(CARD_MISTAKE, {"mistake": mistake}))
-    later = [page(session), *later_parts(session)]
+    later = [page(session, door), *later_parts(session)]
     session.load(first_parts(session))
     if isinstance(link := session.board.sensor, SensorLink):
         first_signals = link.wait_until_live()

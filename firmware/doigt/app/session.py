@@ -6,14 +6,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from threading import Event, Thread
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from doigt.app.boards import Board
 from doigt.app.flags import PlayFlags
+from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.game import default_deck, shuffled
 from doigt.home import home as usual_home
 from doigt.runtime.loop import PlayLoop
+from doigt.runtime.pad_test import PadTest
 from doigt.runtime.ports import Output
 from doigt.runtime.threaded import Threaded
 from doigt.table.dealing import Decks
@@ -23,6 +25,9 @@ from doigt.table.options import Options
 _log = logging.getLogger(__name__)
 
 _LOADING_SECONDS = 5.0  # how long an exit waits for the parts that are still loading
+
+# Who asked for it; or it was under way at switch-off; or why the table cannot play.
+SetUpCause = Literal["page", "touch", "unfinished"] | DeviceError
 
 
 class Part(NamedTuple):
@@ -52,13 +57,15 @@ class Session:
         self.home = home or usual_home()
         self.url: str | None = None  # of the page
         self.code: str | None = None  # that lets a phone in
+        self.set_up: SetUpCause | None = None  # why play stopped, if it was for that
         self.loaded: set[str] = set()
         self.has_voice = Event()  # set while a speaker can talk
         self._real_time = real_time
         self._loaders: list[Thread] = []
         random, now = Random(flags.seed), board.hardware.clock.now
         table = Table(options, decks or (lambda n: shuffled(default_deck(n), random)), now())
-        self.loop = PlayLoop(table, board.sensor, now, bots_use_pads=board.rig is not None)
+        self.pad_test: PadTest = PadTest(board.sensor, now, lambda: self.loop.view)
+        self.loop = PlayLoop(table, self.pad_test, now, bots_use_pads=board.rig is not None)
         self.closing = ExitStack()
         self.closing.callback(self.loop.close)
 
@@ -81,6 +88,11 @@ class Session:
         loader = Thread(target=self.load, args=(parts,), name="loader", daemon=True)
         loader.start()
         self._loaders.append(loader)
+
+    def stop_for_set_up(self, cause: SetUpCause) -> None:
+        """May be called from any thread."""
+        self.set_up = cause
+        self.loop.stop()
 
     def close(self) -> None:
         self.loop.stop()

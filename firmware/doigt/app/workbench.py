@@ -1,19 +1,20 @@
 """The board that `doctor` and `calibrate` look at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 from doigt.app.boards import lock_board
 from doigt.app.flags import BoardName
-from doigt.board.hardware import Hardware, Pi
-from doigt.board.parts.ports import Ports, RealPorts
-from doigt.board.parts.speech import Speech
+from doigt.board.hardware import Pi, is_pi
+from doigt.board.parts.ports import RealPorts
 from doigt.checks.announce import Announcer
-from doigt.checks.buttons import examination_of
+from doigt.checks.bench import Bench
 from doigt.checks.examination import Examination
 from doigt.checks.system import Platform, core_mhz, this_platform
 from doigt.checks.walk import Guide
 from doigt.errors import BadInput
+from doigt.files.calibration import Calibration, save_calibration
 from doigt.files.settings import Settings
 from doigt.files.settings_loader import load_settings
 from doigt.home import home
@@ -25,21 +26,27 @@ def open_workbench(
     board: BoardName, table: str, mistakes: list[str], settings: Settings
 ) -> Iterator[tuple[Examination, Announcer, list[Guide]]]:
     """The guides are the announcer and, on the simulator, the hands that do the touching."""
-    real = board == "pi"
-    if real and mistakes:
+    if board == "pi" and mistakes:
         raise BadInput(_("--inject only works on the simulator: add `--board sim`."))
-    with lock_board(settings.wiring()) if real else nullcontext():
-        bench = (Pi(), RealPorts(), this_platform(), []) if real else _emulated(table, mistakes)
-        hardware, ports, platform, hands = bench
-        with Announcer(hardware, ports, settings, Speech(home())) as announcer:
-            yield (
-                examination_of(hardware, settings.wiring(), platform),
-                announcer,
-                [announcer, *hands],
-            )
+    with lock_board(settings.wiring()) if board == "pi" else nullcontext():
+        bench = bench_for(board, table, mistakes)
+        with bench.announcer(settings) as announcer:
+            yield bench.examination(settings), announcer, [announcer, *bench.hands]
 
 
-def _emulated(table: str, mistakes: list[str]) -> tuple[Hardware, Ports, Platform, list[Guide]]:
+def bench_for(board: BoardName, table: str, mistakes: Sequence[str] = ()) -> Bench:
+    """Hold the real board's lock."""
+    if board == "pi":
+        return Bench(Pi(), RealPorts(), this_platform())
+    return _emulated(table, mistakes)
+
+
+def store_calibration(board: BoardName, calibration: Calibration) -> Path | None:
+    """None if it would replace the real board's with the simulator's. Raises DoigtError."""
+    return None if board == "sim" and is_pi() else save_calibration(home(), calibration)
+
+
+def _emulated(table: str, mistakes: Sequence[str]) -> Bench:
     from doigt_sim.builder import Builder
     from doigt_sim.faults import inject
     from doigt_sim.parts import EmulatedParts
@@ -56,4 +63,4 @@ def _emulated(table: str, mistakes: list[str]) -> tuple[Hardware, Ports, Platfor
         else:
             inject(rig, kind, pad=place.upper() or None)
     platform = Platform(_("The simulator"), core_mhz=core_mhz("Raspberry Pi Zero 2 W"))
-    return rig, EmulatedParts(rig.clock, wiring), platform, [builder]
+    return Bench(rig, EmulatedParts(rig.clock, wiring), platform, [builder])

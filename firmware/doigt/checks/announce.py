@@ -10,18 +10,20 @@ from doigt.board.parts.display import Display
 from doigt.board.parts.leds import Colour, Leds
 from doigt.board.parts.piezo import Piezo
 from doigt.board.parts.ports import Ports
+from doigt.board.parts.seat_leds import SeatLeds
 from doigt.board.parts.speaker import Speaker
 from doigt.board.parts.speech import Speech
 from doigt.checks import problems
 from doigt.checks.buttons import examination_of
 from doigt.checks.codes import spelt
 from doigt.checks.finding import Finding, Status
+from doigt.checks.prompts import Prompt
 from doigt.checks.system import this_platform
 from doigt.checks.walk import Guide
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.language import _, terminal_language
-from doigt.referee.pads import ALL_PADS, Pad
+from doigt.referee.pads import ALL_PADS, Pad, seat_of
 from doigt.show import frames, tunes
 from doigt.show.beeps import STAND_BY_SECONDS
 from doigt.show.lights import AMBER, GREEN, RED
@@ -54,6 +56,7 @@ class Announcer(Guide):
         wiring = settings.wiring()
         self.piezo = self._open("piezo", lambda: Piezo(hardware, wiring.piezo_pin))
         self.leds = self._open("leds", lambda: Leds(ports, wiring.leds_per_seat))
+        self.seat_leds = self._open("seat_leds", lambda: SeatLeds(hardware, wiring.seat_led_pins))
         self.display = self._open(
             "display", lambda: Display(ports, wiring.display_bus, wiring.display_addresses)
         )
@@ -66,11 +69,17 @@ class Announcer(Guide):
         worst = [f for s in (Status.FAILED, Status.WARNING) for f in findings if f.status is s]
         if not worst:
             self.play(tunes.READY, GREEN)
-            self._tell([_("Nothing failed.")])
+            self.tell([_("Nothing failed.")])
         for index, finding in enumerate(worst[:_MOST_FINDINGS]):
             self._clock.sleep(_BETWEEN_SECONDS if index else 0)
             self.play(spelt(finding), AMBER if finding.ok else RED, finding.pads or ALL_PADS)
-            self._tell([finding.detail, finding.remedy])
+            self.tell([finding.detail, finding.remedy])
+
+    def prompt(self, prompt: Prompt) -> None:
+        """Aloud, without waiting for its end."""
+        if self.speaker:
+            self.speaker.cut()
+        self._say(prompt.sentence.replace("…", "."))
 
     def touch(self, pad: Pad) -> None:
         self._ask([pad])
@@ -113,6 +122,9 @@ class Announcer(Guide):
         with self._using("leds"):
             if self.leds:
                 self.leds.show(colours)
+        with self._using("seat_leds"):
+            if self.seat_leds:
+                self.seat_leds.show({seat_of(pad) for pad in colours})
 
     def show(self, frame: bytes) -> None:
         with self._using("display"):
@@ -132,7 +144,7 @@ class Announcer(Guide):
         self.light(dict.fromkeys(pads, AMBER))
         self.show(frames.message(" ".join(pads)))
 
-    def _tell(self, sentences: list[str]) -> None:
+    def tell(self, sentences: list[str]) -> None:
         for sentence in filter(None, sentences):
             spoken_by = self._say(sentence)
             for page in frames.pages([sentence]) if self.display else ():

@@ -1,7 +1,7 @@
 """The checks of a table with buttons, and the learning of which is on which pin."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 
 from doigt.board.hardware import Hardware
@@ -71,6 +71,16 @@ class ButtonExamination(Examination):
                 if pin in closed
             ]
         yield from self.obstacles or [Finding("buttons", Status.GOOD, _("No button is held down."))]
+
+    @property
+    def can_play(self) -> bool:
+        return all(finding.code != NO_LINES.code for finding in self.obstacles)
+
+    def lacking(self, seats: int) -> Iterator[Finding]:
+        yield from ()
+
+    def first_seat(self, guides: Sequence[Guide]) -> list[Finding]:
+        return self.learn(guides, 1)
 
     def with_fingers(self, guides: Sequence[Guide], seats: int | None) -> Iterator[Finding]:
         if self.obstacles:
@@ -145,10 +155,12 @@ class ButtonExamination(Examination):
         return set()
 
 
-def examination_of(hardware: Hardware, wiring: Wiring, platform: Platform) -> Examination:
+def examination_of(
+    hardware: Hardware, wiring: Wiring, platform: Platform, lit: Collection[int] = ()
+) -> Examination:
     """For whichever sensor the table has."""
     kind = ButtonExamination if wiring.sensor == "buttons" else Examination
-    return kind(hardware, wiring, platform)
+    return kind(hardware, wiring, platform, lit)
 
 
 def _listed(pins: Mapping[Pad, int]) -> str:

@@ -1,6 +1,6 @@
 """The checks in order, from the Pi to the pads. Each runs only if those it rests on allow it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from doigt.board.hardware import Hardware
 from doigt.board.sensors.mpr121.chip import Chip, NotRunning, Overcurrent
@@ -16,11 +16,15 @@ from doigt.checks.system import Platform, check_gpio, check_platform
 from doigt.checks.trials import Trials
 from doigt.checks.walk import Guide, Press, Walk
 from doigt.language import _
-from doigt.referee.pads import ALL_PADS, Pad, seat_of
+from doigt.referee.pads import ALL_PADS, Pad, pads_of, seat_of
 
 
 class Examination:
-    def __init__(self, hardware: Hardware, wiring: Wiring, platform: Platform) -> None:
+    def __init__(
+        self, hardware: Hardware, wiring: Wiring, platform: Platform, lit: Collection[int] = ()
+    ) -> None:
+        """`lit` are the pins that drive LEDs, and must be left alone."""
+        self._lit = lit
         self.chips: dict[int, Chip] = {}  # those that work
         self.rests: dict[Electrode, Rest] = {}
         self.presses: dict[Pad, Press] = {}
@@ -34,13 +38,31 @@ class Examination:
         yield finding
         yield from self.find_chips()
         for chip in () if self.obstacles else self.chips.values():
-            yield check_irq(chip, list(self.chips.values()), gpio, self._wiring)
+            yield check_irq(chip, list(self.chips.values()), gpio, self._wiring, self._lit)
 
     def find_chips(self) -> Iterator[Finding]:
         for finding in self._bus_and_chips():
             if not finding.ok and (finding.code or 0) < problems.IRQ_WRONG_PIN.code:
                 self.obstacles.append(finding)
             yield finding
+
+    @property
+    def can_play(self) -> bool:
+        """After `find_chips`."""
+        return self._wiring.addresses[0] in self.chips
+
+    def lacking(self, seats: int) -> Iterator[Finding]:
+        """After `find_chips`: a second chip is optional only until its seats are built."""
+        needed = {e.address for pad, e in self._wiring.pads.items() if seat_of(pad) <= seats}
+        for address in () if self.obstacles else sorted(needed - self.chips.keys()):
+            at = hexadecimal(address)
+            yield problems.NO_ANSWER.found(f"address {at}", address=at)
+
+    def first_seat(self, guides: Sequence[Guide]) -> list[Finding]:
+        """The faults of its two pads, on whichever electrodes they are."""
+        if broke_off := self.walk(pads_of(1), guides):
+            return [broke_off]
+        return list(faulty_pads(self.presses, self._wiring, self.rests))
 
     def _bus_and_chips(self) -> Iterator[Finding]:
         bus = BusCheck(self._hardware, self._wiring, self._platform)

@@ -15,9 +15,11 @@ _FREE_GPIOS = (4, 5, 6, 13, 16, 17, 22, 25, 26, 27)  # no other part of the kit 
 _DEAF = dict.fromkeys(range(ELECTRODES), Thresholds(200, 150))
 
 
-def check_irq(chip: Chip, chips: list[Chip], gpio: Gpio | None, wiring: Wiring) -> Finding:
+def check_irq(
+    chip: Chip, chips: list[Chip], gpio: Gpio | None, wiring: Wiring, lit: Collection[int]
+) -> Finding:
     """`chips` are all those that work. They keep their charge, so their levels stay comparable."""
-    wanted = {*_FREE_GPIOS, *wiring.irq_pins} - {wiring.piezo_pin}
+    wanted = {*_FREE_GPIOS, *wiring.irq_pins} - {wiring.piezo_pin, *lit}
     with ExitStack() as borrowed:  # play, which may follow, cannot watch a pin that is still held
         pins = _pulled_up(gpio, wanted, borrowed) if gpio else []
         return _follow(chip, chips, gpio, pins, wiring)

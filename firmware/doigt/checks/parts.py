@@ -20,20 +20,36 @@ _WIRES = {
         "If you have lights and saw nothing: pin 19 (data) and pin 23 (clock) must reach, "
         "through the 74AHCT125, the end where the strip's arrows start."
     ),
+    "seat_leds": N_(
+        "If one stayed dark: its long leg goes, through its resistor, to its pin ({pins}), "
+        "and its short leg to a ground. If two lit out of turn, swap their wires."
+    ),
     "display": N_("If you have one: Vin to pin 17, SDA to pin 16, SCL to pin 18, GND to pin 14."),
     "speaker": N_(
-        "If you have the amplifier and heard nothing: BCLK to pin 12, LRC to pin 35, DIN to pin 40."
+        "If you heard nothing: push the speaker's USB plug home, or choose another sound output. "
+        "For the amplifier: BCLK to pin 12, LRC to pin 35, DIN to pin 40."
     ),
 }
 
 
 def check_parts(announcer: Announcer, settings: Settings, home: Path) -> Iterator[Finding]:
+    yield from check_outputs(announcer, settings, home)
+    yield from check_microphone(settings)
+
+
+def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Iterator[Finding]:
     _show_off(announcer)
     # LEDs and loudspeakers never answer: only the builder can tell whether they work.
     seen = {
         "piezo": (Status.UNKNOWN, _("It should have played a rising scale.")),
         "leds": (Status.UNKNOWN, _("Each seat should have lit in turn, from seat 1 clockwise.")),
     }
+    seen["seat_leds"] = seen["leds"]
+    wiring = settings.wiring()
+    led_pins = ", ".join(
+        _("seat {seat}: {pin}").format(seat=seat, pin=header_pin(pin))
+        for seat, pin in enumerate(wiring.seat_led_pins[: settings.seats], 1)
+    )
     if announcer.display:
         address = hexadecimal(announcer.display.address)
         seen["display"] = Status.GOOD, _("It answers at {address}.").format(address=address)
@@ -41,7 +57,7 @@ def check_parts(announcer: Announcer, settings: Settings, home: Path) -> Iterato
         played = _("{name} should have played a rising scale.").format(name=announcer.speaker.name)
         seen["speaker"] = Status.UNKNOWN, played
     for key, wires in _WIRES.items():
-        remedy = _(wires).format(pin=header_pin(settings.wiring().piezo_pin))
+        remedy = _(wires).format(pin=header_pin(wiring.piezo_pin), pins=led_pins)
         if not getattr(settings.parts, key):
             yield Finding(key, Status.ABSENT, _("It is turned off in the settings."))
         elif key in announcer.trouble:
@@ -51,13 +67,13 @@ def check_parts(announcer: Announcer, settings: Settings, home: Path) -> Iterato
             yield Finding(key, status, detail, "" if status is Status.GOOD else remedy)
     if announcer.speaker:
         yield _check_speech(home)
-    yield from check_microphone(settings)
 
 
 def _show_off(announcer: Announcer) -> None:
     announcer.show(frames.message("doigt"))
+    milliseconds = 500 if announcer.seat_leds else 120  # each was wired by hand, and needs a look
     for seat in SEATS:
-        announcer.play(tunes.tune((None, 30), (2 * seat, 120)), GREEN, pads_of(seat))
+        announcer.play(tunes.tune((None, 30), (2 * seat, milliseconds)), GREEN, pads_of(seat))
 
 
 def _check_speech(home: Path) -> Finding:

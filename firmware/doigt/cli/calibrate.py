@@ -4,8 +4,7 @@ from rich.console import Console
 from rich.table import Table
 
 from doigt.app.flags import settings_in_force
-from doigt.app.workbench import open_workbench
-from doigt.board.hardware import is_pi
+from doigt.app.workbench import open_workbench, store_calibration
 from doigt.board.wiring import hexadecimal
 from doigt.checks.calibration import calibrate as measure
 from doigt.checks.examination import Examination
@@ -20,10 +19,9 @@ from doigt.cli.flags import (
     within,
 )
 from doigt.errors import DeviceError
-from doigt.files.calibration import Calibration, save_calibration
+from doigt.files.calibration import Calibration
 from doigt.files.settings import Settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
-from doigt.home import home
 from doigt.language import _
 
 
@@ -49,11 +47,11 @@ def calibrate(
             raise DeviceError(_("Nothing was changed. Mend that, then calibrate again."))
         if calibration.pads:
             _show(calibration, examination, settings)
-        if chosen == "sim" and is_pi():
-            print(_("Not stored: it would replace the real board's calibration."))
-        else:
-            print(_("Stored in {path}.").format(path=save_calibration(home(), calibration)))
+        if path := store_calibration(chosen, calibration):
+            print(_("Stored in {path}.").format(path=path))
             announcer.findings(findings)
+        else:
+            print(_("Not stored: it would replace the real board's calibration."))
 
 
 def _show(calibration: Calibration, examination: Examination, settings: Settings) -> None:

@@ -42,6 +42,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: int | None = None
     kit: str | None = None  # one of `board.kits.KITS`
     sound_output: str | None = None  # part of its name
+    deck: Path | None = None
     parts: Parts = Parts()
     voice: Voice = Voice()
     wired: Wiring = field(default_factory=Wiring)

@@ -30,7 +30,7 @@ _CHOICES = (
     "commentary",
     "names",
 )
-_OPTIONS = ("version", *_CHOICES, "port", "kit", "sound_output")
+_OPTIONS = ("version", *_CHOICES, "port", "kit", "sound_output", "deck")
 _PARTS = Parts.__struct_fields__
 # In ms. The window must open after the players are committed, and be wide enough to hit.
 _WINDOW = {"opens": (-550, -20), "closes": (20, 600)}
@@ -72,6 +72,7 @@ def settings_in(document: Node, folder: Path) -> Settings:
         port=fields["port"].integer(0, 65535) if "port" in fields else None,
         kit=name,
         sound_output=(_line(fields["sound_output"]) or None) if "sound_output" in fields else None,
+        deck=_path(_line(fields["deck"]), folder) if "deck" in fields else None,
         parts=parts,
         voice=_voice(fields["voice"], folder) if "voice" in fields else Voice(),
         wired=wiring,
@@ -119,11 +120,14 @@ def _parts(table: Node | None, kit: Kit) -> Parts:
 
 def _voice(table: Node, folder: Path) -> Voice:
     texts = {key: _line(node) for key, node in table.fields(*_VOICE).items()}
-    model_folder = texts.get("model_folder")
     return Voice(
-        model_folder=folder / os.path.expanduser(model_folder) if model_folder else None,
+        model_folder=_path(texts.get("model_folder"), folder),
         microphone=texts.get("microphone") or None,
     )
+
+
+def _path(text: str | None, folder: Path) -> Path | None:
+    return folder / os.path.expanduser(text) if text else None
 
 
 def _line(node: Node) -> str:

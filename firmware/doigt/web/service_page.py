@@ -1,24 +1,79 @@
-"""The service page: each electrode, live, against its baseline and thresholds."""
+"""Pad signals: each electrode, live, against its baseline and thresholds, and what is wrong."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import msgspec
 from aiohttp import web
 
-from doigt.board.sensors.levels import Levels
-from doigt.language import N_
+from doigt.board.sensors.levels import Level, Levels
+from doigt.board.wiring import hexadecimal
+from doigt.checks import problems
+from doigt.language import N_, Language, catalogue, closest_language
+from doigt.referee.pads import Pad
+from doigt.referee.signals import PadsOut
+from doigt.runtime.pad_test import PadTest
+from doigt.runtime.ports import Post
+from doigt.show.trouble import pad_trouble
+from doigt.table.events import PadTrouble
+from doigt.table.inputs import Tell
 from doigt.web.site import Site
 
 _STALE_SECONDS = 0.6
+_GROUNDED = 100  # counts; a sound pad rests near 700
+_TESTING = N_("While Pad signals is open, fingers on the pads start no game.")
 
 
-def install(site: Site, levels: Callable[[], Levels]) -> None:
-    async def answer(request: web.Request) -> web.Response:
-        site.guard.require_code(request)
+class _Fault(msgspec.Struct):
+    cause: str
+    pads: Sequence[Pad]
+    detail: str
+    remedy: str = ""
+
+
+def install(site: Site, levels: Callable[[], Levels], test: PadTest, post: Post) -> None:
+    def fresh() -> tuple[Level, ...]:
         latest = levels()
-        pads = latest.pads if time.monotonic() - latest.at < _STALE_SECONDS else ()
-        return web.Response(body=msgspec.json.encode(pads), content_type="application/json")
+        return latest.pads if time.monotonic() - latest.at < _STALE_SECONDS else ()
 
-    site.add_routes([web.get("/service.json", answer)])
+    async def readings(request: web.Request) -> web.Response:
+        site.guard.require_code(request)
+        return _json(fresh())
+
+    async def testing(request: web.Request) -> web.Response:
+        was_on = test.on
+        test.renew()
+        if test.on and not was_on:
+            post(Tell(_TESTING))
+        pads, language = fresh(), closest_language(request.query.get("language", ""))
+        faults = list(_faults(test.outages, pads, language))
+        return _json({"readings": pads, "faults": faults, "in_game": not test.on})
+
+    site.add_routes([web.get("/service.json", readings), web.post("/service/test", testing)])
     site.add_page(N_("Pad signals"), "/static/service/index.html")
+
+
+def _faults(
+    outages: Mapping[Pad, PadsOut], levels: Sequence[Level], language: Language
+) -> Iterator[_Fault]:
+    _ = catalogue(language).gettext
+    grounded = [each for each in levels if each.address and each.level < _GROUNDED]
+    for each in grounded:
+        place = _("electrode {number} of {address}")
+        where = place.format(number=each.electrode, address=hexadecimal(each.address))
+        detail, remedy = _(problems.SHORTED.detail), _(str(problems.SHORTED.remedy))
+        yield _Fault(
+            "shorted", [each.pad], detail.format(pads=each.pad), remedy.format(where=where)
+        )
+    others = sorted(outages.keys() - {each.pad for each in grounded})
+    for cause, sensor in dict.fromkeys((outages[pad].cause, outages[pad].sensor) for pad in others):
+        pads = tuple(p for p in others if (outages[p].cause, outages[p].sensor) == (cause, sensor))
+        if cause != "absent":
+            yield _Fault(cause, pads, *pad_trouble(PadTrouble(pads, cause, sensor), language))
+        elif sensor:  # as on any table of up to six seats
+            absent = _("No chip at {address}, so these pads cannot play: {pads}.")
+            yield _Fault(cause, (), absent.format(address=sensor, pads=", ".join(pads)))
+
+
+def _json(answer: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(answer), content_type="application/json")

@@ -26,13 +26,14 @@ class Site:
         """With no language, each browser gets its own."""
         self.guard = Guard(code)
         self.language = language
+        self.front_page: str | None = None  # in place of the table
         self.pages: list[Link] = []
         self.panels: list[Link] = []
         self.app = web.Application(client_max_size=_LARGEST_REQUEST)
         self.guard.install(self.app)
         self.add_routes(
             [
-                web.get("/", _index),
+                web.get("/", self._index),
                 web.get("/catalogue/{language}.json", self._catalogue),
                 web.static("/static", STATIC),
             ]
@@ -63,6 +64,7 @@ class Site:
         response.enable_compression()
         return response
 
-
-async def _index(request: web.Request) -> web.FileResponse:
-    return web.FileResponse(STATIC / "index.html")
+    async def _index(self, request: web.Request) -> web.FileResponse:
+        if self.front_page:
+            raise web.HTTPFound(self.front_page)
+        return web.FileResponse(STATIC / "index.html")

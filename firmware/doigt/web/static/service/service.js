@@ -1,11 +1,13 @@
 // Graphs the last ten seconds of each electrode.
 
-import { fill, h } from "../js/dom.js";
-import { _, words } from "../js/i18n.js";
+import { fill, h, redraw } from "../js/dom.js";
+import { unlock } from "../js/code.js";
+import { _, language, words } from "../js/i18n.js";
 
 const EVERY_MS = 100;
 const KEPT = 100;
 const MARGIN = 10; // counts
+const UNATTENDED_MS = 10 * 60_000; // a forgotten page must not keep people from playing
 
 const LINES = {
   baseline: [_("Baseline"), (reading) => reading.baseline],
@@ -16,7 +18,10 @@ const LINES = {
 
 const status = h("p", { role: "status" });
 const graphs = h("div.graphs");
+const faultList = h("div.faults", { role: "alert" });
 const past = new Map();
+const felt = new Set();
+let attendedAt = Date.now();
 
 function picture(viewBox, lines) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -31,8 +36,29 @@ function picture(viewBox, lines) {
   return svg;
 }
 
+function faultWord(cause) {
+  if (cause === "shorted") return _("shorted");
+  return cause === "noisy" ? _("noisy") : _("not working");
+}
+
+// A pad with no lead rests like a sound one: only a finger tells them apart.
+function heading(pad, fault, touched) {
+  if (touched) felt.add(pad);
+  if (fault) felt.delete(pad);
+  const state = fault ? faultWord(fault.cause) : touched ? _("finger down") : felt.has(pad) ? _("works") : _("not felt yet");
+  return h("h2", {}, pad, h("span", {}, state));
+}
+
+function tile(pad, reading, fault) {
+  const touched = Boolean(reading?.touched) && !fault;
+  const title = heading(pad, fault, touched);
+  const look = fault ? "faulty" : touched ? "touched" : felt.has(pad) ? "felt" : "unfelt";
+  return h(`section.paper.${look}`, { "data-pad": pad }, title, reading && graph(reading));
+}
+
 function graph(reading) {
-  const { pad, address, electrode, level, baseline, touched } = reading;
+  const { pad, address, electrode, level, baseline } = reading;
+  if (!address) return h("p", {}, `GPIO${electrode}`); // a button has no level
   const readings = [...(past.get(pad) ?? []), reading].slice(-KEPT);
   past.set(pad, readings);
   const series = Object.entries(LINES).map(([name, [, value]]) => [name, readings.map(value)]);
@@ -40,22 +66,30 @@ function graph(reading) {
   const [low, high] = [Math.min(...all) - MARGIN, Math.max(...all) + MARGIN];
   const points = (values) => values.map((value, i) => `${KEPT - values.length + i},${high - value}`).join(" ");
   const chip = `0x${address.toString(16).toUpperCase()}`;
-  return h(touched ? "section.paper.touched" : "section.paper", { "data-pad": pad },
-    h("h2", {}, pad, touched && h("span", {}, _("finger down"))),
+  return [
     h("p", {}, _("electrode {number} of {address}", { number: electrode, address: chip })),
     picture(`0 0 ${KEPT} ${high - low}`, series.map(([name, values]) => [name, points(values)])),
     h("p", {}, _("Drop: {drop}. A touch takes {touch}.", { drop: baseline - level, touch: reading.touch })),
-  );
+  ];
 }
 
 // Answers with what to tell the builder, if anything.
 async function refresh() {
-  const response = await fetch("/service.json");
-  if (!response.ok) return _("This page takes the table's code. Give it on the table's page first.");
-  const readings = await response.json();
-  if (readings.length === 0) return _("No readings: a call is under way, or no touch chip answers.");
-  fill(graphs, readings.map(graph));
-  return "";
+  if (document.hidden || Date.now() - attendedAt > UNATTENDED_MS) return _("The table can play again. Touch this page to go on testing.");
+  const response = await fetch(`/service/test?language=${language}`, { method: "POST" });
+  if (response.status === 403) {
+    return (await unlock()) === "open" ? "" : _("This page takes the table's code. Give it on the table's page first.");
+  }
+  const { readings, faults, in_game } = await response.json();
+  redraw(faultList, faults, () => faults.map(({ cause, detail, remedy }) =>
+    h(`section.paper.${cause}`, {}, h("p", {}, h("b", {}, detail)), remedy && h("p", {}, remedy))));
+  const pads = new Set([...readings.map(({ pad }) => pad), ...faults.flatMap((fault) => fault.pads)]);
+  // None come during a call: the last ones stay.
+  if (readings.length > 0 || !in_game) {
+    fill(graphs, [...pads].sort().map((pad) =>
+      tile(pad, readings.find((each) => each.pad === pad), faults.find((fault) => fault.pads.includes(pad)))));
+  }
+  return in_game ? _("A game is going on, and fingers on the pads play in it. Pause it to test them.") : "";
 }
 
 async function follow() {
@@ -68,10 +102,13 @@ document.title = `${words.titles[location.pathname]} · doigt`;
 fill(document.querySelector("main"),
   h("header.row", {}, h("h1", {}, words.titles[location.pathname]), h("a.button", { href: "/" }, _("Back to the table"))),
   h("section.paper.legend", {},
-    h("p", {}, _("A finger should pull the signal well below the touch line. If it does not, run doigt calibrate.")),
+    h("p", {}, _("Touch each pad: its signal should fall well below the touch line. No game starts meanwhile.")),
+    h("p", {}, _("If a pad stays “not felt yet”, its lead is off or its tape is torn. If another pad answers, the pad test in Set-up learns which is which.")),
     Object.entries(LINES).reverse().map(([name, [label]]) => h("span.row", {}, picture("0 0 2 2", [[name, "0,1 2,1"]]), label)),
   ),
   status,
+  faultList,
   graphs,
 );
+for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (attendedAt = Date.now()));
 follow();

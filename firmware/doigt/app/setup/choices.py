@@ -1,0 +1,74 @@
+"""What a builder chooses in the page, kept in the settings. Each function may raise DoigtError."""
+
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from doigt.board.kits import KITS
+from doigt.board.wiring import ELECTRODES
+from doigt.errors import BadInput
+from doigt.files.deck import read_deck
+from doigt.files.own_decks import BOX, own_decks, save_box
+from doigt.files.refusals import unwritable
+from doigt.files.settings import Settings, calibration_path, settings_path
+from doigt.files.settings_edit import set_options
+from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
+from doigt.language import _
+from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Sound
+
+_ON_ONE_CHIP = ELECTRODES // 2
+
+
+def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
+    deck = _deck_name(home, settings)
+    size = len(_cards(settings.deck)) if settings.deck else None
+    enough = [n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= (size or 0)]
+    usual_seats = settings.seats if settings.kit else _ON_ONE_CHIP
+    return Choices(
+        kit=settings.kit,
+        seats=min(seats or usual_seats, settings.seats),
+        most_seats=settings.seats,
+        output=settings.sound_output or "",
+        deck=deck,
+        decks=list(filter(None, dict.fromkeys([*own_decks(home), deck]))),
+        box=[Copies(c.kind, c.back, n) for c, n in Counter(_cards(home / BOX)).items()],
+        players=max(enough, default=None),
+        calibrated=calibration_path(home).exists(),
+    )
+
+
+def choose(home: Path, order: Build | Sound | Deck | Box) -> None:
+    match order:
+        case Build(kit=str(kit)) if kit in KITS:
+            _set(home, "kit", kit)
+        case Sound(output):
+            _set(home, "sound_output", output)
+        case Deck(name):
+            if name and name not in own_decks(home):
+                raise BadInput(_("That deck is not in the table's folder any more."))
+            if name:
+                read_deck(home / name)  # never choose what would stop the next start
+            _set(home, "deck", name)
+        case Box(cards):
+            save_box(home, {Card(each.kind, each.back): each.count for each in cards})
+            choose(home, Deck(BOX))
+
+
+def _set(home: Path, key: str, value: str) -> None:
+    try:
+        set_options(home, {key: value})
+    except OSError as error:
+        raise unwritable(settings_path(home), error) from error
+
+
+def _deck_name(home: Path, settings: Settings) -> str:
+    deck = settings.deck
+    if deck is None:
+        return ""
+    return (deck.relative_to(home) if deck.is_relative_to(home) else deck).as_posix()
+
+
+def _cards(path: Path) -> Cards:
+    with suppress(BadInput):
+        return read_deck(path)
+    return ()

@@ -1,0 +1,75 @@
+"""Stands between the sensor and the table, for whoever is looking at the pads' signals."""
+
+from collections.abc import Callable, Collection, Sequence
+from math import inf
+
+from doigt.referee.pads import Pad
+from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
+from doigt.runtime.ports import Sensor
+from doigt.table.view import Phase, View
+from doigt.touch.frames import Frames
+
+_LEASE_SECONDS = 2.0
+
+
+def game_under_way(view: View) -> bool:
+    offers_stored_game = view.menu is not None and view.menu.seat is None
+    return not offers_stored_game and view.phase not in (Phase.LOBBY, Phase.OVER)
+
+
+class PadTest:
+    """A `Sensor`. While pads are tested, the table does not hear of the fingers that land."""
+
+    def __init__(self, sensor: Sensor, now: Callable[[], float], view: Callable[[], View]) -> None:
+        self.outages: dict[Pad, PadsOut] = {}  # only ever replaced: other threads read it
+        self._sensor, self._now, self._view = sensor, now, view
+        self._until = -inf
+        self._unheard: set[Pad] = set()
+
+    @property
+    def on(self) -> bool:
+        """Never while people are playing, who must not lose their pads."""
+        if self._now() >= self._until:
+            return False
+        view = self._view()
+        return view.phase is Phase.PAUSED or not game_under_way(view)
+
+    def renew(self) -> None:
+        """From any thread. It soon lapses, so a page that is lost does not leave a deaf table."""
+        self._until = self._now() + _LEASE_SECONDS
+
+    def wait(self, until: float) -> Sequence[Signal | Frames]:
+        if self._unheard and not self.on:
+            resting, self._unheard = sorted(self._unheard), set()
+            return [Edge(pad, True, self._now()) for pad in resting]
+        return [signal for signal in self._sensor.wait(until) if self._heard(signal)]
+
+    def wake(self) -> None:
+        self._sensor.wake()
+
+    def watch(self, since: float, until: float) -> None:
+        self._sensor.watch(since, until)
+
+    def seat(self, pads: Collection[Pad]) -> None:
+        self._sensor.seat(pads)
+
+    def recalibrate(self) -> None:
+        self._sensor.recalibrate()
+
+    def close(self) -> None:
+        self._sensor.close()
+
+    def _heard(self, signal: Signal | Frames) -> bool:
+        match signal:
+            case Edge(pad, True) if self.on:
+                self._unheard.add(pad)
+                return False
+            case Edge(pad, down) if pad in self._unheard:
+                self._unheard.remove(pad)
+                return down
+            case PadsOut(pads):
+                self._unheard.difference_update(pads)
+                self.outages = self.outages | dict.fromkeys(pads, signal)
+            case PadsBack(pads):
+                self.outages = {pad: out for pad, out in self.outages.items() if pad not in pads}
+        return True

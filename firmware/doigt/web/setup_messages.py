@@ -1,0 +1,103 @@
+"""What the set-up page asks for, and what it is shown."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from doigt.checks.finding import Finding
+from doigt.checks.guide import Step
+from doigt.files.setup_progress import Seats
+from doigt.game import HIGHEST_BACK, Kind
+from doigt.referee.pads import Pad
+
+
+class _Order(Struct, frozen=True, tag_field="order", tag=str.lower):
+    pass
+
+
+class Enter(_Order, frozen=True):
+    """Leave play for set-up, or have set-up word its findings in this language."""
+
+    language: str
+
+
+class Go(_Order, frozen=True):
+    step: str
+
+
+class Build(_Order, frozen=True):
+    kit: str | None = None
+    seats: Seats | None = None
+
+
+class Try(_Order, frozen=True):
+    pass
+
+
+class Stop(_Order, frozen=True):
+    """Like any order, it ends the test that is running."""
+
+
+class Sound(_Order, frozen=True):
+    output: str  # empty for the table's own choice
+
+
+class Deck(_Order, frozen=True):
+    name: str  # empty for the usual one
+
+
+class Copies(Struct, frozen=True, array_like=True):
+    kind: Kind
+    back: Annotated[int, Meta(ge=0, le=HIGHEST_BACK)] | None
+    count: Annotated[int, Meta(ge=0)]
+
+
+class Box(_Order, frozen=True):
+    cards: list[Copies]
+
+
+class Report(_Order, frozen=True):
+    pass
+
+
+class Off(_Order, frozen=True):
+    pass
+
+
+class Play(_Order, frozen=True):
+    pass
+
+
+Order = Enter | Go | Build | Try | Stop | Sound | Deck | Box | Report | Off | Play
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    kit: str | None = None
+    seats: int = 0
+    most_seats: int = 0
+    output: str = ""
+    deck: str = ""
+    decks: list[str] = []
+    box: list[Copies] = []
+    players: int | None = None  # the most that the deck is enough for
+    calibrated: bool = False
+
+
+class Shown(Struct, frozen=True, kw_only=True):
+    """The findings and the prompt are in `language`."""
+
+    language: str = ""
+    mistakes: list[str] = []  # in the memory card's file
+    steps: tuple[Step, ...] = ()
+    step: str = ""
+    choices: Choices = Choices()
+    outputs: list[str] = []
+    live: list[Finding] | None = None  # None until the step has been looked at
+    tried: list[Finding] | None = None
+    busy: str | None = None  # "trying", "reporting" or "starting"
+    prompt: str = ""
+    pads: dict[Pad, str] = {}  # each is "", "wanted", "felt" or "missed"
+    refusal: str = ""
+    report: bool = False
+    may_switch_off: bool = False
+    off: bool = False

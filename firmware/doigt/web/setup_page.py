@@ -1,0 +1,110 @@
+"""The set-up page's routes. A table that is playing has only the way in."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import msgspec
+from aiohttp import web
+
+from doigt.board.kits import KITS
+from doigt.checks.guide import Step
+from doigt.checks.steps import can_be_tried
+from doigt.game import HIGHEST_BACK
+from doigt.language import N_, Language, catalogue, closest_language
+from doigt.web.setup_messages import Enter, Order, Shown
+from doigt.web.site import STATIC, Site
+
+PATH = "/static/setup/index.html"
+
+_PICTURES = "setup/pictures"
+_KITS = {
+    "base": N_("The base kit: a USB speaker, and an LED for each seat"),
+    "minimal": N_("The cheapest kit: a piezo"),
+    "eight": N_("Eight seats, with two touch boards"),
+    "buttons": N_("Buttons in place of pads"),
+    "full": N_("The full kit: a strip of lights and a screen"),
+    "board": N_("The printed circuit board"),
+}
+
+
+class SetUp(Protocol):
+    """Its methods are called from the server's thread."""
+
+    @property
+    def shown(self) -> Shown: ...
+
+    @property
+    def report(self) -> bytes | None: ...
+
+    def attend(self) -> None:
+        """Somebody who has the code is looking."""
+
+    def post(self, order: Order) -> None: ...
+
+
+def install_entrance(site: Site, in_game: Callable[[], bool], enter: Callable[[], None]) -> None:
+    def post(order: Order) -> None:
+        if not isinstance(order, Enter):
+            raise web.HTTPConflict(text="The table is not being set up.")
+        enter()
+
+    _install(site, lambda request: {"mode": "play", "in_game": in_game()}, post)
+
+
+def install(site: Site, set_up: SetUp) -> None:
+    def state(request: web.Request) -> dict[str, object]:
+        if not site.guard.may_change(request):
+            return {"mode": "set_up"}
+        set_up.attend()
+        shown, language = set_up.shown, closest_language(request.query.get("language", ""))
+        return {
+            **msgspec.structs.asdict(shown),
+            "mode": "set_up",
+            "steps": [_worded(step, language) for step in shown.steps],
+            "kits": {kit: catalogue(language).gettext(_KITS.get(kit, kit)) for kit in KITS},
+            "highest_back": HIGHEST_BACK,
+        }
+
+    async def report(request: web.Request) -> web.Response:
+        site.guard.require_code(request)
+        if set_up.report is None:
+            raise web.HTTPNotFound(text="No report has been made.")
+        headers = {"Content-Disposition": 'attachment; filename="doigt-report.json"'}
+        return web.Response(body=set_up.report, content_type="application/json", headers=headers)
+
+    _install(site, state, set_up.post)
+    site.add_routes([web.get("/setup/report.json", report)])
+    site.front_page = PATH
+
+
+def _install(
+    site: Site, state: Callable[[web.Request], dict[str, object]], post: Callable[[Order], None]
+) -> None:
+    async def show(request: web.Request) -> web.Response:
+        answer = {**state(request), "allowed": site.guard.may_change(request)}
+        return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+
+    async def take(request: web.Request) -> web.Response:
+        try:
+            order = msgspec.json.decode(await request.read(), type=Order)
+        except ValueError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        post(order)
+        return web.Response(status=204)
+
+    site.add_routes([web.get("/setup.json", show), web.post("/setup", take)])
+    site.add_page(N_("Set-up"), PATH)
+
+
+def _worded(step: Step, language: Language) -> dict[str, object]:
+    _ = catalogue(language).gettext
+    names = (f"{step.picture}.{language}.svg", f"{step.picture}.svg")
+    picture = next((name for name in names if (STATIC / _PICTURES / name).is_file()), None)
+    return {
+        "name": step.name,
+        "title": _(step.title),
+        "text": [_(paragraph) for paragraph in step.text],
+        "picture": picture and f"/static/{_PICTURES}/{picture}",
+        "checks": step.checks,
+        "can_be_tried": can_be_tried(step.checks),
+    }

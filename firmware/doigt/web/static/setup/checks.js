@@ -1,0 +1,70 @@
+// What the table finds on a step, and the test that it runs with the builder.
+
+import { h } from "../js/dom.js";
+import { _ } from "../js/i18n.js";
+import { order } from "./link.js";
+import { button, MAIN } from "./pieces.js";
+
+/** @import { Finding, State, Step } from "./link.js" */
+
+/** @param {Finding} finding */
+const failed = (finding) => finding.status === "failed";
+
+/** @param {Finding} finding */
+const amiss = (finding) => failed(finding) || finding.status === "warning";
+
+/** Whether nothing on this step is left to mend or to try. @param {State} state @param {Step} step */
+export function settled({ live, tried }, step) {
+  if (step.checks === null) return true;
+  return live !== null && !live.some(failed) && (!step.can_be_tried || (tried !== null && !tried.some(failed)));
+}
+
+/** @param {Finding} finding */
+function card({ status, detail, remedy, code }) {
+  return h(`div.finding.${status}`, { "data-code": code }, h("p", {}, h("b", {}, detail)), remedy && h("p", {}, remedy));
+}
+
+/** @param {string} text */
+const good = (text) => h("div.finding.good", {}, h("p", {}, h("b", {}, text)));
+
+/** @param {State} state */
+function padMarks({ pads }) {
+  /** @type {Record<string, string>} */
+  const signs = { wanted: " ☜", felt: " ✓", missed: " ✗" };
+  return h("div.pads", { "aria-hidden": "true" },
+    Object.entries(pads).map(([pad, mark]) => h("span", { "data-pad": pad, "data-mark": mark }, pad, signs[mark])));
+}
+
+/** @param {State} state */
+export function running(state) {
+  return [
+    h("p.prompt", {}, state.prompt || _("Look and listen…")),
+    padMarks(state),
+    button("stop", _("Stop the test"), () => order("stop")),
+  ];
+}
+
+/** @param {Step} step */
+function testLabel({ name, checks }) {
+  if (name === "display") return _("Try the screen");
+  if (checks === "lights") return _("Light each seat");
+  return checks === "speaker" || checks === "piezo" ? _("Play a scale") : _("Start the pad test");
+}
+
+/** @param {State} state @param {Step} step */
+export function findings(state, step) {
+  const { live, tried } = state;
+  const onPads = step.checks === "pads" || step.checks === "first_seat";
+  /** @param {Finding} finding */
+  const isNew = ({ code, pads }) => !tried?.some((other) => other.code === code && `${other.pads}` === `${pads}`);
+  const trouble = live?.filter(amiss) ?? [];
+  return [
+    live === null && (onPads || !step.can_be_tried) && h("p.waiting", {}, _("Checking…")),
+    live !== null && !step.can_be_tried && !live.some(failed) && good(step.checks === "pi" ? _("The Pi is ready.") : _("The table feels its touch board.")),
+    trouble.filter(isNew).map(card),
+    tried && onPads && !tried.some(failed) && good(step.checks === "pads" ? _("Every pad works, and the table has learnt which is which.") : _("Both pads feel a finger.")),
+    tried?.filter((finding) => !onPads || amiss(finding)).map(card),
+    tried?.some(failed) && h("p", {}, _("Mend that, then test again.")),
+    step.can_be_tried && button("try", testLabel(step), () => order("try"), settled(state, step) ? {} : MAIN),
+  ];
+}

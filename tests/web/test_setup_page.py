@@ -1,0 +1,181 @@
+"""A builder with a phone and nothing else."""
+
+import json
+import time
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from doigt.files.calibration import load_calibration
+from tests.cli.playing import double_tap, rest_fingers
+from tests.web.browser import SCREENS
+from tests.web.installed import CODE, Installed
+from tests.web.test_pages import assert_accessible
+
+PATIENT = {"timeout": 60_000}
+
+
+class Builder:
+    def __init__(self, page, table, pictures):
+        self.page, self.table, self._pictures = page, table, pictures
+        self._count = 0
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).tap()
+
+    def reads(self, text):
+        expect(self.page.locator("main")).to_contain_text(text, **PATIENT)
+
+    def go_to(self, title):
+        self.reads("Go to a step")
+        options = self.page.locator("option").all_inner_texts()
+        self.page.get_by_label("Go to a step").select_option(next(o for o in options if title in o))
+        expect(self.page.get_by_role("heading", name=title)).to_be_visible(**PATIENT)
+
+    def is_told(self, code, words):
+        expect(self.page.locator(f'[data-code="{code}"]')).to_contain_text(words, **PATIENT)
+        assert "doigt " not in self.page.locator("main").inner_text()  # no command to type
+
+    def look(self, name):
+        """Keeps a picture of each screen, for people to look at."""
+        self._count += 1
+        self.page.screenshot(path=self._pictures / f"{self._count:02}-{name}.png", full_page=True)
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    def rewire(self, *mistakes):
+        self.press("Switch off")
+        self.reads("The table is switching off")
+        assert self.table.switched_off
+        self.table.close()
+        self.table.plug_in(*mistakes)
+
+    def test_pads(self):
+        """Rests a finger on the pads that the page asks for, and on no other."""
+        self.press("Start the pad test")
+        stop = self.page.get_by_role("button", name="Stop the test")
+        stop.wait_for()
+        resting, pictured = [], False
+        while stop.is_visible():
+            marks = self.page.locator('[data-mark="wanted"]')
+            wanted = marks.evaluate_all("all => all.map((each) => each.dataset.pad)")
+            if wanted != resting:
+                rest_fingers(self.table.board, resting := wanted)
+            if wanted == ["1R"] and not pictured:
+                pictured = True
+                self.look("pad-test")
+            time.sleep(0.05)
+        rest_fingers(self.table.board, [])
+
+
+@pytest.fixture
+def builder(browser, home, tmp_path):
+    with closing(Installed(home)) as table:
+        with browser.new_context(locale="en-GB", **SCREENS["phone"]) as context:
+            page, crashes = context.new_page(), []
+            page.set_default_timeout(PATIENT["timeout"])
+            page.on("pageerror", lambda error: crashes.append(error.stack))
+            yield Builder(page, table, tmp_path)
+        assert crashes == []
+
+
+def open_table(builder, fragment=f"#code={CODE}"):
+    while not builder.table.mode():
+        assert builder.table.play.process.poll() is None
+        time.sleep(0.2)
+    builder.page.goto(builder.table.url + fragment)
+
+
+@pytest.mark.slow
+def test_from_no_chip_through_five_mistakes_to_a_played_call(builder, home):
+    page, table = builder.page, builder.table
+    table.plug_in(chips=0)
+    open_table(builder)
+    builder.press("The base kit")
+    expect(page.locator(".seats button")).to_have_count(5)
+    page.get_by_role("button", name="2", exact=True).tap()
+    builder.press("Next step")
+    builder.reads("The Pi is ready.")
+    builder.go_to("touch board")
+    builder.is_told(21, "Vin to pin 1")
+    builder.look("no-chip")
+    assert_accessible(page)
+
+    # After each restart the page is at the same step, with no tap.
+    builder.rewire("scl_grounded")
+    builder.is_told(23, "SCL (pin 5) is held at ground")
+    builder.rewire("addr_to_sda")
+    builder.is_told(31, "its ADDR is tied to SDA")
+    builder.rewire("loose_power")
+    builder.is_told(35, "Vin wire (pin 1)")
+    builder.rewire("pad_shorted:1L")
+    builder.reads("The table feels its touch board.")
+    builder.press("Next step")
+    builder.is_told(56, "No usable reading from 1L")
+    builder.rewire("pad_unplugged:2R")
+    builder.test_pads()
+    builder.reads("Both pads feel a finger.")
+    builder.press("Next step")
+    builder.reads("The other seats")
+    builder.test_pads()
+    builder.is_told(51, "No touch was felt on 2R")
+    builder.look("lead-off")
+    assert load_calibration(home) is None
+
+    builder.rewire("pads_swapped:1L")  # which needs no mending
+    builder.test_pads()
+    builder.reads("Every pad works")
+    builder.look("passed")
+    assert [e.number for e in load_calibration(home).pads.values()] == [1, 0, 2, 3]
+
+    builder.go_to("Time to play")
+    builder.press("Play!")
+    page.locator("#lobby:not([hidden])").wait_for()
+    play = table.play
+    rest_fingers(table.board, ["1R", "2R"])
+    while True:
+        event = play.next("waiting", "count_in", "count", "verdict")
+        if event["event"] == "waiting":
+            rest_fingers(table.board, event["pads"])
+            announcer = event["announcer"]
+        elif event["event"] == "count_in":
+            table.board.move([("1L", False, event["beat"])])
+        elif event["event"] == "count":
+            assert (event["counts"][0] in (1, 3), list(event["lifts"])) == (True, ["1L"])
+            double_tap(table.board, f"{announcer}R")
+        elif event["outcome"] != "replay":  # a busy machine may stall
+            break
+    assert event["outcome"] == "hit"
+    expect(page.locator("#stage")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_box_is_entered_in_french_and_a_report_saved(builder, home):
+    page, table = builder.page, builder.table
+    table.plug_in()
+    open_table(builder, "static/setup/index.html")
+    page.get_by_label("The table's code").fill(CODE.lower())
+    builder.press("Open set-up")
+    builder.reads("Nobody can play meanwhile")
+    builder.press("Open set-up")
+    builder.go_to("The deck")
+    builder.press("Français")
+    page.get_by_text("Saisir les cartes de ma boîte").tap()
+    page.get_by_label("Le Bouton 2").fill("3")
+    builder.press("Enregistrer, et jouer")
+    builder.reads("et celui-ci en a 3")
+    page.get_by_label("Sploch’ +").fill("4")
+    builder.look("box")
+    assert_accessible(page)
+    builder.press("Enregistrer, et jouer")
+    builder.reads("Ce paquet suffit pour")
+    assert (home / "decks/my-box.toml").read_text().count('"thief +"') == 4
+
+    builder.press("Préparer un rapport")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Enregistrer le rapport").tap()
+    assert len(json.loads(download.value.path().read_text())["electrodes"]) == 12
+
+    builder.press("Quitter le montage")
+    page.locator("#lobby:not([hidden])").wait_for()
+    assert table.mode() == "play"
