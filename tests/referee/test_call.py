@@ -1,9 +1,11 @@
 """From timed edges to the count and the faults. The beat is at 100 s, the timing `strict`."""
 
 import pytest
+from msgspec.structs import replace
 
 from doigt.referee.fingers import Fingers, debounced
-from doigt.referee.readiness import Stance, readiness
+from doigt.referee.readiness import Stance, one_finger_double, readiness
+from doigt.referee.reading import read
 from doigt.referee.signals import Edge, Gap
 from doigt.referee.timing import TIMINGS
 from doigt.referee.watch import Watch
@@ -154,3 +156,36 @@ def test_either_pad_will_do_for_one_card_but_not_both():
 def test_rounds_of_two_fingers(stance, layout):
     ready = readiness([1, 2], stance, {"1L", "1R", "2R"})
     assert (ready.layout, ready.missing, ready.crowded) == (layout, (2,), ())
+
+
+@pytest.mark.parametrize(
+    ("ms", "down", "faults"),
+    [(-451, 0, "12"), (-450, 0, "1"), (400, 1, "1"), (401, 2, "12"), (601, 2, "")],
+)
+def test_one_seat_may_have_a_wider_window(ms, down, faults):
+    timing = replace(TIMINGS["family"], wide=(2,))
+    reading = read((("1R", "2R"),), {"1R": [ms], "2R": [ms]}, timing)
+    assert (reading.counts, "".join(fault.pad[0] for fault in reading.faults)) == ((down,), faults)
+
+
+def test_one_finger_may_stand_for_both_in_a_double():
+    ready = one_finger_double((1, 2, 3), (1, 2), ["1L", "2R", "3L", "3R"], ())
+    assert ready.ready and ready.pads == ("1L", "2R", "3L", "3R")
+    reading = watching(ready.layout, Edge("1L", False, at(0)), Edge("3R", False, at(0))).reading()
+    assert (reading.counts, sorted(reading.lifts)) == ((2, 1), ["1L", "1R", "3R"])
+
+
+@pytest.mark.parametrize(
+    ("signal", "remote", "doubt"),
+    [
+        (Gap(("1R",), at(0), at(90), "stall"), (), "stall"),
+        (Edge("1R", False, at(160), slack=0.1), (), "stall"),
+        (Edge("1R", False, at(160), slack=0.1), (1,), "network"),
+        (Edge("1R", False, at(0), doubtful=True), (), "pads"),
+    ],
+)
+def test_a_doubt_has_its_cause(signal, remote, doubt):
+    fingers = Fingers()
+    fingers.feed(Edge("1R", True, at(-3000)))
+    (fingers.feed_gap if isinstance(signal, Gap) else fingers.feed)(signal)
+    assert Watch(fingers, (("1R",),), at(0), TIMINGS["strict"], remote).doubt == doubt

@@ -22,6 +22,7 @@ from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
 
+_LISTENS_SECONDS = 2.0  # from the beat
 _LEARNER_SECONDS = 1.0  # more to claim, in a game that teaches
 
 
@@ -156,6 +157,8 @@ class Claiming(Step):
         self._seconds = CLAIM_SECONDS + _LEARNER_SECONDS * state.teaching
         self._spoken_until = -inf
         self._felt = False
+        self._listening = state.options.calls == "voice"
+        self._opened_at = state.now
         # A count shown late loses neither the taps made meanwhile nor the time to answer it.
         span = watch.complete_at, state.now + self._seconds
         self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span)
@@ -173,11 +176,12 @@ class Claiming(Step):
             case Busy():
                 self._spoken_until = message.until
                 if message.holds and not self._felt:
-                    self._taps.until = max(self.since, message.until) + self._seconds
-            case Heard(number=int(number)) if message.beat == self._beat and game:
-                if 0 <= number <= game.highest_call:
-                    heard = replace(self._call, number=number, onset_ms=message.onset_ms)
+                    self._taps.until = max(self._opened_at, message.until) + self._seconds
+            case Heard() if message.beat == self._beat and game:
+                if message.number in range(game.highest_call + 1):
+                    heard = replace(self._call, number=message.number, onset_ms=message.onset_ms)
                     return self._judge(replace(heard, source="voice"))
+                self._stop_listening()
             case PadsOut() if set(self._taps.pads).intersection(message.pads):
                 return self._claim() if self._felt else self._replay("pads")
         return None
@@ -186,11 +190,16 @@ class Claiming(Step):
         state, taps = self.state, self._taps
         if any(pad in state.fingers.leaving for pad in taps.pads):
             return None  # it may yet prove a bounce
+        if self._listening:
+            return self._beat + _LISTENS_SECONDS
         # Not before the taps end, or the last would take away a finger put down for the next call.
         return taps.settled_at if taps.felt else _once_watched(state, taps.complete_at)
 
     def time_up(self) -> Next:
         state, taps = self.state, self._taps
+        if self._listening:
+            self._stop_listening()
+            return None
         if taps.claimed:
             return self._claim()
         if doubt := taps.doubt:
@@ -200,9 +209,15 @@ class Claiming(Step):
             taps.until, state.late_claim = self._spoken_until + self._seconds, taps
         return DONE
 
+    def _stop_listening(self) -> None:
+        if self._listening:
+            self._listening, self._opened_at = False, self.state.now
+            self._taps.until = max(self._taps.until, self._opened_at + self._seconds)
+            self.state.emit(events.Unheard(self._announcer))
+
     def _acknowledge(self) -> None:
         if not self._felt:
-            self._felt = True
+            self._felt, self._listening = True, False
             self.state.emit(events.Claimed(self._announcer))
 
     def _claim(self) -> Next:
@@ -218,4 +233,4 @@ class Claiming(Step):
 
     def view(self) -> View:
         view = replace(super().view(), last=self._call, outcome=None, said=None, doubt=None)
-        return replace(view, ruled=None, until=self._taps.until)
+        return replace(view, ruled=None, listening=self._listening, until=self._taps.until)

@@ -121,6 +121,12 @@ class Count(Event, frozen=True):
     total: int | None = None
 
 
+class Unheard(Event, frozen=True):
+    """The microphone did not make out this call, so it has to be claimed."""
+
+    seat: int
+
+
 class Claimed(Event, frozen=True):
     """The claim was felt. Its verdict follows within a second."""
 

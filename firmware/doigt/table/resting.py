@@ -37,7 +37,7 @@ class Enrolling(Step):
         return self._cue.beat + _CUE_LAPSES_SECONDS
 
     def view(self) -> View:
-        ticks = self.state.options.timing.ticks(self._cue.beat)
+        ticks = self._cue.ticks or self.state.options.timing.ticks(self._cue.beat)
         view = replace(super().view(), cue=self._cue, beat=self._cue.beat, ticks=ticks)
         if view.seats:
             return view

@@ -56,7 +56,6 @@ class MenuView(Struct, frozen=True):
     seat: int | None  # who steers it; None is the offer of a stored game, open to all
     items: tuple[Offer, ...]
     item: Offer
-    confirming: bool = False
 
 
 class VoteView(Struct, frozen=True):
@@ -133,6 +132,7 @@ class View(Struct, frozen=True, kw_only=True):
     agreed: tuple[int, ...] = ()  # to go on without them
     beat: float | None = None
     ticks: tuple[float, ...] = ()  # that lead to the beat
+    listening: bool = False  # the call may yet be heard, so nobody is asked to tap
     called: int | None = None  # a keyed call, from the beat on
     until: float | None = None  # when the lobby, claim, finale or vote runs out
     paused: PauseReason | None = None

@@ -17,6 +17,7 @@ VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
 _KNOCKS = range(3, 7)  # more is drumming
 _BEFORE_THE_VERDICT_SECONDS = 1.0  # a claim is heard before its verdict
+_HABIT_SECONDS = 1.0  # of tapping for a call that was keyed or heard
 _BREATH_SECONDS = 1.0
 
 # By the outcome that is doubted: the first that applies is asked for.
@@ -30,7 +31,9 @@ _REMEDIES = {
 def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
     """The announcer's taps up to the verdict are the claim."""
     announcing = state.last is not None and state.last.announcer == seat
-    since = state.judged_at - (0 if announcing else _BEFORE_THE_VERDICT_SECONDS)
+    since = state.judged_at - _BEFORE_THE_VERDICT_SECONDS
+    if announcing and state.last:
+        since = state.judged_at + _HABIT_SECONDS * (state.last.source != "claim")
     return knocks.times in _KNOCKS and knocks.began >= since
 
 

@@ -1,0 +1,194 @@
+"""Claims, waits and objections, as restless people make them."""
+
+import pytest
+
+from doigt.table import events
+from doigt.table.inputs import Busy, Do, Heard, Key
+from doigt.table.options import Options
+from tests.table.hands import BareHands
+
+REDS = ["red 8"] * 12
+
+
+def seated(players=3, options=None, cards=REDS, **keywords):
+    table = BareHands(options)
+    table.start(players, cards, **keywords)
+    return table
+
+
+def test_a_claim_is_felt_at_its_second_landing_and_judged_when_its_taps_end():
+    table = seated()
+    table.call({"1R": 0})
+    table.tap("1L")
+    table.put("1R")
+    landed = table.now
+    assert table.next(events.Claimed).seat == 1 and table.now == landed
+    table.run(0.2)
+    assert not table.told(events.Verdict)
+    assert table.next(events.Verdict, within=0.6).outcome == "hit"
+
+
+def test_a_sentence_about_the_claim_keeps_it_open():
+    table = seated()
+    table.call({"3R": 0})
+    table.post(Busy(table.now + 3))
+    table.run(4.7)
+    table.tap("1R", 2)
+    assert table.next(events.Verdict).outcome == "hit"
+
+
+@pytest.mark.parametrize(("after", "cards"), [(2.7, (2, 1, 1)), (3.0, (1, 1, 1))])
+def test_a_claim_two_seconds_after_the_spoken_count_holds_nobody_up_and_counts(after, cards):
+    table = seated()
+    table.call({"2R": 0})
+    table.post(Busy(table.now + 0.9, holds=False))
+    table.put("2R")
+    table.run(after)
+    assert table.view.phase == "count_in"
+    table.tap("1R", 2)
+    assert table.told(events.Verdict)[-1].cards == cards
+
+
+def test_an_unclaimed_call_takes_under_4_6_seconds():
+    table = seated()
+    beat = table.call({"2R": 0}).beat
+    table.put("2R", at=table.now + 1.2)
+    assert table.next(events.CountIn).beat - beat == pytest.approx(4.4, abs=0.05)
+
+
+@pytest.mark.parametrize("heard_after", [0.8, None])
+def test_a_call_that_was_not_heard_gets_its_whole_claim(heard_after):
+    table = seated(options=Options(calls="voice"))
+    beat = table.call({"2R": 0}).beat
+    assert table.view.listening
+    if heard_after:
+        table.run(heard_after)
+        table.post(Heard(beat, None))
+    assert table.next(events.Unheard).seat == 1 and not table.view.listening
+    table.run(1.7)
+    table.tap("1R", 2)
+    assert table.next(events.Verdict).outcome == "hit"
+
+
+@pytest.mark.parametrize("cards", ["device", "box"])
+def test_with_nobody_playing_it_takes_two_calls_back_and_waits_for_a_move(cards):
+    table = seated(4, Options(cards=cards))
+    table.put("1R", "2R", "3R", "4R")
+    table.run(60)
+    assert (len(table.told(events.Count)), table.view.paused) == (2, "still")
+    assert cards == "box" or (table.table.match.length, table.view.announcer) == (0, 1)
+    assert {event.why for event in table.told(events.Awaited)} == {"still"}
+    table.tap("7R")
+    assert table.view.paused
+    table.tap("3R")
+    assert table.view.phase == "waiting"
+
+
+def test_still_calls_stand_in_a_script_or_with_a_move_between_them():
+    script, table = seated(scripted=True), seated()
+    for lifts in ({}, {"2R": 0}, {}, {"3R": 0}):
+        script.play({}, claimed=False)
+        table.play(lifts, claimed=False)
+    assert script.table.match.length == table.table.match.length == 4
+
+
+@pytest.mark.parametrize("later", [0.7, 1.8])
+def test_with_the_box_late_second_fingers_make_a_double_and_cards_have_time_to_move(later):
+    table = seated(3, Options(cards="box"))
+    table.put("1R", "2R", "3R")
+    table.put("1L", "2L", "3L", at=later)
+    assert table.next(events.Count).counts == (3, 3)
+    counted = table.now
+    table.next(events.CountIn)
+    assert table.now - counted >= 4
+
+
+def knock(table, pad, times=3):
+    table.tap(pad, times)
+    table.run(0.5)
+
+
+@pytest.mark.parametrize(
+    ("lifts", "claimed", "by", "ruling", "outcome"),
+    [
+        ({}, True, "2R", "reject", "miss"),
+        ({"3R": 0}, False, "1L", "grant", "hit"),
+        ({"1R": -400}, True, "1R", "validate", "hit"),
+    ],
+)
+def test_three_knocks_and_one_more_voice_settle_a_dispute(lifts, claimed, by, ruling, outcome):
+    table = seated()
+    table.play(lifts, claimed)
+    table.put("1R", "2R", "3R")
+    table.run(2.5 if claimed else 1)  # the next count-in has begun
+    began = table.now
+    knock(table, by)
+    assert table.told(events.VoteOpened) == [events.VoteOpened(ruling, int(by[0]))]
+    table.tap("3R")
+    assert (table.view.outcome, table.view.can_object) == (outcome, False)
+    assert table.now - began < 3
+
+
+@pytest.mark.parametrize("speech", [0, 20])
+def test_an_objection_that_nobody_backs_leaves_the_verdict_and_cannot_be_repeated(speech):
+    table = seated(2)
+    table.play({})
+    began = table.now
+    knock(table, "2R")
+    table.post(Busy(table.now + speech))
+    assert table.next(events.VoteClosed).result == "no" and table.now - began < 10
+    knock(table, "2R")
+    assert (table.view.outcome, len(table.told(events.VoteOpened))) == ("hit", 1)
+
+
+@pytest.mark.parametrize(("pad", "times"), [("1R", 3), ("2R", 2), ("2R", 12), ("6R", 3)])
+def test_joy_drumming_and_empty_seats_are_no_objection(pad, times):
+    table = seated()
+    table.play({})
+    table.run(1)
+    knock(table, pad, times)
+    assert not table.told(events.VoteOpened)
+
+
+def test_the_last_call_can_be_disputed():
+    table = seated(cards=REDS[:5])
+    table.play({})
+    table.run(3.2)
+    knock(table, "2R")
+    assert table.view.phase == "vote"
+
+
+@pytest.mark.parametrize(("third", "outcome"), [("yes", "replay"), ("no", "hit"), (None, "hit")])
+def test_a_ruling_from_a_phone_is_signed_and_can_be_overturned(third, outcome):
+    table = seated()
+    table.play({})
+    table.post(Do("void", 2))
+    assert table.view.ruled.by == table.told(events.Verdict)[-1].by == 2
+    table.post(Do("object", 1), *([Do(third, 3)] if third else []))
+    table.next(events.VoteClosed)
+    assert table.view.outcome == outcome
+    assert table.told(events.Verdict)[-1].overturned == (outcome == "hit")
+
+
+def test_a_keyed_call_can_be_changed_or_taken_back_until_the_count_in():
+    table = seated(options=Options(calls="key"))
+    table.put("1R", "2R", "3R")
+    table.post(Key(1, 2), Key(1, None))
+    assert table.next(events.Awaited, events.CountIn) == events.Awaited("key", (1,))
+    table.post(Key(1, 1), Key(1, 3))
+    assert table.next(events.Beat).call == 3
+
+
+@pytest.mark.parametrize(("lifts", "said"), [({"2L": 0}, None), ({"2L": 0, "3R": 0}, 2)])
+def test_a_claimed_double_tells_no_number_unless_its_counts_agree(lifts, said):
+    table = seated(cards=["double 1"] * 9)
+    assert table.play(lifts).call == table.view.said == said
+
+
+def test_a_double_can_be_played_with_one_finger_each():
+    table = BareHands()
+    table.start(6, ["double 1"] * 12)
+    table.post(Do("one_finger"))
+    assert len(table.view.pads) == 6
+    assert table.play({"2R": 0}).won == ("turned", "second")
+    assert table.view.last.reading.counts == (5, 5)
