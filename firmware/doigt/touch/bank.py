@@ -271,13 +271,17 @@ class Bank:
 
     def _learn_leaks(self, own: list[float]) -> None:
         since, leaks = self._sliced_at - HUM_SECONDS, self._leaks
+        # What is left on a pad that has never had a finger is only the error of its own leaks.
         fingers = [
-            load if each.finger.contact or each.held or each.finger.moved_at > since else 0.0
+            load if each.down or each.finger.depth or each.finger.rising else 0.0
             for each, load in zip(self._inputs, own, strict=True)
         ]
-        for each, finger in zip(self._inputs, fingers, strict=True):
-            if finger or not each.judged:
+        for each in self._inputs:
+            if each.down or each.finger.moved_at > since or not each.judged:
                 leaks.forget(each.column)
+                if each.is_only_a_leak(fingers):
+                    each.finger.clear(self._now)
+                    self._tell(each, [Move(False, self._now, doubtful=True)])
             elif not each.finger.rising:
                 leaks.learn(each.column, own, fingers, each.background.faintest / 4)
         if max(each.finger.moved_at for each in self._inputs) > since - TREMOR_SECONDS:

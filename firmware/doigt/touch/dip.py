@@ -17,7 +17,7 @@ _OFF_BY_ITS_PEAK = 0.27, -4.0  # nor this low against its deepest
 _MAYBE_OFF = 0.44, 2.0  # no lifted one stays this high
 _STAYS_OFF = 0.62, -3.0  # the same two, once the time for a feint is past
 _STAYS_ON = 0.69, 1.2
-_TAPPING = 0.08
+_TAPPING, _BETWEEN_TAPS = 0.08, 0.25
 _ROUGHEST = 0.27
 _BACK, _RISEN, _GROWN = 0.75, 0.2, 1.6
 
@@ -35,8 +35,8 @@ class Dip:
         self.lowest = load
         self._roughness = contact.roughness
         # Nobody feints in the middle of a tap, whose finger may not even press fully.
-        tapping = _TAPPING if contact.young else 0.0
-        self._on_above = (self._share(_MAYBE_OFF) + 2 * tapping) * before
+        self._tapping = tapping = _TAPPING if contact.young else 0.0
+        self._on_above = self._share(_MAYBE_OFF) * before
         far_from_its_peak = min(self._share(_OFF_BY_ITS_PEAK) * contact.peak, self._on_above)
         self.surely_off_below = max(
             load_at(self._share(_SURELY_OFF) + tapping, before), far_from_its_peak
@@ -53,11 +53,12 @@ class Dip:
             return False
         return load > min(_BACK * self.before, max(_GROWN * self.lowest, self.before / 3))
 
-    def at_its_lowest(self, floor: float, error: float) -> Finding:
+    def at_its_lowest(self, now: float, floor: float, error: float) -> Finding:
         """Of a dip that came back, or yet may."""
         if floor + error / 2 < self.surely_off_below:
             return Finding.OFF
-        surely_on = floor - error / 4 > self._on_above
+        tap = 2 * self._tapping * self.before if now - self.since < _BETWEEN_TAPS else 0
+        surely_on = floor - error / 4 > self._on_above + tap
         return Finding.ON if surely_on else Finding.UNSURE
 
     def at_length(self, ceiling: float, latest: float, error: float) -> Finding:

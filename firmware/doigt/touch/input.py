@@ -1,5 +1,6 @@
 """One pad's input, and whether its readings can be believed."""
 
+from collections.abc import Sequence
 from math import inf
 
 from doigt.referee.pads import Pad
@@ -11,6 +12,7 @@ from doigt.touch.finger import Finger
 SHORTED_BELOW = 0.05  # of the bare level: no finger pulls it so low
 
 _UNHOOKED = 0.06  # a lead that falls off takes its pad's capacitance with it
+_UNKNOWN_LEAK = 0.17
 _PROOF = 3
 _LASTING_FRAMES = 3
 _MENDED_SECONDS = 0.3
@@ -76,6 +78,14 @@ class Input:
         rise = background.faintest + (_UNHOOKED if finger.depth or finger.contact else 0)
         low, high = (-inf, inf) if self.outage == "dead" else finger.band
         return level, SHORTED_BELOW * level, background.highest * (1 + rise), low, high
+
+    def is_only_a_leak(self, loads: Sequence[float]) -> bool:
+        """Whether its first finger is too slight, beside these others, to be one."""
+        contact, channel = self.finger.contact, self.channel
+        if self.finger.depth or contact is None or contact.young:
+            return False
+        beside = sum(loads[source] for source in channel.leak.sources)
+        return contact.peak < min(_UNKNOWN_LEAK * beside, 3 * channel.leak_error())
 
     def seek(self, now: float, first: bool = False) -> None:
         self.search, self.held = BareLevel(now, first), self.down

@@ -107,7 +107,7 @@ class Leaks:
         self._anchors.pop(column, None)
 
     def learn(self, column: int, own: list[float], fingers: list[float], noise: float) -> None:
-        """From a slice in which this input had no finger. `fingers` is 0 for all such."""
+        """From a slice in which this input had no finger. `fingers` are the others' loads."""
         leak, load = self.into[column], own[column]
         for source, share in leak.terms:
             load += share * own[source]

@@ -122,7 +122,7 @@ class Lifting:
 
     def _at_its_lowest(self, dip: Dip, now: float, floor: float) -> Finding:
         channel, contact = self._channel, self.contact
-        finding = dip.at_its_lowest(floor, self._doubt(dip))
+        finding = dip.at_its_lowest(now, floor, self._doubt(dip))
         # A finger that was never well clear of the noise may have been resting since power-on.
         unsure = contact.peak < _CLEAR * channel.background.faintest or channel.in_a_burst(
             now, dip.before / 2, contact.roughness
