@@ -9,6 +9,16 @@ LITE=(
     python3-venv polkitd network-manager wpasupplicant dnsmasq-base iw busybox-static
 )
 
+# For the kernel's line. From the second row on, it only spares the emulator.
+EMULATED=(
+    console=ttyAMA0 quiet panic=-1 net.ifnames=0 systemd.getty_auto=no
+    nokaslr norandmaps mitigations=off init_on_alloc=0 audit=0 apparmor=0 cryptomgr.notests
+    systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900
+    systemd.mask={ldconfig,systemd-hwdb-update,systemd-journal-catalog-update,e2scrub_reap,getty@tty1}.service
+    systemd.mask={dev-hugepages,dev-mqueue,sys-kernel-debug,sys-kernel-tracing,sys-fs-fuse-connections}.mount
+    systemd.mask={timers.target,modprobe@.service}
+)
+
 bootfs() { # MTOOL ARGUMENT…
     MTOOLS_SKIP_CHECK=1 "$1" -i "$card@@4M" "${@:2}"
 }
@@ -131,7 +141,7 @@ switch_on() { # NAME KERNEL_LINE
     : >"$console"
     nice "${qemu[@]}" -dtb "$work/dtb" -serial "file:$console" -monitor none \
         -kernel "$work/kernel" -initrd "$work/initrd" \
-        -append "$2 console=ttyAMA0 quiet panic=-1 net.ifnames=0 systemd.getty_auto=no systemd.default_device_timeout_sec=900 systemd.default_timeout_start_sec=900" \
+        -append "$2 ${EMULATED[*]}" \
         -drive "file=$card,format=raw,if=virtio,cache=unsafe" </dev/null &
     machine=$!
 }
