@@ -50,6 +50,7 @@ class Family:
         self._shout: Shout | None = None
         self._glimpses: list[Mapping[int, Colour]] = [{}, {}]
         self._moved_on_at = 0.0
+        self._proof_step = Sense.LET_GO
         table.ears.append(self)
         self._clock.at(self._clock.now() + 1, self._wonder)
 
@@ -208,6 +209,8 @@ class Family:
                 scene.double = told.sense is Sense.DOUBLE
             case Sense.ONE_FINGER | Sense.BOTH_PADS if len(scene.seats) != 2:
                 scene.double = told.sense is Sense.BOTH_PADS
+            case Sense.CROWDED:
+                scene.double = False
             case Sense.TURN if told.seats and scene.stage is not Stage.SCORES:
                 scene.caller = told.seats[0]
                 if scene.stage in (Stage.JOINING, Stage.VOTING):
@@ -278,7 +281,8 @@ class Family:
 
     def _prove(self, step: Sense) -> None:
         """Only someone left alone ever means what the table asks a proof of."""
-        if len(self.players) == 1:
+        if len(self.players) == 1 and step is not self._proof_step:
+            self._proof_step = step
             person = self.players[0]
             left, right = person.hands.pads
             held = {Sense.HOLD_LEFT: [left], Sense.HOLD_RIGHT: [right], Sense.LET_GO: []}
