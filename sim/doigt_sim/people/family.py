@@ -6,7 +6,7 @@ from random import Random
 
 from doigt.board.parts.leds import Colour
 from doigt.referee.pads import is_right
-from doigt.show.tunes import TICK_HERTZ, TICK_SECONDS
+from doigt.show.tunes import CHIME, TICK_HERTZ, TICK_SECONDS
 from doigt_sim.people.appliance import Appliance
 from doigt_sim.people.habits import Habits
 from doigt_sim.people.meaning import Ear, Sense, Understood, semitone, understand
@@ -60,8 +60,10 @@ class Family:
         return [p for seat, p in self.people.items() if p.here and seat in self.scene.seats]
 
     def begins(self, sound: Sound) -> None:
-        if not sound.sentence and is_tick(sound):
+        if is_tick(sound):
             self._tick(sound.began)
+        elif _is(sound, CHIME[0].hertz, CHIME[0].seconds):
+            self._follow(Understood(Sense.LET_GO))
 
     def ends(self, sound: Sound) -> None:
         if sound.sentence:
@@ -163,8 +165,7 @@ class Family:
 
     def _follow(self, told: Understood) -> None:
         scene, sense = self.scene, told.sense
-        if sense is not Sense.OTHER:
-            self._moved_on_at = self._clock.now()
+        self._moved_on_at = self._clock.now()
         self._take_in(told)
         if scene.stage is Stage.COUNTING and sense in (Sense.HIT, Sense.VOTE):
             scene.stage = Stage.BETWEEN  # the ticks have broken off
@@ -308,5 +309,8 @@ class Family:
 
 
 def is_tick(sound: Sound) -> bool:
-    pitched = semitone(sound.hertz) == semitone(TICK_HERTZ)
-    return pitched and abs(sound.lasts - TICK_SECONDS) < 0.005
+    return _is(sound, TICK_HERTZ, TICK_SECONDS)
+
+
+def _is(sound: Sound, hertz: float, seconds: float) -> bool:
+    return semitone(sound.hertz) == semitone(hertz) and abs(sound.lasts - seconds) < 0.005

@@ -98,7 +98,7 @@ _TUNES = {
     Sense.MISS: tunes.OUTCOMES[Outcome.MISS],
     Sense.REPLAY: tunes.OUTCOMES[Outcome.REPLAY],
     Sense.JOIN: tunes.READY,
-    Sense.LET_GO: tunes.CHIME,
+    Sense.WINNER: tunes.WINNER,
 }
 _NUMBERS = ("count", "number", "left", "right")
 _JOINED_SECONDS = 0.06  # notes further apart belong to different tunes
