@@ -18,7 +18,7 @@ from doigt.show.seat_lights import SeatLights
 from doigt.show.sound import Sound as SoundOutput
 from doigt.table import events
 from doigt.table.dealing import Decks
-from doigt.table.inputs import Restore, Roster
+from doigt.table.inputs import Configure, Restore, Roster
 from doigt.table.machine import Table
 from doigt.table.match import Match
 from doigt.table.options import Options, Player
@@ -150,6 +150,8 @@ class Appliance:
         loop.strict = True
         if self._saved and not self._saved.game.over:
             loop.post(Restore(self._saved, ask=True))
+        elif self._saved is None:
+            loop.post(Configure(teach=True))
         loop.post(Roster(self._roster))
         for watcher in self.watchers:
             loop.attach(watcher)

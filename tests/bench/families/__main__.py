@@ -1,7 +1,7 @@
 """Modelled families and drumming children. With --transcript, one evening to read."""
 
 import argparse
-import time
+from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
 from doigt_sim.people.evening import Evening, Plan
@@ -39,8 +39,10 @@ def tell(report, title, tally, examples):
     per_thousand("a lost fair claim", "fair claims", most=5)
     per_thousand("a lost tardy claim", "tardy claims")
     per_thousand("an invented claim", "calls with no claim", most=1)
-    report.figure("longest untold wait", max(seconds["longest wait"]), "s", most=LONG_WAIT_SECONDS)
-    unclaimed = seconds["unclaimed"] + seconds["unclaimed, disturbed"]
+    report.figure("of those, the caller's own drumming", counts["invented for a drummer"])
+    report.figure("untold waits of 10 s or more", len(faults["a long wait"]), most=0)
+    report.figure("longest untold wait", max(seconds["longest wait"]), "s")
+    unclaimed = seconds["unclaimed"]
     report.figure("an unclaimed call, median", median(unclaimed), "s", most=PACE_SECONDS)
     report.figure("an unclaimed call, mean", sum(unclaimed) / len(unclaimed), "s")
     per_thousand("an objection that went unheard", "objections")
@@ -56,15 +58,13 @@ def tell(report, title, tally, examples):
             print(f"    {kind} ×{len(cases)}: {'; '.join(shown[:examples])}")
 
 
-def families(report, title, seeds, chips, examples):
-    began = time.process_time()
+def families(report, title, plans, examples, pool):
     tallies = {True: Tally(), False: Tally()}
-    for plan in (plan_of(seed, chips) for seed in seeds):
-        tallies[plan.display].add(play(plan))
+    for plan, tally in zip(plans, pool.map(play, plans), strict=True):
+        tallies[plan.display].add(tally)
     for display, build in ((True, "full build"), (False, "speech and seat lights")):
         if tallies[display].counts:
             tell(report, f"{title}, {build}", tallies[display], examples)
-    print(f"  ({time.process_time() - began:.0f} s of CPU)")
 
 
 def main():
@@ -73,6 +73,7 @@ def main():
     parser.add_argument("--chips", type=int, default=18, help="families through the chips")
     parser.add_argument("--hours", type=float, default=100, help="of drumming")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     parser.add_argument("--examples", type=int, default=3, help="seeds to list for each fault")
     parser.add_argument("--transcript", type=int, metavar="SEED", help="0, 1: en; 2, 3: fr; …")
     parser.add_argument("--through-chips", action="store_true", help="for the transcript")
@@ -86,12 +87,13 @@ def main():
         print(transcript.text(*flags.span))
         return 0
     report = Report()
-    for title, count, chips in (("Edges", flags.families, False), ("Chips", flags.chips, True)):
-        if count:
-            seeds = range(flags.first, flags.first + count)
-            families(report, title, seeds, chips, flags.examples)
-    if flags.hours:
-        drumming_figures(report, flags.hours, flags.examples)
+    sizes = ("Edges", flags.families, False), ("Chips", flags.chips, True)
+    with ProcessPoolExecutor(flags.jobs) as pool:
+        for title, count, chips in sizes:
+            plans = [plan_of(flags.first + seed, chips) for seed in range(count)]
+            families(report, title, plans, flags.examples, pool)
+        if flags.hours:
+            drumming_figures(report, flags.hours, flags.examples, pool)
     return int(report.missed)
 
 

@@ -53,10 +53,9 @@ class _Witness(Output):
             self._match = match
 
 
-def drum(number, seconds=RUN_SECONDS):
-    """What came of the run with this number."""
-    style, moment, seats = RUNS[number * 37 % len(RUNS)]  # so that a few runs are varied
-    random = Random(number)
+def drum(style, moment, seats, seed, seconds=RUN_SECONDS):
+    """What came of it: harms, and events by name."""
+    random = Random(seed)
     match = None if moment == "the lobby" else _game(over=moment == "the scores")
     table = Appliance(Options(), default_deck, display=False, looked_at=False)
     witness = _Witness(table, match)
@@ -77,14 +76,18 @@ def drum(number, seconds=RUN_SECONDS):
         table.loop.announce(events.Changed(), events.Changed())  # for a last look at the view
         witness.seen["switch-offs"] += not table.loop.running
         witness.seen["settings saved"] += any(Path(home).iterdir())
-    return witness.seen, f"{number} ({style.__name__}, {moment}, seats {seats})"
+    return witness.seen
 
 
-def drumming_figures(report, hours, examples):
+def _run(seed):
+    style, moment, seats = RUNS[seed * 37 % len(RUNS)]  # so that even a few runs are varied
+    return drum(style, moment, seats, seed), f"{seed}: {style.__name__}, {moment}, seats {seats}"
+
+
+def drumming_figures(report, hours, examples, pool):
     total, cases = Counter(), {harm: [] for harm in HARMS}
     runs = round(hours * 3600 / RUN_SECONDS)
-    for number in range(runs):
-        seen, run = drum(number)
+    for seen, run in pool.map(_run, range(runs)):
         total += seen
         for harm in HARMS:
             cases[harm] += [run] * bool(seen[harm])

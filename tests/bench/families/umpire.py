@@ -1,7 +1,6 @@
 """Sets what the table did beside what the people meant. They never hear from it."""
 
 from collections import Counter, defaultdict
-from math import inf
 
 from doigt.game import Outcome
 from doigt.referee.gestures import CLAIM_SECONDS
@@ -36,7 +35,7 @@ class _Call:
         self.beat = beat
         self.count = self.verdict = None
         self.told_until = beat
-        self.claimed = self.undisturbed = False
+        self.claimed = False
 
 
 class Umpire(Output):
@@ -48,7 +47,7 @@ class Umpire(Output):
         self._quiet_since, self._longest_quiet = 0.0, 0.0
         self._remark = None
         self._votes = []
-        self._disturbed_at = -inf
+        self._drummed = []  # who, and when
         self._keeps_notes = evening.on_note
         evening.on_note = self._note
         evening.table.watchers.append(self)
@@ -59,8 +58,8 @@ class Umpire(Output):
 
     def _note(self, seat, text):
         self._keeps_notes(seat, text)
-        if not text.startswith("called"):
-            self._disturbed_at = self._now()
+        if text == "drums":
+            self._drummed.append((seat, self._now()))
         if text in ("the power is back", "the argument is over"):
             self._quiet_since = self._now()
         if text.startswith(("puzzled", "is left out")):
@@ -76,7 +75,7 @@ class Umpire(Output):
                 self._quiet_since = self._now()
                 self.tally.counts["count-ins stopped"] += 1
             case events.Beat():
-                self._pace(call, view)
+                self._pace(call)
                 self._calls.append(_Call(self._beat))
             case events.Count():
                 call.count, call.told_until = event, self._now()
@@ -97,11 +96,10 @@ class Umpire(Output):
             case events.GameOver():
                 self.tally.counts["games ended"] += 1
 
-    def _pace(self, last, view):
+    def _pace(self, last):
         missed = last and last.verdict and last.verdict.outcome is Outcome.MISS
         if missed and not (last.claimed or last.count.faults or self._scene.arguing):
-            kind = "unclaimed" if self._disturbed_at < last.beat else "unclaimed, disturbed"
-            self.tally.seconds[kind].append(self._beat - last.beat)
+            self.tally.seconds["unclaimed"].append(self._beat - last.beat)
 
     def _told_why(self):
         waited = self._now() - self._quiet_since
@@ -167,7 +165,9 @@ class Umpire(Output):
         if shout is None or shout.claimed_at is None:
             counts["calls with no claim"] += 1
             if call.claimed:
-                self._fault("an invented claim", self._doing(call), call.beat)
+                drummed = self._caller_drummed(call)
+                counts["invented for a drummer"] += drummed
+                self._fault("an invented claim", "the caller drummed" * drummed, call.beat)
         elif shout.honest and shout.number in call.count.counts:
             delay = shout.claimed_at - call.told_until
             kind = "fair" if delay <= CLAIM_SECONDS else "tardy"
@@ -176,8 +176,9 @@ class Umpire(Output):
                 began = f"begun {shout.claimed_at - call.beat:.1f} s after the beat"
                 self._fault(f"a lost {kind} claim", f"{shout.way}, {began}", call.beat)
 
-    def _doing(self, call):
-        return f"seat {call.verdict.announcer}"
+    def _caller_drummed(self, call):
+        own = (at for seat, at in self._drummed if seat == call.verdict.announcer)
+        return any(call.beat < at <= call.told_until + CLAIM_SECONDS + 1 for at in own)
 
     def _disputes(self):
         answered = set()

@@ -1,0 +1,88 @@
+"""Modelled families and drummers at the table. The benchmark `families` plays many more."""
+
+import pytest
+
+from doigt.language.template import all_messages
+from doigt.referee import claim
+from doigt.table import proof
+from doigt_sim.people.drummer import anyhow, holding_one
+from doigt_sim.people.evening import Evening, Plan
+from doigt_sim.people.meaning import SENSES, Sense, Understood, understand
+from tests.bench.families.drumming import HARMS, drum
+from tests.bench.families.transcript import Transcript
+from tests.bench.families.umpire import Umpire
+
+GRAVE = (
+    "a game that did not end",
+    "a lost fair claim",
+    "a long wait",
+    "a slow dispute",
+    "the wrong player called",
+)
+
+
+def lived(plan):
+    evening = Evening(plan)
+    transcript, umpire = Transcript(evening), Umpire(evening)
+    evening.run()
+    return umpire.finish(), transcript.text()
+
+
+def test_the_people_know_only_sentences_that_the_table_has():
+    messages = {key if isinstance(key, str) else key[0] for key in all_messages()}
+    assert set(SENSES) - messages == set()
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "understood"),
+    [
+        ("en", "Player 3 calls.", Understood(Sense.TURN, (3,))),
+        ("fr", "Joueur 3.", Understood(Sense.TURN, (3,))),
+        ("fr", "Hugo.", Understood(Sense.TURN, (2,))),
+        ("fr", "0 doigt.", Understood(Sense.COUNT, numbers=(0,))),
+        ("en", "Waiting for Hugo and Player 5.", Understood(Sense.AWAITED, (2, 5))),
+        ("fr", "Player 3 calls.", Understood(Sense.OTHER)),
+    ],
+)
+def test_a_sentence_is_understood_in_the_tables_language(language, sentence, understood):
+    assert understand(language, sentence, {2: "Hugo"}) == understood
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        Plan(0, "en", display=True, cards=5),
+        Plan(3, "fr", display=False, cards=5),
+        pytest.param(Plan(1, table="cardboard", cards=3), marks=pytest.mark.slow),
+    ],
+)
+def test_a_family_gets_through_three_games_and_a_power_cut(plan):
+    tally, transcript = lived(plan)
+    assert "the power is back" in transcript
+    assert tally.counts["games ended"] == 3
+    assert tally.counts["fair claims"] >= 3
+    assert {kind: tally.faults[kind] for kind in GRAVE if tally.faults[kind]} == {}
+
+
+def test_a_table_that_feels_no_claim_is_found_out(monkeypatch):
+    monkeypatch.setattr(claim.ClaimWatch, "felt", False)
+    monkeypatch.setattr(claim.ClaimWatch, "claimed", False)
+    evening = Evening(Plan(0))
+    umpire = Umpire(evening)
+    evening.run(seconds=200)
+    tally = umpire.finish()
+    assert len(tally.faults["a lost fair claim"]) == tally.counts["fair claims"] > 0
+
+
+@pytest.mark.parametrize("moment", ["a game", "a saved game", "the scores"])
+@pytest.mark.parametrize("style", [holding_one, anyhow])
+def test_drumming_does_no_harm(style, moment):
+    seen = drum(style, moment, seats=(1, 6), seed=0, seconds=90)
+    assert seen["Started"]
+    assert [harm for harm in HARMS if seen[harm]] == []
+
+
+def test_a_table_that_asks_no_proof_is_found_out(monkeypatch):
+    monkeypatch.setattr(proof.Proof, "finger", lambda step, edge: step._end(passed=True))
+    seen = drum(holding_one, "a game", seats=(1,), seed=0)
+    assert any(seen[harm] for harm in HARMS)
