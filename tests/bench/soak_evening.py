@@ -71,7 +71,9 @@ class Evening:
         while self.tally["calls"] < calls:
             self._sim.forget_events()
             if self._sim.view.phase in (Phase.LOBBY, Phase.FINALE, Phase.OVER):
-                self._sim.post(Start(tuple(Player(n + 1) for n in range(self._players))))
+                self._sim.post(
+                    Start(tuple(Player(n + 1) for n in range(self._players)), scripted=True)
+                )
             self._call()
         return self
 

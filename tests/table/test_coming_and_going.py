@@ -36,6 +36,26 @@ def test_a_latecomer_is_dealt_in_until_the_first_verdict(late):
     assert (table.view.announcer, table.table.match.identity) == (5, game)
 
 
+def test_a_latecomer_takes_no_card_away():
+    table = joined("1R", "2R", "3R")
+    table.call({})
+    table.put("5L")
+    table.tap("3R", 2)
+    table.run(2)
+    assert (table.told(events.TooLate), table.view.outcome) == ([events.TooLate(5)], "hit")
+
+
+def test_people_sitting_down_are_not_scolded_but_a_drummer_is_named():
+    table = BareHands()
+    table.put("1R")
+    table.put("2R", at=2.5)
+    table.put("3R", at=4.5)
+    table.run(6)
+    assert not table.told(events.Awaited)
+    table.tap("3L", 30)
+    assert table.told(events.Awaited) == [events.Awaited("restless", (3,))]
+
+
 def test_after_it_they_are_told_once_and_a_brush_is_nothing():
     table = joined("1R", "2R", "3R")
     table.tap("6R")
@@ -55,7 +75,7 @@ def test_those_who_wait_are_told_why_and_never_that_they_are_stuck():
     for why in ("finger", "finger", "absent", "absent"):
         assert table.next(events.Awaited) == events.Awaited(why, (3,))
         times.append(table.now)
-    assert max(later - earlier for earlier, later in pairwise(times)) < 8
+    assert max(later - earlier for earlier, later in pairwise(times)) < 8.1
     assert not table.told(events.PadTrouble)
 
 

@@ -49,10 +49,20 @@ def test_a_claim_two_seconds_after_the_spoken_count_holds_nobody_up_and_counts(a
     assert table.told(events.Verdict)[-1].cards == cards
 
 
+def test_a_slow_claim_begun_at_the_last_moment_counts():
+    table = seated()
+    table.call({"1R": 0})
+    table.run(1.9)
+    for move, seconds in ((table.put, 0.6), (table.lift, 0.4), (table.put, 0.2)):
+        move("1R")
+        table.run(seconds)
+    assert table.view.outcome == "hit"
+
+
 def test_an_unclaimed_call_takes_under_4_6_seconds():
     table = seated()
-    beat = table.call({"2R": 0}).beat
-    table.put("2R", at=table.now + 1.2)
+    beat = table.call({"1R": 0, "2R": 0}).beat
+    table.put("1R", "2R", at=table.now + 1.4)
     assert table.next(events.CountIn).beat - beat == pytest.approx(4.4, abs=0.05)
 
 

@@ -28,7 +28,7 @@ def test_switching_off_takes_three_holds(table):
     assert table.view.phase == "off"
 
 
-@pytest.mark.parametrize(("pad", "seconds"), [("2R", 2.3), ("2L", 1.5), ("2L", 3.5)])
+@pytest.mark.parametrize(("pad", "seconds"), [("2R", 2.3), ("2L", 1.5), ("2L", 3.8)])
 def test_a_wrong_pad_or_a_hold_too_short_or_long_cancels_and_makes_it_harder(table, pad, seconds):
     table.open_menu(2)
     table.choose(2, "new_game")

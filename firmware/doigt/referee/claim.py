@@ -13,6 +13,7 @@ from doigt.referee.signals import Doubt
 _APART_SECONDS = 1.1  # from one landing to the next, at most
 _ROLLED_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
 _STAYS_SECONDS = 0.3
+_PUT_DOWN_SECONDS = 0.45  # a first landing that lasts longer is not waited for
 _LONGEST_DIP_SECONDS = 0.6
 _HIDES_A_TAP_MS = 100
 
@@ -54,8 +55,9 @@ class ClaimWatch:
     @property
     def complete_at(self) -> float:
         """A claim begun in time may finish."""
-        begun = (each.touch.began for each in self._landings())
-        return max([self.until, *(at + _APART_SECONDS for at in begun if at <= self.until)])
+        begun = (each.touch for each in self._landings() if each.touch.began <= self.until)
+        ends = (t.began + (_APART_SECONDS if t.lift else _PUT_DOWN_SECONDS) for t in begun)
+        return max([self.until, *ends])
 
     @property
     def doubt(self) -> Doubt | None:

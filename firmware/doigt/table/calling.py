@@ -205,8 +205,9 @@ class Claiming(Step):
         if doubt := taps.doubt:
             return self._replay(doubt)
         self._judge(self._call)
-        if state.disputable and self._spoken_until + self._seconds > taps.until:
-            taps.until, state.late_claim = self._spoken_until + self._seconds, taps
+        if state.disputable:
+            taps.until = max(taps.until, self._spoken_until + self._seconds)
+            state.late_claim = taps
         return DONE
 
     def _stop_listening(self) -> None:

@@ -52,9 +52,7 @@ class _Gathering(Step):
         return None
 
     def _restless(self) -> events.Awaited | None:
-        state = self.state
-        lately = state.now - JOIN_SECONDS
-        seats = tuple(seat for seat in SEATS if state.presence.moved_at([seat]) > lately)
+        seats = self.state.presence.restless(SEATS, self.state.now)
         return events.Awaited("restless", seats) if seats else None
 
 

@@ -129,10 +129,11 @@ class Table:
             return
         left_at = max(state.begun_at, state.presence.moved_at(state.people))
         deserted = state.people and not any(map(state.presence.resting, state.people))
+        won = state.last is not None and state.last.matches  # a new deal would take that away
         if deserted and left_at + DESERTED_SECONDS <= state.now:
             state.offering = True
             self._go(DONE)
-        elif came_at < state.open_until:
+        elif came_at < state.open_until and not won:
             self._go(inputs.Join(seat))
         elif state.now >= self._turned_away.get(seat, -inf) + _TOO_LATE_SECONDS:
             self._turned_away[seat] = state.now
@@ -227,7 +228,7 @@ class Table:
         self._changed()
 
     def _take_late_claim(self) -> None:
-        """One begun within its time from the end of speech that did not hold the table."""
+        """One that was begun in time, but that the next call did not wait for."""
         state, step = self._state, self._step
         claim = state.late_claim
         if claim and step.phase in _BEFORE_THE_BEAT and not step.committed and claim.felt:

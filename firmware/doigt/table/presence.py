@@ -6,10 +6,11 @@ from math import inf
 
 from doigt.referee.fingers import Fingers
 from doigt.referee.gestures import Knocks, knocks
-from doigt.referee.pads import pads_of, seat_of
+from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.signals import Edge
 
 _ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
+_RESTLESS_LANDINGS, _RESTLESS_SECONDS = 3, 5.0
 
 
 class Presence:
@@ -37,6 +38,15 @@ class Presence:
 
     def resting(self, seat: int) -> bool:
         return any(pad in self._fingers.down for pad in pads_of(seat))
+
+    def restless(self, seats: Iterable[int], now: float) -> tuple[int, ...]:
+        """Those that keep tapping, which is more than sitting down."""
+        since = now - _RESTLESS_SECONDS
+
+        def landings(pad: Pad) -> int:
+            return sum(touch.began >= since for touch in self._fingers.touches(pad, since))
+
+        return tuple(s for s in seats if sum(map(landings, pads_of(s))) >= _RESTLESS_LANDINGS)
 
     def knocks_over_at(self, seats: Iterable[int]) -> float:
         return max((self.knocking[s].over_at for s in seats if s in self.knocking), default=-inf)

@@ -15,7 +15,8 @@ from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Offer, Phase, ProofView, View
 
-LET_GO_SECONDS = 1.2
+LET_GO_SECONDS = 1.5
+_SPOKEN_SECONDS = 0.6  # more at most, if the chime comes with a word
 _HOLDS = (("L", 2.0), ("R", 2.8), ("LR", 1.6))
 _MORE_HOLDS = (("R", 2.4), ("L", 1.6))  # while someone is playing with the pads
 _WARY_SECONDS = 600.0
@@ -76,11 +77,12 @@ class Proof(Step):
         return None
 
     def due(self) -> float | None:
+        state = self.state
         if self._ended:  # what it led to has left the phase as it was
             return self.since
         if self._chimed_at < inf:
-            return self._chimed_at + LET_GO_SECONDS
-        state = self.state
+            spoken = max(0.0, min(state.busy_until - self._chimed_at, _SPOKEN_SECONDS))
+            return self._chimed_at + spoken + LET_GO_SECONDS
         if self._down != self._wanted:
             return max(self._asked_at, state.busy_until) + _ANSWER_SECONDS
         held_since = max(self._asked_at, *(state.fingers.down[pad] for pad in self._wanted))

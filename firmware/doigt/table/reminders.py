@@ -8,8 +8,8 @@ from doigt.table import events
 from doigt.table.state import State
 from doigt.table.step import Step
 
-FIRST_SECONDS = 5.0  # of silence
-AGAIN_SECONDS = 7.0
+# Seconds from the last reminder, or the start of the wait, and from the end of any speech.
+_FIRST, _AGAIN = (5.0, 5.0), (8.0, 3.5)
 _ATTENTION_SECONDS = 20.0  # after the last touch
 
 
@@ -20,15 +20,15 @@ class Reminders:
         self.restart()
 
     def restart(self) -> None:
-        self._since, self._seconds = self._state.now, FIRST_SECONDS
+        self._since, self._seconds = self._state.now, _FIRST
 
     @property
     def due(self) -> float:
-        return max(self._since, self._state.busy_until) + self._seconds
+        return max(self._since + self._seconds[0], self._state.busy_until + self._seconds[1])
 
     def remind(self, step: Step) -> None:
         state = self._state
-        self._since, self._seconds = state.now, AGAIN_SECONDS
+        self._since, self._seconds = state.now, _AGAIN
         bots = set(state.seats) - set(state.people)
         resting = any(seat_of(pad) not in bots for pad in state.fingers.down)
         if not resting and state.now - state.touched_at > _ATTENTION_SECONDS:

@@ -17,7 +17,7 @@ from doigt.table.view import Phase, View
 REST_SECONDS = 0.5
 BOX_REST_SECONDS = 1.2  # the second fingers of a double may still be on their way
 ABSENT_SECONDS = 15.0
-_RESTLESS_SECONDS = 1.5
+_COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
 
 
 class Waiting(Step):
@@ -68,9 +68,8 @@ class Waiting(Step):
         self._find_the_absent()
         if state.absent:
             return events.Awaited("absent", state.absent)
-        lately = state.now - _RESTLESS_SECONDS
-        restless = tuple(seat for seat in state.people if seat in state.presence.knocking)
-        if restless:
+        restless = state.presence.restless(state.people, state.now)
+        if restless and set(ready.missing) <= set(restless):
             return events.Awaited("restless", restless)
         if ready.missing:
             return events.Awaited("finger", ready.missing)
@@ -78,17 +77,18 @@ class Waiting(Step):
             return events.Awaited("crowded", ready.crowded)
         if state.game and self._call_awaited():
             return events.Awaited("key", (state.game.announcer,))
-        restless = tuple(s for s in state.people if state.presence.moved_at([s]) > lately)
-        return events.Awaited("restless", restless) if restless else None
+        return None
 
     def _find_the_absent(self) -> None:
         state, ready = self.state, self._readiness
-        awaited = ready.missing + (ready.crowded if state.game else ())
+        patience = dict.fromkeys(ready.missing, ABSENT_SECONDS)
+        if state.game and len(ready.crowded) == 1:
+            patience[ready.crowded[0]] = _COVERED_SECONDS
         absent = tuple(
             seat
             for seat in state.people
-            if seat in awaited
-            and max(self.since, state.presence.moved_at([seat])) + ABSENT_SECONDS <= state.now
+            if seat in patience
+            and max(self.since, state.presence.moved_at([seat])) + patience[seat] <= state.now
         )
         if absent != state.absent:
             self._agreed.clear()

@@ -166,13 +166,16 @@ class Party:
             self._complain("stalls", "the verdict never came")
         elif verdict.doubtful:
             self.tally.counts["replayed"] += 1
+        elif (last := self._path.view.last) is None:
+            self.tally.counts["taken back"] += 1  # by chance, no finger moved in two calls
+            self._path.post(inputs.Do("resume"))
         else:
-            reading = self._path.view.last.reading
+            reading = last.reading
             self.tally.date(played.errors(reading), self._top)
             expected = outcome(matches, view.announcer, played.seen(reading))
             if complaint := played.misjudged(reading):
                 self._complain("wrong", f"{complaint}, at {played.timing.name}")
-            elif by_claim and matches != (verdict.call is not None):
+            elif by_claim and matches != (last.number is not None):
                 kind = "claims lost" if matches else "claims invented"
                 self._complain(kind, f"on {self._usual[view.announcer]}")
             elif verdict.outcome != expected:
