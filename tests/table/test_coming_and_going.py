@@ -52,7 +52,7 @@ def test_people_sitting_down_are_not_scolded_but_a_drummer_is_named():
     table.put("3R", at=4.5)
     table.run(6)
     assert not table.told(events.Awaited)
-    table.tap("3L", 30)
+    table.tap("3R", 30)
     assert table.told(events.Awaited) == [events.Awaited("restless", (3,))]
 
 

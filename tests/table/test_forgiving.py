@@ -63,7 +63,7 @@ def test_an_unclaimed_call_takes_under_4_6_seconds():
     table = seated()
     beat = table.call({"1R": 0, "2R": 0}).beat
     table.put("1R", "2R", at=table.now + 1.4)
-    assert table.next(events.CountIn).beat - beat == pytest.approx(4.4, abs=0.05)
+    assert table.next(events.CountIn).beat - beat == pytest.approx(4.3, abs=0.05)
 
 
 @pytest.mark.parametrize("heard_after", [0.8, None])

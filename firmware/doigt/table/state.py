@@ -20,7 +20,7 @@ from doigt.table.view import IN_A_CALL, SECRET, Phase, Ruled, SeatView, View
 
 # Time to take in a verdict, and to begin to object.
 _BREATH_SECONDS = 2.0
-_UNCLAIMED_BREATH_SECONDS = 0.15  # the count has been on show all through the claim
+_UNCLAIMED_BREATH_SECONDS = 0.05  # the count has been on show all through the claim
 _RULING_BREATH_SECONDS = 4.0
 _BOX_BREATH_SECONDS = 4.0  # real cards have to be moved
 
