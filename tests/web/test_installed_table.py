@@ -1,0 +1,72 @@
+"""An installed table goes between play and set-up without exiting."""
+
+import time
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import pytest
+
+from doigt.files.setup_progress import Progress, save_progress
+from tests.cli.playing import playing
+from tests.web.installed import CODE, Installed
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def table(home):
+    with closing(Installed(home)) as table:
+        yield table
+
+
+def wait_for(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_with_no_chip_it_beeps_its_code_and_plays_once_the_chip_is_back(table):
+    table.plug_in()
+    table.board.inject("no_power", seconds=15)
+    wait_for(lambda: table.mode() == "set_up")
+    wait_for(lambda: any(hertz for _at, hertz in table.board.tones()))
+    assert table.play.next("ready")["url"].endswith(table.url.rpartition(":")[2])
+    wait_for(lambda: table.mode() == "play")
+
+
+def test_an_unfinished_set_up_comes_back_and_obeys_only_the_code(table, home):
+    save_progress(home, Progress("pi", under_way=True))
+    table.plug_in()
+    wait_for(lambda: table.mode() == "set_up")
+    phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def status(path, body=None):
+        try:
+            return phone.open(table.url + path, body).status
+        except HTTPError as error:
+            return error.code
+
+    assert status("setup", b'{"order": "off"}') == status("setup/report.json") == 403
+    assert status("code", CODE.encode()) == 204
+    for nonsense in (b"", b"\xff", b'{"order": "dance"}', b'{"order": "build", "seats": 1}'):
+        assert status("setup", nonsense) == 400
+    assert status("setup", b'{"order": "play"}') == 204
+    table.play.next("ready")
+    assert not table.switched_off
+
+
+def test_a_stop_in_set_up_is_a_clean_exit(table):
+    table.plug_in(chips=0)
+    wait_for(lambda: table.mode() == "set_up")
+    table.play.process.terminate()
+    assert table.play.process.wait(15) == 0
+
+
+def test_the_deck_of_the_settings_is_dealt(home):
+    home.mkdir()
+    (home / "mine.toml").write_text(f"deck = {['thief 1'] * 6}")
+    (home / "settings.toml").write_text('deck = "mine.toml"')
+    with playing("--players", 2) as play:
+        assert "thief" in str(play.next("round"))
