@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import Protocol, Self, TypeVar
 
 from doigt.board.hardware import Hardware
@@ -20,7 +20,6 @@ from doigt.checks.finding import Finding, Status
 from doigt.checks.prompts import Prompt
 from doigt.checks.system import this_platform
 from doigt.checks.walk import Guide
-from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.language import _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad, seat_of
@@ -136,7 +135,7 @@ class Announcer(Guide):
 
     def __exit__(self, *exception: object) -> None:
         self._speech.close()
-        with suppress(DeviceError, OSError):  # a part that was pulled out meanwhile
+        with self._using("closing"):  # a part may have been pulled out meanwhile
             self._closing.close()
 
     def _ask(self, pads: Sequence[Pad]) -> None:

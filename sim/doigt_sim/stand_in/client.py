@@ -91,7 +91,7 @@ class Gpio(ModuleType):
     def _ignore(self, *arguments: object, **keywords: object) -> None:
         pass
 
-    setwarnings = setup = cleanup = remove_event_detect = _ignore
+    setwarnings = setup = output = cleanup = remove_event_detect = _ignore
 
     def setmode(self, mode: int) -> None:
         with _connect() as link:
