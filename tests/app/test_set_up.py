@@ -70,6 +70,8 @@ def test_a_step_is_not_failed_for_what_a_later_step_builds(home):
 
 def test_a_second_chip_is_needed_once_its_seats_are_built(home):
     shop = Workshop(home, "eight", seats=8)
+    shop.go("chip")
+    assert shop.codes() == []
     shop.go("pads")
     assert shop.codes() == [21] and "0x5B" in shop.wizard.shown.live[-1].detail
 
@@ -119,6 +121,16 @@ def test_a_stopped_test_stores_nothing_and_lets_go_of_the_leds(home):
         shop.wizard.obey(Try())
     assert (shop.wizard.shown.busy, load_calibration(home)) == (None, None)
     assert not shop.rig.gpio.high
+
+
+def test_the_seat_leds_light_in_turn_and_the_remedy_has_their_pins(home):
+    shop, lit = Workshop(home), []
+    shop.between = lambda: lit.extend(shop.rig.gpio.high)
+    shop.go("lights")
+    shop.wizard.obey(Try())
+    assert list(dict.fromkeys(lit)) == [22, 25, 5, 6, 13, 26]
+    [finding] = shop.wizard.shown.tried
+    assert "seat 1: 15, seat 2: 22" in finding.remedy
 
 
 def test_a_speaker_that_is_plugged_in_can_be_chosen(home):

@@ -1,5 +1,6 @@
 """An installed table goes between play and set-up without exiting."""
 
+import json
 import time
 from contextlib import closing
 from urllib.error import HTTPError
@@ -7,8 +8,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
+from doigt.files.calibration import load_calibration
 from doigt.files.setup_progress import Progress, save_progress
-from tests.cli.playing import playing
+from tests.cli.playing import playing, rest_fingers
 from tests.web.installed import CODE, Installed
 
 pytestmark = pytest.mark.slow
@@ -55,6 +57,40 @@ def test_an_unfinished_set_up_comes_back_and_obeys_only_the_code(table, home):
     assert status("setup", b'{"order": "play"}') == 204
     table.play.next("ready")
     assert not table.switched_off
+
+
+def test_the_touch_menu_tests_the_pads_and_goes_back_to_play(table, home):
+    home.joinpath("settings.toml").write_text("[wiring]\nseats = 2")
+    table.plug_in("pads_swapped:2L")
+    table.play.next("ready")
+    board = table.board
+
+    def tap(pad, times=1):
+        now = time.monotonic() + 0.3
+        board.move([(pad, step % 2 == 0, now + step * 0.17) for step in range(2 * times)])
+        time.sleep(0.5 + times * 0.34)
+
+    time.sleep(2)
+    rest_fingers(board, ["1L"])
+    tap("1R", 5)
+    rest_fingers(board, [])
+    time.sleep(1)
+    tap("1L")
+    tap("1R")
+    while (event := table.play.next("hold_asked", "let_go", "requested"))["event"] != "requested":
+        rest_fingers(board, event.get("pads", []))
+
+    # The page stands in for the builder's ears.
+    wait_for(lambda: table.mode() == "set_up")
+    phone, resting = build_opener(ProxyHandler({}), HTTPCookieProcessor()), []
+    phone.open(table.url + "code", CODE.encode())
+    while not load_calibration(home):
+        marks = json.load(phone.open(table.url + "setup.json"))["pads"]
+        if (wanted := [pad for pad in marks if marks[pad] == "wanted"]) != resting:
+            rest_fingers(board, resting := wanted)
+        time.sleep(0.1)
+    assert [e.number for e in load_calibration(home).pads.values()] == [0, 1, 3, 2]
+    table.play.next("ready")
 
 
 def test_a_stop_in_set_up_is_a_clean_exit(table):

@@ -25,7 +25,7 @@ class Builder:
         self.page.get_by_role("button", name=name).tap()
 
     def reads(self, text):
-        expect(self.page.locator("main")).to_contain_text(text, **PATIENT)
+        expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True, **PATIENT)
 
     def go_to(self, title):
         self.reads("Go to a step")

@@ -78,7 +78,7 @@ class Wizard:
         if calibration:
             # Nobody said how many seats there are: one that went untouched keeps its usual place.
             taken = calibration.pads.values()
-            usual = {pad: e for pad, e in settings.wiring().pads.items() if e not in taken}
+            usual = {p: e for p, e in settings.wiring().pads.items() if taken and e not in taken}
             try:
                 self._store(replace(calibration, pads=usual | calibration.pads))
             except DoigtError as error:
