@@ -136,8 +136,8 @@ def prompt(view: View) -> str:
     if view.vote:
         return _question(words, view.vote)
     if view.cue:
-        say = _("{name}, say “{number}” on the fourth beat.")
-        return say.format(name=words.name(view.cue.seat), number=view.cue.number)
+        count = _("{name}, count with the beeps: 1 to 9, then 0.")
+        return count.format(name=words.name(view.cue.seat))
     return _(PROMPTS[view.phase])
 
 

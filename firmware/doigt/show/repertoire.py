@@ -30,6 +30,7 @@ _PRACTICE_MS = sorted(range(-600, 601, 10), key=abs)
 def repertoire(view: View) -> list[str]:
     """What is needed soonest comes first. Sentences about players wait for a game."""
     seats = speakable(view).seats if view.begun else ()
+    named = [seat.name for seat in speakable(view).seats if seat.name]
     drill, box = view.drill, view.box
     view = View(phase=Phase.LOBBY, options=view.options, seats=seats, down=(), out=())
     words = Words(view)
@@ -38,6 +39,8 @@ def repertoire(view: View) -> list[str]:
     said = [prompt(view), _(MENU_HINT), _(UNFELT_HINT), *map(str, range(HIGHEST_BACK + 1))]
     said += [*map(words.card, Kind), *map(fingers_wanted, stances), *map(words.effect, Kind)]
     said += [_(sentences.TURN).format(name=words.name(seat)) for seat in SEATS]
+    if view.options.calls == "voice":  # asked for in the lobby, with no time to be made
+        said += [_(sentences.COUNT_ALOUD).format(name=n) for n in (*named, *map(words.name, SEATS))]
     said += [f"{words.count((n,))}." for n in range(MAX_PLAYERS + 1)]
     said += [words.timing(ms) for ms in (_PRACTICE_MS if drill else ())]
     said += [line for wording in sentences.every_wording() for line in _filled(wording, words)]

@@ -18,9 +18,8 @@ from doigt.table.view import Phase, View
 LISTENING_SECONDS = 1.1  # after the beat, while a spoken call is being heard
 
 # These cannot wait for whatever is sounding.
-CUTTING = (
+_CUTTING = (
     events.CountIn,
-    events.Cued,
     events.Stopped,
     events.Joined,
     events.MenuMoved,
@@ -58,6 +57,12 @@ _PLAIN: dict[type[Event], Tune] = {
 }
 
 
+def cuts(event: Event, view: View) -> bool:
+    """A count aloud is cued number by number, but all its beeps are placed at the first."""
+    first_cue = isinstance(event, events.Cued) and view.cue is not None and view.cue.done == 0
+    return first_cue or isinstance(event, _CUTTING)
+
+
 def answers_the_caller(verdict: events.Verdict, view: View) -> bool:
     """A ruling, a claim or a number heard: its answer must not wait for older sounds."""
     call = view.last
@@ -73,14 +78,15 @@ class Score:
         self.free_at = -inf  # when the last note taken ends
         self.holds_until = -inf  # when the last one ends that the table should wait for
         self.hushed_until = -inf
-        self._stale = self._turn_told = self._reminding = False
+        self._stale = self._enrolling = self._turn_told = self._reminding = False
         self._timed: Tune = ()
         self._queued: list[Tune] = []
         self._counted: View | None = None
 
     def handle(self, event: Event, view: View) -> None:
-        if isinstance(event, CUTTING):
+        if cuts(event, view) or (self._enrolling and view.cue is None):
             self.cut()
+        self._enrolling = view.cue is not None
         if isinstance(event, NEW_TURN):
             self._turn_told = False
         match event:
@@ -89,10 +95,9 @@ class Score:
                 self.cut(tunes.count_in(event.beat, timing, event.count_at))
                 if view.options.calls == "voice" and not view.keyed and not view.box:
                     self.hushed_until = event.beat + LISTENING_SECONDS
-            case events.Cued():
-                hold_until = event.beat + view.options.timing.ends / 1000
-                self.cut(tunes.count_in(event.beat, view.options.timing, hold_until))
-                self.hushed_until = event.beat + LISTENING_SECONDS
+            case events.Cued() if view.cue and view.cue.done == 0:
+                self.cut(tunes.ticks(view.cue.ticks))
+                self.hushed_until = max(view.cue.ticks, default=event.beat) + LISTENING_SECONDS
             case events.Count():
                 self._counted = view
             case events.Verdict() if answers_the_caller(event, view) and view is not self._counted:

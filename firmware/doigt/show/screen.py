@@ -183,7 +183,7 @@ class Screen(Output):
                 return frames.vote(words, view.vote, prompt(view))
             case Phase.ENROLLING if view.cue:
                 title = _("{name}, say:").format(name=words.name(view.cue.seat))
-                status = self._in_turn(_("On the fourth beat."), hint(view))
+                status = self._in_turn(_("One number a beep."), hint(view))
                 return frames.number(title, view.cue.number, status)
             case Phase.HOLD if view.called is not None:
                 return frames.number(turn(view), view.called, prompt(view))

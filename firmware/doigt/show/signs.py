@@ -98,17 +98,16 @@ class Signboard:
 
 
 def _counting_in(view: View, beat: float, now: float) -> tuple[Signs, list[float]]:
-    ticks = [(at, at + _TICK_SECONDS) for at in view.ticks]
-    # A call's hold ends with the count; a cue has none.
-    hold = beat, beat + view.options.timing.ends / 1000 if view.cue else inf
+    ticks = [(at, at + _TICK_SECONDS) for at in (view.cue.ticks if view.cue else view.ticks)]
+    holds_from = inf if view.cue else beat  # until the count
     caller = view.cue.seat if view.cue else view.announcer
     others, own = Sign.READY, Sign.CALLING
-    if hold[0] <= now < hold[1]:
+    if now >= holds_from:
         others = own = Sign.HOLD
     elif any(start <= now < end for start, end in ticks):
         others, own = Sign.TICK, Sign.CALLERS_TICK
     signs = dict.fromkeys(view.pads, others) | _seats(own, caller)
-    return signs, [at for flash in (*ticks, hold) for at in flash]
+    return signs, [holds_from, *(at for flash in ticks for at in flash)]
 
 
 def _photo_finish(reading: Reading) -> Signs:

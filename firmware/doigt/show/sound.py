@@ -14,7 +14,7 @@ from doigt.runtime.ports import Output, Post
 from doigt.show.hold import Hold
 from doigt.show.long_wait import LongWait
 from doigt.show.repertoire import repertoire
-from doigt.show.score import CUTTING, Score, answers_the_caller
+from doigt.show.score import Score, answers_the_caller, cuts
 from doigt.show.screen import Screen
 from doigt.show.spoken_lines import Line, Manner, SpokenLines
 from doigt.show.trouble import Told
@@ -110,7 +110,7 @@ class Sound(Output):
         if isinstance(event, events.CountIn):
             self._tempo = event.tempo_ms / 1000
             self._to_say = deque(line for line in self._to_say if line.manner is Manner.LEAD_IN)
-        elif isinstance(event, CUTTING):
+        elif cuts(event, view):
             self._to_say.clear()
         if isinstance(event, _INTO_SILENCE) and self._speaking():
             return
@@ -205,8 +205,15 @@ class Sound(Output):
         return None
 
     def _prepare(self, view: View) -> None:
-        players = [(seat.seat, seat.name) for seat in view.seats if view.begun]
-        wanted = view.options.lang, view.options.calls, players, view.box, bool(view.drill)
+        players = [(seat.seat, seat.name) for seat in view.seats if view.begun or seat.name]
+        wanted = (
+            view.options.lang,
+            view.options.calls,
+            players,
+            view.begun,
+            view.box,
+            bool(view.drill),
+        )
         if wanted != self._prepared:
             self._prepared = wanted
             self._speech.prepare(view.options.lang, repertoire(view))
@@ -241,8 +248,9 @@ class Sound(Output):
 
 def _quiet_from(view: View) -> float:
     """Players need the last tick clear of speech, and a microphone the last two."""
-    listening = view.cue is not None or view.options.calls == "voice"
-    return view.ticks[-2 if listening else -1]
+    if view.cue:
+        return min(view.cue.ticks, default=view.cue.beat)  # or the table's voice would be learnt
+    return view.ticks[-2 if view.options.calls == "voice" else -1]
 
 
 def _interrupts(event: Event, before: View, view: View) -> bool:

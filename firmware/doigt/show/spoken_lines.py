@@ -24,12 +24,13 @@ from doigt.show.narration import (
 from doigt.show.score import NEW_TURN
 from doigt.show.sentences import Variety, Wordings
 from doigt.show.trouble import in_brief
-from doigt.show.words import UNFELT_HINT, Words
+from doigt.show.words import PLAYER, UNFELT_HINT, Words
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.view import Phase, View
 
 _CLAIM_LESSONS, _CLAIM_LESSONS_IN_TEACHING = 2, 5
+_LONGEST_CUED_NAME = 10
 _MOST_NAMED = 3  # of those awaited; more are "everyone"
 _REMINDERS = {
     "alone": sentences.ALONE,
@@ -93,7 +94,6 @@ class SpokenLines:
         self._explained: set[str] = set()  # cards and lessons
         self._turn_told = self._cards_told = self._turn_passed = False
         self._in_menu = False
-        self._enrolling: int | None = None
         self._last = ""
 
     def opening(self, view: View) -> list[Line]:
@@ -119,8 +119,6 @@ class SpokenLines:
             self._explained.discard(sentences.OBJECT)
             if view.teaching:
                 self._explained, self._claims_taught = set(), 0
-        if view.cue is None:
-            self._enrolling = None
         remarks = self._commentator.remarks(event, view)
         passing = isinstance(event, events.Awaited | events.BothDown | events.TooLate)
         said = self._lines(event, Words(view), remarks)
@@ -186,10 +184,14 @@ class SpokenLines:
             case events.GameOver():
                 asides = [*_scores(words), *remarked, self._variety.pick(words, sentences.REMATCH)]
                 return [*tell(event, view), *(Line(text, Manner.ASIDE) for text in asides)]
-            case events.Cued():
-                newcomer, self._enrolling = event.seat != self._enrolling, event.seat
-                order = words.gettext(sentences.SAY).format(name=words.name(event.seat))
-                return [order if newcomer else "", str(event.number)]
+            case events.Cued() if view.cue and view.cue.done == 0:
+                if view.cue.again:
+                    return [self._variety.pick(words, sentences.COUNT_AGAIN)]
+                # A long name would leave no time for the rest before the first beep.
+                name = words.name(event.seat)
+                if len(name) > _LONGEST_CUED_NAME:
+                    name = words.gettext(PLAYER).format(seat=event.seat)
+                return [words.gettext(sentences.COUNT_ALOUD).format(name=name)]
             case events.PadTrouble() if _under_empty_seats(event, view):
                 return in_brief(event, view.options.lang)[:1]  # play does not need the remedy
             case events.Notice() | events.PadTrouble():

@@ -96,6 +96,8 @@ class PlainLines(Output):
             case events.Awaited(why="absent") if event != self._awaited:
                 self._awaited = event
                 return [hint(view)]
+            case events.Cued() if view.cue and view.cue.done:
+                return []
             case events.Asleep():
                 return [prompt(view)]
         return [f"{prompt(view)} {hint(view)}".strip()] if isinstance(event, _PROMPTED) else []

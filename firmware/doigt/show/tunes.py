@@ -76,10 +76,14 @@ SEAT_PITCH, COUNT_PITCHES = 2, (19, 24)
 _SCALE = (0, 2, 4, 5, 7, 9, 12, 14)
 
 
+def ticks(times: Iterable[float]) -> Tune:
+    return tuple(Note(at, TICK_SECONDS, TICK_HERTZ, _TICK_LEVEL) for at in times)
+
+
 def count_in(beat: float, timing: Timing, hold_until: float) -> Tune:
-    ticks = [Note(at, TICK_SECONDS, TICK_HERTZ, _TICK_LEVEL) for at in timing.ticks(beat)]
     struck = Note(beat, TICK_SECONDS, TICK_HERTZ, 1.0)
-    return (*ticks, struck, Note(struck.end, hold_until - struck.end, TICK_HERTZ, _HOLD_LEVEL))
+    hold = Note(struck.end, hold_until - struck.end, TICK_HERTZ, _HOLD_LEVEL)
+    return (*ticks(timing.ticks(beat)), struck, hold)
 
 
 def pips(counts: tuple[int, ...]) -> Tune:
