@@ -46,6 +46,7 @@ def test_a_hit_is_told_by_what_it_took(tops, card, remark):
     assert after_playing(table, {})[0] == remark
 
 
+@pytest.mark.slow
 def test_a_whole_game_has_its_story_and_no_remark_twice_running():
     table = named(REDS)
     while table.view.phase == "waiting":
@@ -58,7 +59,8 @@ def test_a_whole_game_has_its_story_and_no_remark_twice_running():
     scores = heard[heard.index("Tom and Zoé share the win!") + 1 :]
     assert scores[:6] == ["Tom.", "5 cards.", "Zoé.", "5 cards.", "Léa.", "1 card."]
     assert scores[6:8] == ["Best timing: Tom.", "About 20 milliseconds from the beat."]
-    remarks = [line for line in heard if not line[0].isdigit() and line.split()[0][:3] not in NAMES]
+    turns = [f"{name}{ending}" for name in NAMES for ending in (".", " calls.")]
+    remarks = [line for line in heard if not line[0].isdigit() and line not in turns]
     assert [a for a, b in pairwise(remarks) if a == b] == []
     assert set(heard) - table.voice.prepared == {"Tom and Zoé share the win!"}
 
@@ -104,7 +106,7 @@ def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_ticks(languag
     for _call in range(6):
         beats.append(table.call(ALL_UP).beat)
         table.put(*ALL_UP, at=table.now + 1)
-        table.run(1.5)
+        table.next(events.Verdict)
     for beat, following in pairwise(beats[2:]):  # the first two teach the claim
         assert following - beat <= 4.6
         turn = [said for said in table.voice.said if beat < said.at < following][-1]
