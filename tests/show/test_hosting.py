@@ -105,7 +105,7 @@ def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_ticks(languag
     beats = []
     for _call in range(6):
         beats.append(table.call(ALL_UP).beat)
-        table.put(*ALL_UP, at=table.now + 1)
+        table.put(*ALL_UP, at=table.now + 0.5)
         table.next(events.Verdict)
     for beat, following in pairwise(beats[2:]):  # the first two teach the claim
         assert following - beat <= 4.6
@@ -149,11 +149,15 @@ def test_a_claimed_double_is_never_said_to_be_one_of_its_counts():
 
 def test_whoever_is_awaited_is_named_again_in_other_words():
     table = named(REDS)
-    table.put("1R", "3R")
-    table.run(19)
-    assert [line for line in table.heard() if "Tom" in line][:2] == [
-        "Waiting for Tom.",
-        "Tom, put your finger down.",
+    table.play({"2R": 0, "3R": 0}, claimed=False)
+    since = table.now + 1
+    table.put("2R")
+    table.run(30)
+    assert table.heard(since) == [
+        "Waiting for Zoé.",
+        "Zoé, put your finger down.",
+        "To go on without Zoé, tap twice.",
+        "Has Zoé gone? If so, tap twice.",
     ]
 
 

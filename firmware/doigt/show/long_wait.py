@@ -13,13 +13,14 @@ class LongWait:
         self.due: float | None = None
         self.reached = False
         self._awaited: tuple[int, ...] | None = None
-        self._played = False
+        self._played = self._all_felt = False
 
     def update(self, view: View, now: float) -> bool:
         """True once for each long wait, at the moment that it becomes one."""
         self._played |= view.phase is not Phase.LOBBY
+        self._all_felt = view.begun and (self._all_felt or view.phase is Phase.HOLD)
         awaited = None
-        if view.phase is Phase.WAITING and view.missing:
+        if view.phase is Phase.WAITING and view.missing and not self._all_felt:
             awaited = view.missing
         elif not self._played:
             awaited = ()

@@ -21,7 +21,6 @@ LISTENING_SECONDS = 1.1  # after the beat, while a spoken call is being heard
 _CUTTING = (
     events.CountIn,
     events.Stopped,
-    events.Joined,
     events.MenuMoved,
     events.Claimed,
     events.HoldAsked,
@@ -86,6 +85,8 @@ class Score:
     def handle(self, event: Event, view: View) -> None:
         if cuts(event, view) or (self._enrolling and view.cue is None):
             self.cut()
+        elif isinstance(event, events.Joined) and self.wordless:
+            self.cut()  # a voice goes on with its welcome, or its scores
         self._enrolling = view.cue is not None
         if isinstance(event, NEW_TURN):
             self._turn_told = False

@@ -148,11 +148,12 @@ class SpokenLines:
     def _lines(self, event: Event, words: Words, remarks: list[Remark]) -> Iterable[str | Line]:
         view, remarked = words.view, [remark.text for remark in remarks]
         match event:
-            case events.Lobby() if view.options.untested:
-                return [prompt(view), *self._once(words, sentences.TEST_THE_PADS), hint(view)]
+            case events.Lobby():
+                test = self._once(words, sentences.TEST_THE_PADS) if view.options.untested else []
+                return [Line(text, Manner.ASIDE) for text in (prompt(view), *test, hint(view))]
             case events.Paused(reason="still"):
                 return [prompt(view), self._variety.pick(words, sentences.STILL)]
-            case events.Lobby() | events.Paused() | events.VoteOpened():
+            case events.Paused() | events.VoteOpened():
                 return [prompt(view), hint(view)]
             case events.Undone() | events.Verdict() if view.paused == "still":
                 return []
@@ -182,8 +183,8 @@ class SpokenLines:
             case events.Verdict():
                 return self._verdict(event, words, remarked)
             case events.GameOver():
-                asides = [*_scores(words), *remarked, self._variety.pick(words, sentences.REMATCH)]
-                return [*tell(event, view), *(Line(text, Manner.ASIDE) for text in asides)]
+                rematch = Line(self._variety.pick(words, sentences.REMATCH), Manner.ASIDE)
+                return [*tell(event, view), *_scores(words), *remarked, rematch]
             case events.Cued() if view.cue and view.cue.done == 0:
                 if view.cue.again:
                     return [self._variety.pick(words, sentences.COUNT_AGAIN)]
