@@ -31,6 +31,7 @@ _GAINS = (0.0, 0.08, 0.18, 0.36, 0.6)
 _TONE_SHARE = 0.5  # a pure tone sounds much louder than speech that peaks as high
 _HANDOVER_SECONDS = 0.04  # for an event to get here and its notes to be made
 _BREATH_SECONDS = 0.15
+_TICKS_UNDER_A_TURN = 1.4  # a long name may brush the second tick
 _MAKING_SECONDS = 2.0  # a sentence that takes longer to make is no longer worth saying
 _RETRY_SECONDS = 0.05
 _GOODBYE_SECONDS = 2.0
@@ -229,8 +230,9 @@ class Sound(Output):
         if manner is Manner.FIRM:
             self._needs_until = self._speaks_until
         elif manner is Manner.LEAD_IN:
-            second_tick = self._lead + self._tempo - _HANDOVER_SECONDS
-            self._needs_until = max(self._needs_until, self._speaks_until - second_tick)
+            ticks = 1 if view.options.calls == "voice" else _TICKS_UNDER_A_TURN
+            overlap = self._lead + ticks * self._tempo - _HANDOVER_SECONDS
+            self._needs_until = max(self._needs_until, self._speaks_until - overlap)
         elif view.phase is Phase.CLAIM:
             self._post(Busy(self._speaks_until, holds=False))  # the time to claim runs from here
 
