@@ -123,7 +123,7 @@ def test_with_no_display_what_a_caller_needs_is_spoken():
     device = Device(without=["display"])
     device.start(3, ["red 2", "red +", "red 0", "thief 1", "red 1", "red 3", "red 3"])
     device.run(8)
-    assert device.said()[-5:] == ["Top cards, by seat:", "2", "3", "0", "Player 1 calls."]
+    assert device.said()[-5:] == ["Numbers to steal:", "0", "2", "3", "Player 1 calls."]
     device.play({"2R": 0, "3R": 0})
     device.hands_off()
     device.run(8)

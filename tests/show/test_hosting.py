@@ -6,6 +6,7 @@ import pytest
 
 from doigt.show import sentences
 from doigt.table import events, inputs
+from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
 from tests.show.listeners import BaseKit
 from tests.table.hands import deck
@@ -57,7 +58,7 @@ def test_a_whole_game_has_its_story_and_no_remark_twice_running():
     story = ["Tom takes the lead.", "Only a few cards left.", "Last round!"]
     assert [line for line in heard if line in story] == story
     scores = heard[heard.index("Tom and Zoé share the win!") + 1 :]
-    assert scores[:6] == ["Tom.", "5 cards.", "Zoé.", "5 cards.", "Léa.", "1 card."]
+    assert scores[:6] == ["Tom.", "5 cards.", "Zoé.", "5 cards.", "Léa.", "One card."]
     assert scores[6:8] == ["Best timing: Tom.", "About 20 milliseconds from the beat."]
     turns = [f"{name}{ending}" for name in NAMES for ending in (".", " calls.")]
     remarks = [line for line in heard if not line[0].isdigit() and line not in turns]
@@ -145,6 +146,22 @@ def test_a_claimed_double_is_never_said_to_be_one_of_its_counts():
     table.tap("1R", 2)
     table.run(3)
     assert [line for line in table.heard(beat) if any(map(str.isdigit, line))] == ["3 or 2."]
+
+
+def test_the_card_is_told_again_when_a_ruling_brings_it_back():
+    table = named([*REDS[:4], "double 1", *REDS])
+    assert "Double" in after_playing(table, {"2R": 0}, seconds=8)
+    table.post(inputs.Rule(Ruling.REJECT))
+    since = table.now
+    table.run(6)
+    assert table.heard(since)[-3:] == ["Red card", "One finger each.", "Tom calls."]
+
+
+def test_joining_does_not_cut_the_welcome():
+    table = BaseKit()
+    table.put("1R")
+    table.run(8)
+    assert [said.whole for said in table.voice.said[:2]] == [True, True]
 
 
 def test_whoever_is_awaited_is_named_again_in_other_words():

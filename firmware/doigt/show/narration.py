@@ -24,6 +24,7 @@ QUESTIONS = {
     Ruling.GRANT: N_("Was the call right?"),
     Ruling.CORRECT: N_("Was it misheard?"),
 }
+LISTENING = N_("Listening…")
 KEEP_THE_RULING = N_("Keep that ruling?")
 PAUSES = {
     "players": N_("Paused."),
@@ -63,9 +64,9 @@ def tell(event: Event, view: View) -> list[str]:
         case events.Joined():
             return [_("{name} joins.").format(name=words.name(event.seat))]
         case events.TooLate():
-            return [words.labelled(words.name(event.seat), _(sentences.TOO_LATE[0]))]
+            return [_(sentences.TOO_LATE[0]).format(name=words.name(event.seat))]
         case events.Agreed():
-            return [_("{name} agrees.").format(name=words.name(event.seat))]
+            return [_(sentences.AGREED).format(name=words.name(event.seat))]
         case events.Started(again=True):
             return [_("One more player: the cards are dealt again.")]
         case events.Started() if view.drill:
@@ -120,9 +121,11 @@ def prompt(view: View) -> str:
     words = Words(view)
     _ = words.gettext
     if view.phase in (Phase.LOBBY, Phase.OVER) and view.until is not None:
-        return _("Keep still: the game is about to start.")
+        return _(sentences.KEEP_STILL)
     if view.phase is Phase.WAITING:
         return _awaited(words)
+    if view.listening:
+        return _(LISTENING)
     if view.phase is Phase.CLAIM and view.announcer:
         return _("{name}, was that your call? Tap twice.").format(name=words.name(view.announcer))
     if view.phase is Phase.OVER:

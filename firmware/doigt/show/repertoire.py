@@ -37,13 +37,14 @@ def repertoire(view: View) -> list[str]:
     _ = words.gettext
     stances = [replace(view, box=True), replace(view, pads=("1L", "1R")), view]
     said = [prompt(view), _(MENU_HINT), _(UNFELT_HINT), *map(str, range(HIGHEST_BACK + 1))]
-    said += [*map(words.card, Kind), *map(fingers_wanted, stances), *map(words.effect, Kind)]
+    said += [*map(words.card, Kind), *map(fingers_wanted, stances)]
     said += [_(sentences.TURN).format(name=words.name(seat)) for seat in SEATS]
     if view.options.calls == "voice":  # asked for in the lobby, with no time to be made
         said += [_(sentences.COUNT_ALOUD).format(name=n) for n in (*named, *map(words.name, SEATS))]
     said += [f"{words.count((n,))}." for n in range(MAX_PLAYERS + 1)]
     said += [words.timing(ms) for ms in (_PRACTICE_MS if drill else ())]
     said += [line for wording in sentences.every_wording() for line in _filled(wording, words)]
+    said += [_(sentences.TOO_LATE[0]).format(name=words.name(seat)) for seat in SEATS]
     said += [line for event in _every_event(view, box) for line in tell(event, view)]
     for other in _every_prompting_view(view):
         said += [prompt(other), hint(other)]
@@ -81,10 +82,10 @@ def _every_event(view: View, box: bool) -> list[Event]:
     every: list[Event] = [events.Started(()), events.Started((), resumed=True), events.Undone(())]
     every += [unread, *(events.VoteClosed(result) for result in ("yes", "no", "tie"))]
     every += [events.Requested(request) for request in Request]
-    every += [events.Started((), again=True), events.Practised({})]
+    every += [events.Practised({})]
     every += [events.ProofEnded("keep", passed) for passed in (False, True)]
     for seat in (seat.seat for seat in view.seats):
-        every += [events.Left(seat), events.Agreed(seat), events.GameOver((seat,), ())]
+        every += [events.Left(seat), events.GameOver((seat,), ())]
         hit = events.Verdict(Outcome.HIT, (), seat, None, Kind.RED, ())
         every += [replace(hit, won=("turned",) * n) for n in range(2, len(view.seats) + 1)]
     if box:

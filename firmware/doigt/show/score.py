@@ -101,6 +101,8 @@ class Score:
                 self.hushed_until = max(view.cue.ticks, default=event.beat) + LISTENING_SECONDS
             case events.Count():
                 self._counted = view
+            case events.Unheard():
+                self.hushed_until = -inf
             case events.Verdict() if answers_the_caller(event, view) and view is not self._counted:
                 self.cut()
             case events.Requested(request=Request.SKIP_ENROLMENT | Request.SHUT_DOWN):
@@ -179,6 +181,8 @@ class Score:
                 return [tunes.seat_number(seat)]
             case events.BothDown() if not self.wordless:  # or it would cut into a seat's notes
                 return [tunes.CROWDED]
+            case events.Unheard() if self.wordless:
+                return [tunes.QUESTION]
             case events.HoldAsked():
                 return [tunes.hold_these(*(is_right(pad) for pad in event.pads))]
             case events.ProofEnded():

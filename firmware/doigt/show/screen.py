@@ -113,7 +113,7 @@ class Screen(Output):
         elif isinstance(event, events.Claimed):
             self._say(Words(view).gettext("Claimed!"))
         elif isinstance(event, events.TooLate):
-            self._say(Words(view).gettext(sentences.TOO_LATE[0]))
+            self._say(tell(event, view)[0])
         elif isinstance(event, events.Awaited):
             self._waits_for = event
         elif isinstance(event, events.Practised):
@@ -190,6 +190,8 @@ class Screen(Output):
             case Phase.COUNT_IN | Phase.HOLD if not view.box:
                 status = turn(view) if view.phase is Phase.COUNT_IN else prompt(view)
                 return frames.table(words, status)
+            case Phase.CLAIM if reading and view.listening:
+                return frames.count(words, reading, prompt(view))
             case Phase.CLAIM if reading and self._before(self._news_until):
                 return frames.count(words, reading, self._news)
             case Phase.CLAIM if reading:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from doigt.game import Kind
 from doigt.language import N_
 from doigt.show.words import FAULTS, Words
 
@@ -22,6 +23,7 @@ AWAITED = (N_("Waiting for {names}."), N_("{names}, put your finger down."))
 AWAITED_ON_BOTH = (N_("{names}, a finger on each pad."), N_("Both pads, {names}."))
 EVERYONE_AWAITED = N_("Fingers down, everyone.")
 CROWDED = (N_("{names}: one finger only."), N_("{names}, lift one finger."))
+ONLY_ONE = N_("Just one finger, everyone.")
 SECRET_CALL_AWAITED = (N_("{names} is choosing a number."), N_("{names}, choose your number."))
 RESTLESS = (N_("{names}, keep your finger still."), N_("Stop tapping, {names}."))
 ABSENT = (N_("To go on without {names}, tap twice."), N_("Has {names} gone? If so, tap twice."))
@@ -36,7 +38,10 @@ REMATCH = (
 STORED = (N_("Rest a finger to carry on."), N_("To finish your game, keep a finger on your pad."))
 STILL = (N_("To go on, lift a finger and put it back."), N_("Ready? Move a finger."))
 MENU_IS_OPEN = (N_("{names} has the menu."), N_("Waiting for {names} to close the menu."))
-TOO_LATE = (N_("You can join the next game."), N_("This game has begun. The next is for you."))
+MENU = N_("Menu.")
+KEEP_STILL = N_("Keep still: the game is about to start.")
+TOO_LATE = (N_("{name}, you can join the next game."), N_("The next game is for you, {name}."))
+AGREED = N_("{name} votes to go on.")
 OBJECT = N_("Not fair? Knock three times.")
 HOW_TO_VOTE = N_("Right for yes, left for no.")
 HOLD_LEFT, HOLD_RIGHT = N_("Hold your left pad."), N_("Hold your right pad.")
@@ -45,8 +50,7 @@ TEST_THE_PADS = N_("New table? Test its pads from the menu.")
 PRACTICE = N_("Practice: lift your finger on the fourth beat.")
 COUNT_ALOUD = N_("{name}, count to nine then zero.")
 COUNT_AGAIN = (N_("Again: one number a beep."), N_("Once more, with the beeps."))
-TOPS = N_("Top cards, by seat:")
-NO_CARD = N_("No card.")
+TOPS = N_("Numbers to steal:")
 DRAW_TOP = N_("The draw pile shows {number}.")
 SAME_CARD = N_("{card} again.")
 
@@ -56,11 +60,18 @@ FIRST_LESSON = (
     N_("You will hear three ticks. On the fourth, lift your finger, or leave it."),
     N_("At the same time, the caller says how many fingers will stay down."),
 )
+CARD_LESSONS = {
+    Kind.RED: N_("Win with the draw pile's number, and you get that card too."),
+    Kind.THIEF: N_("Win with a number, and you steal the cards that show it."),
+    Kind.DOUBLE: N_("Left and right are counted apart. Either count wins both cards."),
+}
 NO_CLAIM_LESSON = N_("No tap, so the next player calls.")
 FAULT_LESSON = N_("Move right on the fourth beat, then hold still.")
 HIT_LESSON = N_("Most cards at the end wins.")
 
 # What happened.
+DEALT_IN = N_("{name} joins: new deal.")
+ONE_CARD = N_("One card.")  # a voice does not know that a figure is feminine
 AT_FAULT = {
     "early": (FAULTS["early"], N_("Too early, {name}!")),
     "late": (FAULTS["late"], N_("Too late, {name}!")),

@@ -89,7 +89,8 @@ class Signboard:
             return _counting_in(view, view.beat, now)
         reading = view.last.reading if view.last else None
         if view.phase is Phase.CLAIM and reading:
-            return _seats(Sign.TO_TAP, view.announcer) | _photo_finish(reading) | self._news, []
+            caller = Sign.CALLING if view.listening else Sign.TO_TAP
+            return _seats(caller, view.announcer) | _photo_finish(reading) | self._news, []
         if view.phase not in (Phase.WAITING, Phase.FINALE):
             return _at_rest(view), []
         signs = _photo_finish(reading) if reading and now < self._count_until else _waiting(view)

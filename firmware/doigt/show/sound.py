@@ -16,7 +16,7 @@ from doigt.show.long_wait import LongWait
 from doigt.show.repertoire import repertoire
 from doigt.show.score import Score, answers_the_caller, cuts
 from doigt.show.screen import Screen
-from doigt.show.spoken_lines import Line, Manner, SpokenLines
+from doigt.show.spoken_lines import Line, Manner, SpokenLines, in_passing
 from doigt.show.trouble import Told
 from doigt.show.tunes import Tune
 from doigt.table import events
@@ -50,7 +50,6 @@ _INTERRUPTING = (
     events.Requested,
     events.ProofEnded,
 )
-_INTO_SILENCE = (events.BothDown, events.Awaited, events.TooLate)  # or they would pile up
 
 
 def tones(notes: Tune, rate: int, gain: float) -> list[tuple[float, Clip, float]]:
@@ -113,9 +112,8 @@ class Sound(Output):
             self._to_say = deque(line for line in self._to_say if line.manner is Manner.LEAD_IN)
         elif cuts(event, view):
             self._to_say.clear()
-        if isinstance(event, _INTO_SILENCE) and self._speaking():
-            return
-        lines = self._lines.lines(event, view)
+        unwanted = in_passing(event, view) and self._speaking()  # or they would pile up
+        lines = [] if unwanted else self._lines.lines(event, view)
         if lines and self._last_manner is Manner.REMINDER:
             self._hush()
         self._score.handle(event, view)

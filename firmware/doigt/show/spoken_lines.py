@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from doigt.game import Outcome
+from doigt.game import Kind, Outcome
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
 from doigt.show import sentences
@@ -46,6 +46,17 @@ _REMINDERS_BY_NAME = {
     "absent": sentences.ABSENT,
     "menu": sentences.MENU_IS_OPEN,
 }
+# After these the card has changed, or its telling may have been cut short.
+_CARD_IN_DOUBT = (
+    events.Round,
+    events.Undone,
+    events.Started,
+    events.Paused,
+    events.Left,
+    events.VoteOpened,
+    events.MenuMoved,
+    events.HoldAsked,
+)
 _TOLD_AS_WRITTEN = (
     events.Started,
     events.ShortDeck,
@@ -71,6 +82,12 @@ class Line(NamedTuple):
     manner: Manner = Manner.FIRM
 
 
+def in_passing(event: Event, view: View) -> bool:
+    """Worth saying only into silence."""
+    gathering = isinstance(event, events.Joined) and view.phase in (Phase.LOBBY, Phase.OVER)
+    return gathering or isinstance(event, events.Awaited | events.BothDown | events.TooLate)
+
+
 def speakable(view: View) -> View:
     """A name that a voice would spell out or choke on gives way to the seat's number."""
 
@@ -93,7 +110,7 @@ class SpokenLines:
         self._claims_taught = 0
         self._explained: set[str] = set()  # cards and lessons
         self._turn_told = self._cards_told = self._turn_passed = False
-        self._in_menu = False
+        self._in_menu = self._two_fingers = False
         self._last = ""
 
     def opening(self, view: View) -> list[Line]:
@@ -113,16 +130,16 @@ class SpokenLines:
         if isinstance(event, NEW_TURN):
             self._turn_told = False
             self._turn_passed = isinstance(event, events.Verdict) and event.outcome is Outcome.MISS
-        if isinstance(event, events.Round | events.Undone | events.Started | events.Paused):
-            self._cards_told = False
+        ruled = isinstance(event, events.Verdict) and (event.ruling or event.overturned)
+        if ruled or isinstance(event, _CARD_IN_DOUBT):
+            self._cards_told = self._turn_told = self._turn_passed = False
         if isinstance(event, events.Started) and not event.again:
             self._explained.discard(sentences.OBJECT)
             if view.teaching:
                 self._explained, self._claims_taught = set(), 0
         remarks = self._commentator.remarks(event, view)
-        passing = isinstance(event, events.Awaited | events.BothDown | events.TooLate)
         said = self._lines(event, Words(view), remarks)
-        lines = self._kept(said, Manner.REMINDER if passing else Manner.FIRM)
+        lines = self._kept(said, Manner.REMINDER if in_passing(event, view) else Manner.FIRM)
         self._in_menu = view.phase is Phase.MENU and (self._in_menu or bool(lines))
         return lines
 
@@ -163,18 +180,29 @@ class SpokenLines:
             case events.Awaited():
                 return self._awaited(event, words)
             case events.TooLate() if not view.in_a_call:
-                name = sentences.BARE_NAME.format(name=words.name(event.seat))
-                return [name, self._variety.pick(words, sentences.TOO_LATE)]
+                return [self._variety.pick(words, sentences.TOO_LATE, name=words.name(event.seat))]
             case events.Count() if view.drill:
                 return tell(event, view)
             case events.MenuMoved():
-                return [prompt(view), "" if self._in_menu else hint(view)]
+                if self._in_menu:
+                    return [prompt(view)]
+                title = words.gettext(sentences.MENU) if view.menu and view.menu.seat else ""
+                return [title, prompt(view), hint(view)]
+            case events.Joined() if in_passing(event, view):
+                still = words.gettext(sentences.KEEP_STILL)
+                return [still] if view.until is not None and still != self._last else []
+            case events.Joined():
+                return [words.gettext(sentences.DEALT_IN).format(name=words.name(event.seat))]
+            case events.Started(again=True):
+                return []
+            case events.Unheard():
+                return [self._variety.pick(words, sentences.UNHEARD)]
             case events.Round():
                 return remarked
             case events.Waiting():
                 return self._before_a_call(words)
             case events.BothDown():
-                return self._to_each(words, sentences.CROWDED, event.seats)
+                return self._awaited(events.Awaited("crowded", event.seats), words)
             case events.Beat(call=int(call)):
                 return [str(call)]
             case events.Count() if not (view.last and view.last.source == "voice"):
@@ -217,11 +245,8 @@ class SpokenLines:
 
     def _claim(self, words: Words) -> str:
         view = words.view
-        if view.phase is not Phase.CLAIM:
+        if view.phase is not Phase.CLAIM or view.options.calls == "voice":
             return ""
-        if view.options.calls == "voice":
-            # It comes after the listener's last chance. A number heard cuts it before it starts.
-            return self._variety.pick(words, sentences.UNHEARD)
         if any(seat.bot for seat in view.seats if seat.seat == view.announcer):
             return ""
         self._claims_taught += 1
@@ -284,22 +309,22 @@ class SpokenLines:
     def _cards(self, words: Words) -> list[str]:
         view, _ = words.view, words.gettext
         if view.card is None:
-            return [fingers_wanted(view)]
+            wanted = fingers_wanted(view)
+            return [] if view.drill or wanted == self._last else [wanted]
         card = words.card(view.card)
         lines = [_(sentences.SAME_CARD).format(card=card) if card == self._last else card]
         if view.teaching or not self.has_display:
-            lines += self._once(words, view.card.about.effect)
+            lines += self._once(
+                words, sentences.CARD_LESSONS.get(view.card, view.card.about.effect)
+            )
         if not self.has_display:
-            opponents = tuple(seat.seat for seat in view.seats if seat.seat != view.announcer)
-            exposed = view.card.about.exposes(opponents)
-            if "draw" in exposed and view.draw_top:
-                lines.append(_(sentences.DRAW_TOP).format(number=_number(view.draw_top, view)))
-            if set(exposed) & set(opponents):
-                tops = [_number(s.top, view) if s.top else _(sentences.NO_CARD) for s in view.seats]
-                lines += [_(sentences.TOPS), *tops]
-        two_fingers = len(view.pads) > len(view.seats)
-        explained = view.card.about.double and lines[-1] == words.effect(view.card)
-        if not explained and (view.card.about.double or (two_fingers and not view.can_undo)):
+            lines += _exposed(words, view.card)
+        had_two, self._two_fingers = self._two_fingers, len(view.pads) > len(view.seats)
+        if (
+            view.card.about.double
+            or had_two != self._two_fingers
+            or (had_two and not view.can_undo)
+        ):
             lines.append(fingers_wanted(view))
         return lines
 
@@ -312,9 +337,23 @@ class SpokenLines:
         everyone = len(seats) > _MOST_NAMED or len(seats) in (0, len(view.seats))
         if (why == "finger" and everyone) or (why == "crowded" and view.box):
             return [words.gettext(sentences.EVERYONE_AWAITED), fingers_wanted(view)]
+        if why == "crowded" and everyone:
+            one_each = fingers_wanted(view)
+            return [one_each if one_each != self._last else words.gettext(sentences.ONLY_ONE)]
         if why == "finger" and len(view.pads) > len(view.seats):
             return self._to_each(words, sentences.AWAITED_ON_BOTH, seats)
         return self._to_each(words, _REMINDERS_BY_NAME[why], seats[:_MOST_NAMED])
+
+
+def _exposed(words: Words, card: Kind) -> list[str]:
+    """The numbers that would win more, which a display would show."""
+    view, _ = words.view, words.gettext
+    exposed = card.about.exposes(tuple(seat.seat for seat in view.seats))
+    lines = []
+    if "draw" in exposed and view.draw_top:
+        lines.append(_(sentences.DRAW_TOP).format(number=_number(view.draw_top, view)))
+    tops = {_number(seat.top, view) for seat in view.seats if seat.top and seat.seat in exposed}
+    return [*lines, _(sentences.TOPS), *sorted(tops)] if tops else lines
 
 
 def _scores(words: Words) -> list[str]:
@@ -326,7 +365,7 @@ def _scores(words: Words) -> list[str]:
         for seat in sorted(words.view.seats, key=lambda seat: -seat.cards)
         for line in (
             sentences.BARE_NAME.format(name=words.name(seat.seat)),
-            f"{words.cards(seat.cards)}.",
+            words.gettext(sentences.ONE_CARD) if seat.cards == 1 else f"{words.cards(seat.cards)}.",
         )
     ]
 

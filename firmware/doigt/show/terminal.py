@@ -89,7 +89,7 @@ class PlainLines(Output):
             case events.Waiting():
                 self._awaited = None
                 return [*self._cards(words), f"{turn(view)} {prompt(view)}".strip()]
-            case events.Count() if view.phase is Phase.CLAIM:
+            case events.Count() | events.Unheard() if view.phase is Phase.CLAIM:
                 return [prompt(view)]
             case events.GameOver():
                 return [*self._cards(words), hint(view)]

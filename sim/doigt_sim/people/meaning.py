@@ -62,12 +62,12 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     ],
     Sense.JOIN: [PROMPTS[Phase.LOBBY], *said.ALONE],
     Sense.BEGINS: ["The game begins."],
-    Sense.DEALT_AGAIN: ["One more player: the cards are dealt again."],
+    Sense.DEALT_AGAIN: ["One more player: the cards are dealt again.", said.DEALT_IN],
     Sense.GOES_ON: ["The game goes on.", said.SAME_CARD, said.EVERYONE_AWAITED],
     Sense.SINGLE_CARD: [kind.about.name for kind in Kind if not kind.about.double],
     Sense.DOUBLE: [kind.about.name for kind in Kind if kind.about.double],
     Sense.TURN: [said.TURN, PLAYER],
-    Sense.ONE_FINGER: ["One finger each."],
+    Sense.ONE_FINGER: ["One finger each.", said.ONLY_ONE],
     Sense.BOTH_PADS: ["A finger on each pad.", *said.AWAITED_ON_BOTH],
     Sense.AWAITED: said.AWAITED,
     Sense.CROWDED: said.CROWDED,
@@ -90,7 +90,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.LET_GO: [said.LET_GO],
     Sense.WINNER: ["{names} wins!"],
     Sense.REMATCH: said.REMATCH,
-    Sense.SCORE: ["{count} card"],
+    Sense.SCORE: ["{count} card", said.ONE_CARD],
 }
 SENSES = {message: sense for sense, messages in _MESSAGES.items() for message in messages}
 _TUNES = {
