@@ -32,6 +32,11 @@ class Cardboard(Record, frozen=True):
     pad: Length
     pad_spacing: Length
     hole: Length
+    overlay: Length
+    track_cover: Length
+    led: Length
+    led_pitch: Length
+    button: Length
 
 
 class Supply(Record, frozen=True):
@@ -58,6 +63,7 @@ class Build(Record, frozen=True):
     seats: Count
     modules: list[str]
     parts: dict[str, Count]
+    sensor: Literal["mpr121", "buttons"] = "mpr121"
 
 
 class Part(Record, frozen=True):
@@ -107,6 +113,10 @@ class Kit(Record, frozen=True):
         names = self.builds[build].modules
         lit = self.led_cap if "leds" in names else 0
         return lit + sum(self.modules[name].milliamps for name in names)
+
+    def header_pin(self, module: str, pin: str) -> int:
+        """Where a wire that comes straight from the Pi is plugged."""
+        return int(self.modules[module].wires[pin].removeprefix("pi."))
 
     def clip(self, pad: str) -> str:
         """The chip's letter and the electrode, as printed where a pad's lead is clipped: A0."""

@@ -18,5 +18,6 @@ RESERVED = {
     "GPIO9": "SPI",
     "GPIO14": "the serial console",
     "GPIO15": "the serial console",
-    "GPIO20": "I2S",
 }
+I2S_INPUT = "GPIO20"  # held only where there is an amplifier
+MOST_FROM_GPIO = 50  # mA, all pins together

@@ -1,10 +1,10 @@
-"""Every generated file, by its path under hardware/generated."""
+"""Every generated file, by its path from hardware/generated."""
 
 import shutil
 import tempfile
 from pathlib import Path
 
-from . import KitError, formats, parts, wiring
+from . import KitError, formats, guide, parts, wiring
 from .board import export, project
 from .board.circuit import BUILD, EDGE
 from .board.copper import COVER
@@ -15,6 +15,7 @@ from .sheets.words import WORDS
 
 FOLDER = SOURCE.parent / "generated"
 PROJECT = "board/kicad"
+PICTURES = f"../{guide.PICTURES}"  # they ship in the package, for the set-up page
 
 Files = dict[str, bytes]
 
@@ -33,21 +34,26 @@ def _wired_builds(kit: Kit) -> list[str]:
 def from_python(kit: Kit) -> Files:
     """All that needs no outside program."""
     files = {"parts.md": parts.page(kit).encode()}
-    for table in kit.cardboard.tables:
-        name, shapes = f"cardboard/{table.seats}-seats", cardboard.template(kit, table)
+    tops = [(f"{t.seats}-seats", t, cardboard.template(kit, t)) for t in kit.cardboard.tables]
+    table = cardboard.table_of(kit, "buttons")
+    tops.append(("buttons", table, cardboard.button_template(kit, table)))
+    for top, table, shapes in tops:
+        name = f"cardboard/{top}"
         files |= _for_laser(name, shapes, table.diameter)
         files |= {f"{name}-{p}.pdf": tiles.tiled(shapes, table, p) for p in formats.PAPERS}
     for language in WORDS:
         files |= {f"cards/{language}-{p}.pdf": cards.deck(language, p) for p in formats.PAPERS}
     for build in _wired_builds(kit):
-        files[f"wiring/{build}.md"] = wiring.pin_table(kit, build).encode()
+        shown = guide.pictures(build, "../../")
+        files[f"wiring/{build}.md"] = wiring.pin_table(kit, build, shown).encode()
         files[f"wiring/{build}.yml"] = wiring.source(kit, build)
+    files |= {f"../{name}": page.encode() for name, page in guide.pages().items()}
     layout = project.lay_out(kit)
     files |= {f"{PROJECT}/{name}": content for name, content in project.files(layout).items()}
     files |= _for_laser("board/plate-base", plates.base(), 2 * EDGE)
     files |= _for_laser("board/plate-overlay", plates.overlay(layout.components), 2 * EDGE)
     files |= _for_laser("board/plate-cover", plates.cover(), 2 * COVER)
-    return files | {f"pictures/{n}.svg": svg for n, svg in pictures.draw(kit, layout).items()}
+    return files | {f"{PICTURES}/{n}.svg": svg for n, svg in pictures.draw(kit, layout).items()}
 
 
 def everything(kit: Kit) -> Files:
@@ -59,7 +65,7 @@ def everything(kit: Kit) -> Files:
     files = from_python(kit)
     files |= {f"wiring/{build}.svg": wiring.diagram(kit, build) for build in _wired_builds(kit)}
     with tempfile.TemporaryDirectory() as scratch:
-        write(files, Path(scratch))
+        write({n: files[n] for n in files if n.startswith(PROJECT)}, Path(scratch))
         board = Path(scratch, PROJECT, "doigt.kicad_pcb")
         files["board/gerbers.zip"] = export.gerbers(board, Path(scratch, "gerbers"))
     return files
@@ -79,5 +85,6 @@ def outdated(files: Files, folder: Path = FOLDER) -> list[str]:
 def strays(files: Files, folder: Path = FOLDER) -> list[str]:
     """Files that nothing generates, apart from those KiCad leaves when it opens the project."""
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
+    names += [f"{PICTURES}/{path.name}" for path in (folder / PICTURES).glob("*")]
     kicad_own = (".kicad_prl", "fp-info-cache", ".lck", "-backups/")
     return sorted(n for n in names if n not in files and not any(own in n for own in kicad_own))

@@ -18,8 +18,9 @@ a shop. Whole packs are counted, so more tables cost less each.
 
 Each table also needs a Raspberry Pi with its header fitted (a Zero 2 WH, 3, 4 or 5), its supply
 and a microSD card of 8 GB or more. On a Zero the microphone needs a micro-USB adapter.
+Foil contacts replace each button and its pair of leads with foil and two crocodile-to-pin leads.
 
-For another number of tables: `python -m hardware.kit parts minimal --tables 7`, with `--csv` for
+For another number of tables: `python -m hardware.kit parts base --tables 7`, with `--csv` for
 a spreadsheet."""
 
 
@@ -67,7 +68,7 @@ def page(kit: Kit) -> str:
         for name, build in kit.builds.items()
     ]
     lists = [(name, 1, f"{build.title}") for name, build in kit.builds.items()]
-    lists.insert(1, ("minimal", WORKSHOP, f"Minimal, for {WORKSHOP} tables"))
+    lists.insert(1, ("base", WORKSHOP, f"Base, for {WORKSHOP} tables"))
     sections = [
         f"{ABOUT}\n",
         table(["Build", "1 table, $", f"{WORKSHOP} tables, $"], totals) + "\n",

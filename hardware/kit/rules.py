@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .description import Kit, pad_names
-from .header import RAILS, RESERVED, SIGNALS
+from .header import I2S_INPUT, MOST_FROM_GPIO, RAILS, RESERVED, SIGNALS
 
 
 def faults(kit: Kit) -> list[str]:
@@ -12,7 +12,7 @@ def faults(kit: Kit) -> list[str]:
         return found
     found += _shared_electrodes(kit)
     for build in kit.builds:
-        for rule in (_pin_conflicts, _wrong_rails, _missing_chips, _overloads):
+        for rule in (_pin_conflicts, _wrong_rails, _missing_sensors, _overloads):
             found += [f"{build}: {fault}" for fault in rule(kit, build)]
     return found
 
@@ -40,11 +40,13 @@ def _shared_electrodes(kit: Kit) -> Iterator[str]:
 
 
 def _pin_conflicts(kit: Kit, build: str) -> Iterator[str]:
+    has_i2s = any("BCLK" in kit.modules[name].wires for name in kit.builds[build].modules)
+    reserved = RESERVED | ({I2S_INPUT: "I2S"} if has_i2s else {})
     for net, terminals in kit.nets(build).items():
         users = [(module, pin) for module, pin in terminals if module != "pi"]
         names = " and ".join(f"{module}.{pin}" for module, pin in users)
-        if net in RESERVED:
-            yield f"{names} claims {net}, which belongs to {RESERVED[net]}"
+        if net in reserved:
+            yield f"{names} claims {net}, which belongs to {reserved[net]}"
         elif net.startswith("GPIO") and len(users) > 1 and not _is_i2c_bus(kit, users):
             yield f"{names} claim one pin, {net}"
     plugged = [pin for (source, pin), _ in kit.wires(build) if source == "pi"]
@@ -68,16 +70,24 @@ def _wrong_rails(kit: Kit, build: str) -> Iterator[str]:
             )
             if rail and net != rail:
                 yield f"{module}.{pin} is on {net} and must be on {rail}"
+            if pin in ("NO", "+") and net in RAILS:
+                yield f"{module}.{pin} is on {net} and must be on a GPIO pin"
 
 
-def _missing_chips(kit: Kit, build: str) -> Iterator[str]:
+def _missing_sensors(kit: Kit, build: str) -> Iterator[str]:
     addresses = {kit.modules[name].address for name in kit.builds[build].modules}
     for pad in pad_names(min(kit.builds[build].seats, 8)):
-        if kit.pads[pad][0] not in addresses:
+        if kit.builds[build].sensor == "buttons":
+            if f"button_{pad}" not in kit.builds[build].modules:
+                yield f"pad {pad} needs the module button_{pad}"
+        elif kit.pads[pad][0] not in addresses:
             yield f"pad {pad} needs a chip at 0x{kit.pads[pad][0]:02X}"
 
 
 def _overloads(kit: Kit, build: str) -> Iterator[str]:
+    modules = [kit.modules[name] for name in kit.builds[build].modules]
+    if (driven := sum(m.milliamps for m in modules if "+" in m.wires)) > MOST_FROM_GPIO:
+        yield f"it takes {driven} mA from the GPIO pins, which give {MOST_FROM_GPIO}"
     for supply in kit.supplies:
         needed = supply.draw + kit.milliamps(build)
         if needed > supply.milliamps:

@@ -30,6 +30,8 @@ def colour(kit: Kit, build: str, wire: Wire) -> str:
 
 
 def _pad_wires(kit: Kit, build: str) -> list[Wire]:
+    if kit.builds[build].sensor == "buttons":
+        return []
     chips = {kit.modules[name].address: name for name in kit.builds[build].modules}
     return [
         ((chips[kit.pads[pad][0]], f"E{kit.pads[pad][1]}"), (f"pads_{kit.clip(pad)[0]}", pad))
@@ -111,7 +113,9 @@ def diagram(kit: Kit, build: str) -> bytes:
     return re.sub(rb"<!--.*?-->\n|<!DOCTYPE.*?>\n", b"", drawn.stdout, flags=re.DOTALL)
 
 
-def pin_table(kit: Kit, build: str) -> str:
+def pin_table(kit: Kit, build: str, pictures: str) -> str:
+    """`pictures` is Markdown."""
+
     def end(terminal: Terminal) -> list[str]:
         return [_title(kit, terminal[0]), _pin(kit, *terminal)]
 
@@ -125,18 +129,22 @@ def pin_table(kit: Kit, build: str) -> str:
         [str(seat), kit.clip(f"{seat}L"), kit.clip(f"{seat}R")]
         for seat in range(1, kit.builds[build].seats + 1)
     ]
+    electrodes = [
+        "## Pads",
+        "A0 is electrode 0 of touch board A (address 0x5A). Board B is at 0x5B.",
+        table(["Seat", "L: the turned card", "R: the second card"], pads),
+    ]
     load = kit.milliamps(build)
     budget = [[s.pi, s.draw, load, s.draw + load, s.milliamps] for s in kit.supplies]
     sections = [
         f"# {kit.builds[build].title}",
-        f"![Wiring diagram]({build}.svg)",
+        f"The pictures of [the guide](../../build.md). [One diagram]({build}.svg) has it all.",
+        pictures,
         "## Wires",
         "Pin numbers are positions on the Pi's header. Unplug the Pi before moving a wire.",
         table(["From", "Pin", "To", "Pin", "Colour"], wires),
         "\n".join(notes),
-        "## Pads",
-        "A0 is electrode 0 of touch board A (address 0x5A). Board B is at 0x5B.",
-        table(["Seat", "L: the turned card", "R: the second card"], pads),
+        *(electrodes if _pad_wires(kit, build) else ()),
         "## Current, in mA",
         "Calculated, not measured: every part at its most, all at once.",
         table(["Pi", "The Pi", "The kit", "In all", "Supply needed"], budget),

@@ -8,6 +8,7 @@ from ..geometry import Point, corners, rounded
 GOLD = "#d8b44a"
 METAL = Style(fill="#c4c7cf", stroke=INK, width=0.15)
 CARDBOARD = Style(fill="#f6eddc")
+BREADBOARD = Style(fill="#f4f3f0", stroke=GREY, width=0.15)
 WIRES = {
     "BK": "#000000",
     "RD": "#e0342f",
@@ -24,6 +25,14 @@ def lead(pen: Pen, points: list[Point], colour: str) -> None:
     pen.line(points, Style(stroke=colour, width=1.5))
     for end in (points[0], points[-1]):
         pen.circle(end, 1.7, Style(fill=colour, stroke=WHITE))
+
+
+def resistor(pen: Pen) -> None:
+    """Of 330 Ω, enlarged."""
+    pen.line([(-14, 0), (14, 0)], Style(stroke=GREY, width=0.9))
+    pen.polygon(rounded(-7, -2.4, 14, 4.8, 2), Style(fill="#e6cf9f", stroke=INK))
+    for x, band in ((-4.5, "#f28c1b"), (-2, "#f28c1b"), (0.5, "#6b3d1c"), (4, GOLD)):
+        pen.polygon(corners(x, -2.4, 1.3, 4.8), Style(fill=band))
 
 
 def raspberry_pi(pen: Pen, numbered: list[int]) -> dict[int, Point]:
@@ -72,7 +81,7 @@ def breadboard(pen: Pen) -> Callable[[float, float], Point]:
     def hole(column: float, row: float) -> Point:
         return (column - 8) * PITCH, (2 - row) * PITCH
 
-    pen.polygon(rounded(-23, -8, 46, 16, 1), Style(fill="#f4f3f0", stroke=GREY, width=0.15))
+    pen.polygon(rounded(-23, -8, 46, 16, 1), BREADBOARD)
     for column in range(17):
         pen.line([hole(column, 0), hole(column, 4)], Style(stroke="#dcdad4", width=1.6))
         for row in range(5):
