@@ -26,10 +26,14 @@ def test_the_firmware_has_the_kits_pad_map():
     assert Wiring().pads == {pad: Electrode(*electrode) for pad, electrode in KIT.pads.items()}
 
 
-@pytest.mark.parametrize("build", KIT.builds)
-def test_the_firmware_has_the_kits_touch_and_piezo_pins(build):
+@pytest.mark.parametrize("build", ["minimal", "eight", "full", "board"])
+def test_the_firmware_has_the_kits_piezo_pin(build):
+    assert signal(build, "resistor", "in") == f"GPIO{Wiring().piezo_pin}"
+
+
+@pytest.mark.parametrize("build", [name for name in KIT.builds if name != "buttons"])
+def test_the_firmware_has_the_kits_touch_pins(build):
     wiring = Wiring()
-    assert signal(build, "resistor", "in") == f"GPIO{wiring.piezo_pin}"
     chips = [name for name in KIT.builds[build].modules if "MPR121" in KIT.modules[name].title]
     assert chips
     for chip, address, irq in zip(chips, wiring.addresses, wiring.irq_pins, strict=False):
@@ -73,6 +77,11 @@ def test_the_full_build_draws_what_its_parts_add_up_to():
         ("2L = [0x5A, 2]", "2L = [0x5B, 9]", "minimal: pad 2L needs a chip at 0x5B"),
         ("2L = [0x5A, 2]", "", "must list 1L"),
         ("led_cap = 300", "led_cap = 960", "with a Pi Zero 2 W it needs 2621 mA"),
+        ('in = "pi.32"', 'in = "pi.38"', "full: resistor.in claims GPIO20, which belongs to I2S"),
+        ('"+" = "pi.15"', '"+" = "pi.22"', "seat_led_1.+ and seat_led_2.+ claim one pin"),
+        ('"LED 2", milliamps = 5', '"LED 2", milliamps = 30', "55 mA from the GPIO pins"),
+        ('NO = "pi.7"', 'NO = "pi.17"', "button_1L.NO is on 3V3 and must be on a GPIO pin"),
+        ('"button_1L", ', "", "pad 1L needs the module button_1L"),
         ("gator = 1", "gater = 1", "gater is not under"),
     ],
 )
@@ -105,7 +114,7 @@ def test_an_order_for_several_tables_shares_packs(capsys):
 
 def test_an_unknown_build_lists_the_real_ones(capsys):
     assert main(["parts", "deluxe"]) == 2
-    assert "minimal, eight, full, board" in capsys.readouterr().err
+    assert "base, minimal, eight, buttons, full, board" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("tables", ["0", "-1", "ten", "1001"])

@@ -131,11 +131,11 @@ def _rail(pen: Pen, x: float, top: int, bottom: int, sign: str) -> None:
         pen.circle((x, y), 0.8, Style(fill=GREY))
 
 
-def _holes(pen: Pen, left: float, y: float, count: int) -> None:
+def _holes(pen: Pen, left: float, y: float, count: int, step: float = 5) -> None:
     """A breadboard's row, all joined underneath."""
-    pen.line([(left, y), (left + 5 * (count - 1), y)], Style(stroke="#dcdad4", width=3.4))
+    pen.line([(left, y), (left + step * (count - 1), y)], Style(stroke="#dcdad4", width=3.4))
     for n in range(count):
-        pen.circle((left + 5 * n, y), 0.8, Style(fill=GREY))
+        pen.circle((left + step * n, y), 0.8, Style(fill=GREY))
 
 
 def _colours(kit: Kit, wires: list[wiring.Wire]) -> dict[wiring.Wire, str]:
@@ -161,14 +161,17 @@ def boards(kit: Kit, *names: str) -> Pen:
         pen.text((75, top + 9), kit.modules[name].title, 6, align="end", bold=True)
         for place, label in enumerate(row):
             rows[name, label] = y = top - ROW * place
-            _holes(pen, 2, y, 8)
+            _holes(pen, 4, y, 5, step=9)
             pen.circle((40, y), 1.6, Style(fill=GOLD))
             pen.text((45, y - 2.1), label, 6, WHITE, "start")
     for lane, (pin, wire) in enumerate(sorted(from_pi.items())):
         start, x, y = _leaving(pin, pins[pin]), -10 - 6 * lane, rows[wire[1]]
-        _plug(pen, pin, [*start, (x, start[-1][1]), (x, y), (2, y)], colours[wire])
+        _plug(pen, pin, [*start, (x, start[-1][1]), (x, y), (4, y)], colours[wire])
     for lane, wire in enumerate(wire for wire in wires if wire[0][0] != "pi"):
-        lead(pen, [(12 + 5 * lane, rows[end]) for end in wire], colours[wire])
+        low, high = sorted(rows[end] for end in wire)
+        hole, aside = 13 + 9 * (lane % 3), -2.5 if lane < 3 else 2.5
+        route = [(hole, high), (hole + aside, high - 3), (hole + aside, low + 3), (hole, low)]
+        lead(pen, route, colours[wire])
     return pen
 
 

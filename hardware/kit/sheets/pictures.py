@@ -201,8 +201,8 @@ def _closed(kit: Kit) -> Pen:
     """One seat from above, then the finished table cut through the middle."""
     whole, board = Pen(), kit.cardboard
     above = whole.at(0, 42)
-    above.polygon(corners(-50, -38, 100, 76), CARDBOARD)
-    above.line([(-50, 38), (50, 38)], CUT)
+    above.polygon(corners(-56, -38, 112, 76), CARDBOARD)
+    above.line([(-56, 38), (56, 38)], CUT)
     for x in (-board.pad_spacing / 2, board.pad_spacing / 2):
         above.polygon(corners(x - board.tape / 2, -22, board.tape, 60), TAPE)
         above.polygon(corners(x - board.pad / 2, -22 - board.pad / 2, board.pad, board.pad), TAPE)
