@@ -30,12 +30,9 @@ def _filled(page: str, language: str) -> str:
     """The first build has every step. The others have those that no earlier one has."""
     _ = catalogue(language).gettext
     anchors: dict[Step, str] = {}
-    titles: list[str] = []
 
     def section(step: Step, level: str, title: str) -> str:
-        anchor = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
-        anchors[step] = anchor + (f"-{titles.count(title)}" if title in titles else "")
-        titles.append(title)
+        anchors[step] = re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
         check = f"**{_CHECK[language]}** {_(step.expect)}"
         return "\n\n".join(
             [f"{level} {title}", _picture(step, _(step.title)), *map(_, step.text), check]

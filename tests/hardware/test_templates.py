@@ -96,7 +96,9 @@ def test_the_printed_tape_lies_where_the_laser_would_draw_it():
     assert not ndimage.binary_erosion(paper ^ laser, iterations=SCALE // 2 + 1).any()
 
 
-@pytest.mark.parametrize(("build", "seats"), [("base", 6), ("minimal", 6), ("eight", 8), ("full", 8)])
+@pytest.mark.parametrize(
+    ("build", "seats"), [("base", 6), ("minimal", 6), ("eight", 8), ("full", 8)]
+)
 def test_the_parts_list_has_tape_for_the_table_and_a_third_to_spare(build, seats):
     fold_and_pad = 15 + 3.5 * KIT.cardboard.pad
     strips = [cardboard.strip(KIT, TABLES[seats], pad) for pad in pad_names(seats)]

@@ -183,7 +183,7 @@ def strip(kit: Kit) -> Pen:
     from_pi = {int(wire[0][1]): wire for wire in wires if wire[0][0] == "pi"}
     pins = _header(pen.at(-71, 2))
     pen.polygon(rounded(-36, -50, 122, 142, 2), BREADBOARD)
-    rails = {"left": -29, "5V": 68, "GND": 78}
+    rails: dict[str, float] = {"left": -29, "5V": 68, "GND": 78}
     for name, x in rails.items():
         _rail(pen, x, 80, -45, "+" if name == "5V" else "−")
     pen.polygon(corners(6, -31, 28, 72), Style(fill=INK))
