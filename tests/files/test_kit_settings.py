@@ -36,11 +36,14 @@ def test_the_pins_of_parts_that_are_not_in_use_are_free():
     ("text", "said"),
     [
         ('kit = "bse"', "line 1.*base"),
-        ('kit = "base"\n[wiring]\npiezo_pin = 13', "line 3.*GPIO13 is already taken by a seat's"),
+        (
+            "[parts]\nseat_leds = true\n[wiring]\npiezo_pin = 13",
+            "line 4.*GPIO13 is already taken by a seat's",
+        ),
         ('kit = "base"\n[wiring]\nseat_led_pins = [5, 5]', "line 3.*GPIO5 is already taken"),
         ('kit = "base"\n[wiring]\nseat_led_pins = [17]', "line 3.*by an IRQ wire"),
         ("[wiring]\nseats = 2\nseat_led_pins = [4, 5, 6]", "line 3.*more pins than seats"),
-        ('kit = "buttons"\n[buttons]\n1L = 12', "line 3.*by the piezo"),
+        ('[wiring]\nsensor = "buttons"\n[buttons]\n1L = 12', "line 4.*by the piezo"),
         ('kit = "buttons"\n[buttons]\n1L = 24', "line 3.*by a button"),
         ('kit = "buttons"\n[buttons]\n1L = 40', "line 3.*27"),
         ('kit = "buttons"\n[parts]\ndisplay = true', "line 3.*GPIO23, which a button has"),

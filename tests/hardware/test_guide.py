@@ -23,7 +23,11 @@ def gpio(module, pin):
 
 def test_the_firmware_has_the_kits_builds():
     assert {name: tuple(kit) for name, kit in KITS.items()} == {
-        name: (build.seats, build.sensor, LEDS[0] in build.modules)
+        name: (
+            build.seats,
+            build.sensor,
+            *(m in build.modules for m in (LEDS[0], "leds", "display", "piezo")),
+        )
         for name, build in KIT.builds.items()
     }
 

@@ -29,6 +29,16 @@ def piezo(session: Session, heard: bool = True) -> Part:
     return Part(Beeps.name, open_it, blocks=not session.board.rig, key="piezo")
 
 
+def seat_lights(session: Session) -> Part:
+    def open_it(session: Session) -> Output:
+        from doigt.board.parts.seat_leds import SeatLeds
+        from doigt.show.seat_lights import SeatLights
+
+        return SeatLights(SeatLeds(session.board.hardware, session.settings.wiring().seat_led_pins))
+
+    return Part(N_("the seat lights"), open_it, blocks=not session.board.rig, key="seat_leds")
+
+
 class Device:
     def __init__(self, ports: Ports, clock: Clock, speech: "Speech | None" = None) -> None:
         self._ports, self._clock, self._speech = ports, clock, speech

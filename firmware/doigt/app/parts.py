@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from functools import partial
 
-from doigt.app.device import Device, piezo
+from doigt.app.device import Device, piezo, seat_lights
 from doigt.app.session import Part, Session
 from doigt.app.watchers import Watchers
 from doigt.board.clock import RealClock
@@ -30,6 +30,7 @@ def first_parts(session: Session) -> list[Part]:
         Part(Choices.name, lambda session: Choices(session.home, session.loop.post)),
         Part(Tracer.name, lambda session: Tracer(session.home, session.loop.post)),
         piezo(session, heard=not session.board.rig),
+        seat_lights(session),
         BOTS,
         Part(_PadTestByTouch.name, _PadTestByTouch, blocks=False),
         Part(Watchers.name, lambda session: Watchers(session.home, session.url, session.loop.view)),

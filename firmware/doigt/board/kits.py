@@ -9,13 +9,18 @@ class Kit(NamedTuple):
     seats: int = 8
     sensor: Sensor = "mpr121"
     seat_leds: bool = False
+    leds: bool = True
+    display: bool = True
+    piezo: bool = True
 
 
+# A part that is on and absent is announced at every start.
+_PLAIN = Kit(leds=False, display=False)
 KITS = {
-    "base": Kit(seats=6, seat_leds=True),
-    "minimal": Kit(seats=6),
-    "eight": Kit(),
-    "buttons": Kit(sensor="buttons"),
+    "base": _PLAIN._replace(seats=6, seat_leds=True, piezo=False),
+    "minimal": _PLAIN._replace(seats=6),
+    "eight": _PLAIN,
+    "buttons": _PLAIN._replace(sensor="buttons", piezo=False),
     "full": Kit(),
     "board": Kit(),
 }

@@ -113,7 +113,12 @@ def _timing(fields: dict[str, Node]) -> Timing | None:
 
 def _parts(table: Node | None, kit: Kit) -> Parts:
     pins_are_free = kit.sensor != "buttons"
-    usual = Parts(display=pins_are_free, seat_leds=kit.seat_leds and pins_are_free)
+    usual = Parts(
+        piezo=kit.piezo,
+        leds=kit.leds,
+        display=kit.display and pins_are_free,
+        seat_leds=kit.seat_leds and pins_are_free,
+    )
     nodes = table.fields(*_PARTS) if table else {}
     return replace(usual, **{part: node.flag() for part, node in nodes.items()})
 

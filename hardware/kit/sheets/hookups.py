@@ -160,7 +160,8 @@ def boards(kit: Kit, *names: str) -> Pen:
         pen.polygon(rounded(37, top - ROW * len(row) + 2, 38, ROW * len(row) + 4, 2), Style(INK))
         pen.text((75, top + 9), kit.modules[name].title, 6, align="end", bold=True)
         for place, label in enumerate(row):
-            rows[name, label] = y = top - ROW * place
+            y: float = top - ROW * place
+            rows[name, label] = y
             _holes(pen, 4, y, 5, step=9)
             pen.circle((40, y), 1.6, Style(fill=GOLD))
             pen.text((45, y - 2.1), label, 6, WHITE, "start")
@@ -189,7 +190,7 @@ def strip(kit: Kit) -> Pen:
     pen.polygon(corners(6, -31, 28, 72), Style(fill=INK))
     pen.circle((20, 41), 3.5, Style(fill=BREADBOARD.fill))
     pen.at(20, 4, 90).text((0, -1.8), kit.modules["buffer"].title, 5, WHITE)
-    rows = {}
+    rows: dict[str, float] = {}
     for n, leg in enumerate(legs):
         on_left = n < len(legs) // 2
         rows[leg] = y = 35 - 10 * (n if on_left else len(legs) - 1 - n)
