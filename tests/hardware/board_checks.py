@@ -123,4 +123,5 @@ def test_one_command_exports_the_board(tmp_path):
 def test_the_wireviz_command_reads_the_sources(tmp_path):
     sources = sorted(outputs.FOLDER.glob("wiring/*.yml"))
     subprocess.run(["wireviz", "-f", "s", "-o", tmp_path, *sources], check=True)
-    assert sorted(path.stem for path in tmp_path.glob("*.svg")) == ["eight", "full", "minimal"]
+    drawn = sorted(path.stem for path in tmp_path.glob("*.svg"))
+    assert drawn == ["base", "buttons", "eight", "full", "minimal"]

@@ -79,7 +79,11 @@ def test_the_full_build_draws_what_its_parts_add_up_to():
         ("led_cap = 300", "led_cap = 960", "with a Pi Zero 2 W it needs 2621 mA"),
         ('in = "pi.32"', 'in = "pi.38"', "full: resistor.in claims GPIO20, which belongs to I2S"),
         ('"+" = "pi.15"', '"+" = "pi.22"', "seat_led_1.+ and seat_led_2.+ claim one pin"),
-        ('"LED 2", milliamps = 5', '"LED 2", milliamps = 30', "55 mA from the GPIO pins"),
+        (
+            '2 with 330 Ω", milliamps = 5',
+            '2 with 330 Ω", milliamps = 30',
+            "55 mA from the GPIO pins",
+        ),
         ('NO = "pi.7"', 'NO = "pi.17"', "button_1L.NO is on 3V3 and must be on a GPIO pin"),
         ('"button_1L", ', "", "pad 1L needs the module button_1L"),
         ("gator = 1", "gater = 1", "gater is not under"),

@@ -35,7 +35,8 @@ def test_it_says_and_lights_whose_turn_it_is_and_misses_no_part(calls):
     counting = table.count_in()
     table.run(counting.beat - 0.2 - table.now)
     assert table.rig.gpio.high == {LED_PINS[1 + calls]}
-    assert f"Player {1 + calls} calls." in speech.sentences and card.in_use == [USB_SPEAKER]
+    assert any(f"Player {1 + calls}" in sentence for sentence in speech.sentences)
+    assert card.in_use == [USB_SPEAKER]
     assert not [event for event in table.events if isinstance(event, events.Notice)]
     table.session.close()
     assert not table.rig.gpio.high

@@ -141,7 +141,7 @@ STEPS = (
             ),
             N_("Cover the orange square with three short strips, and rub them down hard."),
             N_(
-                "Cut a square of the plastic sheet, as big as the dashed one. Stick it flat on "
+                "Cut a square of the plastic sheet, as big as the grey one. Stick it flat on "
                 "the pad with double-sided tape, leaving no air."
             ),
             N_(
@@ -201,8 +201,8 @@ STEPS = (
             ),
             N_(
                 "Wire the end where the strip's arrows start, by its own labels: its colours "
-                "vary. Stand it on edge along the template's dashed circle, on the cardboard "
-                "and never on copper, facing out, clockwise from the mark DI."
+                "vary. Stand it on edge along the template's grey circle, on the cardboard and "
+                "never on copper, facing out, clockwise from the mark DI."
             ),
         ),
         "strip",

@@ -48,15 +48,7 @@
    "show_pincount": false,
    "notes": null
   },
-  "LED 1": {
-   "pins": [
-    "+",
-    "GND"
-   ],
-   "show_pincount": false,
-   "notes": "330 Ω in its + wire, as for every LED; + is the long leg"
-  },
-  "LED 2": {
+  "LED 1 with 330 Ω": {
    "pins": [
     "+",
     "GND"
@@ -64,7 +56,7 @@
    "show_pincount": false,
    "notes": null
   },
-  "LED 3": {
+  "LED 2 with 330 Ω": {
    "pins": [
     "+",
     "GND"
@@ -72,7 +64,7 @@
    "show_pincount": false,
    "notes": null
   },
-  "LED 4": {
+  "LED 3 with 330 Ω": {
    "pins": [
     "+",
     "GND"
@@ -80,7 +72,7 @@
    "show_pincount": false,
    "notes": null
   },
-  "LED 5": {
+  "LED 4 with 330 Ω": {
    "pins": [
     "+",
     "GND"
@@ -88,7 +80,15 @@
    "show_pincount": false,
    "notes": null
   },
-  "LED 6": {
+  "LED 5 with 330 Ω": {
+   "pins": [
+    "+",
+    "GND"
+   ],
+   "show_pincount": false,
+   "notes": null
+  },
+  "LED 6 with 330 Ω": {
    "pins": [
     "+",
     "GND"
@@ -242,7 +242,7 @@
     ]
    },
    {
-    "LED 1": [
+    "LED 1 with 330 Ω": [
      "+",
      "GND"
     ]
@@ -262,7 +262,7 @@
     ]
    },
    {
-    "LED 2": [
+    "LED 2 with 330 Ω": [
      "+",
      "GND"
     ]
@@ -282,7 +282,7 @@
     ]
    },
    {
-    "LED 3": [
+    "LED 3 with 330 Ω": [
      "+",
      "GND"
     ]
@@ -302,7 +302,7 @@
     ]
    },
    {
-    "LED 4": [
+    "LED 4 with 330 Ω": [
      "+",
      "GND"
     ]
@@ -322,7 +322,7 @@
     ]
    },
    {
-    "LED 5": [
+    "LED 5 with 330 Ω": [
      "+",
      "GND"
     ]
@@ -342,7 +342,7 @@
     ]
    },
    {
-    "LED 6": [
+    "LED 6 with 330 Ω": [
      "+",
      "GND"
     ]

@@ -5,13 +5,14 @@ from itertools import product
 
 from .. import CREDIT_EN, CREDIT_FR
 from ..description import Kit, Table, pad_names
-from ..drawing import CUT, GREY, GUIDE, INK, LINE, TAPE, Pen, Shape
+from ..drawing import CUT, GREY, INK, LINE, TAPE, Pen, Shape, Style
 from ..geometry import Frame, Point, corners, seat_frame, side
 from .symbols import card_icon
 
 PAD_INSET = 28  # from the rim to a pad's centre
 PART_INSET = 52  # to a seat's LED, the display and the speaker
 DISPLAY = (30, 32)
+PLACE = Style(stroke=GREY)  # not dashed, which means cut
 ROLES = {"L": "turned card\ncarte retournée", "R": "second card\ndeuxième carte"}
 
 
@@ -45,7 +46,7 @@ def template(kit: Kit, table: Table) -> list[Shape]:
     if table.seats == kit.builds["full"].seats:
         _led_strip(pen, kit, table)
     display = _gap_before(pen, 1, table)
-    display.polygon(corners(-DISPLAY[0] / 2, -DISPLAY[1] / 2, *DISPLAY), GUIDE)
+    display.polygon(corners(-DISPLAY[0] / 2, -DISPLAY[1] / 2, *DISPLAY), PLACE)
     display.text((0, 9), "display, if any\nécran éventuel", 2.9)
     return _finished(pen, kit, table)
 
@@ -72,7 +73,7 @@ def _led_strip(pen: Pen, kit: Kit, table: Table) -> None:
     """It stands on edge, in a ring that puts one LED over each track."""
     leds = table.seats * len(kit.led_hands)
     radius = leds * kit.cardboard.led_pitch / math.tau
-    pen.circle((0, 0), radius, GUIDE)
+    pen.circle((0, 0), radius, PLACE)
     start = Pen(pen.shapes, seat_of("1", table)).at(0, -radius)
     start.line([(6, 3), (-6, 3), (-3.5, 4.5), (-6, 3), (-3.5, 1.5)])
     start.text((9, 5), "DI", 3.4, align="end", bold=True)
@@ -105,7 +106,7 @@ def _pad(pen: Pen, kit: Kit, table: Table, pad: str) -> None:
     here = pen.at(*centre, seat_of(pad, table).angle)
     here.polygon(corners(-size / 2, -size / 2, size, size), TAPE)
     half = kit.cardboard.overlay / 2
-    here.polygon(corners(-half, -half, 2 * half, 2 * half), GUIDE)
+    here.polygon(corners(-half, -half, 2 * half, 2 * half), PLACE)
     here.text((0, -size / 2 - 7.7), pad, 4.5, bold=True)
     here.text((0, -size / 2 - 11), ROLES[pad[1]], 2.6)
     card_icon(here.at(side(pad) * (half + 6), 0), turned=pad.endswith("L"))
