@@ -24,10 +24,22 @@ function download(game) {
   return h("a", { href, "aria-label": label }, _("Download"));
 }
 
-function sections({ games, players, scripts, more }) {
+function resume(game) {
+  async function onclick({ target }) {
+    target.disabled = true;
+    const response = await fetch(`/history/${game}/resume?language=${language}`, { method: "POST" }).catch(() => null);
+    if (response?.ok) location.assign("/");
+    else draw(message((await response?.text()) ?? _("The table does not answer. Check that it is on, then reload this page.")));
+  }
+  return h("button.button", { onclick, "aria-label": _("Resume game {game}", { game }) }, words.actions.resume);
+}
+
+function sections({ games, players, scripts, resumable, more }) {
   if (games.rows.length === 0) return message(_("No game has been played yet."));
   games.columns.push(_("Script"));
+  if (resumable.some(Boolean)) games.columns.push(_("Unfinished game"));
   games.rows.forEach((row, i) => row.push(scripts[i] && download(scripts[i])));
+  if (resumable.some(Boolean)) games.rows.forEach((row, i) => row.push(resumable[i] && resume(resumable[i])));
   const older = more && h("button.button", { onclick: () => show("&more") }, _("Older games"));
   return [section(players), section(games, older)];
 }

@@ -1,6 +1,7 @@
 // The middle of the table: the draw pile, the cards in play, and their flight to a winner.
 
 import { h, redraw } from "./dom.js";
+import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
 import { seatOffer } from "./phones.js";
 import { cardBack, cardFace } from "./pieces.js";
@@ -17,7 +18,7 @@ const effect = document.getElementById("effect");
 export function drawCards() {
   const { card, second, draw_size: size, draw_top: top, box } = shownView();
   const reading = box && table.view.phase === "waiting" ? table.view.last?.reading : countOnShow();
-  const counts = reading?.counts ?? [];
+  const counts = reading ? table.figures : [];
   if (inPractice()) redraw(cards, practiceFacts(), practiceTarget);
   else if (box) redraw(cards, counts, () => boxCounts(counts));
   else {
@@ -26,9 +27,18 @@ export function drawCards() {
   }
   redraw(effect, [card, box, inPractice(), Boolean(seatOffer())], () => {
     if (seatOffer()) return seatOffer();
-    if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p", {}, words.cards[card].effect));
+    if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p.extra", {}, words.cards[card].effect));
     return box && !inPractice() && h("p.paper", {}, _("Play with your own cards: the table beats time and counts."));
   });
+  fit(effect, 20);
+  cards.style.setProperty("--full", `${Math.max(34, Math.min(230, cards.clientHeight * 0.66, cards.clientWidth * 0.29))}px`);
+}
+
+// The centre in small, for a seat that sees it upside down.
+export function glance() {
+  const { card, second, draw_size: size, draw_top: top, box } = shownView();
+  if (box || !card) return null;
+  return [h("span.stock", {}, cardBack(top), h("b", {}, `×${size}`)), cardFace(card, ""), second !== null && cardBack(second)];
 }
 
 function drawPile(size, top) {

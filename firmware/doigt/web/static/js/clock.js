@@ -3,6 +3,7 @@
 const SAMPLES = 8;
 let samples = [];
 let offset = 0;
+let error = 0;
 
 export function resetClock(tableNow) {
   samples = [];
@@ -15,8 +16,11 @@ export function learnClock(sent, tableNow) {
   // Older samples that cannot be squared with this one date from before the machine slept.
   const agrees = (old) => Math.abs(old.offset - sample.offset) <= old.error + sample.error + 0.005;
   samples = [...samples.filter(agrees), sample].slice(-SAMPLES);
-  offset = samples.reduce((best, other) => (other.error < best.error ? other : best)).offset;
+  ({ offset, error } = samples.reduce((best, other) => (other.error < best.error ? other : best)));
 }
+
+// How far off `tableTime` may be, in seconds.
+export const clockError = () => error;
 
 export const tableTime = (pageTime = performance.now()) => pageTime / 1000 + offset;
 

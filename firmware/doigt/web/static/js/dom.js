@@ -31,9 +31,15 @@ export function redraw(element, facts, build) {
   const key = JSON.stringify([document.documentElement.lang, facts]);
   if (drawn.get(element) === key) return;
   drawn.set(element, key);
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.id;
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  const { selectionStart, selectionEnd, value } = focused;
   fill(element, build());
-  if (focused) element.querySelector(`[data-id="${focused}"]`)?.focus();
+  if (!focused || focused === element) return;
+  const heir = element.querySelector(`[data-id="${focused.dataset.id}"]`);
+  if (heir && typeof selectionStart === "number") Object.assign(heir, { value, selectionStart, selectionEnd });
+  // Never a button in its place: it may be the opposite of the one just pressed.
+  if (!heir) element.tabIndex = -1;
+  (heir ?? element).focus({ preventScroll: true });
 }
 
 export function icon(name) {

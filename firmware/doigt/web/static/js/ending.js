@@ -23,7 +23,7 @@ function line({ seat, cards }, figures) {
     known ? impossible : "—",
   ];
   const player = h("th", { scope: "row" }, h("span.runner", {}, badge(seat), h("bdi", {}, nameOf(seat))));
-  return h("tr", {}, player, cells.map((cell) => h("td", {}, cell)));
+  return h("tr", {}, player, cells.map((cell, i) => h(i > 1 ? "td.extra" : "td", {}, cell)));
 }
 
 function scores({ seats, figures }) {
@@ -33,10 +33,10 @@ function scores({ seats, figures }) {
   const rate = total("known_calls") > 0 && percent(total("impossible_calls"), total("known_calls"), 2);
   return h("div.scores", {},
     h("table", {},
-      h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))),
+      h("thead", {}, h("tr", {}, heads.map((head, i) => h(i > 2 ? "th.extra" : "th", { scope: "col" }, head)))),
       h("tbody", {}, ranked.map((player) => line(player, figures.find(({ seat }) => seat === player.seat)))),
     ),
-    rate && h("p", {}, _("Calls that could never hit: {rate} at this table. The rulebook says 11.73%.", { rate })),
+    rate && h("p.extra", {}, _("Calls that could never hit: {rate} at this table. The rulebook says 11.73%.", { rate })),
   );
 }
 

@@ -1,9 +1,9 @@
 // The fingers that this page holds on the pads. A pad is down while anything holds it: a pointer,
 // a key, or the latch, which keeps it down for a mouse or a keyboard that cannot.
 
-import { tableTime } from "./clock.js";
+import { clockError, tableTime } from "./clock.js";
 import { send } from "./link.js";
-import { changed, inCall, table } from "./table.js";
+import { changed, padSeats, padsAreLive, table } from "./table.js";
 
 export const LATCH = "latch";
 const ALIVE_MS = 30;
@@ -12,15 +12,16 @@ const holders = new Map(); // pad → what holds it
 let alive = null;
 
 export const isHeld = (pad) => holders.has(pad);
+export const heldCount = () => holders.size;
 export const isLatched = (pad) => Boolean(holders.get(pad)?.has(LATCH));
 
 // The event's own time dates the move, however late the page gets round to it.
 function tell(pad, down, event) {
-  send("touch", { pad, down, at: tableTime(event?.timeStamp) });
+  send("touch", { pad, down, at: tableTime(event?.timeStamp), error: clockError() });
 }
 
 export function hold(holder, pads, event) {
-  if (!table.connected) return;
+  if (!table.connected || !padsAreLive()) return;
   for (const pad of pads) {
     if (!holders.has(pad)) {
       holders.set(pad, new Set());
@@ -57,7 +58,7 @@ export function loseFingers() {
 
 // A finger that stays sends nothing, so during a call the page keeps saying that it is awake.
 export function vouchForFingers() {
-  if (inCall() && holders.size) {
+  if (table.connected && table.view.in_a_call && padSeats().length) {
     alive ??= setInterval(() => send("alive", { at: tableTime() }), ALIVE_MS);
   } else {
     clearInterval(alive);

@@ -4,8 +4,9 @@ import { openDialog } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
 import { _, words } from "./i18n.js";
 import { act } from "./link.js";
-import { badge, button } from "./pieces.js";
-import { inCall, inPractice, numbersUpTo, offers, padsOf, table } from "./table.js";
+import { badge, button, iconButton } from "./pieces.js";
+import { layout } from "./stage.js";
+import { inCall, inPractice, numbersUpTo, offers, padsOf, role, table } from "./table.js";
 import { msText, nameOf, signed } from "./words.js";
 
 const EARLIEST_MS = -600;
@@ -70,9 +71,9 @@ function axis({ opens, closes }, place) {
   return h("li.axis", { "aria-hidden": "true" }, h("span"), h("div.lane", {}, label(opens), label(closes)));
 }
 
-function summary({ announcer, number, reading }) {
+function summary({ announcer, reading }) {
   if (!reading) return words.unread;
-  const { count } = table;
+  const { count, view: { said: number } } = table;
   if (announcer === null || number === null) return count;
   return _("{name} called {number}: {count}", { name: nameOf(announcer), number, count });
 }
@@ -99,18 +100,52 @@ function rule(ruling) {
   );
 }
 
-export function drawFinish() {
-  const { last, outcome, seats } = table.view;
-  const rulings = offers().filter(({ kind }) => kind === "ruling").map(({ name }) => name);
-  element.classList.toggle("past", inCall());
-  element.classList.toggle("unused", !last || inPractice());
-  redraw(element, [last, table.count, table.curves, outcome, rulings, seats.map(({ name }) => name)], () => last && [
+// Each ruling has a slot of its own, so that none comes under the pointer that pressed its opposite.
+function rulings() {
+  const allowed = role() === "scoreboard" ? [] : offers().filter(({ kind }) => kind === "ruling").map(({ name }) => name);
+  const source = table.view.last?.source;
+  const slots = ["void", "validate", ...(source === "key" ? [] : ["reject", "grant"]), ...(source === "voice" ? ["correct"] : [])];
+  return [...new Set([...slots, ...allowed])].map((ruling) => allowed.includes(ruling) && ruling);
+}
+
+// Who overruled the table, for as long as that stands.
+export function ruledBy() {
+  const { ruled } = table.view;
+  if (!ruled) return "";
+  const action = words.actions[ruled.ruling];
+  return ruled.by ? _("{name} decided: {action}", { name: nameOf(ruled.by), action }) : _("The table's screen decided: {action}", { action });
+}
+
+const facts = () => [table.view.last, table.count, table.curves, table.view.outcome, rulings(), ruledBy(), table.view.seats.map(({ name }) => name)];
+
+function sheet(title) {
+  const { last, outcome } = table.view;
+  return last && [
     h("header", {},
-      h("h2", {}, _("Photo finish")),
+      title && h("h2", {}, title),
+      h("p.summary", {}, ruledBy() || summary(last)),
       outcome && h("b.stamp", { "data-outcome": outcome }, icon(outcome), words.outcomes[outcome]),
     ),
-    h("p.summary", {}, summary(last)),
     last.reading && timeline(last),
-    h("div.rulings", {}, rulings.map((ruling) => button(ruling, words.actions[ruling], () => rule(ruling)))),
-  ]);
+    !table.view.box && h("div.rulings", {}, rulings().map((ruling) => (ruling ? button(ruling, words.actions[ruling], () => rule(ruling)) : h("span")))),
+  ];
+}
+
+// With too little room in the centre, it is behind a button.
+export function finishIsFolded() {
+  const cramped = !["wide", "tall"].includes(layout.room) || layout.height < 150 + 19 * table.view.seats.length;
+  return cramped && table.view.begun && !inPractice();
+}
+
+export function finishButton() {
+  const open = () => openDialog(() => _("Photo finish"), () => h("div.finish", {}, sheet()), facts);
+  return Object.assign(iconButton("finish", "target", _("Photo finish"), open), { disabled: !table.view.last });
+}
+
+export function drawFinish() {
+  element.hidden = finishIsFolded() || inPractice();
+  element.classList.toggle("past", inCall());
+  element.classList.toggle("unused", !table.view.last);
+  element.style.setProperty("--players", table.view.seats.length);
+  redraw(element, element.hidden || facts(), () => !element.hidden && sheet(_("Photo finish")));
 }

@@ -12,7 +12,7 @@ import { changed, inPractice, mySeats, table } from "./table.js";
 
 // The table allows two seconds after a verdict, and one if the count was on show already.
 const REVEAL_MS = { counted: 1600, claimed: 700 };
-const ENDS_A_REVEAL = ["count_in", "started", "lobby", "undone", "left", "game_over", "paused"];
+const ENDS_A_REVEAL = ["count_in", "started", "lobby", "undone", "left", "game_over", "paused", "vote_opened"];
 
 let revealTimer = null;
 
@@ -31,7 +31,7 @@ function reveal(verdict, told, before) {
     endReveal();
     if (mySeats().includes(table.view.announcer)) jingle("your_turn", 0);
     changed();
-  }, before.phase === "claim" ? REVEAL_MS.claimed : REVEAL_MS.counted);
+  }, before.phase === "claim" && verdict.outcome !== "hit" ? REVEAL_MS.claimed : REVEAL_MS.counted);
 }
 
 // `told` is the event in sentences, and `before` the view that it changed.
@@ -49,6 +49,7 @@ export function happen(event, told, before) {
       return text && mention(text);
     case "undone":
     case "left":
+    case "too_late":
     case "vote_closed":
       return mention(text);
     case "requested":

@@ -14,7 +14,7 @@ async function load(wanted) {
 
 export async function setLanguage(chosen) {
   await load(chosen);
-  sessionStorage.setItem("language", chosen);
+  localStorage.setItem("language", chosen);
 }
 
 export function fill(text, values) {
@@ -32,4 +32,4 @@ export function ngettext(singular, plural, count, values = {}) {
   return fill(messages[singular]?.[form] ?? (count === 1 ? singular : plural), { count, ...values });
 }
 
-await load(sessionStorage.getItem("language") ?? "auto");
+await load(localStorage.getItem("language") ?? "auto");

@@ -42,14 +42,14 @@ function padsFor(event) {
 function callByKey(event) {
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code);
   if (digit && mayKey() && digit[1] <= table.view.highest_call) keyCall(Number(digit[1]));
-  else if (event.key === "Enter" && mayClaim()) claim();
+  else if (event.key === "Enter" && !event.repeat && mayClaim()) claim();
   else return;
   event.preventDefault();
 }
 
 addEventListener("keydown", (event) => {
   const elsewhere = event.target.closest("input, select, aside") || document.querySelector("dialog[open]");
-  if (!table.view || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!table.view || !event.code || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const pads = padsFor(event);
   if (pads.length === 0) return callByKey(event);
   event.preventDefault();

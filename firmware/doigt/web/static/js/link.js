@@ -1,7 +1,7 @@
 // The WebSocket, which comes back by itself.
 
 import { learnClock, resetClock } from "./clock.js";
-import { unlock } from "./code.js";
+import { readLink, unlock } from "./code.js";
 import { language } from "./i18n.js";
 
 const RETRY_MS = [200, 500, 1000, 2000];
@@ -30,6 +30,7 @@ export function connect(onMessage) {
     if (++unanswered > UNANSWERED_PINGS) reconnect();
     else ping();
   }, PING_MS);
+  addEventListener("hashchange", () => readLink() && reconnect());
   open();
 }
 

@@ -1,18 +1,19 @@
 // Before a game: who plays, and how. The table keeps the roster, so every page shows the same one.
 
+import { crowdingWarning } from "./crowding.js";
 import { confirmed } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
 import { _, fill, words } from "./i18n.js";
 import { send } from "./link.js";
 import { toolButtons, toolFacts } from "./menu.js";
-import { cardsChoice, languageChoice, playOptions } from "./options.js";
+import { cardsChoice, languageChoice, playOptions, suitCalls } from "./options.js";
+import { seatOffer } from "./phones.js";
 import { badge, button, cardFace, fuse, iconButton } from "./pieces.js";
-import { browserChoices, padsOf, role, table } from "./table.js";
-import { kinds, nameOf } from "./words.js";
+import { padsOf, role, table } from "./table.js";
+import { LONGEST_NAME, kinds, nameOf } from "./words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 const BOT_NAMES = ["Zou", "Bip", "Bop", "Zap", "Tic", "Toc", "Pif", "Paf"];
-const LONGEST_NAME = 24;
 
 const element = document.getElementById("lobby");
 const [tools, hero, seats, voices, options, start, foot] = [
@@ -20,47 +21,28 @@ const [tools, hero, seats, voices, options, start, foot] = [
 ].map((selector) => h(selector));
 element.append(tools, hero, start, h("div.setup", {}, seats, options, voices), foot);
 
+const tiles = SEATS.map(() => seats.appendChild(h("li")));
+
 const person = (seat) => ({ seat, name: "", bot: null });
 const robot = (seat) => ({ seat, name: BOT_NAMES[seat - 1], bot: "mix" });
 
-// Edits are made to this, so that a second one does not wait for the echo of the first.
-let roster = [];
-let echoed = "";
-
-function followTable() {
-  const told = JSON.stringify(table.view.seats.map(({ seat, name, bot }) => ({ seat, name, bot })));
-  if (told !== echoed) roster = JSON.parse((echoed = told));
-}
+const roster = () => table.view.seats.map(({ seat, name, bot }) => ({ seat, name, bot }));
+const freeSeats = () => SEATS.filter((seat) => roster().every((other) => other.seat !== seat));
+const setSeat = (seat, player) => send("place", { seat, player });
 
 // On the simulator a newcomer finds a game ready to play.
 export function furnishLobby() {
-  followTable();
-  if (!table.hello.pads || role() !== "table" || roster.some(({ bot }) => !bot)) return;
-  const free = SEATS.find((seat) => roster.every((other) => other.seat !== seat));
-  if (roster.length === 0) setRoster(browserChoices.roster ?? [person(1), robot(2), robot(3)]);
-  else if (free) setRoster([person(free), ...roster]);
+  if (!table.hello.pads || role() !== "table" || roster().some(({ bot }) => !bot)) return;
+  const players = roster().length ? freeSeats().slice(0, 1).map(person) : [person(1), robot(2), robot(3)];
+  players.forEach((player) => setSeat(player.seat, player));
 }
 
-function setRoster(players) {
-  roster = players.sort((one, other) => one.seat - other.seat);
-  send("roster", { players });
-}
-
-function setSeat(seat, player) {
-  setRoster([...roster.filter((other) => other.seat !== seat), ...(player ? [player] : [])]);
-}
-
-function amend(seat, changes) {
-  setSeat(seat, { ...roster.find((other) => other.seat === seat), ...changes });
-}
-
-function play() {
-  if (roster.some(({ bot }) => !bot)) browserChoices.roster = roster;
-  send("start", { players: roster });
-}
+// Whoever is alone plays against two bots. The table fills the seats in, since a name may be on its way.
+const play = () => send("play");
 
 function learn(lesson) {
-  send("learn", { lesson, player: roster.find(({ bot }) => !bot) ?? person(1) });
+  const player = roster().find(({ seat, bot }) => !bot && (role() === "table" || role() === seat));
+  send("learn", { lesson, player: player ?? person(1) });
 }
 
 function emptySeat(seat) {
@@ -69,13 +51,15 @@ function emptySeat(seat) {
       picture, disabled, "aria-label": _("Seat {seat}: add {what}", { seat, what: label }),
     });
   const padless = !table.hello.pads && padsOf(seat).some((pad) => table.view.out.includes(pad));
-  return h("li.vacant", {}, badge(seat),
+  // Nothing lies where the cross was.
+  return h("div.tile.vacant", {}, badge(seat),
     add("person", "person", _("Player"), person(seat), padless),
     add("bot", "bot", _("Bot"), robot(seat)),
+    h("span.blank"),
   );
 }
 
-function nameField(seat) {
+export function nameField(seat) {
   return h("input", {
     "data-id": `name-${seat}`,
     "data-seat": seat,
@@ -83,17 +67,17 @@ function nameField(seat) {
     placeholder: fill(words.player, { seat }),
     maxlength: LONGEST_NAME,
     autocomplete: "off",
-    oninput: ({ target }) => amend(seat, { name: target.value.toWellFormed?.() ?? target.value }),
+    oninput: ({ target }) => send("name", { seat, name: target.value.toWellFormed?.() ?? target.value }),
   });
 }
 
 function levelField({ seat, name, bot }) {
-  const levels = [["random", _("Easy")], ["mix", _("Solid")], ["learner", _("Cunning")]];
+  const levels = Object.entries(words.levels);
   if (levels.every(([value]) => value !== bot)) levels.push([bot, bot.split(/[\\/]/).at(-1)]);
   const attributes = {
     "data-id": `level-${seat}`,
     "aria-label": _("Level of the bot at seat {seat}", { seat }),
-    onchange: ({ target }) => amend(seat, { bot: target.value }),
+    onchange: ({ target }) => setSeat(seat, { seat, name, bot: target.value }),
   };
   const all = levels.map(([value, label]) => h("option", { value, selected: value === bot }, label));
   return [h("bdi", {}, name || _("Bot")), h("select", attributes, all)];
@@ -101,22 +85,28 @@ function levelField({ seat, name, bot }) {
 
 function takenSeat(player) {
   const { seat, bot } = player;
-  return h(`li.colour-${seat}`, { "data-tile": seat },
-    badge(seat, bot ? icon("bot") : seat),
+  return h(`div.tile.colour-${seat}`, { "data-tile": seat },
+    h("span.here"),
     bot ? levelField(player) : nameField(seat),
-    h("span.here", { role: "img", "aria-label": _("finger down") }, icon("finger")),
     iconButton(`free-${seat}`, "miss", _("Free seat {seat}", { seat }), () => setSeat(seat, null)),
   );
 }
 
+// Each seat is redrawn by itself, so that a name being typed outlives changes to the others.
 function drawSeats() {
-  const at = (seat) => roster.find((other) => other.seat === seat);
-  const facts = [roster.map(({ seat, bot }) => [seat, bot]), table.view.out];
-  redraw(seats, facts, () => SEATS.map((seat) => (at(seat) ? takenSeat(at(seat)) : emptySeat(seat))));
-  for (const input of seats.querySelectorAll("input:not(:focus)")) input.value = at(Number(input.dataset.seat)).name;
-  for (const tile of seats.querySelectorAll("[data-tile]")) {
-    tile.querySelector(".here").hidden = !table.view.joined.includes(Number(tile.dataset.tile));
-  }
+  SEATS.forEach((seat, i) => {
+    const [tile, player] = [tiles[i], roster().find((other) => other.seat === seat)];
+    const facts = player ? [player.bot, player.bot && player.name] : { out: table.view.out };
+    redraw(tile, facts, () => (player ? takenSeat(player) : emptySeat(seat)));
+    tile.classList.toggle("own", role() === seat);
+    if (!player) return;
+    const input = tile.querySelector("input:not(:focus)");
+    if (input) input.value = player.name;
+    const sign = table.view.joined.includes(seat) ? "finger" : table.taken.includes(seat) ? "phone" : player.bot && "bot";
+    const label = { finger: _("finger down"), phone: _("on a phone"), bot: _("Bot") }[sign];
+    const here = tile.querySelector(".here");
+    redraw(here, sign, () => (sign ? h("span", { role: "img", "aria-label": label }, badge(seat, icon(sign))) : badge(seat)));
+  });
   seats.inert = !table.hello.allowed;
 }
 
@@ -144,19 +134,22 @@ function startButtons() {
   const { hello, view, prompt } = table;
   return [
     hello.allowed && h("div.row", {},
-      button("play", _("Play!"), play, { look: "main.huge", picture: "play", disabled: roster.length < 2 }),
+      button("play", _("Play!"), play, { look: "main.huge", picture: "play", disabled: roster().length === 0 }),
       button("tutorial", _("Learn in a minute"), () => learn("tutorial"), { picture: "learn" }),
       button("practice", _("Practice"), () => learn("practice"), { picture: "target" }),
     ),
-    !hello.pads && h("p", {}, prompt),
-    hello.pads && roster.length < 2 && h("p", {}, _("It takes two: add a player or a bot.")),
+    seatOffer(),
+    typeof role() === "number" && h("p", {}, _("{name}, you have seat {seat}.", { name: nameOf(role()), seat: role() })),
+    !hello.pads && typeof role() !== "number" && h("p", {}, prompt),
+    roster().length === 1 && h("p", {}, _("Alone, you play against two bots.")),
+    crowdingWarning() && h("p.warning.paper", {}, crowdingWarning()),
     view.until !== null && fuse(view.until),
   ];
 }
 
 export function drawLobby() {
   const { hello, view, prompt } = table;
-  followTable();
+  suitCalls();
   redraw(tools, toolFacts(), toolButtons);
   redraw(hero, null, () => [
     h("div.fan", {}, kinds().map((kind) => cardFace(kind, ""))),
@@ -165,7 +158,7 @@ export function drawLobby() {
       h("p", {}, _("Lift or stay… and guess how many fingers are left!")),
     ),
   ]);
-  redraw(start, [hello.allowed, roster.length < 2, prompt, view.until], startButtons);
+  redraw(start, [hello.allowed, Math.min(2, roster().length), prompt, view.until, role(), nameOf(role()), crowdingWarning()], startButtons);
   drawSeats();
   drawVoices();
   redraw(options, [view.options, hello.allowed], () => [hello.allowed && [playOptions(), cardsChoice()], languageChoice()]);

@@ -1,5 +1,7 @@
 // Takes in what the table says, and draws it.
 
+import "./taps.js";
+import { keepAwake } from "./awake.js";
 import { followBeat } from "./beat.js";
 import { drawCards } from "./cards.js";
 import { drawDialog } from "./dialog.js";
@@ -7,23 +9,26 @@ import { redraw } from "./dom.js";
 import { loseFingers, vouchForFingers } from "./fingers.js";
 import { drawFinish } from "./finish.js";
 import { endReveal, happen } from "./happenings.js";
-import { _, language } from "./i18n.js";
-import { connect } from "./link.js";
+import { _, language, words } from "./i18n.js";
+import { announceSeat, drawJoin, seated, unseated } from "./join.js";
+import { connect, send } from "./link.js";
 import { drawLobby, furnishLobby } from "./lobby.js";
 import { toolButtons, toolFacts } from "./menu.js";
 import { drawConnection, mention, narrate } from "./notices.js";
 import { speak } from "./options.js";
 import { drawPanel } from "./panel.js";
-import { announceSeat, openPhones } from "./phones.js";
-import "./pointer.js";
+import { followLock, openPhones } from "./phones.js";
+import { followMouse } from "./pointer.js";
 import { drawPrompt, instruction } from "./prompt.js";
 import { drawSide } from "./side.js";
-import { drawStage } from "./stage.js";
-import { changes, inCall, role, tabChoices, table } from "./table.js";
+import { drawStage, followPlaces } from "./stage.js";
+import { changes, inCall, role, table } from "./table.js";
+import { nameOf } from "./words.js";
 
-const [lobby, stage, tools] = ["lobby", "stage", "tools"].map((id) => document.getElementById(id));
+const [join, lobby, stage, tools] = ["join", "lobby", "stage", "tools"].map((id) => document.getElementById(id));
 
 let greeted = false; // the next view is the first of this connection
+let locking = false; // what came of the code is yet to be shown
 let pending = false;
 
 function draw() {
@@ -31,12 +36,16 @@ function draw() {
   drawConnection();
   if (!table.view) return;
   const inLobby = table.view.phase === "lobby";
-  lobby.hidden = !inLobby;
-  stage.hidden = inLobby;
+  join.hidden = role() !== "guest";
+  lobby.hidden = !inLobby || !join.hidden;
+  stage.hidden = inLobby || !join.hidden;
+  keepAwake(table.connected && !["asleep", "off"].includes(table.view.phase));
+  followMouse();
   followBeat();
   vouchForFingers();
   drawSide();
-  if (inLobby) drawLobby();
+  if (!join.hidden) drawJoin();
+  else if (inLobby) drawLobby();
   else drawTable();
   drawDialog();
 }
@@ -44,19 +53,22 @@ function draw() {
 function drawTable() {
   drawStage();
   redraw(tools, toolFacts(), toolButtons);
-  drawCards();
-  drawPrompt();
-  drawFinish();
   drawPanel();
+  drawFinish();
+  drawPrompt();
+  drawCards();
   // Speech over the count-in would drown it.
   if (!inCall() && !table.reveal) narrate(instruction().join(" ").trim());
 }
 
-function takeUpdate({ view, events, told, taken, prompt, hint, turn, count, piles, menu, curves }) {
+function takeUpdate({ view, events, told, taken, prompt, hint, turn, count, figures, piles, menu, curves }) {
+  // A welcome screen has no pad to be woken by. Any command wakes the table, and this one does no more.
+  if (view.phase === "asleep" && !view.begun && table.hello.allowed && (table.hello.pads || greeted)) return send("configure");
   const before = table.view ?? view;
   const first = greeted;
   greeted = false;
-  Object.assign(table, { view: { ...view, turn }, taken, prompt, hint, count, menu, connected: true });
+  Object.assign(table, { view: { ...view, turn }, taken, prompt, hint, count, figures, menu, connected: true });
+  followPlaces();
   Object.assign(table.piles, piles);
   if (curves) table.curves = curves;
   events.forEach((event, i) => happen(event, told[i], before));
@@ -69,21 +81,27 @@ function receive(message) {
   switch (message.type) {
     case "hello":
       table.hello = message;
-      greeted = true;
+      greeted = locking = true;
       if (typeof role() === "number") announceSeat();
       return;
     case "table":
       takeUpdate(message);
+      if (locking && table.view) followLock();
+      locking &&= !table.view;
       break;
     case "lost":
       table.connected = false;
       loseFingers();
       endReveal();
       break;
+    case "seated":
+      seated(message.seat);
+      break;
     case "unseated":
-      loseFingers();
-      tabChoices.role = "scoreboard";
-      mention(_("Another screen has taken your seat."));
+      unseated(message.why);
+      break;
+    case "done":
+      mention(_("{name} decided: {action}", { name: nameOf(message.seat), action: words.actions[message.action] }));
       break;
     case "locked":
       openPhones();

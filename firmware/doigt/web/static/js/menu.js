@@ -2,25 +2,33 @@
 
 import { closing, confirmed, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { finishButton, finishIsFolded } from "./finish.js";
 import { openHelp } from "./help.js";
 import { _, words } from "./i18n.js";
+import { people } from "./known.js";
 import { act } from "./link.js";
+import { nameField } from "./lobby.js";
 import { languageChoice, playOptions, volumeChoice } from "./options.js";
 import { openPhones } from "./phones.js";
-import { button, choice, iconButton } from "./pieces.js";
+import { badge, button, choice, iconButton } from "./pieces.js";
 import { togglePanel } from "./side.js";
 import { soundIsOn } from "./sound.js";
-import { seatsFaceOut } from "./stage.js";
+import { layout, seatsFaceOut } from "./stage.js";
 import { browserChoices, offered, offers, tabChoices, table, touchScreen } from "./table.js";
 import { nameOf } from "./words.js";
 
-export const toolFacts = () => [soundIsOn(), table.hello.lan, table.hello.allowed, offered("pause"), table.view.practice];
+export const toolFacts = () => [
+  soundIsOn(), table.hello.lan, table.hello.allowed, offered("pause"), table.view.practice, table.view.begun,
+  finishIsFolded(), Boolean(table.view.last),
+];
 
 export function toolButtons() {
   const sound = soundIsOn();
   const stop = table.view.practice
     ? iconButton("quit", "miss", _("Back to the lobby"), () => act("new_game"))
     : iconButton("pause", "pause", words.actions.pause, () => act("pause"));
+  // It keeps its room when it does not apply, so that the others stay put.
+  stop.disabled = !table.view.practice && !offered("pause");
   return [
     iconButton("menu", "menu", _("Menu"), openMenu),
     iconButton("help", "help", words.actions.help, openHelp),
@@ -28,7 +36,8 @@ export function toolButtons() {
       tabChoices.sound = !sound;
     }),
     table.hello.lan && iconButton("phones", table.hello.allowed ? "phone" : "lock", _("Phones"), openPhones),
-    (table.view.practice || offered("pause")) && table.hello.allowed && stop,
+    table.view.begun && table.hello.allowed && stop,
+    finishIsFolded() && finishButton(),
   ];
 }
 
@@ -40,6 +49,11 @@ function chooseSeat(name) {
   );
 }
 
+function openNames() {
+  const line = ({ seat, name }) => h("label.row.naming", {}, badge(seat), Object.assign(nameField(seat), { value: name }));
+  openDialog(() => _("Names"), (close) => [people().map(line), button("named", _("Close"), close, { look: "main" })]);
+}
+
 function commands(close) {
   const withheld = { recalibrate: table.hello.pads, shut_down: !table.hello.can_shut_down };
   const command = ({ name, confirm, for_a_seat: seated }) => {
@@ -47,16 +61,19 @@ function commands(close) {
     if (seated) return button(name, label, () => chooseSeat(name));
     return button(name, label, confirm === "always" ? confirmed(label, run) : closing(close, run));
   };
-  return h("div.row", {}, offers().filter(({ name, kind }) => kind === "command" && !withheld[name]).map(command));
+  return h("div.row", {},
+    offers().filter(({ name, kind }) => kind === "command" && !withheld[name]).map(command),
+    table.view.begun && people().length > 0 && button("names", _("Names"), openNames),
+  );
 }
 
 function screenOptions() {
   const keys = [["hold", _("Hold")], ["tap", _("Tap")]];
   const facing = [[false, _("Upright")], [true, _("Facing the players")]];
   return [
-    table.hello.pads && !touchScreen.matches &&
-      choice("keys", _("Keys"), keys, browserChoices.keys ?? "hold", (value) => (browserChoices.keys = value)),
-    choice("facing", _("Seats"), facing, seatsFaceOut(), (value) => (tabChoices.facing = value)),
+    table.hello.pads &&
+      choice("keys", touchScreen.matches ? _("Fingers") : _("Keys"), keys, browserChoices.keys ?? "hold", (value) => (browserChoices.keys = value)),
+    layout.shared && choice("facing", _("Seats"), facing, seatsFaceOut(), (value) => (tabChoices.facing = value)),
     languageChoice(),
   ];
 }

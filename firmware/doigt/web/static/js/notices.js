@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
 import { actionButton, iconButton } from "./pieces.js";
-import { table } from "./table.js";
+import { changed, table } from "./table.js";
 
 const MOST_NOTICES = 2;
 const BRIEF_MS = 3500;
@@ -23,7 +23,16 @@ function show(text, ms, action) {
   setTimeout(() => notice.remove(), ms);
 }
 
-export const mention = (text) => show(text, BRIEF_MS);
+// Where the seats speak, they say it too, each the right way up.
+export function mention(text) {
+  show(text, BRIEF_MS);
+  table.remark = text;
+  changed();
+  setTimeout(() => {
+    if (table.remark === text) table.remark = "";
+    changed();
+  }, BRIEF_MS);
+}
 
 export const warn = (text, aboutPads) => show(text, LONG_MS, aboutPads && actionButton("recalibrate"));
 

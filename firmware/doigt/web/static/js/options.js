@@ -2,12 +2,16 @@
 
 import { h } from "./dom.js";
 import { _, language, languages, setLanguage, words } from "./i18n.js";
+import { sharers } from "./known.js";
 import { send } from "./link.js";
 import { choice } from "./pieces.js";
-import { changed, role, table } from "./table.js";
+import { browserChoices, changed, role, table } from "./table.js";
 
 function option(field, label, choices, current = table.view.options[field]) {
-  return choice(field, label, choices, current, (value) => send("configure", { [field]: value }));
+  return choice(field, label, choices, current, (value) => {
+    if (field === "calls") browserChoices.callsChosen = true;
+    send("configure", { [field]: value });
+  });
 }
 
 export async function speak(chosen) {
@@ -18,10 +22,24 @@ export async function speak(chosen) {
 
 // A phone changes its own language; the table's screen changes the table's too.
 export function languageChoice() {
-  return choice("language", words.actions.language, Object.entries(languages), language, async (lang) => {
-    await speak(lang);
-    if (role() === "table") send("configure", { lang });
+  const { lang } = table.view.options;
+  const agreed = lang === language;
+  const own = choice("language", agreed ? words.actions.language : _("This screen"), Object.entries(languages), language, async (chosen) => {
+    await speak(chosen);
+    if (role() === "table") send("configure", { lang: chosen });
   });
+  return [own, !agreed && option("lang", _("The table speaks"), Object.entries(languages))];
+}
+
+let shared = false;
+
+// Until someone chooses, players who share this screen call aloud, and one alone keys the call.
+export function suitCalls() {
+  const { hello, view } = table;
+  if (shared === sharers().length > 1 || !hello.pads || role() !== "table") return;
+  shared = !shared;
+  const chosen = hello.calls_fixed || browserChoices.callsChosen || view.options.calls === "voice";
+  if (!chosen) send("configure", { calls: shared ? "claim" : "key" });
 }
 
 export function playOptions() {

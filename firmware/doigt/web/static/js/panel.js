@@ -1,11 +1,14 @@
 // What takes the place of the cards when no call is under way.
 
 import { beatTrack } from "./beat.js";
+import { confirmed } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
 import { ending } from "./ending.js";
+import { fit } from "./fit.js";
 import { _, fill, words } from "./i18n.js";
-import { send } from "./link.js";
+import { act, send } from "./link.js";
 import { actionButton, badge, button, fuse } from "./pieces.js";
+import { layout } from "./stage.js";
 import { table } from "./table.js";
 import { nameOf } from "./words.js";
 
@@ -18,14 +21,17 @@ const MAIN = { look: "main", picture: "play" };
 const carryOn = () => actionButton("resume", MAIN);
 
 function paused({ paused: reason, out }) {
-  if (reason === "players") return [title(), buttons(carryOn())];
+  if (reason !== "sensor") return [title(), buttons(carryOn())];
   return [title(), h("p", {}, fill(words.no_reading, { pads: out.join(", ") })), buttons(actionButton("recalibrate"))];
 }
 
 function menu({ menu: { seat, items, item } }) {
-  if (seat === null) return [title(_("A game was left unfinished.")), buttons(carryOn(), actionButton("new_game"))];
-  const lines = table.menu.map((label, i) => h("li", { "aria-current": items[i].name === item.name && "true" }, label));
-  return [title(), h("ul.items", {}, lines), hint(), buttons(carryOn())];
+  const drop = button("new_game", words.actions.new_game, confirmed(_("Drop this game? The history keeps it."), () => act("new_game")));
+  if (seat === null) return [title(_("A game was left unfinished.")), buttons(carryOn(), drop)];
+  const run = () => act(item.name, { seat });
+  const choose = item.confirm === "never" ? run : confirmed(words.actions[item.name], run);
+  const label = table.menu[items.findIndex(({ name }) => name === item.name)];
+  return [title(_("Menu")), hint(), buttons(button("item", label, choose, { look: "main" }), item.name !== "resume" && actionButton("resume"))];
 }
 
 function vote({ vote: { voters, votes }, until }) {
@@ -47,14 +53,18 @@ function enrolling({ cue }) {
 }
 
 // Any command wakes the table; an empty one changes nothing else.
-const asleep = () => [title(), buttons(button("resume", words.actions.resume, () => send("configure"), MAIN))];
+const asleep = () => [title(_("The table is asleep.")), buttons(button("resume", words.actions.resume, () => send("configure"), MAIN))];
 
-const PANELS = { paused, menu, vote, enrolling, asleep, off: () => title(), over: ending };
+const PANELS = { paused, menu, vote, confirming: () => [title(), hint()], enrolling, asleep, off: () => title(), over: ending };
 
 export function drawPanel() {
   const { view, prompt, hello } = table;
-  const build = PANELS[view.phase];
+  // In a small centre, the seats say it.
+  const roomy = ["wide", "tall"].includes(layout.room) || document.getElementById("ring").hidden;
+  const build = (roomy || !layout.speaking) && PANELS[view.phase];
+  element.parentElement.classList.toggle("covered", Boolean(build));
   element.hidden = !build;
-  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, hello.allowed];
-  redraw(element, build ? facts : null, () => build?.(view));
+  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions, hello.allowed];
+  redraw(element, build ? facts : null, () => build && build(view));
+  if (build) fit(element, 19);
 }

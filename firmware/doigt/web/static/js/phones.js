@@ -1,29 +1,34 @@
 // With --lan: the QR code, the table's code, and what this screen is for.
 
-import { unlock } from "./code.js";
-import { openDialog } from "./dialog.js";
+import { linkAnswer, unlock } from "./code.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { loseFingers } from "./fingers.js";
 import { _ } from "./i18n.js";
-import { reconnect, send } from "./link.js";
+import { become } from "./join.js";
+import { reconnect } from "./link.js";
 import { button, choice } from "./pieces.js";
-import { role, tabChoices, table } from "./table.js";
-import { nameOf } from "./words.js";
+import { role, table } from "./table.js";
 
-const people = () => table.view.seats.filter(({ bot }) => !bot).map(({ seat }) => [seat, nameOf(seat)]);
+const refusal = (answer) => ({ wait: _("Too many tries. Wait a minute."), wrong: _("That is not the code.") })[answer];
 
-export function announceSeat() {
-  if (table.hello.allowed) send("sit", { seat: typeof role() === "number" ? role() : null });
+let asking = false;
+
+// A link with a wrong code leads to the form, and a right code leads out of it.
+export function followLock() {
+  if (table.hello.allowed && asking) closeDialog();
+  asking = false;
+  if (!table.hello.allowed && refusal(linkAnswer)) openPhones();
 }
 
 function codeForm() {
-  const answer = h("p", { role: "alert" });
+  asking = true;
+  const answer = h("p", { role: "alert" }, refusal(linkAnswer));
   const input = h("input", { autocomplete: "off", autocapitalize: "characters", maxlength: 24, required: true });
   async function onsubmit(event) {
     event.preventDefault();
     const result = await unlock(input.value).catch(() => "wait");
     if (result === "open") return reconnect();
-    answer.textContent = result === "wait" ? _("Too many tries. Wait a minute.") : _("That is not the code.");
+    answer.textContent = refusal(result);
   }
   return [
     h("p", {}, _("Anyone may watch. To play, scan the table's QR code or give its code.")),
@@ -34,15 +39,13 @@ function codeForm() {
 
 function invitation(close) {
   const { url, code } = table.hello.join;
-  const become = (chosen) => {
-    loseFingers();
-    tabChoices.role = chosen;
-    announceSeat();
+  const use = (chosen) => {
+    become(chosen);
     close();
   };
+  const roles = [["guest", _("A seat")], ["scoreboard", _("A scoreboard")], ["table", _("The table")]];
   return [
-    people().length > 0 && choice("seat", _("Take a seat, to call in secret"), people(), role(), become),
-    choice("role", _("Or use this screen as"), [["scoreboard", _("A scoreboard")], ["table", _("The table")]], role(), become),
+    choice("role", _("Use this screen as"), roles, typeof role() === "number" ? "guest" : role(), use),
     h("div.invitation", {},
       h("img", { src: "/qr.svg", alt: _("QR code of the table") }),
       h("p", {}, _("Scan this, or open {url} and give the code:", { url }), h("b", {}, code)),
@@ -52,10 +55,11 @@ function invitation(close) {
 
 export function openPhones() {
   const build = (close) => (table.hello.allowed ? invitation(close) : codeForm());
-  openDialog(() => _("Phones"), build, () => table.hello.allowed && [people(), role()]);
+  openDialog(() => _("Phones"), build, () => table.hello.allowed && role());
 }
 
 // On a scoreboard, the way in is in plain sight.
 export function seatOffer() {
-  return table.hello.lan && role() === "scoreboard" && button("sit", _("Take a seat"), openPhones, { look: "main", picture: "phone" });
+  const sit = () => (table.hello.allowed ? become("guest") : openPhones());
+  return table.hello.lan && role() === "scoreboard" && button("sit", _("Take a seat"), sit, { look: "main", picture: "phone" });
 }

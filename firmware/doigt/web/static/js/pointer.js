@@ -1,12 +1,12 @@
 // Touches and the mouse.
 
-import { LATCH, hold, holdsAny, isLatched, letGo, loseFingers, toggleLatch } from "./fingers.js";
-import { padsOf, seatOf, table, wantedPads } from "./table.js";
+import { byTapping, touchesCancelled } from "./crowding.js";
+import { LATCH, heldCount, hold, holdsAny, isLatched, letGo, loseFingers, toggleLatch } from "./fingers.js";
+import { inCall, padsOf, seatOf, table, wantedPads } from "./table.js";
 
 const CLICK_MS = 250;
 
 const stage = document.getElementById("stage");
-const pressedButtons = new Map(); // by pointer
 let mousePress = null;
 
 const padsUnder = (event) => event.target.closest("button[data-pads]")?.dataset.pads.split(" ");
@@ -15,21 +15,31 @@ const padsUnder = (event) => event.target.closest("button[data-pads]")?.dataset.
 function pressWithMouse(pads, event) {
   if (pads.some(isLatched)) return letGo(LATCH, event, pads);
   hold(event.pointerId, pads, event);
-  if (table.view.phase !== "waiting") return;
-  mousePress = { pads, at: event.timeStamp };
+  mousePress = { pads, at: event.timeStamp, wanted: 0 };
+  followMouse(event);
+}
+
+// The mouse may have been down since before the card was turned.
+export function followMouse(event) {
+  if (!mousePress) return;
+  const { pads } = mousePress;
   const seat = seatOf(pads[0]);
+  const wanted = table.view.phase === "waiting" ? wantedPads(seat).length : 0;
+  if (wanted === mousePress.wanted) return;
+  mousePress.wanted = wanted;
   const others = padsOf(seat).filter((pad) => !pads.includes(pad));
-  if (wantedPads(seat).length === 2) hold(LATCH, others, event);
-  else letGo(LATCH, event, others);
+  if (wanted === 2) hold(LATCH, others, event);
+  else if (wanted === 1) letGo(LATCH, event, others);
 }
 
 stage.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   const pads = padsUnder(event);
-  if (!pads) {
-    if (event.pointerType === "touch") pressedButtons.set(event.pointerId, event.target.closest("button"));
-  } else if (event.pointerType === "mouse") {
+  if (!pads) return;
+  if (event.pointerType === "mouse") {
     pressWithMouse(pads, event);
+  } else if (byTapping() && (table.view.phase === "waiting" || inCall())) {
+    toggleLatch(pads, event);
   } else {
     hold(event.pointerId, pads, event);
   }
@@ -42,15 +52,12 @@ addEventListener("pointerup", (event) => {
     mousePress = null;
   }
   letGo(event.pointerId, event);
-  // Browsers make no click while other fingers rest on the screen.
-  const pressed = pressedButtons.get(event.pointerId);
-  pressedButtons.delete(event.pointerId);
-  if (pressed?.contains(document.elementFromPoint(event.clientX, event.clientY))) pressed.click();
 });
 
 addEventListener("pointercancel", (event) => {
-  pressedButtons.delete(event.pointerId);
-  if (holdsAny(event.pointerId)) loseFingers();
+  if (!holdsAny(event.pointerId)) return;
+  touchesCancelled(heldCount());
+  loseFingers();
 });
 
 // A click that no pointer made comes from Enter, or from a screen reader.

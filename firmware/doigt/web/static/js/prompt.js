@@ -3,67 +3,100 @@
 import { beatTrack } from "./beat.js";
 import { ownCall } from "./call.js";
 import { adviceFor } from "./coach.js";
+import { byTapping, crowdingWarning, doubleIsTooMuch } from "./crowding.js";
 import { h, icon, redraw } from "./dom.js";
+import { ruledBy } from "./finish.js";
+import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
 import { keyName } from "./keyboard.js";
 import { fuse } from "./pieces.js";
+import { layout } from "./stage.js";
 import {
-  browserChoices, inCall, inPractice, inTutorial, mayClaim, mayKey, padSeats, table, touchScreen, wantedPads,
+  browserChoices, inCall, inPractice, inTutorial, mayClaim, mayKey, mySeats, padSeats, table, touchScreen, wantedPads,
 } from "./table.js";
 import { nameOf } from "./words.js";
 
 const element = document.getElementById("prompt");
 
-// A headline, and a line beneath it.
-export function instruction() {
+const callsAloud = (seat) => table.view.announcer === seat && table.view.options.calls !== "key" && !table.view.keyed;
+const speakUp = () => _("Say your call aloud on the fourth beat.");
+
+// A headline, and a line beneath it: for this seat, or else for whoever plays alone here.
+export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null) {
   const { view, prompt } = table;
   const advice = inTutorial() && view.card ? adviceFor(view) : null;
-  if (inCall()) return ["", advice?.move ?? (inPractice() ? _("Lift right on the fourth beat.") : `${reminder()} ${prompt}`)];
+  if (inCall()) {
+    if (inPractice()) return ["", _("Lift right on the fourth beat.")];
+    return ["", advice?.move ?? (seat && callsAloud(seat) ? speakUp() : `${reminder()} ${prompt}`)];
+  }
   if (view.phase === "claim") {
     const how = mayClaim() && !touchScreen.matches ? `${prompt} ${_("Or press Enter.")}` : prompt;
-    return [table.count, how];
+    return [table.count, seat && seat !== view.announcer ? view.turn : how];
   }
-  if (view.phase !== "waiting") return [prompt, ""];
-  if (mayKey()) {
-    const headline = _("{name}, pick your call!", { name: nameOf(view.announcer) });
+  if (view.phase !== "waiting") return [prompt, ["menu", "confirming"].includes(view.phase) && view.menu?.seat !== null ? table.hint : ""];
+  if (doubleIsTooMuch()) return [_("Too many fingers"), crowdingWarning()];
+  if (mayKey() && !view.keyed && (seat ?? view.announcer) === view.announcer) {
+    const headline = layout.speaking ? _("Pick your call!") : _("{name}, pick your call!", { name: nameOf(view.announcer) });
+    if (layout.shared && touchScreen.matches) return [headline, _("Hide it with your hand, and tap +.")];
     return [headline, advice?.why ?? _("How many fingers will stay down, yours included?")];
   }
-  return awaitedFingers(advice);
+  if (view.box && view.last?.reading && view.missing.length) return [table.count, prompt];
+  return awaitedFingers(advice, seat);
 }
 
 function reminder() {
   return ownCall() === null ? "" : _("Your call is {number}.", { number: ownCall() });
 }
 
-function awaitedFingers(advice) {
+function awaitedFingers(advice, seat) {
   const { view, prompt } = table;
-  const seats = padSeats();
   const turn = reminder() || view.turn;
-  const aloud = view.options.calls !== "key" && !view.keyed && seats.includes(view.announcer);
-  const told = advice && view.announcer === seats[0] && view.keyed ? advice.move : advice?.why;
-  if (seats.length !== 1 || !view.missing.includes(seats[0])) {
-    if (told) return [prompt, told];
-    return turn ? [turn, prompt] : [prompt, ""];
+  const told = advice && view.announcer === seat && view.keyed ? advice.move : advice?.why;
+  if (seat && callsAloud(seat) && !told) {
+    const missing = padSeats().includes(seat) && view.missing.includes(seat);
+    return [missing ? howToRest(wantedPads(seat)) : _("Your turn!"), speakUp()];
   }
-  const next = aloud ? _("Say your call aloud on the fourth beat.") : words.lift_or_stay;
+  if (!padSeats().includes(seat) || !view.missing.includes(seat)) {
+    if (told) return [prompt, told];
+    return turn ? [turn, !seat && callsAloud(view.announcer) ? `${prompt} ${speakUp()}` : prompt] : [prompt, ""];
+  }
   const practice = inPractice() && _("Lift right on the fourth beat.");
-  return [howToRest(wantedPads(seats[0])), told ?? (practice || [turn, next].filter(Boolean).join(" "))];
+  return [howToRest(wantedPads(seat)), told ?? (practice || [turn, words.lift_or_stay].filter(Boolean).join(" "))];
 }
 
 function howToRest(pads) {
+  if (byTapping()) return pads.length === 2 ? _("Tap both pads") : _("Tap your pad");
   if (touchScreen.matches) return pads.length === 2 ? _("Hold both pads") : _("Hold your pad");
   const [key, other] = pads.map(keyName);
   if (browserChoices.keys === "tap") return other ? _("Tap {key} and {other}", { key, other }) : _("Tap {key}", { key });
   return other ? _("Hold {key} and {other}, or a pad", { key, other }) : _("Hold {key}, or your pad", { key });
 }
 
-export function drawPrompt() {
+function wording(seat) {
   const { view, reveal } = table;
   const outcome = reveal?.verdict?.outcome;
-  const [headline, detail] = outcome ? [words.outcomes[outcome], reveal.told.join(" ")] : instruction();
-  const counting = inCall() && view.beat;
-  redraw(element, [headline, detail, counting, view.until, outcome], () => {
+  if (outcome) {
+    const counted = layout.speaking && view.last?.reading && table.count;
+    return [[words.outcomes[outcome], counted].filter(Boolean).join(" · "), [ruledBy(), ...reveal.told].join(" "), outcome];
+  }
+  const [headline, detail] = instruction(seat);
+  const news = !inCall() && view.phase === "waiting" && (ruledBy() || (layout.speaking && table.remark));
+  return [headline, news || detail];
+}
+
+// Into the centre, or into a seat.
+export function say(box, seat, largest) {
+  const { view } = table;
+  const [headline, detail, outcome] = wording(seat);
+  const counting = (inCall() || view.cue) && view.beat;
+  redraw(box, [headline, detail, counting, view.until, outcome], () => {
     const lead = counting ? beatTrack() : h("p.headline", { "data-outcome": outcome }, outcome && icon(outcome), headline);
-    return [lead, h("p.detail", {}, detail), view.until !== null && !outcome && fuse(view.until)];
+    return [lead, h("p.detail.extra", {}, view.cue ? headline : detail), view.until !== null && !outcome && fuse(view.until)];
   });
+  fit(box, largest);
+}
+
+export function drawPrompt() {
+  element.hidden = layout.speaking;
+  if (!layout.speaking) say(element, undefined, 24);
 }

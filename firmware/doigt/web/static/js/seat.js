@@ -1,53 +1,72 @@
 // One player's place: name, pile, pads, and the keypad when it is their call.
 
-import { claim, keyCall } from "./call.js";
+import { claim, keyCall, ownCall, takeCallBack } from "./call.js";
+import { glance } from "./cards.js";
 import { adviceFor } from "./coach.js";
+import { doubleIsTooMuch } from "./crowding.js";
+import { dial } from "./dial.js";
 import { h, icon, redraw } from "./dom.js";
 import { isHeld } from "./fingers.js";
-import { _ } from "./i18n.js";
+import { fit } from "./fit.js";
+import { _, words } from "./i18n.js";
 import { keyName } from "./keyboard.js";
+import { act } from "./link.js";
 import { badge, button, cardBack } from "./pieces.js";
+import { say } from "./prompt.js";
+import { layout } from "./stage.js";
 import {
-  countOnShow, inCall, inTutorial, mayClaim, mayKey, numbersUpTo, padSeats, padsOf, shownView, table, touchScreen,
-  wantedPads,
+  countOnShow, inCall, inTutorial, mayClaim, mayKey, mySeats, numbersUpTo, offered, padSeats, padsAreLive, padsOf,
+  shownView, table, touchScreen, wantedPads,
 } from "./table.js";
 import { nameOf } from "./words.js";
 
 export const seatElement = (seat) => document.getElementById(`seat-${seat}`);
 
-export function buildSeat({ seat }) {
-  const playable = padSeats().includes(seat);
+export function buildSeat(seat, playable) {
   const [left, right] = padsOf(seat).map((pad) =>
     h(playable ? "button.pad" : "span.pad", { "data-pads": pad }, icon("finger"), playable && h("kbd")),
   );
   const both = playable && h("button.both", { "data-pads": padsOf(seat).join(" ") });
-  const parts = [h("div.who"), h("div.pile"), h("div.pads", {}, left, both, right), h("div.turn")];
-  const place = h(`div.seat.colour-${seat}`, { id: `seat-${seat}`, role: "group" }, parts, h("div.bubble"));
+  const place = h(`div.seat.colour-${seat}`, { id: `seat-${seat}`, role: "group" },
+    h("div.who"), h("div.bubble"), h("div.pile"),
+    h("div.news", {}, h("div.glance"), h("div.says"), h("div.turn")),
+    h("div.pads", {}, left, both, h("div.protest"), right),
+  );
   return h(playable ? "div.place.playable" : "div.place", {}, place);
 }
 
-export function updateSeat({ seat, bot }) {
+export function updateSeat(seat) {
   const element = seatElement(seat);
   const part = (name) => element.querySelector(`.${name}`);
   const shown = shownView();
+  const player = table.view.seats.find((other) => other.seat === seat);
   const { cards, top } = shown.seats.find((other) => other.seat === seat) ?? { cards: 0, top: null };
   const calling = shown.announcer === seat;
   const won = table.view.winners.includes(seat);
-  const mark = won ? "crown" : calling ? "voice" : table.taken.includes(seat) && "phone";
+  const mark = won ? "crown" : calling ? "voice" : table.taken.includes(seat) ? "phone" : player?.bot && "bot";
+  const { size } = element.parentElement.dataset;
 
-  element.ariaLabel = nameOf(seat);
+  element.setAttribute("aria-label", nameOf(seat));
   element.classList.toggle("calling", calling || won);
-  redraw(part("who"), [nameOf(seat), bot, mark, calling && shown.turn], () => [
-    badge(seat, bot ? icon("bot") : seat),
+  element.classList.toggle("gone", !player);
+  redraw(part("who"), [nameOf(seat), mark, calling && shown.turn], () => [
+    badge(seat, mark ? icon(mark) : seat),
     h("bdi", {}, nameOf(seat)),
-    mark && h("span.mark", {}, icon(mark)),
     calling && h("span.unseen", {}, shown.turn),
   ]);
-  redraw(part("pile"), [cards, top, shown.box], () => !shown.box && pile(cards, top));
+  redraw(part("pile"), [cards, top, shown.box, Boolean(player)], () => player && !shown.box && pile(cards, top));
   updatePads(element, seat);
   updateTurn(part("turn"), seat);
   const said = saidBy(seat);
   redraw(part("bubble"), said, () => said !== null && h("b", {}, said));
+  const protests = size === "full" && mySeats().includes(seat) && offered("object");
+  redraw(part("protest"), protests, () => protests && button(`object-${seat}`, words.actions.object, () => act("object", { seat })));
+  const glancing = layout.shared && layout.speaking && size === "full" && player;
+  redraw(part("glance"), glancing && [shown.card, shown.second, shown.draw_size, shown.draw_top], () => glancing && glance());
+  const concerned = mySeats().includes(seat) && table.view.phase === "waiting" && layout.shared && calling && !table.reveal;
+  part("says").hidden = size === "chip" || !player || !(layout.speaking || concerned);
+  if (!part("says").hidden) say(part("says"), seat, 22);
+  fit(part("who"), size === "full" ? 26 : 20);
 }
 
 function pile(cards, top) {
@@ -58,7 +77,7 @@ function pile(cards, top) {
 function saidBy(seat) {
   const { announcer, called } = table.view;
   if (table.reveal?.verdict?.announcer === seat) return table.reveal.verdict.call;
-  return announcer === seat ? called : null;
+  return announcer === seat || (layout.shared && layout.speaking) ? called : null;
 }
 
 function looksDown(pad, playable) {
@@ -69,10 +88,10 @@ function looksDown(pad, playable) {
 }
 
 function updatePads(element, seat) {
-  const playable = padSeats().includes(seat);
+  const playable = element.parentElement.matches(".playable");
   const counted = countOnShow();
   const wanted = counted ? padsOf(seat).filter((pad) => counted.layout.flat().includes(pad)) : wantedPads(seat);
-  const choosing = mayKey() && table.view.announcer === seat;
+  const choosing = mayKey() && !table.view.keyed && table.view.announcer === seat;
   const awaited = table.view.missing.includes(seat) && !choosing && !table.reveal;
   for (const spot of element.querySelectorAll(".pad")) {
     const pad = spot.dataset.pads;
@@ -82,9 +101,10 @@ function updatePads(element, seat) {
     spot.classList.toggle("awaited", awaited && wanted.includes(pad) && !down);
     spot.classList.toggle("out", !playable && table.view.out.includes(pad));
     if (!playable) continue;
+    spot.classList.toggle("idle", !padsAreLive());
     const values = { name: nameOf(seat), key: keyName(pad) };
-    spot.ariaLabel = pad[1] === "L" ? _("{name}: left pad, key {key}", values) : _("{name}: right pad, key {key}", values);
-    spot.ariaPressed = down;
+    spot.setAttribute("aria-label", pad[1] === "L" ? _("{name}: left pad, key {key}", values) : _("{name}: right pad, key {key}", values));
+    spot.setAttribute("aria-pressed", down);
     spot.querySelector("kbd").textContent = values.key;
   }
   const both = element.querySelector(".both");
@@ -94,13 +114,23 @@ function updatePads(element, seat) {
 }
 
 function updateTurn(element, seat) {
-  const { announcer, highest_call: highest } = table.view;
-  const keying = announcer === seat && mayKey() && !table.reveal;
+  const { announcer, highest_call: highest, keyed, vote } = table.view;
+  const mine = mySeats().includes(seat);
+  const crowded = mine && offered("one_finger") && doubleIsTooMuch();
+  const keying = announcer === seat && mayKey() && !table.reveal && !crowded;
   const claiming = announcer === seat && mayClaim();
+  const voting = mine && offered("yes") && vote?.voters.includes(seat) && !(seat in vote.votes);
+  const goingOn = mine && offered("go_on") && !table.view.absent.includes(seat) && !keying;
   const advised = keying && inTutorial() ? adviceFor(table.view).call : null;
-  redraw(element, [keying, claiming, highest, advised], () => [
-    keying && keypad(highest, advised),
+  const own = keying && (layout.shared ? keyed : ownCall());
+  const answer = (name, look) => button(`${name}-${seat}`, words.actions[name], () => act(name, { seat }), { look });
+  const secret = () => (keyed ? button("rekey", _("Change"), takeCallBack) : dial());
+  redraw(element, [keying, claiming, voting, crowded, goingOn, highest, advised, own, layout.shared], () => [
+    keying && (layout.shared ? secret() : keypad(highest, advised)),
     claiming && button("claim", _("That was my call!"), claim, { look: "main" }),
+    voting && [answer("no"), answer("yes")],
+    crowded && answer("one_finger", "main"),
+    goingOn && answer("go_on"),
   ]);
 }
 
@@ -108,6 +138,7 @@ function keypad(highest, advised) {
   const keys = numbersUpTo(highest).map((number) =>
     button(`key-${number}`, number, () => keyCall(number), {
       look: number === advised && "advised",
+      "aria-pressed": String(number === ownCall()),
     }),
   );
   return h("div.keypad", { role: "group", "aria-label": _("Your call") }, keys);

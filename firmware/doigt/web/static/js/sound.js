@@ -15,13 +15,15 @@ const JINGLES = {
 let audio = null;
 let countIn = [];
 
-// A real board has its own sounds, and one screen is enough to beat time.
-export const soundIsOn = () => tabChoices.sound ?? (table.hello.pads && role() === "table");
+// A real board has its own sounds, but a phone that is a seat beats time for its player.
+export const soundIsOn = () => tabChoices.sound ?? (typeof role() === "number" || (table.hello.pads && role() === "table"));
 
 // Browsers keep a page silent until it has been touched.
 for (const type of ["pointerdown", "pointerup", "keydown"]) {
   addEventListener(type, () => {
     if (!navigator.userActivation || navigator.userActivation.hasBeenActive) {
+      // Otherwise an iPhone's silent switch mutes the count-in.
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
       audio ??= new AudioContext({ latencyHint: "interactive" });
       audio.resume();
     }

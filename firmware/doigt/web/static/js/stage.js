@@ -1,95 +1,82 @@
-// Seats the players round the screen, and scales the whole table to fit. Sizes are in ems.
+// Puts the seats round the screen. A seat's place depends on who was dealt in and on nothing else,
+// so that it stays by its player whoever leaves or turns to a phone.
 
+import { isSmall, ownPlan, roomOf, scoreboardPlan, sharedPlan } from "./plan.js";
 import { buildSeat, updateSeat } from "./seat.js";
-import { changed, isMine, padSeats, role, tabChoices, table, touchScreen } from "./table.js";
+import { changed, padSeats, role, tabChoices, table, touchScreen } from "./table.js";
 
-const EDGES = ["bottom", "left", "top", "right"]; // clockwise
+const RESTING = ["over", "paused", "asleep", "off"];
 
-// Seats on each edge, by the number of players.
-const ROWS = [[1, 0], [1, 1], [1, 2], [1, 3], [1, 4], [2, 4], [3, 4], [4, 4]];
-const STACKED = [[1, 0], [1, 1], [1, 2], [2, 2], [1, 4], [2, 4], [3, 4], [4, 4]];
-const ROUND = {
-  wide: { 4: [1, 1, 1, 1], 5: [1, 1, 2, 1], 6: [2, 1, 2, 1], 7: [2, 1, 3, 1], 8: [3, 1, 3, 1] },
-  tall: { 4: [1, 1, 1, 1], 5: [1, 1, 2, 1], 6: [1, 2, 1, 2], 7: [1, 2, 2, 2], 8: [2, 2, 2, 2] },
-};
+const [stage, ring, centre] = ["stage", "ring", "centre"].map((id) => document.getElementById(id));
+const built = new Map(); // by seat: { element, facts }
+let places = [];
 
-const SEAT = { width: 17.8, withPads: 12, without: 7.2 };
-const ROOMY = 84; // from this width, the papers beside the cards are larger
-const KEYPAD_ROW = 3;
-const LARGE = 1.45; // a phone's own seat
-const SMALLEST_ROUND_TABLE = 600; // pixels
+// `speaking`: the seats say what the centre otherwise would.
+export const layout = { shared: false, speaking: false, room: "wide", height: 0 };
 
-const stage = document.getElementById("stage");
-let seated = "";
-
-export const seatsFaceOut = () => tabChoices.facing ?? (touchScreen.matches && padSeats().length > 1);
-
-function edgeCounts(players, shape, facing) {
-  const roomy = Math.min(stage.clientWidth, stage.clientHeight) >= SMALLEST_ROUND_TABLE;
-  if (facing && roomy && ROUND[shape][players]) return ROUND[shape][players];
-  if (players === 0) return [0, 0, 0, 0];
-  const alone = shape === "tall" && table.view.seats.filter(isMine).length === 1;
-  const [bottom, top] = alone ? [1, players - 1] : (shape === "tall" ? STACKED : ROWS)[players - 1];
-  return [bottom, 0, top, 0];
+export function followPlaces() {
+  const { begun, seats, departed } = table.view;
+  const dealt = [...seats, ...departed].sort((one, other) => one.seat - other.seat);
+  const known = dealt.every(({ seat, bot }) => places.some((place) => place.seat === seat && place.bot === bot));
+  if (!begun || !known) places = dealt;
 }
 
-function arrange(shape, facing) {
-  const { seats } = table.view;
-  const first = Math.max(0, seats.findIndex(isMine));
-  const clockwise = [...seats.slice(first), ...seats.slice(0, first)];
-  return edgeCounts(seats.length, shape, facing).map((count) => clockwise.splice(0, count));
+const people = () => places.filter(({ bot }) => !bot);
+const isShared = () => role() === "table" && people().length > 1;
+
+export const seatsFaceOut = () => isShared() && (tabChoices.facing ?? touchScreen.matches);
+
+function arrange(width, height) {
+  if (isShared()) return [places, sharedPlan(width, height, places.length, seatsFaceOut())];
+  const own = places.findIndex(({ seat, bot }) => !bot && (role() === "table" || role() === seat));
+  if (own < 0) return [places, scoreboardPlan(width, height, places.length)];
+  return [[...places.slice(own), ...places.slice(0, own)], ownPlan(width, height, places.length)];
 }
 
-function depth(seats, perRow) {
-  const pads = padSeats();
-  let total = 0;
-  for (let i = 0; i < seats.length; i += perRow) {
-    const row = seats.slice(i, i + perRow);
-    total += row.some(({ seat }) => pads.includes(seat)) ? SEAT.withPads : SEAT.without;
-  }
-  return total;
+function put(element, { x, y, width, height }) {
+  for (const [name, px] of Object.entries({ x, y, width, height })) element.style.setProperty(`--${name}`, `${px}px`);
 }
 
-function size([bottom, left, top], shape, large) {
-  const players = table.view.seats.length;
-  const sides = left.length ? 2 * SEAT.withPads : 0;
-  // With five players the keypad has a second row, which juts out of the seat.
-  const jut = players > 4 && table.view.seats.some(isMine) ? KEYPAD_ROW : 0;
-  const jutAbove = top.some(isMine) ? jut : 0;
-  const perRow = shape === "tall" ? 2 : 4;
-  const own = (depth(bottom, perRow) + jut) * (large ? LARGE : 1);
-  const rows = own + depth(top, perRow) + jutAbove;
-  const gutters = { "--below": jut * (large ? LARGE : 1), "--above": jutAbove, "--beside": sides && jut };
-  const across = sides + 2 * gutters["--beside"];
-  if (shape === "tall") return { width: 37 + across, height: rows + 31 + 1.4 * players, gutters };
-  const width = Math.max(across + (sides ? 57 : 72), SEAT.width * Math.max(top.length, bottom.length));
-  return { width, height: rows + 25, gutters };
+// Where the centre is too small for a panel, and no finger is wanted, the panel has the screen.
+function panelTakesAll(box) {
+  const { phase, menu } = table.view;
+  const cramped = !["wide", "tall"].includes(roomOf(box)) || (phase === "over" && box.height < 120 + 26 * places.length);
+  return cramped && (RESTING.includes(phase) || menu?.seat === null);
 }
 
 export function drawStage() {
-  const shape = stage.clientWidth > stage.clientHeight * 1.05 ? "wide" : "tall";
-  const facing = seatsFaceOut();
-  const edges = arrange(shape, facing);
-  const large = shape === "tall" && edges[0].length === 1 && edges[0][0].seat === role();
-  const { width, height, gutters } = size(edges, shape, large);
-  const em = Math.min(stage.clientWidth / width, stage.clientHeight / height);
-  stage.style.fontSize = `${em}px`;
-  stage.classList.toggle("roomy", stage.clientWidth / em > ROOMY && table.view.seats.length <= 5);
-  for (const [name, ems] of Object.entries(gutters)) stage.style.setProperty(name, `${ems}em`);
-  stage.style.setProperty("--players", table.view.seats.length);
-  stage.dataset.shape = shape;
-  stage.dataset.phase = table.view.phase;
-  stage.classList.toggle("facing", facing);
-  stage.classList.toggle("round", edges[1].length > 0);
-  stage.classList.toggle("own-seat", large);
+  const { clientWidth: width, clientHeight: height } = stage;
+  const [order, plan] = arrange(width, height);
+  ring.hidden = panelTakesAll(plan.centre);
+  const box = ring.hidden ? { x: 0, y: 0, width, height } : plan.centre;
+  const speaking = seatsFaceOut() || (isSmall(width, height) && plan.places.some(({ chip }) => !chip));
+  Object.assign(layout, { shared: isShared(), speaking, room: roomOf(box), height: box.height });
+  [centre, document.getElementById("notices")].forEach((element) => put(element, box));
+  Object.assign(stage.dataset, { room: layout.room, phase: table.view.phase });
+  stage.classList.toggle("shared", layout.shared);
+  stage.classList.toggle("speaking", speaking);
 
-  // Pads are rebuilt as rarely as can be: there may be a finger on one.
-  const plan = JSON.stringify([edges.map((seats) => seats.map(({ seat }) => seat)), padSeats()]);
-  if (plan !== seated) {
-    seated = plan;
-    EDGES.forEach((id, i) => document.getElementById(id).replaceChildren(...edges[i].map(buildSeat)));
+  for (const [seat, { element }] of built) {
+    if (order.some((player) => player.seat === seat)) continue;
+    element.remove();
+    built.delete(seat);
   }
-  table.view.seats.forEach(updateSeat);
+  order.forEach(({ seat }, i) => {
+    const place = plan.places[i];
+    // Pads are rebuilt as rarely as can be: there may be a finger on one.
+    const playable = !place.chip && padSeats().includes(seat);
+    if (built.get(seat)?.playable !== playable) {
+      built.get(seat)?.element.remove();
+      built.set(seat, { element: ring.appendChild(buildSeat(seat, playable)), playable });
+    }
+    const { element } = built.get(seat);
+    const [long, deep] = place.turn % 180 ? [place.height, place.width] : [place.width, place.height];
+    put(element, { x: place.x + (place.width - long) / 2, y: place.y + (place.height - deep) / 2, width: long, height: deep });
+    element.style.setProperty("--turn", `${place.turn}deg`);
+    element.dataset.size = place.chip ? "chip" : long < 300 || deep < 160 ? "small" : "full";
+  });
+  order.forEach(({ seat }) => updateSeat(seat));
 }
 
 new ResizeObserver(changed).observe(stage);
+document.fonts.addEventListener("loadingdone", changed);

@@ -8,6 +8,8 @@ export const table = {
   prompt: "",
   hint: "",
   count: "",
+  figures: [], // the count in large figures
+  remark: "", // what was last mentioned, for the seats to show
   piles: {}, // "3 cards", by the number
   menu: [],
   curves: {}, // by pad, how hard its finger pressed through the last call, from 0 to 100
@@ -44,11 +46,11 @@ export const tabChoices = stored(sessionStorage);
 export const touchScreen = matchMedia("(pointer: coarse)");
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-// "table", "scoreboard" or the number of a seat.
+// "table", "scoreboard", "guest" (a phone yet to sit down) or the number of a seat.
 export function role() {
   if (!table.hello.allowed) return "scoreboard";
   const phone = table.hello.lan && Math.min(screen.width, screen.height) < 600;
-  return tabChoices.role ?? (phone ? "scoreboard" : "table");
+  return tabChoices.role ?? (phone ? "guest" : "table");
 }
 
 // Whether this page acts for that player.
@@ -59,7 +61,13 @@ export function isMine({ seat, bot }) {
 export const mySeats = () => table.view.seats.filter(isMine).map(({ seat }) => seat);
 
 // The seats whose pads are on this page.
-export const padSeats = () => (table.hello.pads && table.view.phase !== "lobby" ? mySeats() : []);
+export const padSeats = () => ((table.hello.pads || role() !== "table") && table.view.phase !== "lobby" ? mySeats() : []);
+
+// Where the page has buttons for the choice, a stray tap on a pad must not make it.
+export function padsAreLive() {
+  const { phase, menu, paused } = table.view;
+  return !["over", "asleep"].includes(phase) && menu?.seat !== null && paused !== "players";
+}
 
 export const padsOf = (seat) => [`${seat}L`, `${seat}R`];
 export const seatOf = (pad) => Number(pad[0]);
@@ -81,9 +89,9 @@ export function countOnShow() {
 }
 
 export function mayKey() {
-  const { phase, keyed, announcer, options } = table.view;
+  const { phase, announcer, options } = table.view;
   const wanted = options.calls === "key" || role() === announcer;
-  return phase === "waiting" && !keyed && wanted && mySeats().includes(announcer);
+  return phase === "waiting" && wanted && mySeats().includes(announcer);
 }
 
 export function mayClaim() {

@@ -1,0 +1,35 @@
+// What the table has told this page, with its types. The fields are those of table/view.py.
+
+import { table } from "./table.js";
+
+/**
+ * @typedef {{ seat: number, name: string, bot: string | null }} Player
+ * @typedef {object} View
+ * @property {string} phase
+ * @property {Player[]} seats
+ * @property {Player[]} departed
+ * @property {boolean} begun
+ * @property {boolean} practice
+ * @property {boolean} keyed
+ * @property {number} highest_call
+ * @property {number | null} announcer
+ * @property {string[]} pads
+ * @property {{ calls: string }} options
+ *
+ * @typedef {object} Hello
+ * @property {boolean} pads Whether the table is simulated, so that every seat's pads are on a page.
+ * @property {boolean} lan
+ * @property {boolean} allowed
+ * @property {boolean} calls_fixed Whether a flag chose the way of calling.
+ */
+
+export const view = () => /** @type {View} */ (/** @type {unknown} */ (table.view));
+export const hello = () => /** @type {Hello} */ (/** @type {unknown} */ (table.hello));
+
+/** The seats that have a phone of their own. */
+export const taken = () => /** @type {number[]} */ (table.taken);
+
+export const people = () => view().seats.filter(({ bot }) => !bot);
+
+/** Those who play on the table's own screen. */
+export const sharers = () => people().filter(({ seat }) => !taken().includes(seat));

@@ -1,0 +1,52 @@
+// Makes every button safe from a double click, and answer while other fingers rest.
+
+const DOUBLE_MS = 600;
+const DOUBLE_PX = 24;
+const CONTROLS = "button, a, select, summary";
+
+let last = { at: -Infinity, x: 0, y: 0 };
+
+/** @type {Map<number, { button: Element | null, crowded: boolean }>} */
+const touches = new Map();
+
+/** @type {(event: Event, selector: string) => Element | null} */
+const closest = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+// Whatever has come under the pointer since the first click, the second is not meant for it.
+/** @param {MouseEvent} event */
+function isSecond(event) {
+  const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_PX;
+  return event.detail > 0 && near && event.timeStamp - last.at < DOUBLE_MS;
+}
+
+/** @param {MouseEvent} event */
+function guard(event) {
+  if (closest(event, "[data-pads], [data-repeats]")) return;
+  if (isSecond(event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.type === "click" && event.detail > 0 && closest(event, CONTROLS)) {
+    last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+}
+
+addEventListener("click", guard, true);
+addEventListener("mousedown", guard, true); // which is what opens a list, or moves the focus
+
+addEventListener("pointerdown", (event) => {
+  if (event.pointerType !== "touch") return;
+  if (event.isPrimary) touches.clear();
+  touches.set(event.pointerId, { button: closest(event, `:is(${CONTROLS}):not([data-pads])`), crowded: false });
+  if (touches.size > 1) touches.forEach((touch) => (touch.crowded = true));
+}, true);
+
+// Browsers make no click while other fingers rest, nor on the stage, which refuses their gestures.
+addEventListener("pointerup", ({ pointerId, clientX, clientY }) => {
+  const touch = touches.get(pointerId);
+  touches.delete(pointerId);
+  if (!touch?.button?.contains(document.elementFromPoint(clientX, clientY))) return;
+  if (touch.button.matches(":disabled") || !(touch.crowded || touch.button.closest("#stage"))) return;
+  touch.button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+});
+
+addEventListener("pointercancel", ({ pointerId }) => touches.delete(pointerId));
