@@ -14,6 +14,7 @@ from doigt.store.location import Damaged, Newer
 from doigt.store.records import Score
 
 T = TypeVar("T")
+_Who = tuple[str, str | None, int | None]
 
 _DAMAGED = N_(
     "{path} is damaged ({error}). It has not been changed. Put back a copy if you have one, or "
@@ -36,7 +37,10 @@ class PastGame(Struct, frozen=True):
 
 
 class Career(Struct):
-    """A player is known by name, a bot by its level, and anyone else by their seat."""
+    """A player is known by name, a bot by its level, and anyone else by their seat.
+
+    Of those who give one name in one game, all but the first are known by their seats too.
+    """
 
     name: str
     bot: str | None
@@ -104,17 +108,22 @@ def _worded(message: str, language: Language | None, **values: object) -> str:
 def _gather(database: Database, last: int | None) -> History:
     total = 0
     games: list[PastGame] = []
-    careers: dict[tuple[str, str | None, int | None], Career] = {}
+    careers: dict[_Who, Career] = {}
     for row in database.rows():
         total += 1
         if last is None or total <= last:
             games.append(_past_game(row))
+        played: dict[_Who, bool] = {}  # and won
         for score in row.standing.scores:
             name = "" if score.bot else score.name.strip()
-            seat = None if name or score.bot else score.seat
+            namesake = (name.casefold(), None, None) in played
+            seat = None if score.bot or (name and not namesake) else score.seat
             key = (name.casefold(), score.bot, seat)
-            career = careers.setdefault(key, Career(name, score.bot, seat))
-            _add(career, score, won=score.seat in row.standing.winners)
+            _add(careers.setdefault(key, Career(name, score.bot, seat)), score)
+            played[key] = played.get(key, False) or score.seat in row.standing.winners
+        for key, won in played.items():
+            careers[key].games += 1
+            careers[key].wins += won
     for career in careers.values():
         career.mean_lift_ms = career.mean_lift_ms and round(career.mean_lift_ms, 1)
     return History(total, games, sorted(careers.values(), key=lambda c: (-c.wins, -c.hits)))
@@ -132,12 +141,10 @@ def _past_game(row: Row) -> PastGame:
     )
 
 
-def _add(career: Career, score: Score, won: bool) -> None:
+def _add(career: Career, score: Score) -> None:
     if score.lifts and score.mean_lift_ms is not None:
         summed = (career.mean_lift_ms or 0) * career.lifts + score.mean_lift_ms * score.lifts
         career.lifts += score.lifts
         career.mean_lift_ms = summed / career.lifts
-    career.games += 1
-    career.wins += won
     for figure in ("calls", "hits", "known_calls", "impossible_calls", "faults"):
         setattr(career, figure, getattr(career, figure) + getattr(score, figure))

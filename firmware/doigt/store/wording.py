@@ -7,6 +7,7 @@ from doigt.store.history import Career, History, PastGame
 from doigt.store.records import Score
 
 _STATES = {"unfinished": N_("Unfinished"), "abandoned": N_("Abandoned")}
+BOT_LEVEL_NAMES = {"random": N_("Easy"), "mix": N_("Solid"), "learner": N_("Cunning")}
 _NOTHING = "–"
 
 
@@ -81,9 +82,13 @@ class Wording:
     def _name(self, player: Career | Score) -> str:
         _ = self._
         if name := "".join(c if c.isprintable() else " " for c in player.name).strip():
-            return name
+            namesake = isinstance(player, Career) and player.seat
+            return (
+                _("{name} (seat {seat})").format(name=name, seat=player.seat) if namesake else name
+            )
         if player.seat is None:
-            return _("Bots ({level})").format(level=player.bot)
+            level = BOT_LEVEL_NAMES.get(player.bot or "")
+            return _("Bots ({level})").format(level=_(level) if level else player.bot)
         return (_("Bot {seat}") if player.bot else _("Player {seat}")).format(seat=player.seat)
 
 

@@ -9,6 +9,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from doigt.language import closest_language
+from doigt.web.address import LOOPBACK
 from doigt.web.messages import LARGEST_MESSAGE, Incoming, decode
 
 # Sixteen fingers drumming come to about 150 messages a second.
@@ -25,6 +26,8 @@ class Client:
         self.may_change = may_change
         self.language = closest_language(request.query.get("language", ""))
         self.seat: int | None = None
+        self.phone = ""  # the same from one connection to the next
+        self.far = request.remote != LOOPBACK
         self.socket = web.WebSocketResponse(
             max_msg_size=LARGEST_MESSAGE,
             compress=False,

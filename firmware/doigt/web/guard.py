@@ -18,11 +18,11 @@ GUESSES = 5  # wrong ones from one address, within GUESS_SECONDS
 GUESSES_IN_ALL = 100
 GUESS_SECONDS = 60.0
 
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
@@ -39,7 +39,7 @@ class Guard:
 
     def install(self, app: web.Application) -> None:
         app.middlewares.append(self._check)
-        app.on_response_prepare.append(_add_headers)
+        app.on_response_prepare.append(self._add_headers)
         app.router.add_post("/code", self._unlock)
 
     def may_change(self, request: web.Request) -> bool:
@@ -60,6 +60,13 @@ class Guard:
         if request.method not in ("GET", "HEAD") and request.path != "/code":
             self.require_code(request)
         return await handler(request)
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        # Safari 15 does not take 'self' to cover a WebSocket.
+        host = request.headers.get("Host", "")
+        named = f"; connect-src 'self' ws://{host}" if self._is_ours(host) else ""
+        for name, value in (*_HEADERS.items(), ("Content-Security-Policy", _POLICY + named)):
+            response.headers.setdefault(name, value)
 
     def _is_ours(self, host: str) -> bool:
         """Any other name could be a stranger's, made to point here."""
@@ -105,8 +112,3 @@ def _cookie_name(request: web.Request) -> str:
 
 def _same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)

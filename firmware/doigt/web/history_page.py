@@ -8,27 +8,42 @@ from aiohttp import web
 
 from doigt.errors import BadInput, DoigtError
 from doigt.language import N_, Language, catalogue, closest_language
+from doigt.runtime.loop import PlayLoop
 from doigt.store.location import journal_path
+from doigt.table.inputs import Restore
+from doigt.table.view import Phase
 from doigt.web.site import Site
 
 FIRST_GAMES = 20
 MOST_GAMES = 1000
 
+_AT_REST = (Phase.PAUSED, Phase.MENU, Phase.ASLEEP)
 
-def install(site: Site, home: Path) -> None:
+
+def install(site: Site, home: Path, loop: PlayLoop | None = None) -> None:
+    """With a table, its unfinished games can be resumed."""
     journal = journal_path(home)
     one_at_a_time = asyncio.Lock()  # many readers at once would take the processor from the game
 
     async def history(request: web.Request) -> web.Response:
         last = MOST_GAMES if "more" in request.query else FIRST_GAMES
+        resumes = loop is not None and site.guard.may_change(request)
         async with one_at_a_time:
-            return await asyncio.to_thread(_history, journal, last, _language(request))
+            return await asyncio.to_thread(_history, journal, last, _language(request), resumes)
 
     async def script(request: web.Request) -> web.Response:
         number = int(request.match_info["game"])
         async with one_at_a_time:
             return await asyncio.to_thread(_script, journal, number, _language(request))
 
+    async def resume(request: web.Request) -> web.Response:
+        assert loop
+        number = int(request.match_info["game"])
+        async with one_at_a_time:
+            return await asyncio.to_thread(_resume, journal, number, _language(request), loop)
+
+    if loop:
+        site.add_routes([web.post("/history/{game:[0-9]{1,18}}/resume", resume)])
     site.add_routes(
         [web.get("/history.json", history), web.get("/history/{game:[0-9]{1,18}}.toml", script)]
     )
@@ -39,7 +54,7 @@ def _language(request: web.Request) -> Language:
     return closest_language(request.query.get("language", ""))
 
 
-def _history(journal: Path, last: int, language: Language) -> web.Response:
+def _history(journal: Path, last: int, language: Language, resumes: bool) -> web.Response:
     from doigt.store.history import read_history
     from doigt.store.wording import Wording
 
@@ -52,9 +67,26 @@ def _history(journal: Path, last: int, language: Language) -> web.Response:
         "games": wording.games(history),
         "players": wording.players(history),
         "scripts": [game.id if game.state == "finished" else None for game in history.games],
+        "resumable": [g.id if resumes and g.state != "finished" else None for g in history.games],
         "more": len(history.games) < min(history.total, MOST_GAMES),
     }
     return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+
+
+def _resume(journal: Path, number: int, language: Language, loop: PlayLoop) -> web.Response:
+    from doigt.store.history import read_game
+
+    _ = catalogue(language).gettext
+    if loop.view.card and not loop.view.practice and loop.view.phase not in _AT_REST:
+        return web.Response(status=409, text=_("A game is being played. Pause it first."))
+    try:
+        game = read_game(journal, number, language)
+    except DoigtError as error:
+        return web.Response(status=404 if isinstance(error, BadInput) else 503, text=str(error))
+    if game.standing.winners:
+        return web.Response(status=409, text=_("That game was played to its end."))
+    loop.post(Restore(game.match))
+    return web.Response(status=204)
 
 
 def _script(journal: Path, number: int, language: Language) -> web.Response:

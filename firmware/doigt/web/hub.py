@@ -11,18 +11,19 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from doigt.language import N_, closest_language
-from doigt.referee.pads import Pad, pads_of
+from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Output, Post
 from doigt.table import events
 from doigt.table.events import Event
-from doigt.table.inputs import Input
+from doigt.table.inputs import Input, Remote
 from doigt.table.view import View
 from doigt.touch.frames import Frames
 from doigt.web import messages, orders
 from doigt.web.address import with_code
 from doigt.web.client import Client
 from doigt.web.curves import Camera, Curves, Shot
+from doigt.web.phones import Phones
 from doigt.web.site import Site
 from doigt.web.touches import Touches
 from doigt.web.update import Update
@@ -30,6 +31,10 @@ from doigt.web.update import Update
 MOST_CLIENTS = 64
 
 _ROLL_CALL_SECONDS = 0.02  # before the count: the last moment to say that a page has gone quiet
+# The others are told who did these. A ruling says so itself.
+_SIGNED = ("undo", "leave", "new_game", "go_on")
+# Said for a seat, and so by its own phone if it has one.
+_PERSONAL = ("object", "yes", "no", "go_on")
 
 
 def _bots_pads(view: View) -> list[Pad]:
@@ -39,12 +44,21 @@ def _bots_pads(view: View) -> list[Pad]:
 class Hub(Output):
     name = N_("the page")
 
-    def __init__(self, site: Site, post: Post, view: View, url: str, simulated: bool) -> None:
-        """`url` is where phones find the table. Only a simulated table has pads on its page."""
+    def __init__(
+        self,
+        site: Site,
+        post: Post,
+        view: View,
+        url: str,
+        simulated: bool,
+        calls_fixed: bool = False,
+    ) -> None:
+        """`url` is where phones find the table. A real one has pads on its seats' phones alone."""
         self._site = site
         self._post = post
         self._url = url
         self._simulated = simulated
+        self._calls_fixed = calls_fixed
         self._touches = Touches()
         self._touching = Lock()
 
@@ -58,6 +72,8 @@ class Hub(Output):
         self._shot: Shot | None = None
         self._curves: Curves = {}
         self._clients: list[Client] = []
+        self._phones = Phones(self._clients, post)
+        self._taken: tuple[int, ...] = ()
         self._alerts: tuple[Alert, ...] = ()
 
         site.add_routes([web.get("/live", self._live), web.get("/qr.svg", self._qr)])
@@ -114,12 +130,20 @@ class Hub(Output):
         if update.view.options.lang != self._view.options.lang:
             self._site.language = update.view.options.lang
         self._view = update.view
+        self._phones.follow(update.view)
+        self._count_phones()
         self._send(update, self._clients)
 
+    def _count_phones(self) -> bool:
+        """Says whether a seat has got a phone or lost one."""
+        before, self._taken = self._taken, self._phones.taken
+        if before != self._taken and not self._simulated:
+            self._post(Remote(self._taken))
+        return before != self._taken
+
     def _send(self, update: Update, clients: list[Client]) -> None:
-        taken = sorted(client.seat for client in self._clients if client.seat)
         languages = {client.language for client in clients}
-        texts = {language: update.encode(language, taken) for language in languages}
+        texts = {language: update.encode(language, self._taken) for language in languages}
         for client in clients:
             client.send_encoded(texts[client.language])
 
@@ -138,22 +162,26 @@ class Hub(Output):
                 async for message in client.messages():
                     self._take(client, message)
         finally:
-            self._release(client)
+            with self._touching:
+                self._tell(self._touches.lose(client, time.monotonic()))
             self._clients.remove(client)
             writer.cancel()
-            if client.seat:
+            if self._count_phones():
                 self._refresh(self._clients)
         await client.close()
         return client.socket
 
     def _welcome(self, client: Client) -> None:
         self._clients.append(client)
+        if client.far:
+            self._touches.far.add(client)
         code, now = self._site.guard.code, time.monotonic()
         client.send(
             {
                 "type": "hello",
                 "now": now,
                 "pads": self._simulated,
+                "calls_fixed": self._calls_fixed,
                 "lan": code is not None,
                 "allowed": client.may_change,
                 "join": {"url": self._url, "code": code} if code and client.may_change else None,
@@ -174,8 +202,16 @@ class Hub(Output):
                 self._refresh([client])
             case _ if not client.may_change:
                 client.send({"type": "locked"})
-            case messages.Sit():
-                self._seat(client, message.seat)
+            case (
+                messages.Sit()
+                | messages.Join()
+                | messages.Name()
+                | messages.Place()
+                | messages.Play()
+            ):
+                self._phones.take(client, message, self._view)
+                if self._count_phones():
+                    self._refresh(self._clients)
             case messages.Touch():
                 with self._touching:
                     if self._may_touch(client, message):
@@ -186,27 +222,32 @@ class Hub(Output):
             case messages.Cancel():
                 self._release(client)
             case _ if self._may_order(client, message):
-                self._post(orders.command(message, self._view))
+                self._post(orders.command(self._signed(client, message), self._view))
 
-    def _seat(self, client: Client, seat: int | None) -> None:
-        """The newcomer has it: most often it is the same phone, back before it was missed."""
-        for other in self._clients:
-            if seat and other.seat == seat and other is not client:
-                other.seat = None
-                other.send({"type": "unseated"})
-        client.seat = seat
-        self._refresh(self._clients)
+    def _signed(self, client: Client, order: messages.Order) -> messages.Order:
+        """Nothing that a seat's phone does to the game goes unseen."""
+        offers = {offer.name: offer for offer in self._view.actions}
+        if not (isinstance(order, messages.Do) and order.action in offers):
+            return order
+        if offers[order.action].kind == "ruling":
+            return replace(order, seat=client.seat)
+        if client.seat and order.action in _SIGNED:
+            for other in self._clients:
+                other.send({"type": "done", "action": order.action, "seat": client.seat})
+        return order
 
     def _may_touch(self, client: Client, touch: messages.Touch) -> bool:
         if not touch.down:
             return touch.pad in self._touches.held_by(client)
-        return self._simulated and touch.pad not in _bots_pads(self._announced)
+        own = self._simulated or seat_of(touch.pad) == client.seat
+        return own and touch.pad not in _bots_pads(self._announced)
 
     def _may_order(self, client: Client, order: messages.Order) -> bool:
         action = order.action if isinstance(order, messages.Do) else None
-        if isinstance(order, messages.Key) or action == "claim":
-            seat = order.seat if isinstance(order, messages.Key) else self._view.announcer
-            sitter = next((other for other in self._clients if other.seat == seat), client)
+        seat = order.seat if isinstance(order, messages.Key | messages.Do) else None
+        if isinstance(order, messages.Key) or action in ("claim", *_PERSONAL):
+            seat = self._view.announcer if action == "claim" else seat
+            sitter = self._phones.holder(seat) or client
             return sitter is client and any(s.seat == seat and not s.bot for s in self._view.seats)
         return action != "shut_down" or self._can_shut_down(client)
 

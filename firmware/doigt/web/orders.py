@@ -9,11 +9,11 @@ from doigt.table.inputs import Command
 from doigt.table.options import BOT_LEVELS, Player
 from doigt.table.view import View
 from doigt.web import messages
+from doigt.web.seating import with_opponents
 
 # One round of each kind. The bots never lift, so the page's coach can say what to call:
 # 3 wins the red and the card under it, then 2 robs both bots, then 3 wins the double.
-_TUTORIAL_DECK = (
-    *(Card(Kind.RED, back) for back in (0, 2, 2)),
+_TUTORIAL_ROUNDS = (
     Card(Kind.RED, 1),
     Card(Kind.RED, 3),
     Card(Kind.THIEF, 1),
@@ -27,8 +27,7 @@ def command(order: messages.Order, view: View) -> Command:
         case messages.Roster():
             return inputs.Roster(_players(order, view))
         case messages.Start():
-            people = [entrant.seat for entrant in order.players if not entrant.bot]
-            return inputs.Start(_players(order, view), first=people[-1] if people else None)
+            return start(_players(order, view))
         case messages.Learn():
             return _lesson(order)
         case messages.Configure():
@@ -41,20 +40,29 @@ def command(order: messages.Order, view: View) -> Command:
             return inputs.Do(order.action, order.seat, order.number)
 
 
-def _players(order: messages.Roster | messages.Start, view: View) -> tuple[Player, ...]:
+def start(players: tuple[Player, ...]) -> inputs.Start:
+    people = [player.seat for player in players if not player.bot]
+    return inputs.Start(players, first=people[-1] if people else None)
+
+
+def vetted(player: Player, view: View) -> Player:
     """A page may keep a user's bot that is at the table, but never name a file to run."""
     known = {None, *BOT_LEVELS, *(seat.bot for seat in view.seats)}
-    players = (entrant.player for entrant in order.players)
-    return tuple(p if p.bot in known else replace(p, bot="mix") for p in players)
+    return player if player.bot in known else replace(player, bot="mix")
+
+
+def _players(order: messages.Roster | messages.Start, view: View) -> tuple[Player, ...]:
+    return tuple(vetted(entrant.player, view) for entrant in order.players)
 
 
 def _lesson(order: messages.Learn) -> inputs.Start:
-    pupil = replace(order.player.player, bot=None)
+    learner = replace(order.player.player, bot=None)
     if order.lesson == "practice":
-        return inputs.Start((pupil,), cards="box", practice=True)
-    bots = (Player(2, "Bip", "steady"), Player(3, "Bop", "steady"))
-    players = (replace(pupil, seat=1), *bots)
-    return inputs.Start(players, deck=_TUTORIAL_DECK, cards="device", practice=True)
+        return inputs.Start((learner,), cards="box", practice=True)
+    players = tuple(replace(p, bot=p.bot and "steady") for p in with_opponents((learner,)))
+    dealt = (Card(Kind.RED, 2 if p.bot else 0) for p in sorted(players, key=lambda p: p.seat))
+    deck = (*dealt, *_TUTORIAL_ROUNDS)
+    return inputs.Start(players, learner.seat, deck, cards="device", practice=True)
 
 
 def _configure(order: messages.Configure, view: View) -> inputs.Configure:
@@ -62,7 +70,15 @@ def _configure(order: messages.Configure, view: View) -> inputs.Configure:
     timing = None
     if order.timing or order.tempo:
         window = TIMINGS[order.timing] if order.timing else view.options.timing
-        timing = replace(window, tempo=order.tempo or view.options.timing.tempo)
+        timing = replace(
+            window, tempo=order.tempo or view.options.timing.tempo, wide=view.options.timing.wide
+        )
     return inputs.Configure(
-        lang=lang, timing=timing, calls=order.calls, cards=order.cards, volume=order.volume
+        lang=lang,
+        timing=timing,
+        calls=order.calls,
+        cards=order.cards,
+        volume=order.volume,
+        pace=order.pace,
+        length=order.length,
     )

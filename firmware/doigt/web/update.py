@@ -23,6 +23,7 @@ class Update(msgspec.Struct, frozen=True):
         """`taken` are the seats that have a page of their own."""
         view = replace(self.view, options=replace(self.view.options, lang=language))
         words = Words(view)
+        counts, total = _count(view)
         sizes = {0, view.draw_size, *(seat.cards for seat in view.seats)}
         message = {
             "type": "table",
@@ -35,16 +36,15 @@ class Update(msgspec.Struct, frozen=True):
             "prompt": narration.prompt(view),
             "hint": narration.hint(view),
             "turn": narration.turn(view),
-            "count": _count(words),
+            "count": words.count(counts, total) if counts else "",
+            "figures": counts if total is None else [total],
             "piles": {size: words.cards(size) for size in sizes},
             "menu": [words.item_with_value(item) for item in view.menu.items] if view.menu else [],
         }
         return msgspec.json.encode(message).decode()
 
 
-def _count(words: Words) -> str:
-    """With the box and two players, the table cannot tell one card from two."""
-    view = words.view
+def _count(view: View) -> tuple[tuple[int, ...], int | None]:
+    """With the box and two players, the table cannot tell one card from two: it adds them up too."""
     counts = view.last.reading.counts if view.last and view.last.reading else ()
-    total = sum(counts) if view.box and len(view.seats) == 2 else None
-    return words.count(counts, total) if counts else ""
+    return counts, sum(counts) if len(counts) > 1 and view.box and len(view.seats) == 2 else None

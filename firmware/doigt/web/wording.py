@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from doigt.game import Kind
 from doigt.language import Language, catalogue
 from doigt.show import narration, trouble, words
+from doigt.store.wording import BOT_LEVEL_NAMES
 from doigt.table.actions import ACTIONS
 from doigt.table.view import Phase
 
@@ -12,6 +13,7 @@ _SHARED = {
     "actions": {name: action.offer.label for name, action in ACTIONS.items()},
     "cards": {kind: {"name": kind.about.name, "effect": kind.about.effect} for kind in Kind},
     "card_modes": words.CARD_MODES,
+    "levels": BOT_LEVEL_NAMES,
     "timings": words.TIMING_NAMES,
     "outcomes": words.OUTCOMES,
     "faults": words.FAULT_KINDS,

@@ -3,7 +3,7 @@
 
 import { clockError, tableTime } from "./clock.js";
 import { send } from "./link.js";
-import { changed, padSeats, padsAreLive, table } from "./table.js";
+import { changed, inCall, padsAreLive, table } from "./table.js";
 
 export const LATCH = "latch";
 const ALIVE_MS = 30;
@@ -58,7 +58,7 @@ export function loseFingers() {
 
 // A finger that stays sends nothing, so during a call the page keeps saying that it is awake.
 export function vouchForFingers() {
-  if (table.connected && table.view.in_a_call && padSeats().length) {
+  if (inCall() && holders.size) {
     alive ??= setInterval(() => send("alive", { at: tableTime() }), ALIVE_MS);
   } else {
     clearInterval(alive);
