@@ -1,10 +1,11 @@
 """Debian's Chromium, and hands to play in it."""
 
+import json
 import shutil
 import time
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from doigt.table import events
 
@@ -15,6 +16,8 @@ SCREENS = {
     "laptop": {"viewport": {"width": 1366, "height": 700}},
 }
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=20_000)
 
 
 def find_chromium():
@@ -29,14 +32,18 @@ def chromium():
         browser.close()
 
 
-def open_page(browser, url, problems, screen="laptop", **context):
-    """Whatever the page logs as an error goes into `problems`."""
+def open_page(browser, url, problems, screen="laptop", role=None, script=None, **context):
+    """Whatever the page logs as an error goes into `problems`. `script` runs before its own."""
     page = browser.new_context(**{"locale": "en-GB", **SCREENS[screen], **context}).new_page()
     page.set_default_timeout(20_000)
     page.on("pageerror", lambda error: problems.append(error.stack))
     page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+    if role:
+        page.add_init_script(f"sessionStorage.role ??= {json.dumps(json.dumps(role))}")
+    if script:
+        page.add_init_script(script)
     page.goto(url)
-    page.locator("#lobby:not([hidden]), #stage:not([hidden])").wait_for()
+    page.locator(":is(#join, #lobby, #stage):not([hidden])").wait_for()
     return page
 
 

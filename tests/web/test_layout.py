@@ -1,6 +1,10 @@
-"""Nothing overlaps, at any size. To look at the screenshots, give pytest a `--basetemp`."""
+"""At any size, no name is cut, nothing is too small and nothing is covered.
+
+To look at the screenshots, give pytest a `--basetemp`.
+"""
 
 import time
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -8,44 +12,46 @@ from playwright.sync_api import expect
 
 from doigt.referee.signals import Edge
 from doigt.referee.timing import DEFAULT_TIMING
-from doigt.table.inputs import Key
+from doigt.table.inputs import Configure, Do, Key, Roster
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import SCREENS, next_beat, sleep_until
+from tests.web.browser import next_beat, sleep_until
 
 pytestmark = pytest.mark.slow
 
-NAMES = ["Zoé", "Maximilien-Alexandre III", "Papi", "Inès", "Lou", "Mamie Jo", "Sam", "Noah"]
+NAMES = [
+    "Marie-Emmanuelle",
+    "Marie-Bernadette",
+    "Pierre-Alexandre",
+    "François-Maximin",
+    "Mamie Wilhelmine",
+    "Jean-Barthélémie",
+    "Anne-Guillemette",
+    "Gaëtan-Dominique",
+]
+TOUCH_SIZES = [(390, 664), (750, 342), (820, 1106), (1180, 746)]  # less the browser's own bars
+LAPTOP_SIZES = [(1366, 700), (1920, 1000)]
 
-_CLASHES = """(selector) => {
-  const boxes = [...document.querySelectorAll(selector)]
-    .filter((element) => element.checkVisibility({ visibilityProperty: true }))
-    .map((element) => [element, element.getBoundingClientRect()]);
-  const name = (element) => element.id || element.className;
-  const found = [];
-  boxes.forEach(([one, a], i) => {
-    const bottom = one.closest("#lobby") ? Infinity : innerHeight;
-    if (a.left < -1 || a.top < -1 || a.right > innerWidth + 1 || a.bottom > bottom + 1) {
-      found.push(`${name(one)} leaves the screen`);
-    }
-    const hidden = one.scrollHeight - one.clientHeight + one.scrollWidth - one.clientWidth;
-    if (one.matches(".paper") && hidden > 2) {
-      found.push(`${name(one)} overflows`);
-    }
-    for (const [other, b] of boxes.slice(0, i)) {
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 1 && !other.contains(one)) {
-        found.push(`${name(one)} on ${name(other)}`);
-      }
-    }
-  });
-  return found;
+_AUDIT = Path(__file__).with_name("audit.js").read_text().strip().rstrip(";")
+# Stops the page at an event, however short the moment is at the table.
+_FREEZER = """
+const wait = setTimeout, held = [];
+let stopAt = null;
+window.frozen = false;
+window.freezeAt = (event) => (stopAt = event);
+window.thaw = () => { frozen = false; held.splice(0).forEach((run) => run()); };
+const later = (run) => (frozen ? held.push(run) : run());
+window.setTimeout = (run, ms, ...args) => wait(() => later(() => run(...args)), ms);
+window.WebSocket = class extends WebSocket {
+  set onmessage(take) {
+    super.onmessage = take && ((message) => {
+      const { type, events } = JSON.parse(message.data);
+      if (type !== "table") return take(message);
+      later(() => take(message));
+      if (events.some(({ event }) => event === stopAt)) [frozen, stopAt] = [true, null];
+    });
+  }
 }"""
-_PIECES = (
-    ".seat, .keypad, #tools, #effect > *, #cards > *, #prompt > *, #finish, #panel,"
-    "#lobby .tools, .hero > *, .start .button, .seats li, #lobby .options, .credit"
-)
 
 
 def play_a_hit(table):
@@ -54,10 +60,11 @@ def play_a_hit(table):
     people = [seat.seat for seat in table.view.seats if not seat.bot]
     own = [pad for pad in pads if int(pad[0]) in people]
     lifts = {pad: 90 - 17 * i for i, pad in enumerate(own) if pad[0] != "1"}
-    if table.view.announcer != 2:
+    if table.view.announcer != 2 and 2 in people:
         lifts["2R"] = -350
     card = [pad for pad in pads if table.view.second is None or pad[1] == "L"]
-    table.loop.post(Key(table.view.announcer, len(set(card) - set(lifts))))
+    if table.view.options.calls == "key":
+        table.loop.post(Key(table.view.announcer, len(set(card) - set(lifts))))
     for pad in own:
         table.loop.post(Edge(pad, True, time.monotonic()))
     beat = next_beat(table)
@@ -65,39 +72,78 @@ def play_a_hit(table):
     for pad, ms in lifts.items():
         table.loop.post(Edge(pad, False, beat + ms / 1000))
     table.until(lambda: table.view.phase not in ("count_in", "hold"))
+    table.loop.post(Do("claim"))
     for pad in set(own) - set(lifts):
         table.loop.post(Edge(pad, False, time.monotonic()))
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize(
-    ("players", "people", "real_board"), [(2, 2, False), (8, 8, False), (8, 8, True), (5, 3, False)]
+    ("role", "players", "people", "screen", "language"),
+    [
+        *((role, n, n, "tablet", "fr") for role in ("table", 1, "scoreboard") for n in (2, 4, 8)),
+        ("table", 5, 3, "tablet", "en"),
+        ("table", 3, 1, "laptop", "en"),
+        ("table", 8, 8, "laptop", "fr"),
+    ],
 )
-def test_nothing_overlaps(visit, serve, tmp_path, players, people, real_board, language):
+def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, language):
     dealt = [f"red {seat % 3}" for seat in range(players)]
     cards = deck(*dealt, "thief 1", "double 2", "red 3", "red 4")
-    timing = replace(DEFAULT_TIMING, tempo=400)
     seated = [
-        Player(seat, name, None if seat <= people else "steady")
+        Player(seat, name, None) if seat <= people else Player(seat, "Bip", "steady")
         for seat, name in enumerate(NAMES[:players], 1)
     ]
-    clashes = {}
-    table = serve(cards, timing=timing, real_board=real_board, lan=real_board)
-    url = f"{table.url}#code={table.code}" if real_board else table.url
-    pages = {s: visit(url, s, locale=language, reduced_motion="reduce") for s in SCREENS}
+    timing = replace(DEFAULT_TIMING, tempo=400)
+    table = serve(cards, timing=timing, lan=True, real_board=role == "scoreboard")
+    table.loop.post(Roster(tuple(seated)))
+    url = f"{table.url}#code={table.code}"
+    page = visit(url, screen, role=role, script=_FREEZER, locale=language, reduced_motion="reduce")
+    faults = {}
 
-    def look(moment, awaited):
-        for screen, page in pages.items():
-            expect(page.locator(awaited).first).to_be_visible(timeout=20_000)
-            page.screenshot(path=tmp_path / f"{screen}-{moment}.png")
-            if found := page.evaluate(_CLASHES, _PIECES):
-                clashes[screen, moment] = found
+    def look(moment, awaited="#stage"):
+        expect(page.locator(awaited).first).to_be_visible()
+        for width, height in LAPTOP_SIZES if screen == "laptop" else TOUCH_SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.screenshot(path=tmp_path / f"{moment}-{width}.png")
+            if found := page.evaluate(_AUDIT):
+                faults[moment, width] = found
+
+    def look_at(event, cause):
+        page.evaluate("freezeAt", event)
+        cause()
+        page.wait_for_function("() => frozen")
+        look(event)
+        page.evaluate("thaw()")
+
+    def look_into(dialog):
+        page.set_viewport_size({"width": 390, "height": 664})
+        page.locator(f"#stage [data-id={dialog}]").press("Enter")
+        look(dialog, "dialog")
+        page.keyboard.press("Escape")
+
+    def call_aloud():
+        table.loop.post(Configure(calls="claim"))
+        table.until(lambda: table.view.options.calls == "claim")
+        play_a_hit(table)
 
     look("lobby", ".seats")
+    table.loop.post(Configure(calls="key"))
     table.start(*seated)
     look("start", ".in-play")
-    play_a_hit(table)
+    look_at("count_in", lambda: play_a_hit(table))
     look("double", "[data-source=second]")
-    play_a_hit(table)
+    look_into("finish")
+    look_into("menu")
+    table.loop.post(Do("undo"))
+    look_at("count", call_aloud)
+    look_at("verdict", lambda: (table.loop.post(Do("undo")), time.sleep(0.3), play_a_hit(table)))
+    if people > 2:
+        look_at("vote_opened", lambda: table.loop.post(Do("object", 3)))
+    if table.until(lambda: table.view.phase == "waiting") and table.view.announcer > people:
+        table.loop.post(Configure(calls="key"))
+        table.until(lambda: table.view.options.calls == "key")
+    while table.view.card:
+        play_a_hit(table)
+        table.until(lambda: table.view.phase != "claim")
     look("over", ".scores")
-    assert clashes == {}
+    assert faults == {}

@@ -14,8 +14,6 @@ from tests.web.browser import Fingers, next_beat, play_call, sleep_until
 BOTS = Player(2, "Bip", "steady"), Player(3, "Bop", "steady")  # they never lift
 MARKUP = "<img src=x onerror=a()>"
 
-expect.set_options(timeout=20_000)
-
 
 def assert_accessible(page):
     page.wait_for_timeout(500)  # contrast is measured once things have stopped moving

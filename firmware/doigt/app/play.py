@@ -105,11 +105,12 @@ def _decks(flags: PlayFlags, settings: Settings) -> Decks | None:
 
 def _options(flags: PlayFlags, settings: Settings) -> Options:
     timing = settings.timing or DEFAULT_TIMING
+    aloud = flags.board == "pi" or (flags.players or 0) - flags.bots > 1  # one screen for several
     return Options(
         lang=terminal_language(),
         languages=tuple(languages()),
         timing=replace(TIMINGS[flags.timing], tempo=timing.tempo) if flags.timing else timing,
-        calls=flags.calls or settings.calls or ("claim" if flags.board == "pi" else "key"),
+        calls=flags.calls or settings.calls or ("claim" if aloud else "key"),
         cards=flags.cards or settings.cards or "device",
         untested=flags.board == "pi" and not calibration_path(home()).exists(),
         volume=Options().volume if settings.volume is None else settings.volume,

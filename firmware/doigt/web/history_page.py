@@ -83,8 +83,8 @@ def _resume(journal: Path, number: int, language: Language, loop: PlayLoop) -> w
         game = read_game(journal, number, language)
     except DoigtError as error:
         return web.Response(status=404 if isinstance(error, BadInput) else 503, text=str(error))
-    if game.standing.winners:
-        return web.Response(status=409, text=_("That game was played to its end."))
+    if game.standing.winners or game.match is None:
+        return web.Response(status=409, text=_("That game is over, or had other rules."))
     loop.post(Restore(game.match))
     return web.Response(status=204)
 

@@ -45,7 +45,7 @@ class Phones:
                     message.seat, Player(message.seat, name, players[message.seat].bot), view
                 )
             case messages.Place():
-                player = message.player and orders.vetted(message.player.player, view)
+                player = orders.vetted(message.player.player, view) if message.player else None
                 self._place(message.seat, player, view)
             case messages.Play():
                 playing = tuple(p for p in players.values() if self._has_pads(p, view))

@@ -45,6 +45,6 @@ class Update(msgspec.Struct, frozen=True):
 
 
 def _count(view: View) -> tuple[tuple[int, ...], int | None]:
-    """With the box and two players, the table cannot tell one card from two: it adds them up too."""
+    """With the box and two players, the table cannot tell one card from two."""
     counts = view.last.reading.counts if view.last and view.last.reading else ()
     return counts, sum(counts) if len(counts) > 1 and view.box and len(view.seats) == 2 else None

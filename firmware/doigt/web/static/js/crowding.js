@@ -2,8 +2,10 @@
 
 import { _ } from "./i18n.js";
 import { hello, sharers, view } from "./known.js";
+import { act } from "./link.js";
+import { mention } from "./notices.js";
 import { isSmall } from "./plan.js";
-import { browserChoices, role, tabChoices, touchScreen } from "./table.js";
+import { browserChoices, offered, role, tabChoices, touchScreen } from "./table.js";
 
 const PHONE = 5;
 const TABLET = 10;
@@ -31,7 +33,17 @@ export function touchesCancelled(held) {
 /** @param {number} fingers */
 const tooMany = (fingers) => touchScreen.matches && hello().pads && role() === "table" && fingers > touchLimit();
 
-export const doubleIsTooMuch = () => !byTapping() && view().pads.length > view().seats.length && tooMany(2 * sharers().length);
+let asked = false;
+
+/** At a double that this screen could not feel, the table takes one finger each. */
+export function spareFingers() {
+  const needed = offered("one_finger") && !view().one_finger && !byTapping() && tooMany(2 * sharers().length);
+  if (needed && !asked) {
+    act("one_finger");
+    mention(crowdingWarning());
+  }
+  asked = needed;
+}
 
 /** One tap rests a finger and the next lifts it, so that none stays on the glass. */
 export const byTapping = () => touchScreen.matches && (chosen.keys === "tap" || tooMany(sharers().length));
@@ -41,5 +53,5 @@ export function crowdingWarning() {
   if (tooMany(sharers().length)) {
     return _("This screen feels only {limit} fingers. Tap your pad to rest a finger, and again to lift it.", { limit });
   }
-  return tooMany(2 * sharers().length) && _("This screen feels only {limit} fingers, so doubles will take one finger each.", { limit });
+  return tooMany(2 * sharers().length) && _("This screen feels only {limit} fingers, so doubles take one finger each.", { limit });
 }

@@ -7,20 +7,12 @@ import { table } from "./table.js";
  * @typedef {object} View
  * @property {string} phase
  * @property {Player[]} seats
- * @property {Player[]} departed
- * @property {boolean} begun
- * @property {boolean} practice
- * @property {boolean} keyed
  * @property {number} highest_call
- * @property {number | null} announcer
- * @property {string[]} pads
- * @property {{ calls: string }} options
+ * @property {boolean} one_finger
  *
  * @typedef {object} Hello
  * @property {boolean} pads Whether the table is simulated, so that every seat's pads are on a page.
- * @property {boolean} lan
  * @property {boolean} allowed
- * @property {boolean} calls_fixed Whether a flag chose the way of calling.
  */
 
 export const view = () => /** @type {View} */ (/** @type {unknown} */ (table.view));

@@ -41,6 +41,8 @@ export function reconnect() {
   }
   socket = null;
   listener({ type: "lost" });
+  // While a table is being set up, its address serves that page instead.
+  if (failures) fetch("/", { method: "HEAD" }).then(({ redirected }) => redirected && location.reload(), () => {});
   setTimeout(open, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
 }
 

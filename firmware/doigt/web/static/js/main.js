@@ -4,6 +4,7 @@ import "./taps.js";
 import { keepAwake } from "./awake.js";
 import { followBeat } from "./beat.js";
 import { drawCards } from "./cards.js";
+import { spareFingers } from "./crowding.js";
 import { drawDialog } from "./dialog.js";
 import { redraw } from "./dom.js";
 import { loseFingers, vouchForFingers } from "./fingers.js";
@@ -51,6 +52,7 @@ function draw() {
 }
 
 function drawTable() {
+  spareFingers();
   drawStage();
   redraw(tools, toolFacts(), toolButtons);
   drawPanel();

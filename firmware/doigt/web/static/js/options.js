@@ -51,7 +51,7 @@ export function playOptions() {
   };
   return [
     option("timing", words.actions.timing, Object.entries(words.timings), timing.name),
-    option("tempo", _("Pace"), [[800, _("Slow")], [600, _("Normal")], [450, _("Fast")]], timing.tempo),
+    option("tempo", words.actions.tempo, [[800, _("Slow")], [600, _("Normal")], [450, _("Fast")]], timing.tempo),
     option("calls", _("Calls"), [["key", _("In secret")], ["claim", _("Aloud")], ["voice", _("Microphone")]]),
     h("p.small.way", {}, ways[calls]),
   ];

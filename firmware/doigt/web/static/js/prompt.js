@@ -3,7 +3,7 @@
 import { beatTrack } from "./beat.js";
 import { ownCall } from "./call.js";
 import { adviceFor } from "./coach.js";
-import { byTapping, crowdingWarning, doubleIsTooMuch } from "./crowding.js";
+import { byTapping } from "./crowding.js";
 import { h, icon, redraw } from "./dom.js";
 import { ruledBy } from "./finish.js";
 import { fit } from "./fit.js";
@@ -34,7 +34,6 @@ export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null)
     return [table.count, seat && seat !== view.announcer ? view.turn : how];
   }
   if (view.phase !== "waiting") return [prompt, ["menu", "confirming"].includes(view.phase) && view.menu?.seat !== null ? table.hint : ""];
-  if (doubleIsTooMuch()) return [_("Too many fingers"), crowdingWarning()];
   if (mayKey() && !view.keyed && (seat ?? view.announcer) === view.announcer) {
     const headline = layout.speaking ? _("Pick your call!") : _("{name}, pick your call!", { name: nameOf(view.announcer) });
     if (layout.shared && touchScreen.matches) return [headline, _("Hide it with your hand, and tap +.")];

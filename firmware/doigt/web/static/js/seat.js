@@ -3,7 +3,7 @@
 import { claim, keyCall, ownCall, takeCallBack } from "./call.js";
 import { glance } from "./cards.js";
 import { adviceFor } from "./coach.js";
-import { doubleIsTooMuch } from "./crowding.js";
+import { confirmed } from "./dialog.js";
 import { dial } from "./dial.js";
 import { h, icon, redraw } from "./dom.js";
 import { isHeld } from "./fingers.js";
@@ -116,21 +116,19 @@ function updatePads(element, seat) {
 function updateTurn(element, seat) {
   const { announcer, highest_call: highest, keyed, vote } = table.view;
   const mine = mySeats().includes(seat);
-  const crowded = mine && offered("one_finger") && doubleIsTooMuch();
-  const keying = announcer === seat && mayKey() && !table.reveal && !crowded;
+  const keying = announcer === seat && mayKey() && !table.reveal;
   const claiming = announcer === seat && mayClaim();
   const voting = mine && offered("yes") && vote?.voters.includes(seat) && !(seat in vote.votes);
   const goingOn = mine && offered("go_on") && !table.view.absent.includes(seat) && !keying;
   const advised = keying && inTutorial() ? adviceFor(table.view).call : null;
   const own = keying && (layout.shared ? keyed : ownCall());
-  const answer = (name, look) => button(`${name}-${seat}`, words.actions[name], () => act(name, { seat }), { look });
+  const ballot = (name) => button(`${name}-${seat}`, words.ballots[name], () => act(name, { seat }));
   const secret = () => (keyed ? button("rekey", _("Change"), takeCallBack) : dial());
-  redraw(element, [keying, claiming, voting, crowded, goingOn, highest, advised, own, layout.shared], () => [
+  redraw(element, [keying, claiming, voting, goingOn, highest, advised, own, layout.shared], () => [
     keying && (layout.shared ? secret() : keypad(highest, advised)),
     claiming && button("claim", _("That was my call!"), claim, { look: "main" }),
-    voting && [answer("no"), answer("yes")],
-    crowded && answer("one_finger", "main"),
-    goingOn && answer("go_on"),
+    voting && [ballot("no"), ballot("yes")],
+    goingOn && button(`go_on-${seat}`, words.actions.go_on, confirmed(words.actions.go_on, () => act("go_on", { seat }))),
   ]);
 }
 
