@@ -50,11 +50,11 @@ def open_page(browser, url, problems, screen="laptop", role=None, script=None, *
 class Fingers:
     """Real touches, as many at once as there are pads."""
 
-    def __init__(self, page):
+    def __init__(self, page, most=16):
         self._page = page
         self._device = page.context.new_cdp_session(page)
         self._device.send(
-            "Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 16}
+            "Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": most}
         )
         self.down = {}
 
@@ -69,6 +69,12 @@ class Fingers:
         locator.hover(trial=True)  # waits until it has stopped moving
         self._press({"tap": locator})
         self.lift("tap")
+
+    def dial(self, number):
+        """Keys a call on a shared screen."""
+        while self._page.locator(".peep").inner_text() != str(number):
+            self.tap(self._page.locator("[data-id=dial-next]"))
+        self.tap(self._page.locator("[data-id=dial-keep]"))
 
     def cancel(self):
         self.down.clear()

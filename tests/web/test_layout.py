@@ -104,7 +104,7 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
         expect(page.locator(awaited).first).to_be_visible()
         for width, height in LAPTOP_SIZES if screen == "laptop" else TOUCH_SIZES:
             page.set_viewport_size({"width": width, "height": height})
-            page.screenshot(path=tmp_path / f"{moment}-{width}.png")
+            page.screenshot(path=tmp_path / f"{moment}-{width}.jpg")
             if found := page.evaluate(_AUDIT):
                 faults[moment, width] = found
 
@@ -146,4 +146,4 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
         play_a_hit(table)
         table.until(lambda: table.view.phase != "claim")
     look("over", ".scores")
-    assert faults == {}
+    assert not faults, "\n".join(f"{where}: {found}" for where, found in faults.items())

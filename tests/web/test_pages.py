@@ -69,7 +69,7 @@ def test_a_whole_game_by_multi_touch_with_a_double_of_sixteen_fingers(serve, vis
         def rest():
             table.until(lambda: table.view.phase == "waiting")
             if not table.view.keyed:
-                fingers.tap(page.locator(f"[data-id=key-{number}]"))
+                fingers.dial(number)
             fingers.put(*(pad for pad in table.view.pads if pad not in fingers.down))
 
         count = play_call(table, rest, lambda: fingers.lift(*lifts))
@@ -157,13 +157,15 @@ def test_a_phone_takes_a_seat_at_the_real_board_and_keys_its_call(serve, visit):
     table = serve(lan=True, real_board=True, calls="claim")
     table.start("Zoé", "Lou", Player(3, "Bip", "mix"))
     phone = visit(f"{table.url}#code={table.code}", "phone")
-    phone.get_by_role("button", name="Take a seat").tap()
-    expect(phone.get_by_alt_text("QR code of the table")).to_be_visible()
     assert_accessible(phone)
     phone.get_by_role("button", name="Zoé").tap()
+    phone.get_by_role("button", name="Phones").tap()
+    expect(phone.get_by_alt_text("QR code of the table")).to_be_visible()
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Close").tap()
     phone.locator("[data-id=key-2]").tap()
     table.until(lambda: table.view.keyed)
-    assert phone.locator("button.pad").count() == 0
+    assert phone.locator("button.pad").count() == phone.locator("#seat-1 button.pad").count() == 2
 
 
 def test_the_help_the_device_and_the_pad_signals(serve, visit, tmp_path):

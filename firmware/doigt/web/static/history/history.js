@@ -37,7 +37,7 @@ function resume(game) {
 function sections({ games, players, scripts, resumable, more }) {
   if (games.rows.length === 0) return message(_("No game has been played yet."));
   games.columns.push(_("Script"));
-  if (resumable.some(Boolean)) games.columns.push(_("Unfinished game"));
+  if (resumable.some(Boolean)) games.columns.push(_("To finish"));
   games.rows.forEach((row, i) => row.push(scripts[i] && download(scripts[i])));
   if (resumable.some(Boolean)) games.rows.forEach((row, i) => row.push(resumable[i] && resume(resumable[i])));
   const older = more && h("button.button", { onclick: () => show("&more") }, _("Older games"));

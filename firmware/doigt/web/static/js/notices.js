@@ -23,9 +23,10 @@ function show(text, ms, action) {
   setTimeout(() => notice.remove(), ms);
 }
 
-// Where the seats speak, they say it too, each the right way up.
+// During play it goes with the prompt, which covers nothing and faces each player.
 export function mention(text) {
-  show(text, BRIEF_MS);
+  if (table.view.phase === "waiting") narrate(text);
+  else show(text, BRIEF_MS);
   table.remark = text;
   changed();
   setTimeout(() => {

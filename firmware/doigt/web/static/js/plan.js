@@ -96,7 +96,7 @@ export function ownPlan(width, height, players) {
   const small = isSmall(width, height);
   const beside = small && width > height;
   const long = beside ? Math.max(width * 0.45, 270) : Math.min(width, LONGEST_SEAT);
-  const deep = beside ? height : small ? Math.max(height * 0.41, 270) : Math.min(height * 0.31, 280);
+  const deep = beside ? height : small ? Math.max(height * 0.41, 270) : Math.min(height * 0.38, 320);
   const own = { x: beside ? width - long : (width - long) / 2, y: height - deep, width: long, height: deep };
   const rest = chips(beside ? own.x : width, beside ? height : own.y, players - 1, small);
   return { places: [{ ...own, turn: 0, chip: false }, ...rest.places], centre: rest.centre };

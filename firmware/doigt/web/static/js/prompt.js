@@ -36,8 +36,8 @@ export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null)
   if (view.phase !== "waiting") return [prompt, ["menu", "confirming"].includes(view.phase) && view.menu?.seat !== null ? table.hint : ""];
   if (mayKey() && !view.keyed && (seat ?? view.announcer) === view.announcer) {
     const headline = layout.speaking ? _("Pick your call!") : _("{name}, pick your call!", { name: nameOf(view.announcer) });
-    if (layout.shared && touchScreen.matches) return [headline, _("Hide it with your hand, and tap +.")];
-    return [headline, advice?.why ?? _("How many fingers will stay down, yours included?")];
+    if (layout.shared) return [headline, touchScreen.matches ? _("Hide it with your hand, and tap +.") : _("Type it behind your hand.")];
+    return advice ? ["", advice.why] : [headline, _("How many fingers will stay down, yours included?")];
   }
   if (view.box && view.last?.reading && view.missing.length) return [table.count, prompt];
   return awaitedFingers(advice, seat);
@@ -71,26 +71,27 @@ function howToRest(pads) {
   return other ? _("Hold {key} and {other}, or a pad", { key, other }) : _("Hold {key}, or your pad", { key });
 }
 
+// The last says which of the two lines stays, where there is room for only one.
 function wording(seat) {
   const { view, reveal } = table;
   const outcome = reveal?.verdict?.outcome;
   if (outcome) {
     const counted = layout.speaking && view.last?.reading && table.count;
-    return [[words.outcomes[outcome], counted].filter(Boolean).join(" · "), [ruledBy(), ...reveal.told].join(" "), outcome];
+    return [[words.outcomes[outcome], counted].filter(Boolean).join(" · "), ruledBy() || reveal.told.join(" "), outcome, Boolean(ruledBy())];
   }
   const [headline, detail] = instruction(seat);
-  const news = !inCall() && view.phase === "waiting" && (ruledBy() || (layout.speaking && table.remark));
-  return [headline, news || detail];
+  const news = !inCall() && view.phase === "waiting" && (ruledBy() || table.remark);
+  return [headline, news || detail, null, Boolean(news) || (inTutorial() && Boolean(detail)) || (layout.shared && mayKey() && !view.keyed && seat === view.announcer)];
 }
 
 // Into the centre, or into a seat.
 export function say(box, seat, largest) {
   const { view } = table;
-  const [headline, detail, outcome] = wording(seat);
+  const [headline, detail, outcome, detailFirst] = wording(seat);
   const counting = (inCall() || view.cue) && view.beat;
   redraw(box, [headline, detail, counting, view.until, outcome], () => {
-    const lead = counting ? beatTrack() : h("p.headline", { "data-outcome": outcome }, outcome && icon(outcome), headline);
-    return [lead, h("p.detail.extra", {}, view.cue ? headline : detail), view.until !== null && !outcome && fuse(view.until)];
+    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome && icon(outcome), headline);
+    return [lead, h(detailFirst ? "p.detail" : "p.detail.extra", {}, view.cue ? headline : detail), view.until !== null && !outcome && fuse(view.until)];
   });
   fit(box, largest);
 }

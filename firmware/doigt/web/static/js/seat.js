@@ -65,7 +65,7 @@ export function updateSeat(seat) {
   redraw(part("glance"), glancing && [shown.card, shown.second, shown.draw_size, shown.draw_top], () => glancing && glance());
   const concerned = mySeats().includes(seat) && table.view.phase === "waiting" && layout.shared && calling && !table.reveal;
   part("says").hidden = size === "chip" || !player || !(layout.speaking || concerned);
-  if (!part("says").hidden) say(part("says"), seat, 22);
+  if (!part("says").hidden) say(part("says"), seat, 28);
   fit(part("who"), size === "full" ? 26 : 20);
 }
 

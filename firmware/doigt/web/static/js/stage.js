@@ -49,7 +49,7 @@ export function drawStage() {
   const [order, plan] = arrange(width, height);
   ring.hidden = panelTakesAll(plan.centre);
   const box = ring.hidden ? { x: 0, y: 0, width, height } : plan.centre;
-  const speaking = seatsFaceOut() || (isSmall(width, height) && plan.places.some(({ chip }) => !chip));
+  const speaking = isShared() ? seatsFaceOut() || isSmall(width, height) : plan.places.some(({ chip }) => !chip);
   Object.assign(layout, { shared: isShared(), speaking, room: roomOf(box), height: box.height });
   [centre, document.getElementById("notices")].forEach((element) => put(element, box));
   Object.assign(stage.dataset, { room: layout.room, phase: table.view.phase });
@@ -73,6 +73,7 @@ export function drawStage() {
     const [long, deep] = place.turn % 180 ? [place.height, place.width] : [place.width, place.height];
     put(element, { x: place.x + (place.width - long) / 2, y: place.y + (place.height - deep) / 2, width: long, height: deep });
     element.style.setProperty("--turn", `${place.turn}deg`);
+    element.classList.toggle("short", long < 385);
     element.dataset.size = place.chip ? "chip" : long < 300 || deep < 160 ? "small" : "full";
   });
   order.forEach(({ seat }) => updateSeat(seat));

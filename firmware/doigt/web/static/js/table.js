@@ -65,8 +65,8 @@ export const padSeats = () => ((table.hello.pads || role() !== "table") && table
 
 // Where the page has buttons for the choice, a stray tap on a pad must not make it.
 export function padsAreLive() {
-  const { phase, menu, paused } = table.view;
-  return !["over", "asleep"].includes(phase) && menu?.seat !== null && paused !== "players";
+  const { phase, menu } = table.view;
+  return !["over", "asleep"].includes(phase) && menu?.seat !== null;
 }
 
 export const padsOf = (seat) => [`${seat}L`, `${seat}R`];

@@ -1,0 +1,60 @@
+"""A whole game in Firefox and in WebKitGTK, with their own mouse and key events."""
+
+import shutil
+
+import pytest
+
+from doigt.table import events
+from tests.table.hands import deck
+from tests.web.browser import play_call
+from tests.web.drivers import firefox, webkit
+
+pytestmark = pytest.mark.slow
+
+_WATCH = "window.errors = []; addEventListener('error', ({ message }) => errors.push(message))"
+_MIDDLE = """const box = document.querySelector(arguments[0])?.getBoundingClientRect();
+return box?.width ? [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)] : null"""
+
+
+@pytest.mark.parametrize(
+    ("program", "launch"), [("firefox-esr", firefox), ("WebKitWebDriver", webkit)]
+)
+def test_a_whole_game(serve, tmp_path, program, launch):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not on PATH (run ./run install-browsers)")
+    table = serve(deck(*["red 8"] * 3, "thief 8", "double 8", "red 8", "red 8"))
+    with launch(tmp_path) as drive:
+
+        def run(script, *args):
+            return drive("execute/sync", script=script, args=args)
+
+        def click(selector):
+            x, y = table.until(lambda: run(_MIDDLE, selector), within=60)
+            moves = [{"type": "pointerMove", "x": x, "y": y}]
+            moves += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+            drive("actions", actions=[{"type": "pointer", "id": "mouse", "actions": moves}])
+
+        def keys(kind, letters):
+            presses = [{"type": kind, "value": letter} for letter in letters]
+            drive("actions", actions=[{"type": "key", "id": "keys", "actions": presses}])
+
+        def rest():
+            table.until(lambda: table.view.phase == "waiting")
+            if table.view.announcer == 1 and not table.view.keyed:
+                click("[data-id=key-1]")
+            keys("keyDown", fingers)
+
+        drive("url", url=table.url)
+        run(_WATCH)
+        table.until(lambda: len(table.view.seats) == 3, within=60)
+        click("[data-id=play]")
+        table.until(lambda: run(_MIDDLE, "button.pad"))
+        while table.view.card:
+            fingers = "fj" if table.view.second else "j"
+            count = play_call(table, rest, lambda held=fingers: keys("keyUp", held))
+            assert "1R" in count.lifts
+        winner = table.until(lambda: run("return document.querySelector('.winner h2')?.innerText"))
+        assert "win" in winner
+        assert run("return errors") == []
+        click("[data-id=rematch]")
+        table.until(lambda: len(table.seen(events.Started)) == 2)
