@@ -47,6 +47,11 @@ def open_page(browser, url, problems, screen="laptop", role=None, script=None, *
     return page
 
 
+def invited(table):
+    """The address in the QR code."""
+    return f"{table.url}#code={table.code}"
+
+
 class Fingers:
     """Real touches, as many at once as there are pads."""
 

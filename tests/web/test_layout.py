@@ -15,7 +15,7 @@ from doigt.referee.timing import DEFAULT_TIMING
 from doigt.table.inputs import Configure, Do, Key, Roster
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import next_beat, sleep_until
+from tests.web.browser import invited, next_beat, sleep_until
 
 pytestmark = pytest.mark.slow
 
@@ -96,8 +96,9 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
     timing = replace(DEFAULT_TIMING, tempo=400)
     table = serve(cards, timing=timing, lan=True, real_board=role == "scoreboard")
     table.loop.post(Roster(tuple(seated)))
-    url = f"{table.url}#code={table.code}"
-    page = visit(url, screen, role=role, script=_FREEZER, locale=language, reduced_motion="reduce")
+    page = visit(
+        invited(table), screen, role=role, script=_FREEZER, locale=language, reduced_motion="reduce"
+    )
     faults = {}
 
     def look(moment, awaited="#stage"):

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 _WATCH = "window.errors = []; addEventListener('error', ({ message }) => errors.push(message))"
 _MIDDLE = """const box = document.querySelector(arguments[0])?.getBoundingClientRect();
-return box?.width ? [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)] : null"""
+return box?.width ? [box.x + box.width / 2, box.y + box.height / 2].map(Math.round) : null"""
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 // Makes every button safe from a double click, and answer while other fingers rest.
 
 const DOUBLE_MS = 600;
+const SLOW_DOUBLE_MS = 2000; // where the system itself counts a second click
 const DOUBLE_PX = 24;
 const CONTROLS = "button, a, select, summary";
 
@@ -16,7 +17,7 @@ const closest = ({ target }, selector) => (target instanceof Element ? target.cl
 /** @param {MouseEvent} event */
 function isSecond(event) {
   const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_PX;
-  return event.detail > 0 && near && event.timeStamp - last.at < DOUBLE_MS;
+  return event.detail > 0 && near && event.timeStamp - last.at < (event.detail > 1 ? SLOW_DOUBLE_MS : DOUBLE_MS);
 }
 
 /** @param {MouseEvent} event */
