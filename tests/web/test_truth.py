@@ -57,7 +57,7 @@ def test_a_busy_computer_is_not_blamed_on_the_pads(serve, visit):
     next_beat(table)
     page.evaluate("() => { for (const end = Date.now() + 2500; Date.now() < end; ); }")
     assert table.until(lambda: table.seen(events.Verdict))[0].doubt == "stall"
-    expect(page.locator("#finish .summary")).to_contain_text("busy")
+    expect(page.locator("#finish .summary")).to_contain_text("This computer fell behind")
 
 
 def test_the_page_tells_its_own_language_from_the_tables(serve, visit):
@@ -77,7 +77,7 @@ def test_choices_and_names_survive_a_restart_and_any_unfinished_game_resumes(vis
     with playing("--board", "sim", seconds=200) as play:
         page = visit(play.next("ready")["url"])
         page.get_by_label("Name at seat 1").fill("Lou")
-        for button in ("person-4", "calls-key", "calls-claim", "play"):
+        for button in ("person-4", "calls-claim", "play"):
             page.locator(f"[data-id={button}]").click()
         page.locator("#tools [data-id=menu]").click()
         page.get_by_role("button", name="Names").press("Enter")

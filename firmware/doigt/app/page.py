@@ -84,7 +84,9 @@ def _serve(door: Door, session: Session) -> Output:
 
     loop, url, rig = session.loop, door.url, session.board.rig
     site = door.site(session.flags, session.settings)
-    hub = Hub(site, loop.post, loop.view, url, rig is not None, calls_fixed=bool(flags.calls))
+    hub = Hub(
+        site, loop.post, loop.view, url, rig is not None, calls_fixed=bool(session.flags.calls)
+    )
     history_page.install(site, session.home, loop)
     if rig:
         from doigt.app.emulated_device import EmulatedDevice

@@ -32,7 +32,7 @@ PAUSES = {
     "still": N_("Nobody is moving, so the table waits."),
 }
 _PAUSE_HINTS = {"players": N_("To carry on, tap twice."), "still": sentences.STILL[0]}
-_DOUBTS = {
+DOUBTS = {
     "stall": N_("This computer fell behind, so the call is played again."),
     "network": N_("A phone answered too late, so the call is played again."),
 }
@@ -235,7 +235,7 @@ def _verdict(words: Words, verdict: events.Verdict) -> list[str]:
     _ = words.gettext
     name = words.name(verdict.announcer)
     if verdict.doubtful:
-        return [_(_DOUBTS.get(verdict.doubt or "", UNREAD))]
+        return [_(DOUBTS.get(verdict.doubt or "", UNREAD))]
     if verdict.outcome is Outcome.REPLAY:
         return [_("The call is played again.")]
     if verdict.outcome is Outcome.MISS:

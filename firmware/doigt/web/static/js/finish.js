@@ -72,7 +72,7 @@ function axis({ opens, closes }, place) {
 }
 
 function summary({ announcer, reading }) {
-  if (!reading) return words.unread;
+  if (!reading) return words.doubts[table.view.doubt ?? "pads"];
   const { count, view: { said: number } } = table;
   if (announcer === null || number === null) return count;
   return _("{name} called {number}: {count}", { name: nameOf(announcer), number, count });

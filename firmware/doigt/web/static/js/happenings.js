@@ -50,8 +50,11 @@ export function happen(event, told, before) {
     case "undone":
     case "left":
     case "too_late":
+    case "agreed":
+    case "practised":
+    case "proof_ended":
     case "vote_closed":
-      return mention(text);
+      return text && mention(text);
     case "requested":
       if (["help", "rules"].includes(event.request)) return openHelp();
       return text && mention(text);
@@ -63,6 +66,10 @@ export function happen(event, told, before) {
       break;
     case "beat":
       if (event.call !== null) callOut(event.call);
+      break;
+    case "claimed":
+    case "let_go":
+      jingle("your_turn", 0);
       break;
     case "count":
       letGo(LATCH);

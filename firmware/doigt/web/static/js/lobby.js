@@ -6,10 +6,10 @@ import { h, icon, redraw } from "./dom.js";
 import { _, fill, words } from "./i18n.js";
 import { send } from "./link.js";
 import { toolButtons, toolFacts } from "./menu.js";
-import { cardsChoice, languageChoice, playOptions, suitCalls } from "./options.js";
+import { cardsChoice, gameChoices, languageChoice, playOptions, suitCalls } from "./options.js";
 import { seatOffer } from "./phones.js";
 import { badge, button, cardFace, fuse, iconButton } from "./pieces.js";
-import { padsOf, role, table } from "./table.js";
+import { browserChoices, padsOf, role, table } from "./table.js";
 import { LONGEST_NAME, kinds, nameOf } from "./words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -23,22 +23,35 @@ element.append(tools, hero, start, h("div.setup", {}, seats, options, voices), f
 
 const tiles = SEATS.map(() => seats.appendChild(h("li")));
 
-const person = (seat) => ({ seat, name: "", bot: null });
+const person = (seat) => ({ seat, name: table.view.options.names[seat - 1] ?? "", bot: null });
 const robot = (seat) => ({ seat, name: BOT_NAMES[seat - 1], bot: "mix" });
 
 const roster = () => table.view.seats.map(({ seat, name, bot }) => ({ seat, name, bot }));
 const freeSeats = () => SEATS.filter((seat) => roster().every((other) => other.seat !== seat));
 const setSeat = (seat, player) => send("place", { seat, player });
 
+function lastPlayers() {
+  const last = browserChoices.roster ?? [person(1), robot(2), robot(3)];
+  return last.map((player) => (player.bot ? player : person(player.seat)));
+}
+
 // On the simulator a newcomer finds a game ready to play.
 export function furnishLobby() {
   if (!table.hello.pads || role() !== "table" || roster().some(({ bot }) => !bot)) return;
-  const players = roster().length ? freeSeats().slice(0, 1).map(person) : [person(1), robot(2), robot(3)];
+  const players = roster().length ? freeSeats().slice(0, 1).map(person) : lastPlayers();
   players.forEach((player) => setSeat(player.seat, player));
 }
 
 // Whoever is alone plays against two bots. The table fills the seats in, since a name may be on its way.
-const play = () => send("play");
+function play() {
+  if (role() === "table" && roster().some(({ bot }) => !bot)) browserChoices.roster = roster();
+  send("play");
+}
+
+function setUpLink() {
+  const page = table.view.options.untested && table.hello.pages.find(({ path }) => path.includes("setup"));
+  return page && h("a.button", { href: page.path }, words.titles[page.path]);
+}
 
 function learn(lesson) {
   const player = roster().find(({ seat, bot }) => !bot && (role() === "table" || role() === seat));
@@ -47,14 +60,14 @@ function learn(lesson) {
 
 function emptySeat(seat) {
   const add = (kind, picture, label, player, disabled) =>
-    button(`${kind}-${seat}`, label, () => setSeat(seat, player), {
+    button(`${kind}-${seat}`, label, () => setSeat(seat, player()), {
       picture, disabled, "aria-label": _("Seat {seat}: add {what}", { seat, what: label }),
     });
   const padless = !table.hello.pads && padsOf(seat).some((pad) => table.view.out.includes(pad));
   // Nothing lies where the cross was.
   return h("div.tile.vacant", {}, badge(seat),
-    add("person", "person", _("Player"), person(seat), padless),
-    add("bot", "bot", _("Bot"), robot(seat)),
+    add("person", "person", _("Player"), () => person(seat), padless),
+    add("bot", "bot", _("Bot"), () => robot(seat)),
     h("span.blank"),
   );
 }
@@ -139,6 +152,7 @@ function startButtons() {
       button("practice", _("Practice"), () => learn("practice"), { picture: "target" }),
     ),
     seatOffer(),
+    setUpLink(),
     typeof role() === "number" && h("p", {}, _("{name}, you have seat {seat}.", { name: nameOf(role()), seat: role() })),
     !hello.pads && typeof role() !== "number" && h("p", {}, prompt),
     roster().length === 1 && h("p", {}, _("Alone, you play against two bots.")),
@@ -158,9 +172,9 @@ export function drawLobby() {
       h("p", {}, _("Lift or stay… and guess how many fingers are left!")),
     ),
   ]);
-  redraw(start, [hello.allowed, Math.min(2, roster().length), prompt, view.until, role(), nameOf(role()), crowdingWarning()], startButtons);
+  redraw(start, [hello.allowed, Math.min(2, roster().length), prompt, view.until, view.options.untested, role(), nameOf(role()), crowdingWarning()], startButtons);
   drawSeats();
   drawVoices();
-  redraw(options, [view.options, hello.allowed], () => [hello.allowed && [playOptions(), cardsChoice()], languageChoice()]);
+  redraw(options, [view.options, hello.allowed], () => [hello.allowed && [playOptions(), cardsChoice(), gameChoices()], languageChoice()]);
   redraw(foot, null, () => words.credit);
 }

@@ -51,12 +51,17 @@ export function playOptions() {
   };
   return [
     option("timing", words.actions.timing, Object.entries(words.timings), timing.name),
-    option("tempo", words.actions.tempo, [[800, _("Slow")], [600, _("Normal")], [450, _("Fast")]], timing.tempo),
+    option("tempo", words.actions.tempo, Object.entries(words.tempos).map(([ms, name]) => [Number(ms), name]).reverse(), timing.tempo),
     option("calls", _("Calls"), [["key", _("In secret")], ["claim", _("Aloud")], ["voice", _("Microphone")]]),
     h("p.small.way", {}, ways[calls]),
   ];
 }
 
 export const cardsChoice = () => option("cards", words.actions.cards, Object.entries(words.card_modes));
+
+export const gameChoices = () => [
+  option("length", words.actions.length, Object.entries(words.lengths)),
+  option("pace", words.actions.pace, Object.entries(words.paces)),
+];
 
 export const volumeChoice = () => option("volume", words.actions.volume, [0, 1, 2, 3, 4].map((level) => [level, level]));

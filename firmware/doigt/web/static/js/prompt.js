@@ -33,7 +33,9 @@ export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null)
     const how = mayClaim() && !touchScreen.matches ? `${prompt} ${_("Or press Enter.")}` : prompt;
     return [table.count, seat && seat !== view.announcer ? view.turn : how];
   }
-  if (view.phase !== "waiting") return [prompt, ["menu", "confirming"].includes(view.phase) && view.menu?.seat !== null ? table.hint : ""];
+  if (view.phase === "vote") return [prompt, ruledBy()];
+  if (view.phase !== "waiting") return [prompt, view.menu?.seat || view.phase === "finale" ? table.hint : ""];
+  if (view.absent.length && !view.absent.includes(seat)) return [prompt, table.hint];
   if (mayKey() && !view.keyed && (seat ?? view.announcer) === view.announcer) {
     const headline = layout.speaking ? _("Pick your call!") : _("{name}, pick your call!", { name: nameOf(view.announcer) });
     if (layout.shared) return [headline, touchScreen.matches ? _("Hide it with your hand, and tap +.") : _("Type it behind your hand.")];
