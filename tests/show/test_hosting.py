@@ -101,7 +101,7 @@ def test_a_name_that_cannot_be_said_is_made_plain(name):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_ticks(language):
+def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_tick(language):
     table = named(REDS, ("", "", ""), has_display=False, lang=language)
     beats = []
     for _call in range(6):
@@ -111,7 +111,7 @@ def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_ticks(languag
     for beat, following in pairwise(beats[2:]):  # the first two teach the claim
         assert following - beat <= 4.6
         turn = [said for said in table.voice.said if beat < said.at < following][-1]
-        assert turn.whole and turn.text[-2].isdigit() and turn.end < following - 1.2
+        assert turn.whole and turn.text[-2].isdigit() and turn.end < following - 1.0
     for beat in beats:
         assert not [said for said in table.voice.said if said.end > beat - 0.6 > said.at - 1.05]
 

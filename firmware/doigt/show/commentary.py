@@ -60,7 +60,7 @@ class Commentator:
                 colour = self._near_miss(event, words)
             case events.Verdict(outcome=Outcome.HIT):
                 news = self._windfall(event, words)
-                colour = ([] if news else self._praise(event, words)) + self._lead(words)
+                colour = ([] if news else self._praise(event, words)) + self._lead(event, words)
                 self._last_scorer = event.announcer
             case events.Verdict(outcome=Outcome.MISS, ruling=None):
                 colour = self._joke(words)
@@ -90,11 +90,13 @@ class Commentator:
         again = hit.announcer == self._last_scorer and not hit.ruling
         return [self._remark(words, sentences.STREAK if again else sentences.HIT, hit.announcer)]
 
-    def _lead(self, words: Words) -> list[Remark]:
+    def _lead(self, hit: events.Verdict, words: Words) -> list[Remark]:
         view = words.view
         most = max(seat.cards for seat in view.seats)
         first, *tied = [seat.seat for seat in view.seats if seat.cards == most]
-        if tied or most < _CARDS_TO_LEAD or first == self._leader or view.card is None:
+        if tied or first != hit.announcer:
+            return []
+        if most < _CARDS_TO_LEAD or first == self._leader or view.card is None:
             return []
         self._leader = first
         return [self._remark(words, sentences.NEW_LEADER, first)]

@@ -61,7 +61,6 @@ _TOLD_AS_WRITTEN = (
     events.Started,
     events.ShortDeck,
     events.Undone,
-    events.Agreed,
     events.Practised,
     events.ProofEnded,
     events.Left,
@@ -195,6 +194,8 @@ class SpokenLines:
                 return [words.gettext(sentences.DEALT_IN).format(name=words.name(event.seat))]
             case events.Started(again=True):
                 return []
+            case events.Agreed():
+                return [Line(text, Manner.REMINDER) for text in tell(event, view) if view.absent]
             case events.Unheard():
                 return [self._variety.pick(words, sentences.UNHEARD)]
             case events.Round():
@@ -271,7 +272,8 @@ class SpokenLines:
         if verdict.doubtful:
             lines += tell(verdict, view)
         elif verdict.outcome is Outcome.REPLAY:
-            lines.append(self._variety.pick(words, sentences.REPLAYED))
+            if [self._last] != tell(events.VoteClosed("tie"), view):  # which has said so
+                lines.append(self._variety.pick(words, sentences.REPLAYED))
         elif verdict.outcome is Outcome.MISS:
             if ruled or (call and call.matches):
                 lines.append(self._variety.pick(words, sentences.MISSED, name=name))
