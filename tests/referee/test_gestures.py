@@ -167,3 +167,9 @@ def test_a_pad_held_before_an_outage_is_not_held_after_it():
     tapped(fingers, "1L", 0.5)
     fingers.forget(pads_of(1))
     assert not menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS), since=0)
+
+
+def test_a_finger_that_trembles_beside_a_held_one_calls_no_menu():
+    fingers = Fingers()
+    tapped(fingers, "1L", 0.5)
+    assert not menu_call(fingers, tapped(fingers, "1R", *FIVE_TAPS, doubtful=FIVE_TAPS), since=0)
