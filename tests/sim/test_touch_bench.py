@@ -9,6 +9,7 @@ from doigt.referee.reading import read
 from doigt.referee.timing import TIMINGS
 from doigt_sim.rig import Rig
 from doigt_sim.tables import TABLES
+from tests.bench.touch.evening import Evening
 from tests.bench.touch.frames import SET_UP, Frames, Reading
 from tests.bench.touch.truth import Played
 
@@ -60,3 +61,10 @@ def test_only_a_lift_near_an_end_of_the_window_is_tolerated_either_way(off, seen
     layout, timing = (("1R", "2R"),), TIMINGS["family"]
     played = Played(layout, timing, 0.0, {"1R": (off, None), "2R": (None, None)}, [])
     assert bool(played.misjudged(read(layout, seen, timing))) == wrong
+
+
+def test_a_light_finger_that_lands_with_its_neighbour_is_not_learnt_as_a_leak():
+    # At this table it does so on the first double, between two pads that were never touched.
+    counts = Evening("cardboard", seed=7003, calls=13).play()[0].counts
+    assert counts["doubles"] > 0
+    assert counts["replayed"] == counts["stalls"] == counts["wrong"] == 0

@@ -25,6 +25,7 @@ from doigt.touch.response import Response
 _SLICE_SECONDS = 0.97 * TREMOR_SECONDS
 _SLICE_FRAMES = 4
 _LEAST_LAG = 0.008
+_HALF_A_LANDING = 0.05
 
 
 class Bank:
@@ -188,6 +189,8 @@ class Bank:
 
     def _tell(self, each: Input, moves: list[Move]) -> None:
         self._leaks.forget(each.column)
+        if moves[0].down:
+            each.channel.leak.unlearn(moves[0].at - _HALF_A_LANDING)
         self._health.tell(each, moves)
 
     def _check_limits(
@@ -283,7 +286,7 @@ class Bank:
                     each.finger.clear(self._now)
                     self._tell(each, [Move(False, self._now, doubtful=True)])
             elif not each.finger.rising:
-                leaks.learn(each.column, own, fingers, each.background.faintest / 4)
+                leaks.learn(self._now, each.column, own, fingers, each.background.faintest / 4)
         if max(each.finger.moved_at for each in self._inputs) > since - TREMOR_SECONDS:
             leaks.expect_the_usual()
 

@@ -1,5 +1,6 @@
 """How much of each finger shows on the inputs next to it, learnt from play."""
 
+from collections import deque
 from collections.abc import Sequence
 from math import sqrt
 from operator import mul, sub
@@ -12,6 +13,7 @@ _MOST = 0.35
 _NEGLIGIBLE = 0.004
 _MODEL_ERROR = 0.04  # of a step: no single one settles the matter
 _FORGETTING = 0.002**2  # leads get moved
+_UNDOABLE = 6  # slices: a landing is found by then
 
 
 class Leak:
@@ -24,6 +26,8 @@ class Leak:
         self._beside = len(beside)
         self._shares = [0.0] * len(sources)
         self._covariance = [[0.0] * len(sources) for _source in sources]
+        self._undo: deque[tuple[float, list[float], list[list[float]], set[int]]]
+        self._undo = deque(maxlen=_UNDOABLE)
         self._unseen = set(range(len(sources)))
         self.expect(0.0, _UNSURE)
         self._unseen = set(range(len(beside)))
@@ -37,7 +41,7 @@ class Leak:
         return sqrt(variance) if variance > 0 else 0.0
 
     def learn(
-        self, step: float, before: Sequence[float], now: Sequence[float], noise: float
+        self, at: float, step: float, before: Sequence[float], now: Sequence[float], noise: float
     ) -> None:
         """This input, with no finger of its own, moved by `step` as the others' loads changed."""
         near = [now[source] - before[source] for source in self.sources]
@@ -49,6 +53,9 @@ class Leak:
         surprise = step - sum(map(mul, self._shares, near))
         if unknown < size * _WELL_KNOWN**2 and size < 100 * noise * noise:
             return  # too small a step to be worth the time
+        if min(step, surprise) > 0:  # as when its own finger lands with a neighbour's
+            rows = [row[:] for row in self._covariance]
+            self._undo.append((at, self._shares[:], rows, set(self._unseen)))
         expected = unknown + noise * noise + size * _MODEL_ERROR**2
         # A great surprise is more likely a hand over this pad than news of a leak.
         expected *= max(1.0, surprise * surprise / expected / 4) ** 2
@@ -60,6 +67,12 @@ class Leak:
                 row[i] += _FORGETTING
                 self._unseen.discard(i)
         self._publish()
+
+    def unlearn(self, since: float) -> None:
+        """A finger of its own was here from then on, so those steps were not all leak."""
+        while self._undo and self._undo[-1][0] > since:
+            _at, self._shares, self._covariance, self._unseen = self._undo.pop()
+            self._publish()
 
     def known(self) -> list[float]:
         return [self._shares[i] for i in range(self._beside) if self._covariance[i][i] < _KNOWN**2]
@@ -106,13 +119,15 @@ class Leaks:
         """This input is about to move for reasons of its own."""
         self._anchors.pop(column, None)
 
-    def learn(self, column: int, own: list[float], fingers: list[float], noise: float) -> None:
+    def learn(
+        self, at: float, column: int, own: list[float], fingers: list[float], noise: float
+    ) -> None:
         """From a slice in which this input had no finger. `fingers` are the others' loads."""
         leak, load = self.into[column], own[column]
         for source, share in leak.terms:
             load += share * own[source]
         if anchor := self._anchors.get(column):
-            leak.learn(load - anchor[0], anchor[1], fingers, noise)
+            leak.learn(at, load - anchor[0], anchor[1], fingers, noise)
         self._anchors[column] = load, fingers
 
     def expect_the_usual(self) -> None:
