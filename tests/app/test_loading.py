@@ -1,19 +1,26 @@
 """The loader of parts, and the log."""
 
+import errno
 import os
 import subprocess
 import sys
 
 import pytest
 
+from doigt.app.parts import BOTS
 from doigt.app.session import Part
 from doigt.errors import DeviceError
 from doigt.files.settings import Parts, Settings
 from doigt.runtime.ports import Output
+from doigt.show.trouble import notice
 from doigt.table import events
+from doigt.table.inputs import Start
+from doigt.table.options import Options, Player
+from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.simulation import Simulation
 from tests.cli.playing import DOIGT
 from tests.show.device import Device
+from tests.web.running import Recorder
 
 FAILING = """
 from doigt.app.log import start_log
@@ -86,3 +93,39 @@ def test_verbose_logs_the_events_on_standard_error(words):
     command = [*DOIGT, *words, "docs/examples/first-game.toml", "--json"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Verdict(" in result.stderr and result.stdout.startswith("{")
+
+
+def short_of_files(*arguments, **keywords):
+    raise OSError(errno.EMFILE, os.strerror(errno.EMFILE))
+
+
+def told(table):
+    return [notice(event, "en") for event in table.events if isinstance(event, events.Notice)]
+
+
+def test_a_part_that_could_not_be_opened_for_a_shortage_comes_back(caplog):
+    table, short, part = Simulation(), [True], Recorder()
+    table.session.load([Part("the page", lambda session: short_of_files() if short else part)])
+    table.run(100)
+    short.clear()
+    table.run(20)
+    assert part.events[0] == events.Changed()
+    assert told(table) == [
+        "Play goes on without the page for the moment (Too many open files). "
+        "The table keeps trying.",
+        "Play goes on with the page again.",
+    ]
+    assert caplog.text.count("Traceback") == 1
+
+
+def test_bots_that_failed_with_their_fingers_down_play_on(monkeypatch):
+    table = Simulation(Options(calls="key"))
+    table.session.load([BOTS])
+    table.post(Start(tuple(Player(seat, bot="mix") for seat in (1, 2, 3))))
+    table.next(events.CountIn)
+    with monkeypatch.context() as shortage:
+        shortage.setattr(PlayingBots, "tick", short_of_files)
+        table.run(20)
+    table.skip_events()
+    assert [table.next(events.Verdict).outcome for _call in range(3)] != ["replay"] * 3
+    assert told(table)[-1] == "Play goes on with the bots again."

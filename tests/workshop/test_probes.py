@@ -5,6 +5,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tests.web.flooding import flood, needs_other_addresses, still_open, wait_until
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="systemd hands the port over")
 
 
@@ -40,6 +42,8 @@ def test_only_the_tables_own_address_is_led_to_the_page(port):
     assert ask(port, "probe.test/unknown") == (404, None, b"")
 
 
-def test_a_silent_phone_holds_nobody_up(port):
-    with socket.create_connection(("127.0.0.1", port)):
+@needs_other_addresses
+def test_a_phone_with_many_silent_connections_holds_nobody_up(port):
+    with flood(port, b"GET /gen_204 HTTP/1.1\r\n", 100) as links:
+        wait_until(lambda: still_open(links) <= 8)
         assert ask(port, "probe.test/gen_204")[0] == 204

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from threading import Event, Thread
@@ -17,6 +18,7 @@ from doigt.home import home as usual_home
 from doigt.runtime.loop import PlayLoop
 from doigt.runtime.pad_test import PadTest
 from doigt.runtime.ports import Output
+from doigt.runtime.returning import Returning
 from doigt.runtime.threaded import Threaded
 from doigt.table.dealing import Decks
 from doigt.table.machine import Table
@@ -75,11 +77,11 @@ class Session:
             if not self.loop.running or (part.key and not getattr(self.settings.parts, part.key)):
                 continue
             try:
-                output = part.open(self)
+                output = Returning(part.name, partial(part.open, self), self.loop.post)
             except Exception as error:  # no part may stop the game, nor cost another part
                 self.loop.failed(part.name, error, part.key)
                 continue
-            if output:
+            if output.exists:
                 _log.info("Loaded %s", part.name)
                 self.loaded.add(part.name)
                 self.loop.attach(Threaded(output) if part.blocks and self._real_time else output)

@@ -6,14 +6,15 @@ After the greeting each line is an event and its words. An empty line says that 
 
 import os
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock, Thread
 
 import msgspec
 
 from doigt.errors import DeviceError
+from doigt.files.atomic import write_atomically
 from doigt.language import N_, _
 from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Output
@@ -27,6 +28,7 @@ MOST_WATCHERS = 16
 _FILE = "watch-address"
 _BACKLOG_BYTES = 1 << 16  # what may wait for a watcher, beside what its own system holds
 _GREETING_SECONDS = 5.0
+_RETRY_SECONDS = 0.2
 
 
 class Line(msgspec.Struct):
@@ -43,12 +45,14 @@ class Watchers(Output):
         self._file, self._url, self._view = home / _FILE, url, view
         self._alerts: tuple[Alert, ...] = ()
         self._links: list[socket.socket] = []
-        self._lock = Lock()
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
         self._greeting = os.urandom(8).hex()  # so that a stale file leads nobody astray
-        self._door = socket.create_server((LOOPBACK, 0))
+        self._door = socket.create_server((LOOPBACK, 0), backlog=socket.SOMAXCONN)
         with suppress(OSError):  # a full or read-only disk is reported by the journal
-            self._file.write_text(f"{self._door.getsockname()[1]} {self._greeting}\n")
-        Thread(target=self._admit, name="watchers", daemon=True).start()
+            port = self._door.getsockname()[1]
+            write_atomically(self._file, f"{port} {self._greeting}\n".encode())
+        threading.Thread(target=self._admit, name="watchers", daemon=True).start()
 
     def standing(self, alerts: tuple[Alert, ...]) -> None:
         self._alerts = alerts
@@ -61,6 +65,7 @@ class Watchers(Output):
                 self._links = [link for link in self._links if _sent(link, line)]
 
     def close(self) -> None:
+        self._closed.set()
         with suppress(OSError):
             self._file.unlink()
         with suppress(OSError):
@@ -72,19 +77,26 @@ class Watchers(Output):
                 link.close()
 
     def _admit(self) -> None:
-        with suppress(OSError):
-            while True:
-                link = self._door.accept()[0]
-                link.setblocking(False)
-                link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BACKLOG_BYTES)
-                link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-                with self._lock:
-                    self._links = [other for other in self._links if _still_there(other)]
-                    news = b"".join(map(self._line, [Ready(self._url), *self._alerts]))
-                    if len(self._links) >= MOST_WATCHERS:
-                        link.close()
-                    elif _sent(link, f"{self._greeting}\n".encode() + news):
-                        self._links.append(link)
+        while not self._closed.is_set():
+            try:
+                link, (address, _port) = self._door.accept()
+            except OSError:  # closed, or the system is short of something
+                self._closed.wait(_RETRY_SECONDS)
+                continue
+            with self._lock:
+                self._links = [other for other in self._links if _still_there(other)]
+                if address != LOOPBACK or len(self._links) >= MOST_WATCHERS:
+                    link.close()
+                elif self._greeted(link):
+                    self._links.append(link)
+
+    def _greeted(self, link: socket.socket) -> bool:
+        link.setblocking(False)
+        with suppress(OSError):  # it has gone already, as sending will show
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BACKLOG_BYTES)
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        news = b"".join(map(self._line, [Ready(self._url), *self._alerts]))
+        return _sent(link, f"{self._greeting}\n".encode() + news)
 
     def _line(self, event: Event) -> bytes:
         return msgspec.json.encode({"event": event, "words": tell(event, self._view)}) + b"\n"

@@ -45,6 +45,8 @@ class Keeper(Protocol):
 class Output:
     """Shows the game, or plays in it. One that raises is dropped, and the players are told once.
 
+    If that was for a shortage, `Returning` opens a new one later.
+
     Its methods run in the play loop and must not block; `Threaded` wraps one that does.
     """
 

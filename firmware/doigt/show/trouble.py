@@ -74,7 +74,8 @@ def pad_trouble(trouble: PadTrouble, language: Language) -> tuple[str, str]:
 
 def notice(event: Notice, language: Language) -> str:
     _ = catalogue(language).gettext
-    values = {key: _(value) if key == "part" else value for key, value in event.values.items()}
+    parts = ("part", "returned")
+    values = {key: _(value) if key in parts else value for key, value in event.values.items()}
     return _(event.message).format(**values) if values else _(event.message)
 
 

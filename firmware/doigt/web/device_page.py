@@ -11,6 +11,7 @@ import msgspec
 from aiohttp import web
 
 from doigt.language import N_
+from doigt.web.guard import Guard
 from doigt.web.site import Site
 
 SoundSink = Callable[[float, int, bytes], None]  # when it is heard, its rate, 16-bit mono samples
@@ -40,7 +41,7 @@ class Device(Protocol):
 
 
 def install(site: Site, device: Device) -> None:
-    feed = _Feed(device)
+    feed = _Feed(device, site.guard)
     site.add_routes(
         [web.get("/device/picture", feed.pictures), web.get("/device/sound", feed.sound)]
     )
@@ -49,8 +50,8 @@ def install(site: Site, device: Device) -> None:
 
 
 class _Feed:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, device: Device, guard: Guard) -> None:
+        self._device, self._guard = device, guard
         self._loop: asyncio.AbstractEventLoop | None = None
         self._switched_on = False
         self._sockets: set[web.WebSocketResponse] = set()
@@ -75,12 +76,13 @@ class _Feed:
                 self._device.switch_on(self._changed)
             self._watchers.add(changed)
             try:
-                await _until_closed(socket)
+                await socket.receive()  # the panel says nothing, so this is the end
             finally:
                 self._watchers.discard(changed)
         return socket
 
     async def sound(self, request: web.Request) -> web.WebSocketResponse:
+        self._guard.require_code(request)  # the table waits for its speaker while anyone listens
         queue: asyncio.Queue[bytes] = asyncio.Queue(_SOUND_BACKLOG)
 
         async def send(socket: web.WebSocketResponse) -> None:
@@ -91,7 +93,7 @@ class _Feed:
             self._listeners.add(queue)
             self._device.listen(self._played)
             try:
-                await _until_closed(socket)
+                await socket.receive()  # the panel says nothing, so this is the end
             finally:
                 self._listeners.discard(queue)
                 if not self._listeners:
@@ -144,8 +146,3 @@ class _Feed:
         if self._loop:
             with suppress(RuntimeError):  # the server has stopped
                 self._loop.call_soon_threadsafe(action)
-
-
-async def _until_closed(socket: web.WebSocketResponse) -> None:
-    async for _ignored in socket:
-        pass

@@ -17,6 +17,8 @@ from doigt.web.address import plain_code
 GUESSES = 5  # wrong ones from one address, within GUESS_SECONDS
 GUESSES_IN_ALL = 100
 GUESS_SECONDS = 60.0
+# From one address, without the code. A page takes about sixty to load.
+REQUESTS_AT_ONCE, REQUESTS_PER_SECOND = 500, 50
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
@@ -36,6 +38,7 @@ class Guard:
         self._now = now
         self._ticket = secrets.token_urlsafe()
         self._wrong: list[tuple[float, str | None]] = []
+        self._paid_at: dict[str | None, float] = {}  # when each will have its whole allowance again
 
     def install(self, app: web.Application) -> None:
         app.middlewares.append(self._check)
@@ -57,9 +60,22 @@ class Guard:
             raise web.HTTPForbidden(text="Open the table by the address that doigt prints.")
         if request.headers.get("Origin") not in (None, f"http://{host}"):
             raise web.HTTPForbidden(text="Another site may not use this table.")
+        if not (self.may_change(request) or self._within_allowance(request.remote)):
+            refusal = web.Response(status=429, headers={"Retry-After": "1"})
+            refusal.force_close()
+            return refusal
         if request.method not in ("GET", "HEAD") and request.path != "/code":
             self.require_code(request)
         return await handler(request)
+
+    def _within_allowance(self, address: str | None) -> bool:
+        now = self._now()
+        self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
+        paid_at = self._paid_at.get(address, now)
+        if (paid_at - now) * REQUESTS_PER_SECOND >= REQUESTS_AT_ONCE:
+            return False
+        self._paid_at[address] = paid_at + 1 / REQUESTS_PER_SECOND
+        return True
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         # Safari 15 does not take 'self' to cover a WebSocket.

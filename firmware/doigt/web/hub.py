@@ -28,8 +28,6 @@ from doigt.web.site import Site
 from doigt.web.touches import Touches
 from doigt.web.update import Update
 
-MOST_CLIENTS = 64
-
 _ROLL_CALL_SECONDS = 0.02  # before the count: the last moment to say that a page has gone quiet
 # The others are told who did these. A ruling says so itself.
 _SIGNED = ("undo", "leave", "new_game", "go_on")
@@ -151,8 +149,6 @@ class Hub(Output):
         self._send(Update(self._view, time.monotonic(), list(alerts), self._curves), clients)
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
-        if len(self._clients) >= MOST_CLIENTS:
-            raise web.HTTPServiceUnavailable(text="The table has too many pages open.")
         client = Client(request, self._site.guard.may_change(request))
         await client.socket.prepare(request)
         writer = asyncio.create_task(client.write())

@@ -5,11 +5,19 @@ A redirect would open their sign-in window instead, in which the page cannot pla
 
 import socket
 import sys
+import time
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from doigt.web.places import Limit, Places
 
 HOTSPOT = "10.42.0.1"
 PAGE = f"http://{HOTSPOT}:8080/"
+
+_CONNECTIONS = Limit(each=8, in_all=32)  # a thread each, of the 64 that the service may have
+_SECONDS = 5.0
 
 _SUCCESS = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
 # By path alone, since each maker has hosts of its own.
@@ -25,7 +33,9 @@ _ONLINE = {
 
 
 class _Answers(BaseHTTPRequestHandler):
-    timeout = 5
+    def handle(self) -> None:
+        with suppress(OSError):  # the phone has gone
+            super().handle()
 
     def do_GET(self) -> None:
         body = _ONLINE.get(self.path.partition("?")[0])
@@ -49,13 +59,21 @@ class _Answers(BaseHTTPRequestHandler):
         """Every phone's apps come knocking, and what they ask for is not ours to keep."""
 
 
-def probe_server(listener: socket.socket) -> ThreadingHTTPServer:
-    server = ThreadingHTTPServer(listener.getsockname(), _Answers, bind_and_activate=False)
-    server.socket.close()
-    server.socket = listener
-    return server
+class _Server(ThreadingHTTPServer):
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(listener.getsockname(), _Answers, bind_and_activate=False)
+        self.socket.close()
+        self.socket = listener
+        self._places = Places(_CONNECTIONS, _SECONDS, time.monotonic)
+
+    def process_request(self, request: Any, client_address: Any) -> None:
+        self._places.admit(request, client_address[0])
+        super().process_request(request, client_address)
+
+    def service_actions(self) -> None:
+        self._places.expire()
 
 
 if __name__ == "__main__":
     # systemd opens the port, and hands it over as standard input.
-    probe_server(socket.socket(fileno=sys.stdin.fileno())).serve_forever()
+    _Server(socket.socket(fileno=sys.stdin.fileno())).serve_forever()

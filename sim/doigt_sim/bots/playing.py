@@ -112,6 +112,7 @@ class PlayingBots(Output):
         return min((time for time in times if time > now), default=None)
 
     def close(self) -> None:
+        self._rest_on(set())  # bots that take over must find the pads bare
         for player in self._players.values():
             player.bot.close()
 
