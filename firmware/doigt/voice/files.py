@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import numpy as np
-
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt.voice.call import Spoken
@@ -20,9 +18,8 @@ _MARGIN_S = 0.03  # of silence, so that a word at the very edge of its file gets
 
 def word_in(path: Path) -> Spoken | None:
     """The loudest word, with its onset counted from the start of the file."""
-    recording = read_recording(path)
-    samples = np.pad(recording.samples, round(_MARGIN_S * recording.rate))
-    power = without_tone(frames(samples, recording.rate))
+    recording = read_recording(path, _MARGIN_S)
+    power = without_tone(frames(recording.samples, recording.rate))
     word = find_word(power)
     if word is None:
         return None

@@ -1,5 +1,6 @@
 """Reads a WAV or FLAC file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from doigt.voice.spectrum import Floats
 _LONGEST_S = 30
 _RATES = range(8_000, 192_001)
 _MOST_CHANNELS = 8
+_BLOCK = 32_768
 _UNKNOWN_LENGTH = 2**63 - 1
 # Recorders that write to a pipe put a size at least this large in the header.
 _STREAMED_SIZE = 0x7FFF_0000
@@ -27,7 +29,8 @@ class Recording:
     rate: int
 
 
-def read_recording(path: Path) -> Recording:
+def read_recording(path: Path, margin_s: float = 0.0) -> Recording:
+    """With this much silence added at each end."""
     try:
         with path.open("rb") as file:
             header = file.read(8)
@@ -36,7 +39,7 @@ def read_recording(path: Path) -> Recording:
         with soundfile.SoundFile(path) as sound:
             _check_limits(path, sound)
             rate = sound.samplerate
-            channels = sound.read(dtype="float32", always_2d=True)
+            samples = _loudest_channel(sound, round(margin_s * rate))
     except OSError as error:
         raise unreadable(path, error) from error
     except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a name ending in .raw.
@@ -49,7 +52,7 @@ def read_recording(path: Path) -> Recording:
     promised = int.from_bytes(header[4:], "little")
     if header.startswith(b"RIFF") and path.stat().st_size < promised < _STREAMED_SIZE:
         raise BadInput(_("{path} is cut short. Copy or record it again.").format(path=path))
-    return Recording(_one_channel(channels), rate)
+    return Recording(samples, rate)
 
 
 def _check_limits(path: Path, sound: soundfile.SoundFile) -> None:
@@ -72,10 +75,24 @@ def _check_limits(path: Path, sound: soundfile.SoundFile) -> None:
         )
 
 
-def _one_channel(channels: Floats) -> Floats:
-    """The loudest: an average would cancel a pair wired out of phase."""
-    if not len(channels):
-        return np.zeros(0, np.float32)
-    channels = np.nan_to_num(channels).clip(-32768, 32768)
-    channels = channels - channels.mean(axis=0)
-    return np.ascontiguousarray(channels[:, channels.std(axis=0).argmax()])
+def _loudest_channel(sound: soundfile.SoundFile, margin: int) -> Floats:
+    """An average would cancel a pair wired out of phase. Only that channel is ever held whole."""
+    length, (sums, squares) = 0, np.zeros((2, sound.channels))
+    for block in _blocks(sound):
+        length += len(block)
+        sums += block.sum(axis=0)
+        squares += (block**2).sum(axis=0)
+    means = sums / max(1, length)
+    loudest = (squares - sums * means).argmax()
+    samples, at = np.zeros(length + 2 * margin, np.float32), margin
+    # Opened again, since some codings cannot go back to their start.
+    with soundfile.SoundFile(sound.name) as again:
+        for block in _blocks(again):
+            samples[at : at + len(block)] = block[:, loudest] - means[loudest]
+            at += len(block)
+    return samples
+
+
+def _blocks(sound: soundfile.SoundFile) -> Iterator[Floats]:
+    while len(block := sound.read(_BLOCK, always_2d=True)):
+        yield np.nan_to_num(block).clip(-32768, 32768)

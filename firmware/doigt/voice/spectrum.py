@@ -14,6 +14,7 @@ TONE_HZ = 2000.0
 HZ = np.linspace(0, 8000, 257)
 
 _WINDOW_S = 0.025
+_BATCH = 50  # frames at a time, which bounds the memory
 _TONE_BINS = 4
 _FLANK_BINS = 2
 
@@ -27,10 +28,10 @@ def frames(samples: Floats, rate: int, first: int = 0) -> Floats:
     starts = np.rint(np.arange(first, len(samples) / rate / FRAME_S) * FRAME_S * rate).astype(int)
     starts = starts[starts + width <= len(samples)]
     power = np.zeros((len(starts), len(HZ)), np.float32)
-    if len(starts):
-        windows = sliding_window_view(samples, width)[starts] * _hann(width)
+    for at in range(0, len(starts), _BATCH):
+        windows = sliding_window_view(samples, width)[starts[at : at + _BATCH]] * _hann(width)
         spectrum = np.fft.rfft(windows, round(rate / HZ[1]))[:, : len(HZ)]
-        power[:, : spectrum.shape[1]] = spectrum.real**2 + spectrum.imag**2
+        power[at : at + _BATCH, : spectrum.shape[1]] = spectrum.real**2 + spectrum.imag**2
     return power
 
 
