@@ -130,6 +130,19 @@ def test_voices_are_listed_and_forgotten(listen, home):
     assert [path for path in home.rglob("*") if path.is_file()] == []
 
 
+def test_a_damaged_voice_is_named_and_can_be_forgotten(listen, home):
+    ProfileStore(home).save(Profile(name="Zoé", model="any", takes={}))
+    [path] = home.glob("voices/*")
+    path.write_bytes(path.read_bytes()[:-5])
+    [line] = listen("--known")[1]
+    assert line.startswith("The stored voice of Zoé is damaged")
+    assert listen("--known", "--json")[1] == [{"known": [], "damaged": [line]}]
+    path.write_bytes(bytes(100))
+    assert listen("--known")[1] == [f"The stored voice {path} is damaged. Delete that file."]
+    assert listen("--forget", "Zoé")[0] == 0
+    assert listen("--known")[1] == ["No voice is remembered."]
+
+
 def test_the_package_that_carries_the_model_is_never_imported(takes, synthetic):
     program = ["-X", "importtime", "-c", "import doigt.cli; doigt.cli.main()"]
     command = [sys.executable, *program, "listen", "--enrol", takes, synthetic(1)]

@@ -103,11 +103,12 @@ def _in_words(line: dict[str, str | int | None]) -> str:
 
 
 def _list_voices(json: bool) -> None:
-    names = ProfileStore(home()).names()
+    profiles = ProfileStore(home())
+    names, damaged = profiles.names(), profiles.damaged()
     if json:
-        print(dumps({"known": names}))
+        print(dumps({"known": names} | ({"damaged": damaged} if damaged else {})))
     else:
-        print("\n".join(names) or _("No voice is remembered."))
+        print("\n".join(names + damaged) or _("No voice is remembered."))
 
 
 def _forget(name: str | None, json: bool) -> None:

@@ -1,5 +1,6 @@
 """The voices that the table remembers: embeddings, never sound. Works without the extra."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from hashlib import sha256
@@ -27,11 +28,20 @@ class ProfileStore:
         self.folder = home / "voices"
 
     def names(self) -> list[str]:
-        names = []
-        for path in self.folder.glob("*.json"):
-            with suppress(OSError, ValueError, msgspec.DecodeError):
-                names.append(_read(path).name)
-        return sorted(names, key=str.casefold)
+        profiles = map(_if_whole, self.folder.glob("*.json"))
+        return sorted((profile.name for profile in profiles if profile), key=str.casefold)
+
+    def damaged(self) -> list[str]:
+        """A sentence for each file that cannot be used, with the player's name if it survives."""
+        paths = sorted(self.folder.glob("*.json"))
+        return [self._damage(path) for path in paths if not _if_whole(path)]
+
+    def _damage(self, path: Path) -> str:
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            named = re.search(rb'"name": *("(?:[^"\\]|\\.)*")', path.read_bytes())
+            if named and self._path(name := msgspec.json.decode(named[1])) == path:
+                return str(unreadable(name))
+        return _("The stored voice {path} is damaged. Delete that file.").format(path=path)
 
     def load(self, name: str) -> Profile | None:
         try:
@@ -77,6 +87,14 @@ def unreadable(name: str) -> BadInput:
             "Delete it with doigt listen --forget and that name."
         ).format(name=name)
     )
+
+
+def _if_whole(path: Path) -> Profile | None:
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        profile = _read(path)
+        if len({len(take) for takes in profile.takes.values() for take in takes}) <= 1:
+            return profile
+    return None
 
 
 def _read(path: Path) -> Profile:
