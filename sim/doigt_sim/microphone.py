@@ -32,6 +32,7 @@ class SimulatedMicrophone(Output):
         self._delay = delay
         self._block = round(now() / _BLOCK_S)
         self._sounds: deque[tuple[int, Floats]] = deque()
+        self._count_beeps: tuple[float, ...] = ()
         self._lock = Lock()
         self._rng = np.random.default_rng(0)
 
@@ -44,10 +45,14 @@ class SimulatedMicrophone(Output):
             self._play(samples, at - int(np.argmax(level > level.max() / 1000)) / self.rate)
 
     def handle(self, event: events.Event, view: View) -> None:
-        if isinstance(event, events.CountIn | events.Cued):
+        if (beeps := view.cue.ticks if view.cue else ()) != self._count_beeps:
+            self._cut(self._count_beeps)
+            self._count_beeps = beeps
+            for at in beeps:
+                self._beep(at, _TICK_S, _TICK_LEVEL)
+        if isinstance(event, events.CountIn):
             for tick in range(COUNT_IN_BEATS + 1):
                 self._beep(event.beat - tick * event.tempo_ms / 1000, _TICK_S, _TICK_LEVEL)
-        if isinstance(event, events.CountIn):
             self._beep(event.beat + _TICK_S, event.count_at - event.beat - _TICK_S, _HOLD_LEVEL)
 
     def read(self) -> list[tuple[float, bytes]]:
@@ -68,9 +73,17 @@ class SimulatedMicrophone(Output):
         time = np.arange(round(seconds * self.rate), dtype=np.float32) / self.rate
         self._play(level * np.sin(2 * np.pi * TONE_HZ * time), at)
 
+    def _cut(self, beeps: tuple[float, ...]) -> None:
+        unplayed = {self._sample(at) for at in beeps if at > self._now()}
+        with self._lock:
+            self._sounds = deque(sound for sound in self._sounds if sound[0] not in unplayed)
+
     def _play(self, sound: Floats, at: float) -> None:
         with self._lock:
-            self._sounds.append((round((at + self._delay) * self.rate), sound))
+            self._sounds.append((self._sample(at), sound))
+
+    def _sample(self, at: float) -> int:
+        return round((at + self._delay) * self.rate)
 
 
 def resample(samples: Floats, rate: float, to: float) -> Floats:

@@ -11,11 +11,12 @@ import numpy as np
 from doigt.voice.call import Call, Spoken
 from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
+from doigt.voice.enrolment import Count, beeps_from
 from doigt.voice.install import find_model
 from doigt.voice.recording import read_recording
-from doigt.voice.voiceprint import Match, Voiceprint
+from doigt.voice.voiceprint import Match, Takes, Voiceprint
 from doigt_sim.microphone import resample
-from tests.voice.scenes import BEAT_S, QUIET, RATE, TICKS_S, extent, scene
+from tests.voice.scenes import BEAT_S, QUIET, RATE, TICKS_S, counting, extent, scene
 
 SPEECH = Path(os.environ.get("DOIGT_SPEECH", Path(__file__).parents[3] / "shared/data/speech"))
 REPORTED = ("jackson", "nicolas", "yweweler")
@@ -53,6 +54,13 @@ class Trial:
         return match and match.number(highest)
 
 
+@dataclass
+class Counted:
+    takes: Takes  # empty if the count was refused
+    seconds: float  # from the start of the request, until the table goes on
+    cpu_s: float  # to learn it, after that
+
+
 class Trials:
     def __init__(self, seed=0):
         if not (SPEECH / "en").is_dir():
@@ -68,6 +76,19 @@ class Trials:
         """An enrolment take."""
         spoken = self.call(word, room).spoken
         return spoken and self.embedder.embed_in_rooms(spoken.power, spoken.word)
+
+    def count(self, clips, room=QUIET):
+        """Someone counts aloud."""
+        beeps = beeps_from(0)
+        sound = counting(clips, beeps, room, self.rng, chatter=self.other_words)
+        count, block = Count(beeps, RATE, Echo()), RATE // 100
+        for at in range(0, len(sound), block):
+            count.hear(sound[at : at + block], at / RATE)
+            if count.over:
+                break
+        began, embed = time.thread_time(), self.embedder.embed_only_take
+        takes = {number: [embed(said.power, said.word)] for number, said in count.words.items()}
+        return Counted(takes, (at + block) / RATE, time.thread_time() - began)
 
     def call(self, word, room, rate=RATE):
         onset_s = self.rng.uniform(-0.15, 0.15)

@@ -85,6 +85,26 @@ def scene(clip, room, rng, *, onset_s=0.0, chatter=(), delay_s=0.0):
         first, last = extent(clip)
         at = round((BEAT_S + delay_s + onset_s) * RATE) - first
         add(sound, clip * (WORD_RMS / rms(clip[first:last])), at)
+    return in_room(sound, room, rng, chatter)
+
+
+def counting(clips, beeps, room, rng, *, chatter=()):
+    """Someone who counts from the second beep on, a little unevenly. None is a word left out."""
+    sound = np.zeros(round((beeps[0] + 14) * RATE))
+    beep = np.sin(2 * np.pi * room.tone_hz * np.arange(round(0.08 * RATE)) / RATE)
+    for at in beeps:
+        add(sound, beep * WORD_RMS * 2**0.5 * 10 ** (room.tone_db / 20), round(at * RATE))
+    begins = beeps[1] + rng.uniform(-0.1, 0.1)
+    for place, clip in enumerate(clips):
+        if clip is not None:
+            start, end = extent(clip)
+            at = begins + place * (beeps[1] - beeps[0]) + rng.normal(0, 0.04)
+            level = WORD_RMS * 10 ** (rng.normal(0, 2) / 20)
+            add(sound, clip * (level / rms(clip[start:end])), round(at * RATE) - start)
+    return in_room(sound, room, rng, chatter)
+
+
+def in_room(sound, room, rng, chatter):
     if room.babble_db is not None:
         sound = reverberate(sound, rng)
         sound += babble(chatter, len(sound), rng) * WORD_RMS * 10 ** (-room.babble_db / 20)

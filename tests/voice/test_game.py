@@ -1,6 +1,7 @@
 """Games by voice on the virtual clock: recordings into the microphone, fingers onto the chips."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,11 +10,13 @@ from doigt.table import events, inputs
 from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
 from doigt.table.view import Phase
+from doigt.voice.enrolment import ORDER, PACE_S
 from doigt.voice.output import Hearing
 from doigt.voice.profiles import ProfileStore
 from doigt_sim.microphone import SimulatedMicrophone
 from doigt_sim.simulation import Simulation
 
+RELEASED_VOICES = Path(__file__).parents[1] / "fixtures/format_1/voices"
 ANA = (Player(1, "Ana"), Player(2, bot="mix"), Player(3, bot="mix"))
 
 
@@ -27,15 +30,17 @@ class VoiceTable(Simulation):
         self.loop.attach(Hearing(lambda: self.microphone, self.profiles, self.loop.post))
         self.post(inputs.Start(players) if start else inputs.Roster(players))
 
-    def enrol(self, voice="en", slips=None):
-        """Answers the cues of one player. `slips` has what is said instead, by cue. Lists them."""
-        cues, kinds = [], (events.Cued, events.Waiting, events.Lobby)
+    def enrol(self, voice="en", counts=(), first=1, pace=PACE_S):
+        """Counts for one player, wrongly at first if `counts` are given. Lists the cues."""
+        cues, counts, kinds = [], list(counts), (events.Cued, events.Waiting, events.Lobby)
         while isinstance(cued := self.next(*kinds), events.Cued) or not cues:
             if isinstance(cued, events.Cued):
-                word = (slips or {}).get(len(cues), cued.number)
-                cues.append(self.view.cue)
-                if word is not None:
-                    self.microphone.say(self.synthetic(word, len(cues) > 10, voice), cued.beat)
+                cues.append(cue := self.view.cue)
+                words = () if cue.done else counts.pop(0) if counts else ORDER
+                for place, word in enumerate(words):
+                    if word is not None:
+                        at = cue.ticks[first] + place * pace
+                        self.microphone.say(self.synthetic(word, 0, voice), at)
         return cues
 
     def call(self, word, lift=(), onset=0.0, voice="en"):
@@ -67,7 +72,9 @@ class VoiceTable(Simulation):
 @pytest.fixture(scope="module")
 def enrolled(tmp_path_factory, synthetic):
     home = tmp_path_factory.mktemp("enrolled")
-    return home, VoiceTable(home, synthetic).enrol()
+    table = VoiceTable(home, synthetic)
+    began = table.clock.now()
+    return home, table.enrol(), table.clock.now() - began
 
 
 @pytest.fixture
@@ -81,22 +88,62 @@ def table(returning):
     return returning()
 
 
-def test_enrolment_asks_for_each_number_twice_and_stores_no_sound(enrolled):
-    home, cues = enrolled
-    assert [(c.seat, c.number, c.done, c.total) for c in cues] == [
-        (1, done % 10, done, 20) for done in range(20)
+def test_enrolment_is_one_count_in_under_ten_seconds_and_stores_no_sound(enrolled):
+    home, cues, seconds = enrolled
+    assert [(c.seat, c.number, c.done, c.total) for c in cues[:10]] == [
+        (1, (done + 1) % 10, done, 10) for done in range(10)
     ]
+    assert seconds < 10
     takes = ProfileStore(home).load("Ana").takes
     assert {len(take) for pair in takes.values() for take in pair} == {4 * 384 * 2}
     assert [path.suffix for path in home.rglob("*") if path.is_file()] == [".json"]
 
 
-def test_in_french_a_silent_or_wrong_take_is_asked_for_again(home, synthetic):
+def test_in_french_a_count_with_a_word_missing_or_one_too_many_is_asked_for_again(home, synthetic):
     table = VoiceTable(home, synthetic)
-    cues = table.enrol("fr", slips={0: None, 3: "bonjour", 17: 8})
-    assert [cue.number for cue in cues if cue.again] == [0, 2, 5]
+    cues = table.enrol("fr", counts=[ORDER[1:], (0, *ORDER)])
+    assert [cue.again for cue in cues if not cue.done] == [False, True, True]
     table.call(2, lift=["2R"], voice="fr")
     assert table.next(events.Verdict).call == 2
+
+
+@pytest.mark.parametrize(("first", "pace"), [(0, 0.5), (3, 0.8)])
+def test_a_count_off_the_beeps_still_gives_each_word_its_number(home, synthetic, first, pace):
+    table = VoiceTable(home, synthetic)
+    assert not any(cue.again for cue in table.enrol(first=first, pace=pace))
+    table.call(2)
+    assert table.next(events.Verdict).call == 2
+
+
+def test_ten_words_with_a_hole_among_them_are_never_learnt(home, synthetic):
+    table = VoiceTable(home, synthetic)
+    table.enrol(counts=[(1, 2, None, 4, 5, 6, 7, 8, 9, "ten", 0)] * 3)
+    assert table.profiles.names() == []
+    [notice] = table.notices()
+    assert notice.startswith("The count of seat 1 was unclear")
+
+
+def test_two_players_count_one_after_the_other_and_each_keeps_their_own_words(home, synthetic):
+    table = VoiceTable(home, synthetic, (ANA[0], Player(2, "Bo"), ANA[2]))
+    began = table.clock.now()
+    for seat, voice in ((1, "en"), (2, "fr")):
+        while table.next(events.Cued).seat != seat:
+            pass
+        for word, at in zip(ORDER, table.view.cue.ticks[1:], strict=False):
+            table.microphone.say(synthetic(word, 0, voice), at)
+    table.next(events.Waiting)
+    assert table.clock.now() - began < 20
+    for voice in ("en", "fr"):
+        table.call(1, voice=voice)
+        assert table.next(events.Verdict).call == 1
+
+
+def test_a_voice_that_the_first_release_stored_is_heard_with_no_count(home, synthetic):
+    shutil.copytree(RELEASED_VOICES, home / "voices")
+    table = VoiceTable(home, synthetic)
+    table.call(3)
+    assert table.next(events.Verdict).call == 3
+    assert table.takes(3) == 2
 
 
 def test_a_returning_player_is_heard_with_no_claim(table):
@@ -106,7 +153,7 @@ def test_a_returning_player_is_heard_with_no_claim(table):
     assert (verdict.outcome, verdict.call, table.view.last.source) == (Outcome.HIT, 2, "voice")
     assert table.view.last.onset_ms == pytest.approx(100, abs=30)
     assert table.clock.now() - counted < 0.3
-    assert table.takes(2) == 2
+    assert table.takes(2) == 1
 
 
 def test_the_count_does_not_sway_what_is_heard(table):
@@ -129,9 +176,11 @@ def test_only_a_clearly_late_call_misses(returning, onset, delay, outcome):
 @pytest.mark.parametrize("word", [None, "banana", 7])
 def test_silence_another_word_or_an_illegal_number_falls_back_to_a_claim(table, word):
     table.call(word)
+    assert table.view.listening
+    assert table.next(events.Unheard).seat == 1
     assert table.claim().outcome is Outcome.HIT
     assert table.notices() == []
-    assert table.takes(3) == 2
+    assert table.takes(3) == 1
 
 
 @pytest.fixture
@@ -142,7 +191,13 @@ def doubting(monkeypatch):
 def test_a_claimed_call_is_learnt(table, doubting):
     table.call(3)
     table.claim()
-    assert table.takes(3) == 3
+    assert table.takes(3) == 2
+
+
+def test_a_claim_of_a_number_that_was_not_said_is_not_learnt(table, doubting):
+    table.call(2)
+    assert table.claim().call == 3
+    assert (table.takes(2), table.takes(3)) == (1, 1)
 
 
 @pytest.mark.parametrize("dispute", [inputs.Rule(Ruling.REJECT), inputs.Do("undo")])
@@ -150,7 +205,7 @@ def test_a_claim_taken_back_is_not_learnt(table, doubting, dispute):
     table.call(3)
     table.claim()
     table.post(dispute)
-    assert table.takes(3) == 2
+    assert table.takes(3) == 1
 
 
 def test_a_voice_forgotten_during_a_game_stays_forgotten(table, doubting):
@@ -223,16 +278,18 @@ def test_one_player_skips_and_one_stays_silent_and_both_claim(home, synthetic):
     table.next(events.Cued)
     table.tap("1R", 2)
     table.run(20)
-    assert [e.seat for e in table.events if isinstance(e, events.Cued)] == [1, 2, 2, 2]
+    asked = [e.seat for e in table.events if isinstance(e, events.Cued) and e.number == 1]
+    assert asked == [1, 2, 2]
     assert table.notices() == ["No voice was heard from seat 2, who will claim with a double tap."]
     table.call(3)
+    assert not table.view.listening
     assert table.claim().outcome is Outcome.HIT
 
 
 def test_enrolment_waits_out_a_pause(home, synthetic):
     table = VoiceTable(home, synthetic)
-    table.microphone.say(synthetic(0), table.next(events.Cued).beat)
-    assert table.next(events.Cued).number == 1
+    table.microphone.say(synthetic(1), table.next(events.Cued).beat)
+    assert table.next(events.Cued).number == 2
     table.post(inputs.Do("pause"))
     table.run(30)
     assert table.view.phase is Phase.PAUSED
@@ -256,6 +313,9 @@ def test_an_unreadable_voice_is_named_and_left_as_it_is(home, returning, table, 
     [notice] = table.notices()
     assert "Ana is damaged" in notice
     assert path.read_text() == spoilt
+    assert table.profiles.names() == []
+    [damage] = table.profiles.damaged()
+    assert "Ana is damaged" in damage
 
 
 def test_a_microphone_pulled_out_leaves_the_game_to_claims(table):

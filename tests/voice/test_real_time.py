@@ -1,10 +1,15 @@
 """`doigt play --board pi --calls voice` as a process, hearing its speaker and a voice."""
 
+import numpy as np
 import pytest
+import soundfile
 
+from doigt.voice.enrolment import ORDER, PACE_S
 from doigt_sim.stand_in.control import StandIn
+from tests.bench.voice_trials import clip
 from tests.cli.playing import double_tap, playing, rest_fingers
 from tests.voice import pulse
+from tests.voice.scenes import RATE, add
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(pulse.MISSING, reason="PulseAudio is missing")]
 
@@ -42,11 +47,13 @@ def test_a_whole_game_with_an_unsure_call_and_a_late_one(voice, home, tmp_path):
         StandIn(parts=True, chips=1) as board,
         playing(*flags, "--once", env=board.environment | sink, seconds=300) as play,
     ):
-        cued = []
         while (cue := play.next("cued"))["seat"] == 1:
-            pulse.say(voice(cue["number"], int(cue["number"] in cued)), cue["beat"] - 0.05, sink)
-            cued.append(cue["number"])
-        assert set(cued) == set(range(10))
+            if cue["number"] == 1:
+                count = np.zeros(round(6.2 * RATE))
+                for place, number in enumerate(ORDER):
+                    add(count, clip(voice(number, 0)), round(place * PACE_S * RATE))
+                soundfile.write(tmp_path / "count.wav", count, RATE)
+                pulse.say(tmp_path / "count.wav", cue["beat"], sink)
         double_tap(board, "2R")
 
         def call(word, onset, lifts, claims):

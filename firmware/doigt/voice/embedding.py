@@ -21,6 +21,7 @@ _FLOOR = 10 ** (-55 / 10)
 _LEVEL_DB = 62  # Ordinary speech, in the 16-bit units that the model was trained on.
 _ECHO_S = 0.4
 _CHATTER_DB = (20, 10)
+_LENGTHS = (0.85, 1.15)
 
 SIZE = 96 * len(_OFFSETS)
 ROOMS = 2 + len(_CHATTER_DB)
@@ -83,6 +84,11 @@ class Embedder:
         found = (find_word(room, max(0, word.start)) or word for room in rooms)
         return np.stack([self.embed(power, word), *map(self.embed, rooms, found)])
 
+    def embed_only_take(self, power: Floats, word: Word) -> Floats:
+        """As `embed_in_rooms`, said faster and slower: that makes up for part of a second take."""
+        takes = [self.embed_in_rooms(*_stretched(power, word, length)) for length in _LENGTHS]
+        return np.asarray(np.mean(takes, axis=0))
+
     def _run(self, mels: Floats) -> Floats:
         windows = np.stack([mels[offset : offset + _WINDOW, :, None] for offset in _OFFSETS])
         output = self._session.run(None, {self._input: windows})[0]
@@ -98,6 +104,12 @@ def _noises() -> Iterator[tuple[Floats, Word]]:
         yield shape * rng.exponential(size=shape.shape), Word(0, centre, length - 1)
     for hz in (300, 800):
         yield np.tile(np.exp(-(((HZ - hz) / 40) ** 2)), (30, 1)), Word(0, 15, 29)
+
+
+def _stretched(power: Floats, word: Word, length: float) -> tuple[Floats, Word]:
+    frames = (np.arange(int(len(power) * length)) / length).astype(int)
+    start, centre, end = (round(frame * length) for frame in (word.start, word.centre, word.end))
+    return power[frames], Word(start, centre, end)
 
 
 def _with_echo(power: Floats) -> Floats:

@@ -1,26 +1,28 @@
 """Who is enrolled, and when: in the lobby on request, or else before the game's first call."""
 
 from doigt.language import N_
-from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Post
 from doigt.table import events
 from doigt.table.inputs import Cue, EndCues, KnownVoices, Request, Tell
 from doigt.table.view import CUED_FROM, Phase, SeatView, View
-from doigt.voice.enrolment import TOTAL, Enrolment
-from doigt.voice.spectrum import Floats
+from doigt.voice.enrolment import ORDER, PACE_S, Count, beeps_from
 from doigt.voice.voices import Voices
 
-_CUE_NOTICE_S = 0.6
-_FIRST_CUE_NOTICE_S = 3.0
+_TRIES = 3
+_SILENT_TRIES = 2
+_SILENT = N_("No voice was heard from seat {seat}, who will claim with a double tap.")
+_UNCLEAR = N_(
+    "The count of seat {seat} was unclear, or the room too loud. They will claim with a double tap."
+)
 
 
 class Enroller:
     def __init__(self, voices: Voices, post: Post, view: View) -> None:
         self.player: SeatView | None = None
-        self.cued = False  # a take is awaited
+        self.beeps: tuple[float, ...] = ()  # of the count under way
         self._voices = voices
         self._post = post
-        self._enrolment = Enrolment()
+        self._tries = self._shown = 0
         self._in_game = view.begun
         self._considered: set[int] = set()
         self._reported: list[SeatView] | None = None  # the lobby, as last told of its voices
@@ -40,44 +42,47 @@ class Enroller:
                 if self._in_game and isinstance(event, events.Lobby):
                     self._voices.clear_seats()
                 self._in_game = isinstance(event, events.Started)
-        # A pause or the menu breaks off a take, which is asked for again afterwards.
-        self.cued &= view.phase in CUED_FROM
+        if view.phase not in CUED_FROM:
+            self.beeps = ()  # A pause or the menu breaks off a count, which is asked for again.
 
     def tick(self, now: float, view: View) -> None:
         if view.phase is Phase.LOBBY:
             self._report_voices(view)
-        if view.phase not in CUED_FROM or self.cued or view.box or view.practice:
+        if view.phase not in CUED_FROM or view.box or view.practice:
             return
-        under_way = self.player is not None and view.phase is Phase.ENROLLING
         if self.player is None and self._in_game:
             self._begin(self._newcomer(view))
-        if self.player:
-            notice = _CUE_NOTICE_S if under_way else _FIRST_CUE_NOTICE_S
-            beat = now + notice + COUNT_IN_BEATS * view.options.timing.tempo / 1000
-            so_far, self.cued = self._enrolment, True
-            self._post(Cue(self.player.seat, so_far.number, beat, so_far.done, TOTAL, so_far.again))
+        if self.player and not self.beeps:
+            self.beeps, self._shown = beeps_from(now), 0
+            self._cue(self.player.seat)
+        elif self.player and any(now >= at - PACE_S / 3 for at in self.beeps[self._shown + 1 :]):
+            self._cue(self.player.seat)
 
-    def take(self, word: Floats | None) -> None:
-        """None is a cue that went unanswered."""
+    def _cue(self, seat: int) -> None:
+        """Shows the next beep's number. The last stays up for someone who began late."""
+        done = min(self._shown, len(ORDER) - 1)
+        self._shown += 1
+        beat = self.beeps[self._shown]
+        self._post(Cue(seat, ORDER[done], beat, done, len(ORDER), self._tries > 0, self.beeps))
+
+    def counted(self, count: Count) -> None:
         assert self.player
-        self.cued = False
-        self._enrolment.hear(word)
-        if self._enrolment.complete:
-            self._voices.keep(self.player, self._enrolment.takes)
+        self.beeps = ()
+        self._tries += 1
+        if count.words:
             self.stop()
-        elif self._enrolment.abandoned:
-            message = N_("No voice was heard from seat {seat}, who will claim with a double tap.")
-            self._post(Tell(message, {"seat": str(self.player.seat)}))
+        elif self._tries >= (_SILENT_TRIES if count.silent else _TRIES):
+            self._post(Tell(_SILENT if count.silent else _UNCLEAR, {"seat": str(self.player.seat)}))
             self.stop()
 
     def stop(self) -> None:
         if self.player:
             self._post(EndCues())
-        self.player, self.cued = None, False
+        self.player, self.beeps = None, ()
 
     def _begin(self, player: SeatView | None) -> None:
         if player:
-            self.player, self._enrolment = player, Enrolment()
+            self.player, self._tries = player, 0
 
     def _answer(self, asked: events.VoiceAsked, view: View) -> None:
         player = next((each for each in _people(view) if each.seat == asked.seat), None)

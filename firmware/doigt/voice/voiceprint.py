@@ -14,9 +14,8 @@ Takes = dict[int, list[Floats]]  # each from `Embedder.embed_in_rooms`
 SURE = 0.36
 _RUNNER_UP_WEIGHT = 2 / 3
 
-_ENROLLED_TAKES = 2
+_KEPT_TAKES = 2
 _LEARNT_TAKES = 6
-_PLAUSIBLE_RANKS = 2
 _PLAUSIBLE = 0.25
 
 
@@ -66,13 +65,15 @@ class Voiceprint:
         return Match(dict(zip(self._numbers, scores.tolist(), strict=True)), to_noise)
 
 
-def with_example(takes: Takes, number: int, take: Floats) -> Takes:
-    """Adds a call that the table confirmed, unless it sounds nothing like that number.
+def with_example(takes: Takes, number: int, take: Floats, corrected: bool = False) -> Takes:
+    """Adds a call that the table confirmed, if the voice bears the table out.
 
-    The enrolment takes always stay, and older examples make way for newer ones.
+    A tap is easily a slip or a fib, so its number must also be the likeliest by ear. A correction
+    is deliberate, and may be the runner-up. The first takes always stay, and older examples make
+    way for newer ones.
     """
     match = Voiceprint(takes).match(take[0])
-    if number not in match.ranking[:_PLAUSIBLE_RANKS] or match.likeness[number] < _PLAUSIBLE:
+    if number not in match.ranking[: 1 + corrected] or match.likeness[number] < _PLAUSIBLE:
         return takes
-    learnt = [*takes[number][_ENROLLED_TAKES:], take][-_LEARNT_TAKES:]
-    return {**takes, number: takes[number][:_ENROLLED_TAKES] + learnt}
+    every = [*takes[number], take]
+    return {**takes, number: every[:_KEPT_TAKES] + every[_KEPT_TAKES:][-_LEARNT_TAKES:]}
