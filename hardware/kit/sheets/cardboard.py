@@ -34,6 +34,8 @@ def strip(kit: Kit, table: Table, pad: str) -> tuple[Point, Point]:
 
 def template(kit: Kit, table: Table) -> list[Shape]:
     pen = Pen()
+    if table.seats == kit.builds["full"].seats:
+        _led_strip(pen, kit, table)
     for pad in pad_names(table.seats):
         _pad(pen, kit, table, pad)
     for seat in range(1, table.seats + 1):
@@ -43,8 +45,6 @@ def template(kit: Kit, table: Table) -> list[Shape]:
             led = place.at(0, PART_INSET - table.diameter / 2)
             led.circle((0, 0), kit.cardboard.led / 2, CUT)
             led.text((0, -7), "LED", 3)
-    if table.seats == kit.builds["full"].seats:
-        _led_strip(pen, kit, table)
     display = _gap_before(pen, 1, table)
     display.polygon(corners(-DISPLAY[0] / 2, -DISPLAY[1] / 2, *DISPLAY), PLACE)
     display.text((0, 9), "display, if any\nécran éventuel", 2.9)
@@ -97,16 +97,16 @@ def _finished(pen: Pen, kit: Kit, table: Table) -> list[Shape]:
 def _pad(pen: Pen, kit: Kit, table: Table, pad: str) -> None:
     size, tape = kit.cardboard.pad, kit.cardboard.tape
     centre, end = strip(kit, table, pad)
+    here = pen.at(*centre, seat_of(pad, table).angle)
+    half = kit.cardboard.overlay / 2
+    here.polygon(corners(-half, -half, 2 * half, 2 * half), PLACE)  # under the tape
     outward = math.degrees(math.atan2(centre[1] - end[1], centre[0] - end[0]))
     track = pen.at(*end, outward)
     track.polygon(corners(0, -tape / 2, math.dist(centre, end), tape), TAPE)
     # Written along the strip and close to it, where the tape will not hide it.
     track.text((14, -tape / 2 - 4), kit.clip(pad), 4.5, INK, bold=True)
 
-    here = pen.at(*centre, seat_of(pad, table).angle)
     here.polygon(corners(-size / 2, -size / 2, size, size), TAPE)
-    half = kit.cardboard.overlay / 2
-    here.polygon(corners(-half, -half, 2 * half, 2 * half), PLACE)
     here.text((0, -size / 2 - 7.7), pad, 4.5, bold=True)
     here.text((0, -size / 2 - 11), ROLES[pad[1]], 2.6)
     card_icon(here.at(side(pad) * (half + 6), 0), turned=pad.endswith("L"))
