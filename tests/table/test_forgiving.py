@@ -202,3 +202,15 @@ def test_a_double_can_be_played_with_one_finger_each():
     assert len(table.view.pads) == 6
     assert table.play({"2R": 0}).won == ("turned", "second")
     assert table.view.last.reading.counts == (5, 5)
+
+
+def test_a_broken_count_in_is_not_run_together_with_the_next():
+    table = BareHands()
+    table.start(3)
+    table.count_in()
+    broken_at = table.now + 0.1
+    table.lift("2R", at=broken_at)
+    table.put("2R", at=broken_at + 0.2)
+    table.next(events.Stopped)
+    again = table.next(events.CountIn)
+    assert again.beat - 1.8 >= broken_at + 1.2

@@ -23,6 +23,7 @@ from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
 
 _LISTENS_SECONDS = 2.0  # from the beat
+_SILENT_BEATS = 2  # after a broken count-in, lest its ticks be counted with the next one's
 _LEARNER_SECONDS = 1.0  # more to claim, in a game that teaches
 
 
@@ -127,6 +128,8 @@ class CountingIn(Step):
         if self.phase is Phase.HOLD:
             self.state.keyed = None  # it has been called out
         self.state.emit(events.Stopped(seat))
+        if seat:
+            self.state.breathe(_SILENT_BEATS * self._watch.timing.tempo / 1000)
         return DONE
 
     def _replay(self, doubt: Doubt | None) -> Next:
