@@ -171,3 +171,15 @@ def test_a_name_given_in_a_game_is_kept_for_the_next():
     table.post(Do("new_game"))
     table.next(events.Started)
     assert {seat.seat: seat.name for seat in table.view.seats}[2] == "Ann"
+
+
+def test_a_start_that_is_put_off_again_and_again_is_explained():
+    table = BareHands()
+    table.put("1R", "2R")
+    for _fidget in range(6):
+        table.run(2.6)
+        table.lift("2R")
+        table.run(0.2)
+        table.put("2R")
+    assert not table.told(events.Started)
+    assert events.Awaited("starting") in table.told(events.Awaited)

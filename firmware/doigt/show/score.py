@@ -40,6 +40,7 @@ _GAP_SECONDS = 0.12  # between two tunes
 _CLEAR_SECONDS = 0.25  # so that a tick is not counted with a seat's notes
 _LONGEST_QUEUE_SECONDS = 10.0
 _MOST_RUNG = 2
+_UNRUNG = ("paused", "menu", "starting")  # waits that nobody is to end
 _PLAIN: dict[type[Event], Tune] = {
     events.Ready: tunes.READY,
     events.Started: tunes.STARTED,
@@ -145,7 +146,7 @@ class Score:
 
     def _remind(self, awaited: events.Awaited) -> None:
         """Rings for whoever holds up the others. The table does not wait for the end of it."""
-        if self.wordless and awaited.why not in ("paused", "menu") and not self._queued:
+        if self.wordless and awaited.why not in _UNRUNG and not self._queued:
             self._reminding = True
             sign = tunes.CROWDED if awaited.why in ("crowded", "restless") else tunes.AWAITED
             self._queued += self._about(sign, awaited.seats[:_MOST_RUNG])

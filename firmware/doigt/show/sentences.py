@@ -40,6 +40,7 @@ STILL = (N_("To go on, lift a finger and put it back."), N_("Ready? Move a finge
 MENU_IS_OPEN = (N_("{names} has the menu."), N_("Waiting for {names} to close the menu."))
 MENU = N_("Menu.")
 KEEP_STILL = N_("Keep still: the game is about to start.")
+STARTING = (N_("The game starts when all keep still."), N_("Keep your fingers still, please."))
 TOO_LATE = (N_("{name}, you can join the next game."), N_("The next game is for you, {name}."))
 AGREED = N_("{name} votes to go on.")
 OBJECT = N_("Not fair? Knock three times.")

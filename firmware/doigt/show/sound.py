@@ -112,9 +112,11 @@ class Sound(Output):
             self._to_say = deque(line for line in self._to_say if line.manner is Manner.LEAD_IN)
         elif cuts(event, view):
             self._to_say.clear()
-        unwanted = in_passing(event, view) and self._speaking()  # or they would pile up
+        # Words in passing would pile up. The reason for a wait may follow what is being said.
+        reason = isinstance(event, events.Awaited)
+        unwanted = in_passing(event, view) and (bool(self._to_say) if reason else self._speaking())
         lines = [] if unwanted else self._lines.lines(event, view)
-        if lines and self._last_manner is Manner.REMINDER:
+        if lines and self._last_manner is Manner.REMINDER and not reason:
             self._hush()
         self._score.handle(event, view)
         if isinstance(event, events.Beat):

@@ -34,6 +34,7 @@ _LONGEST_CUED_NAME = 10
 _MOST_NAMED = 3  # of those awaited; more are "everyone"
 _REMINDERS = {
     "alone": sentences.ALONE,
+    "starting": sentences.STARTING,
     "rematch": sentences.REMATCH,
     "stored": sentences.STORED,
     "still": sentences.STILL,

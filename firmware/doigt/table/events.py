@@ -19,6 +19,7 @@ Wait = Literal[
     "key",
     "absent",  # the others may go on without these seats
     "alone",
+    "starting",  # once every finger keeps still
     "rematch",
     "stored",
     "paused",

@@ -23,6 +23,7 @@ class _Gathering(Step):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._changed_at: float | None = state.now
+        self._stirred = False  # people do more than sit down
 
     def _known(self) -> tuple[Player, ...]:
         raise NotImplementedError
@@ -45,15 +46,17 @@ class _Gathering(Step):
 
     def finger(self, edge: Edge) -> Next:
         self._changed_at = edge.at
+        self._stirred |= not edge.down
         seat = seat_of(edge.pad)
         first_finger = sum(pad in self.state.fingers.down for pad in pads_of(seat)) == 1
         if edge.down and first_finger and seat in self._joined():
             self.state.emit(events.Joined(seat))
         return None
 
-    def _restless(self) -> events.Awaited | None:
-        seats = self.state.presence.restless(SEATS, self.state.now)
-        return events.Awaited("restless", seats) if seats else None
+    def _delayed(self) -> events.Awaited | None:
+        if seats := self.state.presence.restless(SEATS, self.state.now):
+            return events.Awaited("restless", seats)
+        return events.Awaited("starting") if self._stirred and self.due() else None
 
 
 class Lobby(_Gathering):
@@ -77,7 +80,7 @@ class Lobby(_Gathering):
         if joined and len(self._starters()) < MIN_PLAYERS:
             self._offered_bots = joined
             return events.Awaited("alone", joined)
-        return self._restless() if joined else None
+        return self._delayed() if joined else None
 
     def knocked(self, seat: int, knocks: Knocks) -> Next:
         alone = self._starters() <= {seat} and seat in self._offered_bots
@@ -137,7 +140,7 @@ class Over(_Gathering):
         if self.state.practice:
             return None
         if self.due() is not None:
-            return self._restless()
+            return self._delayed()
         asking = self._asking()
         return events.Awaited("rematch", tuple(s for s in self.state.people if s not in asking))
 

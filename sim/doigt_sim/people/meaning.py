@@ -83,7 +83,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.LEFT: ["{name} leaves the game."],
     Sense.TOO_LATE: said.TOO_LATE,
     Sense.STORED: [UNFINISHED, *said.STORED],
-    Sense.EXCUSE: ["Keep still: the game is about to start.", *said.MENU_IS_OPEN, *PAUSES.values()],
+    Sense.EXCUSE: [said.KEEP_STILL, *said.STARTING, *said.MENU_IS_OPEN, *PAUSES.values()],
     Sense.HOLD_LEFT: [said.HOLD_LEFT],
     Sense.HOLD_RIGHT: [said.HOLD_RIGHT],
     Sense.HOLD_BOTH: [said.HOLD_BOTH],

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 
 _PARTS = tuple(
-    map(re.compile, (r"[^\W\d]", r"[aeiouyéèêàâîôû]+", r"\d", r"[,:;]\s", r"[.!?]\s+\S"))
+    map(re.compile, (r"[^\W\d]", r"[aeiouyéèêàâîôû]+", r"\d", r"[,:;]\s", r"[.!?]\s+\S", "%"))
 )
-# Seconds for a sentence, then for each letter, run of vowels, digit, comma and inner full stop.
+# Seconds for a sentence, then for each letter, run of vowels, digit, comma, inner full stop and %.
 _SECONDS = {
-    "en": (0.124, 0.067, 0.001, 0.236, 0.338, 0.473),
-    "fr": (0.118, 0.028, 0.061, 0.198, 0.368, 0.486),
+    "en": (0.124, 0.067, 0.001, 0.236, 0.338, 0.473, 0.77),
+    "fr": (0.118, 0.028, 0.061, 0.198, 0.368, 0.486, 0.97),
 }
 
 
