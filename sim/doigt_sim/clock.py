@@ -1,10 +1,13 @@
 """Virtual time."""
 
 import heapq
-import time
 from collections.abc import Callable
 from itertools import count
 from threading import Event
+
+from doigt.board.clock import Clock, RealClock
+
+_LONGEST_CATCH_UP = 2.0
 
 
 class VirtualClock:
@@ -47,15 +50,20 @@ class VirtualClock:
 
 
 class PacedClock(VirtualClock):
-    """Keeps step with `time.monotonic()`. On a busy laptop it catches up, and no chip notices."""
+    """Keeps step with real time. On a busy laptop it catches up, and no chip notices.
 
-    def __init__(self) -> None:
-        super().__init__(time.monotonic())
+    A longer stop, such as Ctrl-Z, is skipped: the table sees a stall, as it would on a Pi.
+    """
+
+    def __init__(self, real: Clock | None = None) -> None:
+        self._real = real or RealClock()
+        super().__init__(self._real.now())
 
     def wait(self, flag: Event, until: float) -> None:
         while not flag.is_set() and self._now < until:
             target = min(until, self.next_action or until)
-            if (ahead := target - time.monotonic()) > 0 and flag.wait(ahead):
-                self.run_to(min(target, time.monotonic()))
-            else:
-                self.run_to(target)
+            self._real.wait(flag, target)
+            now = self._real.now()
+            if now - target > _LONGEST_CATCH_UP:
+                self._now = target = now
+            self.run_to(min(target, now))

@@ -186,7 +186,7 @@ class EmulatedMPR121:
                 if channel.settled(mean, sampler.deviations[number], tracking):
                     self._active.remove(number)
         if self._active:
-            self._schedule(index + 1)
+            self._schedule(max(index + 1, self._updates_so_far()))  # the clock may have skipped
         if changed:
             status = sum(c.touched << number for number, c in enumerate(self.channels))
             if self.registers[:2] != (encoded := status.to_bytes(2, "little")):

@@ -136,8 +136,9 @@ class _Stream:
 
     def _run(self) -> None:
         if self.active:
-            self._exchange(self._card.clock.now())
-            self._blocks += 1
+            self._exchange(now := self._card.clock.now())
+            elapsed = int((now - self._began) * self._rate / self._block)
+            self._blocks = max(self._blocks + 1, elapsed)  # the clock may have skipped
             self._card.clock.at(self._due(), self._run)
 
     def _exchange(self, now: float) -> None:

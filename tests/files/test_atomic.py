@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from doigt.files.atomic import write_atomically
+from doigt.files.atomic import write_atomically, write_output
 from tests.store.cuts.recorder import UNAVAILABLE, run_recorded
 
 
@@ -33,3 +33,15 @@ def test_a_power_cut_leaves_settings_and_calibration_old_or_new():
     outcomes = run_recorded("tests.store.cuts.rewrites")
     assert (outcomes[0], outcomes[-1]) == (["old"], ["new"])
     assert not any("spoilt" in found for found in outcomes)
+
+
+def test_a_users_output_replaces_a_file_but_not_a_pipe_and_makes_no_folder(tmp_path):
+    file, pipe = tmp_path / "file", tmp_path / "pipe"
+    file.write_bytes(b"old")
+    os.mkfifo(pipe)
+    with file.open("rb") as old, open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_output(file, b"new")
+        write_output(pipe, b"new")
+        assert (old.read(), file.read_bytes(), reader.read()) == (b"old", b"new", b"new")
+    with pytest.raises(FileNotFoundError):
+        write_output(tmp_path / "misspelt" / "file", b"new")

@@ -33,7 +33,7 @@ def test_without_the_extra(home, monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     [notice] = play(home)
     assert "onnxruntime" in notice
-    assert 'pip install ".[voice]"' in notice
+    assert "-m pip install" in notice and "[voice]" in notice
 
 
 def test_without_the_model(home, tmp_path):

@@ -1,22 +1,38 @@
 """The command line: flags in, text out."""
 
-import os
 import sys
+from contextlib import suppress
 
 from doigt.cli.commands import build_app
 from doigt.errors import DoigtError
+from doigt.files.streams import guard_streams
+from doigt.language import _
 
 _INTERRUPTED = 130
 
 
 def main() -> None:
+    output = guard_streams()
+    code: int | str | None = 0
     try:
         build_app()(prog_name="doigt")
+    except SystemExit as end:
+        code = end.code
     except DoigtError as error:
         print(error, file=sys.stderr)
-        sys.exit(error.exit_code)
+        code = error.exit_code
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
-    except BrokenPipeError:
-        # Whoever was reading has had enough; Python must not try to flush to them again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = _INTERRUPTED
+    except OSError as error:
+        if error is not output.failure:
+            raise
+    with suppress(OSError):  # the outlet keeps it
+        sys.stdout.flush()
+    # A reader who has had enough, such as `head`, is no failure.
+    if output.failure and not isinstance(output.failure, BrokenPipeError):
+        message = _(
+            "The output cannot be written ({error}). Free some space, or send it elsewhere."
+        )
+        print(message.format(error=output.failure.strerror), file=sys.stderr)
+        code = code or 1
+    sys.exit(code)

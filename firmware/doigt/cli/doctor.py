@@ -5,7 +5,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from typer import Exit, Option
 
 from doigt.app.flags import settings_in_force
@@ -25,7 +24,9 @@ from doigt.cli.flags import (
     chosen_language,
     within,
 )
+from doigt.cli.json_output import print_json
 from doigt.errors import BadInput
+from doigt.files.atomic import write_output
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.home import home
 from doigt.language import _, ngettext
@@ -64,7 +65,10 @@ def doctor(
             findings.append(finding)
             if not json:
                 workbench.show(finding)
-        print(msgspec.json.encode(summary(findings)).decode() if json else _verdict(findings, pads))
+        if json:
+            print_json(summary(findings))
+        else:
+            print(_verdict(findings, pads))
         if report:
             _write(report, whole_report(findings, examination, settings, chosen))
         if announce:
@@ -91,7 +95,7 @@ def _verdict(findings: list[Finding], pads_tested: bool) -> str:
 
 def _write(path: Path, content: bytes) -> None:
     try:
-        path.write_bytes(content)
+        write_output(path, content)
     except OSError as error:
         message = _("The report cannot be written to {path} ({error}). Choose another place.")
         raise BadInput(message.format(path=path, error=error.strerror)) from error

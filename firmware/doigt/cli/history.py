@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from typer import Argument, Option
 
 from doigt.app.flags import settings_in_force
 from doigt.cli.flags import JsonOption, LangOption, chosen_language, within
 from doigt.cli.history_tables import print_history
+from doigt.cli.json_output import print_json
 from doigt.errors import BadInput
 from doigt.home import home
 from doigt.language import _, terminal_language
@@ -40,7 +40,7 @@ def history(
     within("--last", last, 0, _MOST_GAMES)
     past = read_history(_chosen(journal), _SHOWN_GAMES if last is None and not json else last)
     if json:
-        _print(msgspec.json.encode(past) + b"\n")
+        print_json(past)
     else:
         print_history(past)
 

@@ -23,6 +23,7 @@ from doigt.cli.flags import (
     within,
 )
 from doigt.errors import BadInput, DeviceError
+from doigt.files.atomic import sync_file, sync_folder
 from doigt.language import _, terminal_language
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Gap, PadsBack, PadsOut
@@ -110,6 +111,8 @@ def record_into(
                 _follow(sensor, now, recording, until, stop)
             finally:
                 recording.finish()
+                sync_file(file)
+                sync_folder(path.parent)
     except OSError as error:
         message = _("{path} stops short ({error}). What it holds can be replayed. Free some space.")
         raise DeviceError(message.format(path=path, error=error.strerror)) from error

@@ -5,11 +5,11 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Annotated
 
-import msgspec
 from typer import Argument, Option, Typer
 
 from doigt.app.simulator import Stalemate, load, play_games, play_script, result_of
 from doigt.cli.flags import DeckOption, JsonOption, within
+from doigt.cli.json_output import print_json
 from doigt.cli.sim_report import box_report, game_report, statistics_report
 from doigt.errors import BadInput, DoigtError
 from doigt.files.deck import read_deck
@@ -35,7 +35,10 @@ def run(
 ) -> None:
     match = play_script(read_script(script), seed)
     report = game_report(match) if isinstance(match, Match) else box_report(match.calls)
-    print(_as_json(result_of(match)) if json else report, flush=True)
+    if json:
+        print_json(result_of(match))
+    else:
+        print(report, flush=True)
 
 
 @sim.command(help=_("Play bots against each other, and report the statistics."))
@@ -76,7 +79,10 @@ def games(
         statistics = play_games(levels, games, seed, cards, report)
     except Stalemate:
         raise BadInput(_("--bots: these bots never hit, so no game ends. Seat a mix.")) from None
-    print(_as_json(statistics) if json else statistics_report(statistics), flush=True)
+    if json:
+        print_json(statistics)
+    else:
+        print(statistics_report(statistics), flush=True)
     if failures:
         raise DoigtError(
             _("A bot failed, so these figures are partly a random bot's. Mend it first.")
@@ -103,7 +109,3 @@ def _levels(bots: str, players: int | None) -> list[str]:
         message = _("--bots: {count} bots are too many for {seats} seats. Name fewer.")
         raise BadInput(message.format(count=len(named), seats=seats))
     return named + named[-1:] * (seats - len(named))
-
-
-def _as_json(result: msgspec.Struct) -> str:
-    return msgspec.json.encode(result).decode()

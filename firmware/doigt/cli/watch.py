@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from doigt.app.watchers import follow
+from doigt.cli.json_output import print_json
 from doigt.home import home
 from doigt.language import _
 from doigt.show.terminal import harmless
@@ -18,7 +19,6 @@ def watch(
         if number == 0 and not json:
             print(_("Following the table. Ctrl-C ends it."), file=sys.stderr)
         if json:
-            sys.stdout.buffer.write(bytes(line.event) + b"\n")
+            print_json(line.event)
         elif words := " ".join(filter(None, line.words)):
-            sys.stdout.buffer.write(f"{harmless(words)}\n".encode(sys.stdout.encoding, "replace"))
-        sys.stdout.flush()
+            print(harmless(words), flush=True)

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from doigt.board.kits import KITS
+from doigt.board.remedies import install_extra
 from doigt.cli.flags import LangOption, chosen_language, one_of, within
 from doigt.errors import BadInput, DeviceError
 from doigt.files.atomic import write_atomically
@@ -41,9 +42,7 @@ def workshop(
     within("--tables", tables, 1, _MOST_TABLES)
     system = one_of("--system", system, folders.SYSTEMS) or system
     if not (find_spec("reportlab") and find_spec("uv")):
-        raise DeviceError(
-            _("This needs more libraries. In the project, run: pip install '.[workshop]'")
-        )
+        raise DeviceError(_("This needs more libraries.") + " " + install_extra("workshop"))
     from doigt.workshop.label import labels_pdf
 
     folders.check_workshop_folder(folder)

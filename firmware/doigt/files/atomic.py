@@ -4,26 +4,51 @@ import os
 import stat
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import IO, Any
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Follows a link, and keeps the file's owner and permissions. Raises OSError."""
+def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Follows a link, and keeps the file's owner and permissions: `mode` is for a new one.
+
+    Raises OSError.
+    """
     path = Path(os.path.realpath(path))
     make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             _inherit(path, draft)
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            sync_file(file)
         os.replace(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
     sync_folder(path.parent)
+
+
+def write_output(path: Path, content: bytes) -> None:
+    """For a name that a user gave, which may be a pipe or a device. Raises OSError."""
+    if path.exists():
+        replaceable = (
+            path.is_file() and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+        )
+    else:
+        replaceable = path.parent.is_dir()  # a misspelt folder is refused, not made
+    if replaceable:
+        write_atomically(path, content)
+    else:
+        path.write_bytes(content)
+
+
+def sync_file(file: IO[Any]) -> None:
+    """For one that is written as it comes. Raises OSError."""
+    file.flush()
+    if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        os.fsync(file.fileno())
 
 
 def make_folder(folder: Path) -> None:

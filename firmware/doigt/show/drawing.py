@@ -1,8 +1,11 @@
 """Lines, shapes and words, saved as SVG or PNG."""
 
 from html import escape
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+
+from doigt.files.atomic import write_output
 
 FORMATS = (".png", ".svg")
 
@@ -36,10 +39,7 @@ class Drawing:
 
     def save(self, path: Path) -> None:
         """Raises OSError."""
-        if path.suffix.lower() == ".svg":
-            path.write_text(self._svg(), encoding="utf-8")
-        else:
-            self._save_png(path)
+        write_output(path, self._svg().encode() if path.suffix.lower() == ".svg" else self._png())
 
     def _svg(self) -> str:
         width, height = self._size
@@ -56,7 +56,7 @@ class Drawing:
             parts.append(f'<text x="{x:.1f}" y="{y:.1f}">{escape(words)}</text>')
         return "\n".join([*parts, "</svg>\n"])
 
-    def _save_png(self, path: Path) -> None:
+    def _png(self) -> bytes:
         from PIL import Image, ImageDraw, ImageFont
 
         scale, (width, height) = _OVERSAMPLING, self._size
@@ -70,4 +70,5 @@ class Drawing:
                 pen.line(scaled, colour, scale)
         for (x, y), words in self._words:
             pen.text((x * scale, y * scale), words, "black", font, anchor="ls")
-        image.reduce(scale).save(path, "PNG")
+        image.reduce(scale).save(picture := BytesIO(), "PNG")
+        return picture.getvalue()

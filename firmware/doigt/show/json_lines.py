@@ -1,11 +1,11 @@
 """`play --json`: one event a line."""
 
-import os
 import sys
 from collections.abc import Callable
 
 import msgspec
 
+from doigt.files.streams import write_unbuffered
 from doigt.runtime.ports import Output
 from doigt.table.events import Changed, Event
 from doigt.table.view import View
@@ -20,10 +20,7 @@ class JsonLines(Output):
     def handle(self, event: Event, view: View) -> None:
         if isinstance(event, Changed):
             return
-        line = msgspec.json.encode(event) + b"\n"
         try:
-            # Past Python's buffer, whose lock a stalled reader would leave held at exit.
-            while line:
-                line = line[os.write(sys.stdout.fileno(), line) :]
+            write_unbuffered(sys.stdout, msgspec.json.encode(event) + b"\n")
         except BrokenPipeError:
             self._reader_gone()

@@ -1,11 +1,11 @@
 """The game as plain lines, for a pipe or a log. `terminal_live` is for a real terminal."""
 
-import os
 import sys
 import unicodedata
 from collections.abc import Callable
 from typing import TextIO
 
+from doigt.files.streams import write_unbuffered
 from doigt.language import N_
 from doigt.runtime.ports import Output
 from doigt.show.commentary import Commentator
@@ -115,10 +115,7 @@ class PlainLines(Output):
 
     def _print(self, lines: list[str], stream: TextIO) -> None:
         text = "".join(f"{harmless(line)}\n" for line in lines if line)
-        data = text.encode(stream.encoding, errors="replace")
         try:
-            # Past Python's buffer, whose lock a stalled reader would leave held at exit.
-            while data:
-                data = data[os.write(stream.fileno(), data) :]
+            write_unbuffered(stream, text.encode(stream.encoding, stream.errors or "replace"))
         except BrokenPipeError:
             self._reader_gone()

@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from doigt.board.remedies import install_voice
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -19,12 +20,8 @@ def find_model(folder: Path | None = None) -> Path:
         else:
             missing.append("openwakeword")
     if missing or folder is None:
-        raise DeviceError(
-            _(
-                "Hearing needs the voice extra (missing: {packages}). "
-                'In the doigt folder, run: pip install ".[voice]"'
-            ).format(packages=", ".join(missing))
-        )
+        cause = _("Hearing needs the voice extra (missing: {packages}).")
+        raise DeviceError(f"{cause.format(packages=', '.join(missing))} {install_voice()}")
     model = folder.expanduser() / MODEL_FILE
     if not model.is_file():
         raise DeviceError(

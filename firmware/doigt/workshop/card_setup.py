@@ -22,8 +22,7 @@ def set_up_from(bootfs: Path) -> None:
     except (BadInput, PermissionError) as error:
         mistakes.append(str(error))
     if card.code:
-        write_atomically(home() / CODE_FILE, f"{card.code}\n".encode())
-        (home() / CODE_FILE).chmod(0o600)
+        write_atomically(home() / CODE_FILE, f"{card.code}\n".encode(), 0o600)
     write_atomically(home() / MISTAKES_FILE, "".join(f"{each}\n" for each in mistakes).encode())
 
     for mistake in mistakes:

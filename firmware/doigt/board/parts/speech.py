@@ -112,6 +112,8 @@ class _Maker:
                 if len(made) != len(sentences) or not all(map(_read, made)):
                     raise OSError(f"{self._synthesiser.arguments[0]} made no sound")
                 for sentence, file in zip(sentences, made, strict=True):
+                    with file.open("r+b") as sound:
+                        os.fsync(sound.fileno())
                     file.replace(self.path(sentence))
         except (OSError, subprocess.SubprocessError) as error:
             self.failure = error
