@@ -25,13 +25,14 @@ FORMS = {
     "Excel's separator line": f"sep=;\n{SHEET}",
     "tabs": SHEET.replace(";", "\t"),
     "a sheet set off from the edge": "".join(f";{line}\n" for line in SHEET.splitlines()),
-    "decimals": "kind;back;qty\nred;2,0;3,00\nred;'+;1\nthief;0.0;1\ndouble;1;1\nred;5;0",
+    "decimals": "kind;back;qty\nred;2,0;3,00E+00\nred;'+;1\nthief;0.0;1\ndouble;1;1\nred;5;0",
     "quantities first": 'Qty,Card,Notes\n3,red 2,"old, worn"\n1,red +\n1,thief 0,\n1,double 1,',
     "a number for the back": "Type,Number,Count\nred,2,3\nred,max,1\nthief,0,1\ndouble,1,1",
     "a number for how many": "Carte,Nombre\nrouge 2,3\nrouge +,1\nvoleur 0,1\ndouble 1,1",
     "one heading": "Cards\n3 x red 2\nred +\nthief 0\ndouble 1",
     "the set-up page's grid": "Back,Red,Thief,Double\n2,3,,\n+,1,0,\n0,,1,\n1,,,1\nTotal,4,1,1",
-    "that grid on its side": ";2;+;0;1;Total\nRouge;3;1;;;4\nVoleur;;;1;;1\nAu poil;;;;1;1",
+    "a grid in another order": "Red,Thief,Double,Back,Notes\n3,,,2,worn\n1,,,+\n,1,,0\n,,1,1",
+    "a grid on its side": ";2;+;0;1;Total\nRouge;3;1;;;4\nVoleur;;;1;;1\nAu poil;;;;1;1",
 }
 
 
@@ -94,6 +95,8 @@ def test_a_doubtful_line_is_refused_with_a_right_one(line, place):
         ("kind,back\nred,2,4", "line 2.*no heading"),
         (SHEET + "Rouge;3;", "line 6.*a quantity such as 3"),
         (SHEET + "Rouge;3;1,5", "line 6.*a quantity such as 3"),
+        (SHEET + "#REF!;3;1", 'line 6.*"#REF! 3"'),
+        (SHEET + "Rouge;3;1,000", "line 6.*a quantity such as 3"),
         (SHEET + ";3;1", 'line 6.*"red 2"'),
         ("Back,Red,Blue\n2,4,1", 'line 1.*"Blue" is unclear'),
         ("Back,Red,Thief\n2,4,1,1", "line 2.*no heading"),

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from doigt.errors import BadInput
 from doigt.files.card_words import could_be_a_card, is_back, kind_in, names_a_kind
 from doigt.files.refusals import refusal
+from doigt.files.sheets import NOTE, heads_remarks
 from doigt.files.toml_reader import folded, quoted
 from doigt.language import _
 
@@ -25,10 +26,11 @@ _HEADINGS = {
     "quantity": "quantit.|quantities|qt.|count|copies|how many|amount|number of cards|"
     "nb|exemplaire|combien|(nombre|nb) de carte|(nombre|nb) d.exemplaire",
     "back or quantity": "number|nombre|no|n°",
-    "remark": "note|comment|remark|description|commentaire|remarque|id|",
 }
+_NOT_A_ROW = re.compile(rf'\s*"?(sep=|{NOTE.pattern})')
 _TOTAL = re.compile(r"(grand )?(total|sum|somme)\b")
-_QUANTITY = re.compile(r"[x×]? ?([0-9]{1,9})(?:[.,]0+)? ?[x×]?")
+_QUANTITY = re.compile(r"[x×]? ?([0-9]{1,9}) ?[x×]?")
+_FORMATTED = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?(e\+?0?[0-9])?", re.I)
 _LIST_MARKS = re.compile(r"^([-*•]|[0-9]{1,3}[.)])\s+|\.$|^[][]$")
 
 
@@ -55,7 +57,7 @@ def _ends_like_a_card(cells: list[str]) -> bool:
 
 def _rows(text: str, name: str) -> list[Row]:
     lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    lines = ["" if re.match(r'\s*#|"?sep=', line) else line for line in lines]
+    lines = ["" if _NOT_A_ROW.match(line) else line for line in lines]
     # The separator that most lines have. A decimal comma may stand beside semicolons.
     separator = max(";\t,|", key=lambda each: sum(each in line.strip() for line in lines))
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
@@ -77,6 +79,8 @@ def _rows(text: str, name: str) -> list[Row]:
 
 def _heading(cell: str) -> str | None:
     written = folded(cell).strip(" .:")
+    if written in ("", "id") or heads_remarks(cell):
+        return "remark"
     known = (role for role, words in _HEADINGS.items() if re.fullmatch(f"({words})s?", written))
     return next(known, None)
 
@@ -109,27 +113,40 @@ def _tabled(rows: list[Row], columns: dict[str, int], name: str) -> Iterator[Ent
     for line, cells in _body(rows):
         _check_headed(cells, rows[0][1], line, name)
         row = {role: "".join(cells[column : column + 1]) for role, column in columns.items()}
-        back = re.sub(r"(?<=[0-9])[.,]0+$", "", row.get("back", ""))
+        back = _plain(row.get("back", ""))
         yield line, f"{row['kind']} {back}".strip(), _quantity(row.get("quantity", "1"), line, name)
 
 
 def _heads_a_grid(cells: list[str]) -> bool:
     """Kinds along one side and backs along the other, as in the set-up page."""
-    corner, *headings = cells
-    kinds, backs = any(map(kind_in, headings)), any(map(is_back, headings))
-    return kinds != backs and _heading(corner) is not None
+    kinds, backs = any(map(kind_in, cells)), any(map(is_back, cells))
+    return kinds != backs and _side(cells) is not None and not any(map(_is_whole_card, cells))
+
+
+def _is_whole_card(cell: str) -> bool:
+    return names_a_kind(cell) and not kind_in(cell)
+
+
+def _side(headings: list[str]) -> int | None:
+    """The column that names a grid's rows: by its heading, or else an empty corner."""
+    named = (at for at, cell in enumerate(headings) if _heading(cell) not in (None, "remark"))
+    return next(named, None if headings[0] else 0)
 
 
 def _grid(rows: list[Row], name: str) -> Iterator[Entry]:
     top, headings = rows[0]
-    for heading in filter(None, headings[1:]):
-        if not (kind_in(heading) or is_back(heading) or _TOTAL.match(folded(heading))):
+    side = _side(headings) or 0
+    counted = [at for at, heading in enumerate(headings) if kind_in(heading) or is_back(heading)]
+    for at, heading in enumerate(headings):
+        aside = _heading(heading) == "remark" or _TOTAL.match(folded(heading))
+        if at != side and at not in counted and not aside:
             raise _unclear(heading, top, name)
     for line, cells in _body(rows):
         _check_headed(cells, headings, line, name)
-        for heading, cell in zip(headings[1:], cells[1:], strict=False):
-            if cell and not _TOTAL.match(folded(heading)):
-                kind, back = (heading, cells[0]) if kind_in(heading) else (cells[0], heading)
+        label = _plain("".join(cells[side : side + 1]))
+        for at in counted:
+            if cell := "".join(cells[at : at + 1]):
+                kind, back = (label, headings[at]) if kind_in(label) else (headings[at], label)
                 yield line, f"{kind} {back}", _quantity(cell, line, name)
 
 
@@ -152,8 +169,15 @@ def _unclear(heading: str, line: int, name: str) -> BadInput:
     return refusal(name, line, cause.format(heading=quoted(heading)))
 
 
+def _plain(cell: str) -> str:
+    """A whole number, without the decimals or the exponent of its column's format."""
+    if _FORMATTED.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return str(int(number))
+    return cell
+
+
 def _quantity(cell: str, line: int, name: str) -> int:
-    if not (times := _QUANTITY.fullmatch(folded(cell))):
+    if not (times := _QUANTITY.fullmatch(folded(_plain(cell)))):
         cause = _("found {found}, expected a quantity such as 3, or 0 for none.")
         raise refusal(name, line, cause.format(found=quoted(cell)))
     return int(times[1])
@@ -161,7 +185,7 @@ def _quantity(cell: str, line: int, name: str) -> int:
 
 def _listed(rows: list[Row], name: str) -> Iterator[Entry]:
     for line, row in rows:
-        parts = re.split("[,;\t]", ",".join(row).partition("#")[0])
+        parts = re.split("[,;\t]", NOTE.split(",".join(row))[0])
         cells = [*filter(None, (_LIST_MARKS.sub("", part.strip()) for part in parts))]
         if len(cells) == 1 and cells[0].endswith(":") and kind_in(cells[0]):
             continue  # the heading of a section

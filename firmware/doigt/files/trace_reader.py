@@ -10,11 +10,12 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
-from math import inf, nan
+from math import inf, isnan, nan
 from pathlib import Path
 
 from doigt.errors import BadInput
 from doigt.files.refusals import refusal
+from doigt.files.sheets import NOTE, heads_remarks
 from doigt.files.toml_reader import folded, quoted
 from doigt.files.trace import TIME_COLUMN, VERSION, Heading
 from doigt.files.trace_lines import numbered_lines
@@ -41,6 +42,7 @@ class TraceReader:
         self._delimiter, self._names = self._find_header()
         pads = self._check_pads()
         self._columns = [self._names.index(name) for name in (TIME_COLUMN.upper(), *pads)]
+        self._remarks = [at for at, name in enumerate(self._names) if heads_remarks(name)]
         self._width = max(self._columns) + 1
         self._rows = self._read_rows()
         self._first = list(islice(self._rows, 1))  # notes may stand under the header too
@@ -62,7 +64,7 @@ class TraceReader:
         for number, line in self._lines:
             self._line = number
             text = line.strip(_PADDING)
-            if text.startswith("#"):
+            if NOTE.match(text):
                 self._take_note(text)
             elif text:
                 yield line
@@ -99,7 +101,7 @@ class TraceReader:
         raise refusal(self._path, likeliest or 1, cause)
 
     def _check_pads(self) -> tuple[Pad, ...]:
-        named = [name for name in self._names if name]
+        named = [name for name in self._names if name and not heads_remarks(name)]
         for name in named:
             if name not in (TIME_COLUMN.upper(), *ALL_PADS):
                 cause = _("{name} is not a pad. Name the column 1L, 1R … 8R, or remove it.")
@@ -118,7 +120,7 @@ class TraceReader:
             if cut_short:
                 raise cut_short
             cells = _cells(line, self._delimiter)
-            while cells and not cells[-1].strip():
+            while cells and (not cells[-1].strip() or self._ends_in_a_remark(cells)):
                 cells.pop()
             if len(cells) != self._width:
                 cause = _(
@@ -146,6 +148,10 @@ class TraceReader:
             if ms > last_ms:  # a coarse clock may date two frames alike
                 last_ms, last_levels = ms, levels
                 yield ms, levels
+
+    def _ends_in_a_remark(self, cells: list[str]) -> bool:
+        """A number there may have been pushed along by a decimal comma."""
+        return len(cells) - 1 in self._remarks and isnan(_number(cells[-1]))
 
     def _ends_in_mid_number(self, cells: list[str], ms: float, levels: list[float] | None) -> bool:
         """A lost digit divides a number by ten, which nothing does from one frame to the next."""
