@@ -12,9 +12,12 @@ from doigt.errors import BadInput, DoigtError
 from doigt.files.deck import read_deck
 from doigt.files.script_reader import read_script
 from doigt.files.settings_loader import load_settings
+from doigt.language.po_file import read_catalogue
+from doigt.language.registry import LanguageInfo
 from doigt.table import events
 from doigt.table.actions import ACTIONS
 from doigt.table.match import Ruling
+from doigt.voice.profiles import ProfileStore
 from doigt.web import messages, orders
 from doigt.web.touches import Touches
 from doigt.web.update import Update
@@ -23,11 +26,14 @@ from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.replay import replay
 from doigt_sim.script_player import play_script
 from doigt_sim.simulation import Simulation
+from tests.files.test_deck import FORMS
 
 STORED = Path(__file__).parent / "fixtures/format_1"
+EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 ODD = [
     *b'0 -1 9 1e999 nan inf 0x5B 1.5 true [] {} [[]] [1,1] "" 1979-05-27 1L 8R = , " #'.split(),
     *(b"9" * 30, b"\n", b"\0", b"\xff", b'"\\u0000"', b"{ a = 1 }", "²".encode()),
+    *(b";", b"\t", b"\r", b"x", b"+", b"{", b"{0}", b"\\", b"#N/A", b"msgstr[9]"),
 ]
 
 
@@ -36,18 +42,48 @@ def read_faultless_card(path):
         raise BadInput(mistakes[0])
 
 
+def read_faultless_catalogue(path):
+    """Whatever it keeps, even beside a mistake, must be safe to fill in."""
+    catalogue = read_catalogue(LanguageInfo("pl", path.parent))
+    for key in catalogue.texts:
+        english = key if isinstance(key, str) else key[1]
+        values = dict.fromkeys(re.findall(r"{(\w+)}", "".join(key)), 5)
+        if re.fullmatch(r"([^{}]|{[a-z]+})*", "".join(key)):  # else it is no message of ours
+            text = catalogue.gettext(key) if key == english else catalogue.ngettext(*key, 5)
+            text.format(**values)
+    if catalogue.problems:
+        raise BadInput(catalogue.problems[0].cause)
+
+
+def read_faultless_voice(path):
+    profiles = ProfileStore(path.parents[1])
+    if damaged := profiles.damaged():
+        raise BadInput(damaged[0])
+    assert len(profiles.names()) == 1
+
+
 READERS = {
     "doigt.txt": read_faultless_card,
     "settings.toml": lambda path: load_settings(path.parent).wiring(),
     "calibration.toml": lambda path: load_settings(path.parent).wiring(),
     "deck.toml": read_deck,
+    "deck.txt": read_deck,
+    "deck.csv": read_deck,
+    "grid.csv": read_deck,
+    "play.po": read_faultless_catalogue,
+    "voices/a.json": read_faultless_voice,
     "export.toml": lambda path: play_script(read_script(path)),
     "script.toml": lambda path: play_script(read_script(path)),
     "trace.csv": replay,
 }
 SAMPLES = {
-    "doigt.txt": Path(__file__).parent / "workshop/doigt.txt",
-    "trace.csv": Path(__file__).parents[1] / "docs/examples/one-call.csv",
+    "doigt.txt": (Path(__file__).parent / "workshop/doigt.txt").read_bytes(),
+    "deck.txt": "\n".join(FORMS[form] for form in ("a title and notes", "semicolons")).encode(),
+    "deck.csv": FORMS["a sheet with a title and a total"].encode("cp1252"),
+    "grid.csv": FORMS["the set-up page's grid"].encode(),
+    "play.po": (EXAMPLES / "languages/pl/play.po").read_bytes(),
+    "voices/a.json": b'{"version":1,"name":"Ana","model":"a1","takes":{"0":["AAAA"],"1":["AAAA"]}}',
+    "trace.csv": (EXAMPLES / "one-call.csv").read_bytes(),
 }
 
 
@@ -64,8 +100,10 @@ def mangled(content, random):
 def fuzz_file(name, folder, runs):
     """Returns how many were accepted. Anything but a `DoigtError` is a traceback."""
     random, accepted = Random(name), 0
+    (folder / name).parent.mkdir(exist_ok=True)
+    sample = SAMPLES.get(name) or (STORED / name).read_bytes()
     for _run in range(runs):
-        (folder / name).write_bytes(mangled(SAMPLES.get(name, STORED / name).read_bytes(), random))
+        (folder / name).write_bytes(mangled(sample, random))
         with suppress(DoigtError):
             READERS[name](folder / name)
             accepted += 1
