@@ -22,6 +22,7 @@ _LEVEL_DB = 62  # Ordinary speech, in the 16-bit units that the model was traine
 _ECHO_S = 0.4
 _CHATTER_DB = (20, 10)
 _LENGTHS = (0.85, 1.15)
+_ROOMS_BLUR = 0.3
 
 SIZE = 96 * len(_OFFSETS)
 ROOMS = 2 + len(_CHATTER_DB)
@@ -85,9 +86,10 @@ class Embedder:
         return np.stack([self.embed(power, word), *map(self.embed, rooms, found)])
 
     def embed_only_take(self, power: Floats, word: Word) -> Floats:
-        """As `embed_in_rooms`, said faster and slower: that makes up for part of a second take."""
+        """As `embed_in_rooms`, but blurred over paces and rooms, for want of a second take."""
         takes = [self.embed_in_rooms(*_stretched(power, word, length)) for length in _LENGTHS]
-        return np.asarray(np.mean(takes, axis=0))
+        rooms = np.mean(takes, axis=0)
+        return np.asarray((1 - _ROOMS_BLUR) * rooms + _ROOMS_BLUR * rooms.mean(axis=0))
 
     def _run(self, mels: Floats) -> Floats:
         windows = np.stack([mels[offset : offset + _WINDOW, :, None] for offset in _OFFSETS])

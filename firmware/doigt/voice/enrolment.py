@@ -37,7 +37,7 @@ _UNEVEN = 1.65  # A gap this much longer than the usual one may hide a word.
 _VOWEL_BINS = (HZ >= 90) & (HZ < 900)
 _FAINTEST_DB = -70
 _STANDS_OUT_DB = 12
-_CLEAR_DB = 22  # A voice learnt in a louder room is misheard too often, for as long as it is kept.
+_CLEAR_DB = 24  # A voice learnt in a louder room is misheard too often, for as long as it is kept.
 _WITHIN_DB = 14
 _ABOVE_CHATTER = 0.68  # of the way from the room's level to the usual word's
 _STOPS_DB = 8
