@@ -7,11 +7,12 @@ from pathlib import Path
 from doigt.board.kits import KITS
 from doigt.board.wiring import ELECTRODES
 from doigt.errors import BadInput
-from doigt.files.deck import read_deck
+from doigt.files.deck import parse_deck, read_deck
 from doigt.files.own_decks import BOX, own_decks, save_box
 from doigt.files.refusals import unwritable
 from doigt.files.settings import Settings, calibration_path, settings_path
 from doigt.files.settings_edit import set_options
+from doigt.files.toml_reader import read_text
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
 from doigt.language import _
 from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Sound
@@ -47,7 +48,7 @@ def choose(home: Path, order: Build | Sound | Deck | Box) -> None:
             if name and name not in own_decks(home):
                 raise BadInput(_("That deck is not in the table's folder any more."))
             if name:
-                read_deck(home / name)  # never choose what would stop the next start
+                parse_deck(read_text(home / name)[0], name)  # never choose one that cannot be dealt
             _set(home, "deck", name)
         case Box(cards):
             save_box(home, {Card(each.kind, each.back): each.count for each in cards})
