@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from doigt.files.deck import parse_deck
 from doigt.files.script_reader import parse_script
 from doigt.files.trace_reader import TraceReader
 from doigt_sim.script_player import play_script
@@ -36,6 +37,11 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_script_example_plays_to_its_end():
     assert play_script(parse_script(examples("scripts.md", "toml")[0])).game.over
+
+
+def test_the_deck_examples_are_read():
+    decks = (parse_deck(examples("scripts.md", form)[0], form) for form in ("text", "csv"))
+    assert [len(deck) for deck in decks] == [7, 4]
 
 
 def test_the_fixture_examples_pass_in_someone_elses_project(tmp_path):
