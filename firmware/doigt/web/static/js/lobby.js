@@ -138,7 +138,7 @@ function drawVoices() {
   const people = view.seats.filter(({ bot }) => !bot);
   voices.hidden = !hello.allowed || view.options.calls !== "voice" || view.options.cards === "box" || !people.length;
   redraw(voices, [people, view.known_voices], () => [
-    h("p", {}, _("The table learns a voice in a minute. It remembers those who give a name, and keeps no sound.")),
+    h("p", {}, _("The table learns a voice in ten seconds. It remembers those who give a name, and keeps no sound.")),
     h("div.row", {}, people.map(({ seat }) => voiceButton(seat))),
   ]);
 }
