@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from doigt.app.mistakes import IN_SETTINGS
 from doigt.app.parts import BOTS
 from doigt.app.session import Part
 from doigt.errors import DeviceError
@@ -14,7 +15,7 @@ from doigt.files.settings import Parts, Settings
 from doigt.runtime.ports import Output
 from doigt.show.trouble import notice
 from doigt.table import events
-from doigt.table.inputs import Start
+from doigt.table.inputs import Start, Tell
 from doigt.table.options import Options, Player
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.simulation import Simulation
@@ -129,3 +130,14 @@ def test_bots_that_failed_with_their_fingers_down_play_on(monkeypatch):
     table.skip_events()
     assert [table.next(events.Verdict).outcome for _call in range(3)] != ["replay"] * 3
     assert told(table)[-1] == "Play goes on with the bots again."
+
+
+def test_a_mistake_in_a_file_is_beeped_and_said():
+    device = Device()
+    device.run(3)
+    quiet = len(device.rig.gpio.tones)
+    device.post(Tell(IN_SETTINGS, {"mistake": "settings.toml, line 1: found 9."}))
+    device.run(15)
+    assert len(device.rig.gpio.tones) > quiet
+    said = " ".join(device.said())
+    assert "The settings have a mistake" in said and "settings.toml, line 1" in said

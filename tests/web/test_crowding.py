@@ -99,6 +99,7 @@ def test_every_kind_of_silence_is_timed_out():
         wait_until(all_gone)
 
 
+@pytest.mark.slow
 def test_requests_without_the_code_are_rationed_for_each_address(serve):
     table = serve(lan=True)
 

@@ -8,6 +8,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from doigt.app.flags import PlayFlags
+from doigt.app.mistakes import IN_CODE, IN_PORT, Mistakes
 from doigt.app.session import Part, Session
 from doigt.files.settings import Settings
 from doigt.language import N_, _, terminal_language
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 class Door:
     """The page's address. It stays open while play and set-up take turns behind it."""
 
-    def __init__(self) -> None:
+    def __init__(self, mistakes: Mistakes | None = None) -> None:
+        self._mistakes = mistakes or Mistakes()
         self.url = ""  # until it is open
         self.code: str | None = None
         self._socket: socket.socket
@@ -34,11 +36,17 @@ class Door:
             return
         flags = session.flags
         named = session.settings.port if flags.port is None else flags.port
-        self._socket = address.listen(named, flags.lan)
+        listener = None
+        with self._mistakes.played_round(IN_PORT):
+            listener = address.listen(named, flags.lan)
+        self._socket = listener or address.listen(None, flags.lan)
         port = self._socket.getsockname()[1]
         host = (address.lan_address() if flags.lan else None) or address.LOOPBACK
         self.url = f"http://{host}:{port}/"
-        self.code = address.table_code(session.home) if flags.lan else None
+        if flags.lan:
+            with self._mistakes.played_round(IN_CODE):
+                self.code = address.table_code(session.home)
+            self.code = self.code or address.new_code()
         if named is None and port != address.DEFAULT_PORT:
             moved = _("Port {port} is in use, so the page is at {url}")
             print(moved.format(port=address.DEFAULT_PORT, url=self.url), file=sys.stderr)

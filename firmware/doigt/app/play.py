@@ -2,13 +2,14 @@
 
 import signal
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from random import Random
 
 from msgspec.structs import replace
 
 from doigt.app.boards import lock_board, real_board, simulated_board
-from doigt.app.flags import PlayFlags, settings_in_force
+from doigt.app.flags import PlayFlags
+from doigt.app.mistakes import IN_DECK, Mistakes, is_service
 from doigt.app.page import Door, page
 from doigt.app.parts import first_parts, later_parts
 from doigt.app.seating import check_pads, seating
@@ -18,9 +19,10 @@ from doigt.board.parts.ports import RealPorts
 from doigt.board.sensors.launch import Launched
 from doigt.board.sensors.link import SensorLink
 from doigt.board.system import Watchdog, is_installed, power_off
-from doigt.errors import DeviceError
+from doigt.errors import BadInput, DeviceError, DoigtError
 from doigt.files.lock import Locked
 from doigt.files.settings import Settings, calibration_path
+from doigt.files.settings_loader import safe_settings
 from doigt.files.setup_progress import load_progress
 from doigt.game import MIN_PLAYERS, shuffled
 from doigt.home import home
@@ -41,18 +43,27 @@ _GAME_OVER = N_("The last game was played to its end, so this is a new one.")
 
 def run(flags: PlayFlags, launched: Launched | None = None) -> None:
     """Play and set-up take turns. Each begins from the settings as the other left them."""
-    with closing(Door()) as door:
-        while cause := _run_table(flags, door, launched):
-            from doigt.app.setup.run import set_up
+    mistakes = Mistakes(forgiven=is_service(flags))
+    try:
+        with closing(Door(mistakes)) as door:
+            while cause := _run_table(flags, door, mistakes, launched):
+                from doigt.app.setup.run import set_up
 
-            if not set_up(flags, settings_in_force(flags.lang), door, cause):
-                return
-            flags, launched = replace(flags, players=None, resume=False), None
+                if not set_up(flags, mistakes.settings(flags), door, cause):
+                    return
+                flags, launched = replace(flags, players=None, resume=False), None
+    except BadInput as error:
+        _announce(error, flags)
+        raise
 
 
-def _run_table(flags: PlayFlags, door: Door, launched: Launched | None) -> SetUpCause | None:
-    settings = settings_in_force(flags.lang)
-    decks, wiring = _decks(flags, settings), settings.wiring()
+def _run_table(
+    flags: PlayFlags, door: Door, mistakes: Mistakes, launched: Launched | None
+) -> SetUpCause | None:
+    settings, decks = mistakes.settings(flags), None
+    with mistakes.played_round(IN_DECK):
+        decks = _decks(flags, settings)
+    wiring = settings.wiring()
     # Its builder has only a phone, so it must not exit.
     for_phones = flags.board == "pi" and flags.lan and is_installed()
     with ExitStack() as opened:
@@ -71,25 +82,26 @@ def _run_table(flags: PlayFlags, door: Door, launched: Launched | None) -> SetUp
             if for_phones and door.url:
                 print(error, file=sys.stderr)
                 return error
-            if flags.board == "pi" and not flags.json:
-                _announce(error, settings, opened)
+            opened.close()
+            _announce(error, flags)
             raise
         if for_phones and load_progress(session.home).under_way:
             return "unfinished"
+        mistakes.tell(session.loop.post)
         _play(session, later)
     if flags.board == "pi" and session.loop.view.phase is Phase.OFF:
         power_off()
     return session.set_up
 
 
-def _announce(error: DeviceError, settings: Settings, opened: ExitStack) -> None:
+def _announce(error: DoigtError, flags: PlayFlags) -> None:
     """Players see no terminal: a table that cannot start must say so by itself."""
-    if not sys.stderr.isatty():
+    if flags.board == "pi" and not flags.json and not sys.stderr.isatty():
         from doigt.board.parts.speech import Speech
         from doigt.checks.announce import announce_failure
 
-        opened.close()
-        with lock_board(settings.wiring()):
+        settings = safe_settings(home())
+        with suppress(Locked), lock_board(settings.wiring()):
             announce_failure(Pi(), RealPorts(), settings, Speech(home()), error)
 
 

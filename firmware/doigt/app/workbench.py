@@ -16,7 +16,7 @@ from doigt.checks.walk import Guide
 from doigt.errors import BadInput
 from doigt.files.calibration import Calibration, save_calibration
 from doigt.files.settings import Settings
-from doigt.files.settings_loader import load_settings
+from doigt.files.settings_loader import safe_settings
 from doigt.home import home
 from doigt.language import _
 
@@ -53,7 +53,7 @@ def _emulated(table: str, mistakes: Sequence[str]) -> Bench:
     from doigt_sim.rig import Rig
 
     # With no calibration, which learns where the wires are and moves none.
-    wiring = load_settings(home(), calibrated=False).wiring()
+    wiring = safe_settings(home(), calibrated=False).wiring()
     rig = Rig(wiring, chips=len(wiring.addresses), table=table)
     builder = Builder(rig)
     for mistake in mistakes:

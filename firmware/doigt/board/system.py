@@ -52,6 +52,10 @@ def _timeout_s() -> float:
     return int(microseconds) / 1e6
 
 
+def is_watched() -> bool:
+    return "NOTIFY_SOCKET" in os.environ
+
+
 def is_installed() -> bool:
     """Whether this is the installer's service or command: nothing else sets the variable."""
     return os.environ.get("DOIGT_MAY_POWER_OFF") == "1"

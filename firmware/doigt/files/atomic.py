@@ -5,6 +5,7 @@ import stat
 import sys
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
@@ -42,6 +43,13 @@ def write_output(path: Path, content: bytes) -> None:
         write_atomically(path, content)
     else:
         path.write_bytes(content)
+
+
+def set_aside(path: Path) -> None:
+    """Keeps a file that cannot be read, under the first name that is free. Raises OSError."""
+    names = (path.with_stem(f"{path.stem}-unread-{n}") for n in count(1))
+    path.rename(next(name for name in names if not os.path.lexists(name)))
+    sync_folder(path.parent)
 
 
 def sync_file(file: IO[Any]) -> None:

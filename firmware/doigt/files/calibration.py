@@ -1,7 +1,6 @@
 """What `doigt calibrate` measured. Format 1 of calibration.toml has a line for each pad."""
 
 import os
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -16,7 +15,7 @@ from doigt.board.wiring import (
     hexadecimal,
 )
 from doigt.errors import BadInput
-from doigt.files.atomic import write_atomically
+from doigt.files.atomic import set_aside, write_atomically
 from doigt.files.refusals import unwritable
 from doigt.files.settings import Settings, calibration_path
 from doigt.files.toml_reader import Node, parse_toml, read_toml
@@ -84,8 +83,7 @@ def save_calibration(home: Path, calibration: Calibration) -> Path:
         try:
             load_calibration(home)
         except BadInput:
-            names = (path.with_stem(f"{path.stem}-unread-{n}") for n in count(1))
-            path.rename(next(name for name in names if not os.path.lexists(name)))
+            set_aside(path)
         write_atomically(path, text.encode())
     except OSError as error:
         raise unwritable(path, error) from error

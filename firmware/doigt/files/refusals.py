@@ -4,12 +4,18 @@ from doigt.errors import BadInput, DeviceError
 from doigt.language import _
 
 
+class Refusal(BadInput):
+    line: int | None = None
+
+
 def at_line(file: object, line: int | None) -> str:
     return _("{file}, line {line}").format(file=file, line=line) if line else str(file)
 
 
-def refusal(file: object, line: int | None, cause: str) -> BadInput:
-    return BadInput(_("{place}: {cause}").format(place=at_line(file, line), cause=cause))
+def refusal(file: object, line: int | None, cause: str) -> Refusal:
+    error = Refusal(_("{place}: {cause}").format(place=at_line(file, line), cause=cause))
+    error.line = line
+    return error
 
 
 def unreadable(file: object, error: OSError | ValueError) -> BadInput:

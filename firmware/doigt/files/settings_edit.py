@@ -9,7 +9,8 @@ from pathlib import Path
 
 import tomlkit
 
-from doigt.files.atomic import write_atomically
+from doigt.errors import BadInput
+from doigt.files.atomic import set_aside, write_atomically
 from doigt.files.settings import settings_path
 from doigt.files.settings_file import VERSION, settings_in
 from doigt.files.toml_reader import folded, parse_toml, read_text
@@ -29,6 +30,15 @@ def set_options(home: Path, options: Mapping[str, str | int | tuple[str, ...]]) 
     text = mark + _edited(text.removeprefix(mark).rstrip("\x1a"), options)
     settings_in(parse_toml(text, str(path)), home)
     write_atomically(path, text.encode(encoding))
+
+
+def set_aside_if_ruined(home: Path) -> None:
+    """Settings that are no longer text cannot be mended, only begun again. Raises OSError."""
+    try:
+        read_text(path := settings_path(home))
+    except BadInput:
+        if path.is_file() and os.access(path, os.R_OK):
+            set_aside(path)
 
 
 def _edited(text: str, options: Mapping[str, str | int | tuple[str, ...]]) -> str:

@@ -18,7 +18,7 @@ from doigt.table.options import LONGEST_NAME, LOUDEST, CallMode, CardMode, Comme
 VERSION = 1
 CUSTOM = "custom"
 
-_CHOICES = (
+CHOICES = (
     "language",
     "timing",
     "tempo",
@@ -30,7 +30,7 @@ _CHOICES = (
     "commentary",
     "names",
 )
-_OPTIONS = ("version", *_CHOICES, "port", "kit", "sound_output", "deck")
+_OPTIONS = ("version", *CHOICES, "port", "kit", "sound_output", "deck")
 _PARTS = Parts.__struct_fields__
 # In ms. The window must open after the players are committed, and be wide enough to hit.
 _WINDOW = {"opens": (-550, -20), "closes": (20, 600)}

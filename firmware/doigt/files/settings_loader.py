@@ -1,10 +1,12 @@
 """Gathers the settings. This is on the start-up path: the readers load only if there is a file."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from doigt.errors import BadInput
 from doigt.files.settings import Settings, calibration_path, settings_path
 
 
@@ -16,9 +18,26 @@ def load_settings(home: Path, calibrated: bool = True) -> Settings:
         from doigt.files.toml_reader import read_toml
 
         settings = settings_in(read_toml(settings_path(home)), home)
-    if calibrated and os.path.lexists(calibration_path(home)):
+    return _calibrated(settings, home) if calibrated else settings
+
+
+def safe_settings(home: Path, calibrated: bool = True) -> Settings:
+    """For a table that must go on: whatever is wrong in the files is left out."""
+    try:
+        settings = load_settings(home, calibrated=False)
+    except BadInput:
+        from doigt.files.settings_salvage import salvaged_settings
+
+        settings = salvaged_settings(home)
+    with suppress(BadInput):
+        return _calibrated(settings, home) if calibrated else settings
+    return settings
+
+
+def _calibrated(settings: Settings, home: Path) -> Settings:
+    if os.path.lexists(calibration_path(home)):
         from doigt.files.calibration import load_calibration
 
         if calibration := load_calibration(home):
-            settings = replace(settings, wired=calibration.applied_to(settings))
+            return replace(settings, wired=calibration.applied_to(settings))
     return settings

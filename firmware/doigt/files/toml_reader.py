@@ -86,7 +86,9 @@ class Node(Struct, frozen=True):
         return f"{at_line(self.document.name, line)}, {trail[1:]}"
 
     def error(self, cause: str) -> BadInput:
-        return refusal(self.place, None, cause)
+        error = refusal(self.place, None, cause)
+        error.line = line_of(self.document.text, self.steps) if self.steps else None
+        return error
 
     def unexpected(self, expected: str, hint: str = "") -> BadInput:
         cause = _("found {found}, expected {expected}.")

@@ -205,6 +205,8 @@ class Score:
                 return [tune((view.menu.items.index(view.menu.item), 50))]
             case events.PadTrouble() if event.cause != "no_irq":
                 return [] if tunes.TROUBLE in self._queued else [tunes.TROUBLE]
+            case events.Notice() if "mistake" in event.values:
+                return [] if tunes.TROUBLE in self._queued else [tunes.TROUBLE]
             case events.Requested(request=Request.SHUT_DOWN):
                 return [tunes.GOODBYE]
         return [_PLAIN[type(event)]] if type(event) in _PLAIN else []

@@ -6,10 +6,11 @@ import re
 import secrets
 import socket
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from doigt.errors import BadInput, DeviceError
+from doigt.files.atomic import write_atomically
+from doigt.files.refusals import unreadable
 from doigt.language import _
 
 DEFAULT_PORT = 8080
@@ -63,28 +64,24 @@ def plain_code(typed: str) -> str:
     return re.sub(r"[\s\-\ufeff]", "", typed).upper()
 
 
-@cache
 def table_code(home: Path) -> str:
-    """Kept from one start to the next, so that it can be written on the table."""
+    """Kept from one start to the next, so that it can be written on the table. Raises BadInput."""
     path = home / CODE_FILE
     try:
-        saved = path.read_bytes()
-    except OSError:
-        saved = b""
+        saved = path.read_bytes() if os.path.isfile(path) else b""
+    except OSError as error:
+        raise unreadable(path, error) from None
     encoding = "utf-16" if saved.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
     code = plain_code(saved.decode(encoding, "replace"))
     if not code:
-        return _new_code(path)
-    if not re.fullmatch(r"[A-Z0-9]{6,16}", code):
+        code = new_code()
+        with suppress(OSError):  # on a read-only disk it lasts for this run
+            write_atomically(path, f"{code}\n".encode(), 0o600)
+    elif not re.fullmatch(r"[A-Z0-9]{6,16}", code):
         message = _("{file}: a code is 6 to 16 letters or digits. Delete the file for a new one.")
         raise BadInput(message.format(file=path))
     return code
 
 
-def _new_code(path: Path) -> str:
-    code = "".join(secrets.choice(_CODE_LETTERS) for _letter in range(_CODE_LENGTH))
-    with suppress(OSError):  # on a read-only disk it lasts for this run
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_text(f"{code}\n")
-    return code
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(_CODE_LENGTH))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
-from doigt.files.settings_edit import set_options
+from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.home import home
 from doigt.language import _, set_terminal_language
 from doigt.web.address import CODE_FILE
@@ -18,6 +18,7 @@ def set_up_from(bootfs: Path) -> None:
     set_terminal_language(read_card(bootfs).card.language)
     card, mistakes = read_card(bootfs)  # again, for the mistakes to be in that language
     try:
+        set_aside_if_ruined(home())
         set_options(home(), {"language": card.language} | ({"kit": card.kit} if card.kit else {}))
     except (BadInput, PermissionError) as error:
         mistakes.append(str(error))

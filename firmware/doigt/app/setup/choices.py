@@ -11,7 +11,7 @@ from doigt.files.deck import parse_deck, read_deck
 from doigt.files.own_decks import BOX, own_decks, save_box
 from doigt.files.refusals import unwritable
 from doigt.files.settings import Settings, calibration_path, settings_path
-from doigt.files.settings_edit import set_options
+from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.files.toml_reader import read_text
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
 from doigt.language import _
@@ -57,6 +57,7 @@ def choose(home: Path, order: Build | Sound | Deck | Box) -> None:
 
 def _set(home: Path, key: str, value: str) -> None:
     try:
+        set_aside_if_ruined(home)
         set_options(home, {key: value})
     except OSError as error:
         raise unwritable(settings_path(home), error) from error

@@ -21,7 +21,7 @@ from doigt.checks.bench import Bench, Interrupted, Interruptible
 from doigt.checks.steps import has_chip
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
-from doigt.files.settings_loader import load_settings
+from doigt.files.settings_loader import safe_settings
 from doigt.home import home
 from doigt.language import N_, _
 from doigt.web import setup_page
@@ -101,7 +101,7 @@ class Runner:
                 self._wizard.try_by_touch()
             return
         if self._cause == "unfinished":
-            with suppress(Interrupted), self._bench().announcer(load_settings(home())) as announcer:
+            with suppress(Interrupted), self._bench().announcer(safe_settings(home())) as announcer:
                 announcer.tell([_(_UNFINISHED)])
         while not (self.stopped or self._wizard.finished):
             self._roused.clear()
@@ -123,7 +123,7 @@ class Runner:
             return True
         if time.monotonic() < self._announce_at:
             return False
-        bench, settings = self._bench(), load_settings(home())
+        bench, settings = self._bench(), safe_settings(home())
         if self._announce_at and has_chip(bench, settings):
             return True
         announce_failure(bench.hardware, bench.ports, settings, Speech(home()), self._error)

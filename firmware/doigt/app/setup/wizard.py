@@ -19,7 +19,7 @@ from doigt.checks.report import report
 from doigt.checks.steps import can_be_tried, has_chip, look, pads_tested, setup_steps, try_out
 from doigt.errors import DeviceError, DoigtError
 from doigt.files.calibration import Calibration
-from doigt.files.settings_loader import load_settings
+from doigt.files.settings_loader import load_settings, safe_settings
 from doigt.files.setup_progress import load_progress, save_progress
 from doigt.game import MIN_PLAYERS
 from doigt.language import closest_language, set_terminal_language, terminal_language
@@ -47,6 +47,10 @@ class Wizard:
         self._last_test: list[Finding] = []
         self.shown = Shown(language=terminal_language(), may_switch_off=switch_off is not None)
         self._show(mistakes=card_mistakes(home))
+        try:
+            load_settings(home)
+        except DoigtError as error:
+            self._show(refusal=str(error))
         self._reload()
 
     def obey(self, order: Order) -> None:
@@ -73,7 +77,7 @@ class Wizard:
     def try_by_touch(self) -> None:
         """The pad test with no phone: the table asks, and answers, with its own parts."""
         self._show(busy="trying", step=next(s.name for s in self.shown.steps if s.checks == "pads"))
-        bench, settings = self._bench(), load_settings(self._home, calibrated=False)
+        bench, settings = self._bench(), safe_settings(self._home, calibrated=False)
         calibration, findings = try_out(bench, settings, "pads", None, self._prompted)
         if calibration:
             # Nobody said how many seats there are: one that went untouched keeps its usual place.
@@ -124,7 +128,7 @@ class Wizard:
     def _try(self, check: Check) -> None:
         seats = self.shown.choices.seats
         self._show(busy="trying", tried=None, pads=dict.fromkeys(pads_tested(check, seats), ""))
-        settings = load_settings(self._home, calibrated=False)
+        settings = safe_settings(self._home, calibrated=False)
         calibration, findings = try_out(self._bench(), settings, check, seats, self._prompted)
         if calibration:
             self._store(calibration)
@@ -163,7 +167,7 @@ class Wizard:
         return next(step.checks for step in self.shown.steps if step.name == self.shown.step)
 
     def _reload(self) -> None:
-        self._settings = settings = load_settings(self._home)
+        self._settings = settings = safe_settings(self._home)
         steps = setup_steps(settings)
         step = next((each for each in steps if each.name == self._progress.step), steps[0])
         choices = choices_in(self._home, settings, self._progress.seats)
