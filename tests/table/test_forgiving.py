@@ -214,3 +214,11 @@ def test_a_broken_count_in_is_not_run_together_with_the_next():
     table.next(events.Stopped)
     again = table.next(events.CountIn)
     assert again.beat - 1.8 >= broken_at + 1.2
+
+
+def test_two_screens_that_ask_for_one_finger_do_not_undo_each_other():
+    table = BareHands()
+    table.start(6, ["double 1"] * 12)
+    for _screen in range(2):
+        table.post(Do("one_finger", number=1))
+    assert table.view.one_finger

@@ -71,7 +71,8 @@ def _learn(state: State, do: Do) -> Next:
 
 
 def _one_finger(state: State, do: Do) -> Next:
-    state.one_finger = not state.one_finger
+    """With a number it is set, so that two screens that both ask do not undo each other."""
+    state.one_finger = not state.one_finger if do.number is None else bool(do.number)
     return DONE
 
 
