@@ -25,8 +25,9 @@ export function drawCards() {
     redraw(cards, [card, second, size, top], () => [drawPile(size, top), inPlay(card, second)]);
     cards.querySelectorAll(".count").forEach((spot, i) => (spot.textContent = counts[i] ?? ""));
   }
-  redraw(effect, [card, box, inPractice(), Boolean(seatOffer())], () => {
-    if (seatOffer()) return seatOffer();
+  const offer = !table.hello.allowed && seatOffer();
+  redraw(effect, [card, box, inPractice(), Boolean(offer)], () => {
+    if (offer) return offer;
     if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p.extra", {}, words.cards[card].effect));
     return box && !inPractice() && h("p.paper", {}, _("Play with your own cards: the table beats time and counts."));
   });

@@ -3,7 +3,6 @@
 import { _ } from "./i18n.js";
 import { hello, sharers, view } from "./known.js";
 import { act } from "./link.js";
-import { mention } from "./notices.js";
 import { isSmall } from "./plan.js";
 import { browserChoices, offered, role, tabChoices, touchScreen } from "./table.js";
 
@@ -38,10 +37,7 @@ let asked = false;
 /** At a double that this screen could not feel, the table takes one finger each. */
 export function spareFingers() {
   const needed = offered("one_finger") && !view().one_finger && !byTapping() && tooMany(2 * sharers().length);
-  if (needed && !asked) {
-    act("one_finger");
-    mention(crowdingWarning());
-  }
+  if (needed && !asked) act("one_finger", { number: 1 });
   asked = needed;
 }
 

@@ -2,6 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
+import { rules } from "./help.js";
 import { _, words } from "./i18n.js";
 import { act } from "./link.js";
 import { badge, button, iconButton } from "./pieces.js";
@@ -100,9 +101,11 @@ function rule(ruling) {
   );
 }
 
+const mayRule = () => !table.view.box && role() !== "scoreboard";
+
 // Each ruling has a slot of its own, so that none comes under the pointer that pressed its opposite.
 function rulings() {
-  const allowed = role() === "scoreboard" ? [] : offers().filter(({ kind }) => kind === "ruling").map(({ name }) => name);
+  const allowed = offers().filter(({ kind }) => kind === "ruling").map(({ name }) => name);
   const source = table.view.last?.source;
   const slots = ["void", "validate", ...(source === "key" ? [] : ["reject", "grant"]), ...(source === "voice" ? ["correct"] : [])];
   return [...new Set([...slots, ...allowed])].map((ruling) => allowed.includes(ruling) && ruling);
@@ -116,7 +119,7 @@ export function ruledBy() {
   return ruled.by ? _("{name} decided: {action}", { name: nameOf(ruled.by), action }) : _("The table's screen decided: {action}", { action });
 }
 
-const facts = () => [table.view.last, table.count, table.curves, table.view.outcome, rulings(), ruledBy(), table.view.seats.map(({ name }) => name)];
+const facts = () => [table.view.last, table.count, table.curves, table.view.outcome, mayRule() && rulings(), ruledBy(), table.view.seats.map(({ name }) => name)];
 
 function sheet(title) {
   const { last, outcome } = table.view;
@@ -127,9 +130,11 @@ function sheet(title) {
       outcome && h("b.stamp", { "data-outcome": outcome }, icon(outcome), words.outcomes[outcome]),
     ),
     last.reading && timeline(last),
-    !table.view.box && h("div.rulings", {}, rulings().map((ruling) => (ruling ? button(ruling, words.actions[ruling], () => rule(ruling)) : h("span")))),
+    mayRule() && h("div.rulings", {}, rulings().map((ruling) => (ruling ? button(ruling, words.actions[ruling], () => rule(ruling)) : h("span")))),
   ];
 }
+
+const primer = () => h("ol.primer", {}, rules().slice(0, 3).map((line) => h("li", {}, line)));
 
 // With too little room in the centre, it is behind a button.
 export function finishIsFolded() {
@@ -145,7 +150,7 @@ export function finishButton() {
 export function drawFinish() {
   element.hidden = finishIsFolded() || inPractice();
   element.classList.toggle("past", inCall());
-  element.classList.toggle("unused", !table.view.last);
+  element.classList.toggle("ruled", mayRule());
   element.style.setProperty("--players", table.view.seats.length);
-  redraw(element, element.hidden || facts(), () => !element.hidden && sheet(_("Photo finish")));
+  redraw(element, element.hidden || facts(), () => !element.hidden && (sheet(_("Photo finish")) ?? primer()));
 }

@@ -6,7 +6,7 @@ import { _, words } from "./i18n.js";
 import { cardFace } from "./pieces.js";
 import { table } from "./table.js";
 
-function rules() {
+export function rules() {
   return [
     words.rules.first,
     _("On the fourth beat the caller gives a number, and everyone lifts or stays."),

@@ -37,7 +37,7 @@ function menu({ menu: { seat, items, item } }) {
 function vote({ vote: { voters, votes }, until }) {
   const ballot = (seat) => {
     const cast = seat in votes && [icon(votes[seat] ? "hit" : "miss"), words.ballots[votes[seat] ? "yes" : "no"]];
-    return h("li", {}, badge(seat), h("bdi", {}, nameOf(seat)), cast);
+    return h("li", {}, badge(seat), h("bdi.extra", {}, nameOf(seat)), cast);
   };
   return [title(), h("ul.items", {}, voters.map(ballot)), hint(), fuse(until)];
 }

@@ -8,7 +8,9 @@
 
 const SMALL = 600;
 const CHIP_WIDTH = 186; // holds a name of sixteen letters on one line
-const LONGEST_SEAT = 640;
+const LONGEST_SEAT = 880;
+const LONGEST_OWN_SEAT = 640;
+const SHALLOWEST_SEAT = 130; // holds a name, a button and a pad
 
 // Seats at the bottom, left, top and right, from four players up.
 const ROUND_WIDE = [[1, 1, 1, 1], [1, 1, 2, 1], [2, 1, 2, 1], [2, 1, 3, 1], [3, 1, 3, 1]];
@@ -50,7 +52,7 @@ export function sharedPlan(width, height, players, facing) {
   const [bottom, left, top, right] = edgeCounts(width, height, players, facing);
   const across = bottom && left ? Math.min(width, height) : bottom ? height : width;
   const share = across < 420 ? 0.345 : facing ? 0.285 : 0.27;
-  const depth = Math.round(Math.min(across * share, 300));
+  const depth = Math.round(Math.max(SHALLOWEST_SEAT, Math.min(across * share, 300)));
   const [side, row] = [left ? depth : 0, bottom ? depth : 0];
   const centre = { x: side, y: row, width: width - 2 * side, height: height - 2 * row };
   // The corners go to the edges whose seats are the shorter of room.
@@ -68,12 +70,12 @@ export function sharedPlan(width, height, players, facing) {
 
 /**
  * Rows of chips along the top, and the room that is left under them.
- * @type {(width: number, height: number, count: number, small: boolean) => Plan}
+ * @type {(width: number, height: number, count: number, small: boolean, deepest?: number) => Plan}
  */
-function chips(width, height, count, small) {
+function chips(width, height, count, small, deepest = 92) {
   const rows = Math.ceil(count / Math.max(1, Math.floor(width / CHIP_WIDTH)));
   const columns = Math.ceil(count / rows);
-  const [long, deep] = [Math.min(width / columns, 360), small ? (rows > 2 ? 52 : 64) : 92];
+  const [long, deep] = [Math.min(width / columns, 360), small ? (rows > 2 ? 52 : 64) : deepest];
   const places = Array.from({ length: count }, (_unused, i) => {
     const row = Math.floor(i / columns);
     const margin = (width - long * Math.min(columns, count - row * columns)) / 2;
@@ -86,7 +88,7 @@ function chips(width, height, count, small) {
  * A screen that nobody plays on.
  * @type {(width: number, height: number, players: number) => Plan}
  */
-export const scoreboardPlan = (width, height, players) => chips(width, height, players, isSmall(width, height));
+export const scoreboardPlan = (width, height, players) => chips(width, height, players, isSmall(width, height), height > 700 ? 128 : 92);
 
 /**
  * One player's screen: theirs is the first place.
@@ -95,7 +97,7 @@ export const scoreboardPlan = (width, height, players) => chips(width, height, p
 export function ownPlan(width, height, players) {
   const small = isSmall(width, height);
   const beside = small && width > height;
-  const long = beside ? Math.max(width * 0.45, 270) : Math.min(width, LONGEST_SEAT);
+  const long = beside ? Math.max(width * 0.45, 270) : Math.min(width, LONGEST_OWN_SEAT);
   const deep = beside ? height : small ? Math.max(height * 0.41, 270) : Math.min(height * 0.38, 320);
   const own = { x: beside ? width - long : (width - long) / 2, y: height - deep, width: long, height: deep };
   const rest = chips(beside ? own.x : width, beside ? height : own.y, players - 1, small);
@@ -110,5 +112,6 @@ export function roomOf({ width, height }) {
   if (width >= 700 && height >= 270 && width > height) return "wide";
   if (width >= 330 && height >= 600) return "tall";
   if (width < 300) return "narrow";
+  if (height < 110 && width >= 500) return "strip";
   return height < 170 ? "low" : "small";
 }

@@ -62,7 +62,8 @@ function awaitedFingers(advice, seat) {
     return turn ? [turn, !seat && callsAloud(view.announcer) ? `${prompt} ${speakUp()}` : prompt] : [prompt, ""];
   }
   const practice = inPractice() && _("Lift right on the fourth beat.");
-  return [howToRest(wantedPads(seat)), told ?? (practice || [turn, words.lift_or_stay].filter(Boolean).join(" "))];
+  const how = view.one_finger && view.second !== null ? _("Your finger counts on both cards.") : words.lift_or_stay;
+  return [howToRest(wantedPads(seat)), told ?? (practice || [turn, how].filter(Boolean).join(" "))];
 }
 
 function howToRest(pads) {
@@ -79,12 +80,14 @@ function wording(seat) {
   const outcome = reveal?.verdict?.outcome;
   if (outcome) {
     const counted = layout.speaking && view.last?.reading && table.count;
-    return [[words.outcomes[outcome], counted].filter(Boolean).join(" · "), ruledBy() || reveal.told.join(" "), outcome, Boolean(ruledBy())];
+    return [[words.outcomes[outcome], counted], ruledBy() || reveal.told.join(" "), outcome, Boolean(ruledBy())];
   }
   const [headline, detail] = instruction(seat);
   const news = !inCall() && view.phase === "waiting" && (ruledBy() || table.remark);
   return [headline, news || detail, null, Boolean(news) || (inTutorial() && Boolean(detail)) || (layout.shared && mayKey() && !view.keyed && seat === view.announcer)];
 }
+
+const verdict = (outcome, name, count) => [h("span", {}, icon(outcome), name), count && [" ", h("span.counted", {}, count)]];
 
 // Into the centre, or into a seat.
 export function say(box, seat, largest) {
@@ -92,7 +95,7 @@ export function say(box, seat, largest) {
   const [headline, detail, outcome, detailFirst] = wording(seat);
   const counting = (inCall() || view.cue) && view.beat;
   redraw(box, [headline, detail, counting, view.until, outcome], () => {
-    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome && icon(outcome), headline);
+    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome ? verdict(outcome, ...headline) : headline);
     return [lead, h(detailFirst ? "p.detail" : "p.detail.extra", {}, view.cue ? headline : detail), view.until !== null && !outcome && fuse(view.until)];
   });
   fit(box, largest);

@@ -66,7 +66,7 @@ export function updateSeat(seat) {
   const concerned = mySeats().includes(seat) && table.view.phase === "waiting" && layout.shared && calling && !table.reveal;
   part("says").hidden = size === "chip" || !player || !(layout.speaking || concerned);
   if (!part("says").hidden) say(part("says"), seat, 28);
-  fit(part("who"), size === "full" ? 26 : 20);
+  fit(part("who"), size !== "small" && element.clientHeight > 100 ? 26 : 20);
 }
 
 function pile(cards, top) {
