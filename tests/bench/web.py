@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 from tests.bench.crowd import crowd, wait_for_page
 from tests.bench.report import Report
 from tests.cli.playing import playing
-from tests.web.browser import chromium, open_page
+from tests.web.browser import WEIGHT, chromium, open_page
 
-_WEIGHT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 # The timer fires once the page's own handler has drawn the message.
 _STOPWATCH = """window.drawn = [];
 window.WebSocket = class extends WebSocket {
@@ -34,7 +33,7 @@ def main():
         with chromium() as browser:
             page = open_page(browser, url, [])
             page.wait_for_timeout(20_000)  # for every kind of picture to be asked for
-            report.figure("first load", page.evaluate(_WEIGHT) / 1000, "kB", most=300)
+            report.figure("first load", page.evaluate(WEIGHT) / 1000, "kB", most=300)
             page.add_init_script(_STOPWATCH)
             page.reload()
             page.wait_for_timeout(2000)

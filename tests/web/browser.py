@@ -15,7 +15,25 @@ SCREENS = {
     "upright": {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1366, "height": 700}},
 }
+DOUBLE_SECONDS = 0.65  # sooner than this, the page takes a tap on the same spot for a slip
+WEIGHT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# An emulated graphics card draws every frame whole, which delays touches on a busy machine.
+_FLAGS = [*_OFFLINE, "--disable-gpu"]
+# Orders are taken in turn, so a change of volume that comes back has followed the earlier ones.
+_ROUND_TRIP = """async () => {
+  const [{ send }, { table }] = await Promise.all(
+    ["link", "table"].map((name) => import(`/static/js/${name}.js`)),
+  );
+  const first = table.view.options.volume;
+  for (const volume of [(first + 1) % 5, first]) {
+    send("configure", { volume });
+    for (const end = Date.now() + 20000; table.view.options.volume !== volume; ) {
+      if (Date.now() > end) throw new Error("the table does not answer");
+      await new Promise((later) => setTimeout(later, 10));
+    }
+  }
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -27,7 +45,7 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
         yield browser
         browser.close()
 
@@ -70,16 +88,17 @@ class Fingers:
         if names:  # an empty list would lift them all
             self._send("touchEnd", [self.down.pop(name) for name in names], at)
 
-    def tap(self, locator):
+    def tap(self, locator, at=None):
         locator.hover(trial=True)  # waits until it has stopped moving
         self._press({"tap": locator})
-        self.lift("tap")
+        self.lift("tap", at=at)
 
     def dial(self, number):
         """Keys a call on a shared screen."""
         while self._page.locator(".peep").inner_text() != str(number):
             self.tap(self._page.locator("[data-id=dial-next]"))
         self.tap(self._page.locator("[data-id=dial-keep]"))
+        time.sleep(DOUBLE_SECONDS)  # "Change" comes in its place
 
     def cancel(self):
         self.down.clear()
@@ -100,6 +119,11 @@ class Fingers:
         )
 
 
+def settle(page):
+    """Waits until the table has taken all that the page has sent, and the page has its answer."""
+    page.evaluate(_ROUND_TRIP)
+
+
 def next_beat(table):
     """Waits for a count-in that is still to fall, and returns its beat."""
     return table.until(lambda: table.view.phase == "count_in" and table.view.beat)
@@ -114,7 +138,7 @@ def play_call(table, rest, lift=lambda: None, ms=0):
 
     A machine too busy to be sure of a lift has the call played again, as players would.
     """
-    for _attempt in range(4):
+    for _attempt in range(10):
         counts, stops = len(table.seen(events.Count)), len(table.seen(events.Stopped))
         rest()
         sleep_until(next_beat(table) + ms / 1000)
@@ -122,4 +146,4 @@ def play_call(table, rest, lift=lambda: None, ms=0):
         table.until(lambda: table.view.phase not in ("count_in", "hold"))
         if len(table.seen(events.Stopped)) == stops:
             return table.until(lambda seen=counts: table.seen(events.Count)[seen:])[0]
-    raise AssertionError("the call was dropped every time")
+    raise AssertionError(f"the call was dropped every time: {table.events[-8:]}")

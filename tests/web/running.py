@@ -19,6 +19,8 @@ from doigt_sim.rig import Rig
 
 # A quick count-in, and a window wide enough for a test on a busy machine.
 LENIENT = Timing("custom", opens=-300, closes=700, tempo=250)
+# For a test that acts during the count-in, or whose page has many fingers to follow.
+PATIENT = Timing("custom", opens=-300, closes=2000, tempo=900)
 
 
 class Recorder(Output):

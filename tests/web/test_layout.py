@@ -33,6 +33,12 @@ TOUCH_SIZES = [(390, 664), (750, 342), (820, 1106), (1180, 746)]  # less the bro
 LAPTOP_SIZES = [(1366, 700), (1920, 1000)]
 
 _AUDIT = Path(__file__).with_name("audit.js").read_text().strip().rstrip(";")
+_LAID_OUT = """async ([width, height]) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  while (innerWidth !== width || innerHeight !== height) await frame();
+  await frame();
+  await frame();
+}"""
 # Stops the page at an event, however short the moment is at the table.
 _FREEZER = """
 const wait = setTimeout, held = [];
@@ -52,6 +58,23 @@ window.WebSocket = class extends WebSocket {
     });
   }
 }"""
+
+
+class Auditor:
+    def __init__(self, page, sizes, folder):
+        self._page, self._sizes, self._folder = page, sizes, folder
+        self.faults = []
+
+    def resize(self, width, height):
+        self._page.set_viewport_size({"width": width, "height": height})
+        self._page.evaluate(_LAID_OUT, [width, height])
+
+    def look(self, moment, awaited="#stage"):
+        expect(self._page.locator(awaited).first).to_be_visible()
+        for width, height in self._sizes:
+            self.resize(width, height)
+            self._page.screenshot(path=self._folder / f"{moment}-{width}.jpg")
+            self.faults += [f"{moment}, {width}: {found}" for found in self._page.evaluate(_AUDIT)]
 
 
 def play_a_hit(table):
@@ -99,15 +122,8 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
     page = visit(
         invited(table), screen, role=role, script=_FREEZER, locale=language, reduced_motion="reduce"
     )
-    faults = {}
-
-    def look(moment, awaited="#stage"):
-        expect(page.locator(awaited).first).to_be_visible()
-        for width, height in LAPTOP_SIZES if screen == "laptop" else TOUCH_SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            page.screenshot(path=tmp_path / f"{moment}-{width}.jpg")
-            if found := page.evaluate(_AUDIT):
-                faults[moment, width] = found
+    auditor = Auditor(page, LAPTOP_SIZES if screen == "laptop" else TOUCH_SIZES, tmp_path)
+    look = auditor.look
 
     def look_at(event, cause):
         page.evaluate("freezeAt", event)
@@ -117,14 +133,15 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
         page.evaluate("thaw()")
 
     def look_into(dialog):
-        page.set_viewport_size({"width": 390, "height": 664})
+        auditor.resize(390, 560)  # where the photo finish is always behind a button
         page.locator(f"#stage [data-id={dialog}]").press("Enter")
         look(dialog, "dialog")
         page.keyboard.press("Escape")
 
-    def call_aloud():
-        table.loop.post(Configure(calls="claim"))
-        table.until(lambda: table.view.options.calls == "claim")
+    def call_again():
+        table.until(lambda: table.view.phase == "waiting")
+        table.loop.post(Do("undo"))
+        table.until(lambda: table.view.last is None)
         play_a_hit(table)
 
     look("lobby", ".seats")
@@ -135,9 +152,9 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
     look("double", "[data-source=second]")
     look_into("finish")
     look_into("menu")
-    table.loop.post(Do("undo"))
-    look_at("count", call_aloud)
-    look_at("verdict", lambda: (table.loop.post(Do("undo")), time.sleep(0.3), play_a_hit(table)))
+    table.loop.post(Configure(calls="claim"))
+    look_at("count", call_again)
+    look_at("verdict", call_again)
     if people > 2:
         look_at("vote_opened", lambda: table.loop.post(Do("object", 3)))
     if table.until(lambda: table.view.phase == "waiting") and table.view.announcer > people:
@@ -147,4 +164,28 @@ def test_all_is_legible(visit, serve, tmp_path, role, players, people, screen, l
         play_a_hit(table)
         table.until(lambda: table.view.phase != "claim")
     look("over", ".scores")
-    assert not faults, "\n".join(f"{where}: {found}" for where, found in faults.items())
+    assert not auditor.faults, "\n".join(auditor.faults)
+
+
+def test_a_newcomers_screens_are_legible(visit, serve, tmp_path):
+    table = serve(lan=True)
+    table.loop.post(Roster(tuple(Player(seat, name) for seat, name in enumerate(NAMES, 1))))
+    visit(invited(table), "phone", role=2)
+    page = visit(invited(table), "phone", locale="fr", reduced_motion="reduce")
+    auditor = Auditor(page, TOUCH_SIZES, tmp_path)
+
+    def look_behind(button, awaited):
+        page.locator(f"[data-id={button}]:visible").press("Enter")
+        auditor.look(button, awaited)
+
+    auditor.look("join", "[data-taken]")
+    page.locator("[data-id=sit-1]").press("Enter")
+    for dialog in ("help", "phones"):
+        look_behind(dialog, "dialog")
+        page.keyboard.press("Escape")
+    for lesson, awaited in (("tutorial", ".advised"), ("practice", ".practice")):
+        look_behind(lesson, awaited)
+        page.locator("[data-id=quit]").press("Enter")
+    table.start(*NAMES)
+    look_behind("pause", "#panel")
+    assert not auditor.faults, "\n".join(auditor.faults)

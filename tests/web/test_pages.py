@@ -3,20 +3,33 @@
 import re
 import time
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from doigt.table import events, inputs
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import Fingers, next_beat, play_call, sleep_until
+from tests.web.browser import WEIGHT, Fingers, next_beat, play_call, settle
+from tests.web.running import PATIENT
 
 BOTS = Player(2, "Bip", "steady"), Player(3, "Bop", "steady")  # they never lift
 MARKUP = "<img src=x onerror=a()>"
 
+_STILL = """() => document.getAnimations().every(
+  ({ effect, playState }) => playState !== "running" || effect.getTiming().iterations === Infinity
+    || effect.target.matches(".fuse, .line"))"""
+_NOTE_LIFTS = """window.WebSocket = class extends WebSocket {
+  send(text) {
+    const message = JSON.parse(text);
+    if (message.down === false) window.lift = message;
+    super.send(text);
+  }
+}"""
+
 
 def assert_accessible(page):
-    page.wait_for_timeout(500)  # contrast is measured once things have stopped moving
+    page.wait_for_function(_STILL)  # contrast is measured once things have stopped moving
     found = Axe().run(page).response["violations"]
     serious = [f for f in found if f["impact"] in ("serious", "critical")]
     assert [(f["id"], [node["html"] for node in f["nodes"]]) for f in serious] == []
@@ -27,6 +40,7 @@ def by_keys(table, page, call, keys, lifts):
 
     def rest():
         table.until(lambda: table.view.phase == "waiting")
+        settle(page)
         if call is not None and not table.view.keyed:
             expect(page.locator(".keypad")).to_be_visible()
             page.keyboard.press(str(call))
@@ -39,6 +53,7 @@ def by_keys(table, page, call, keys, lifts):
     return count
 
 
+@pytest.mark.slow
 def test_a_newcomer_plays_a_whole_game_by_keyboard_with_a_name_full_of_markup(serve, visit):
     table = serve(deck(*["red 8"] * 5))
     page = visit(table.url)
@@ -59,11 +74,12 @@ def test_a_newcomer_plays_a_whole_game_by_keyboard_with_a_name_full_of_markup(se
     table.until(lambda: len(table.seen(events.Started)) == 2)
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_multi_touch_with_a_double_of_sixteen_fingers(serve, visit):
-    table = serve(deck(*["red 8"] * 8, "double 1", "red 1", "thief 8", "red 2"))
+    table = serve(deck(*["red 8"] * 8, "double 1", "red 1", "thief 8", "red 2"), timing=PATIENT)
     page = visit(table.url, "tablet")
-    table.start(*"ABCDEFGH")
     fingers = Fingers(page)
+    table.start(*"ABCDEFGH")
 
     def call(number, lifts):
         def rest():
@@ -82,6 +98,7 @@ def test_a_whole_game_by_multi_touch_with_a_double_of_sixteen_fingers(serve, vis
     assert table.seen(events.GameOver)[0].cards == (3, 8, 0, 0, 0, 0, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_ruling_then_a_reload_and_a_dropped_connection(serve, visit):
     table = serve(deck(*["red 8"] * 9))
     page = visit(table.url)
@@ -97,38 +114,36 @@ def test_a_ruling_then_a_reload_and_a_dropped_connection(serve, visit):
     page.reload()
     expect(page.locator("#seat-1 .size")).to_have_text("×2")
     page.evaluate("window.dropped = live; live.close()")
-    page.wait_for_timeout(100)
+    page.wait_for_function("() => live !== dropped")
     expect(page.locator(".offline")).to_be_hidden()
-    assert page.evaluate("live !== dropped")
     page.get_by_role("button", name="Void the call").click()
     expect(page.locator("#seat-1 .size")).to_have_text("×1")
     expect(page.locator("#finish .stamp")).to_have_text("Replay it")
 
 
+@pytest.mark.slow
 def test_a_lift_is_dated_by_its_event_and_a_lost_touch_blames_nobody(serve, visit):
-    table = serve(deck(*["red 8"] * 9), calls="claim")
-    page = visit(table.url, "tablet")
+    table = serve(deck(*["red 8"] * 9), calls="claim", timing=PATIENT)
+    page = visit(table.url, "tablet", script=_NOTE_LIFTS)
     table.start("Zoé", *BOTS)
     fingers = Fingers(page)
     for lose in (fingers.cancel, lambda: page.evaluate("dispatchEvent(new Event('blur'))")):
         stops = len(table.seen(events.Stopped))
         fingers.put("1R")
-        sleep_until(next_beat(table) - 0.2)
+        next_beat(table)
         lose()
         table.until(lambda before=stops: len(table.seen(events.Stopped)) > before)
     fingers.cancel()
     assert not table.seen(events.Verdict)
 
-    dated = []
-
-    def lift_in_the_past():
-        dated.append(round((time.monotonic() - 0.05 - table.view.beat) * 1000))
-        fingers.lift("1R", at=table.view.beat + dated[-1] / 1000)
-
-    count = play_call(table, lambda: fingers.put("1R"), lift_in_the_past, ms=100)
-    assert abs(count.lifts["1R"] - dated[-1]) < 45  # by its arrival it would be 50 ms later
+    fingers.put("1R")
+    long_ago = time.monotonic() - 1
+    fingers.lift("1R", at=long_ago)
+    lift = page.wait_for_function("() => window.lift").json_value()
+    assert lift["at"] == pytest.approx(long_ago, abs=lift["error"] + 0.02)
 
 
+@pytest.mark.slow
 def test_the_tutorial_is_won_by_doing_as_it_says(serve, visit):
     table = serve()
     page = visit(table.url, locale="fr-FR")
@@ -142,6 +157,13 @@ def test_the_tutorial_is_won_by_doing_as_it_says(serve, visit):
     expect(page.locator(".winner h2")).to_have_text(re.compile("Joueur 1 gagne"))
     cards = [verdict.card for verdict in table.seen(events.Verdict) if verdict.won]
     assert cards == ["red", "thief", "double"]
+
+
+def test_the_first_load_is_light(serve, visit):
+    table = serve()
+    page = visit(table.url, locale="fr-FR")
+    page.wait_for_load_state("networkidle")
+    assert 50_000 < page.evaluate(WEIGHT) < 300_000
 
 
 def test_practice_shows_the_timing(serve, visit):
@@ -168,6 +190,7 @@ def test_a_phone_takes_a_seat_at_the_real_board_and_keys_its_call(serve, visit):
     assert phone.locator("button.pad").count() == phone.locator("#seat-1 button.pad").count() == 2
 
 
+@pytest.mark.slow
 def test_the_help_the_device_and_the_pad_signals(serve, visit, tmp_path):
     table = serve()
     page = visit(table.url)
@@ -201,11 +224,11 @@ def test_the_lobby_offers_to_learn_a_voice_and_to_forget_it(serve, visit):
     page.get_by_role("button", name=f"Learn the voice of {MARKUP}").click()
     table.until(lambda: table.seen(events.VoiceAsked))
     table.loop.post(inputs.Cue(1, 7, time.monotonic() + 5))
-    expect(page.locator("#panel h2")).to_contain_text(f"{MARKUP}, say “7”")
+    expect(page.locator("#panel h2")).to_contain_text(f"{MARKUP}, count with the beeps")
     table.loop.post(inputs.KnownVoices((1,)))
     table.loop.post(inputs.EndCues())
-    page.get_by_role("button", name=f"Forget the voice of {MARKUP}").click()
-    page.get_by_role("button", name="Yes, do it").click()
+    page.get_by_role("button", name=f"Forget the voice of {MARKUP}").press("Enter")
+    page.get_by_role("button", name="Yes, do it").press("Enter")
     assert_accessible(page)
     asked = table.until(lambda: table.seen(events.VoiceAsked)[1:] and table.seen(events.VoiceAsked))
     assert asked == [events.VoiceAsked(1, "enrol"), events.VoiceAsked(1, "forget")]

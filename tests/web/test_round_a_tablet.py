@@ -8,6 +8,7 @@ from doigt.table.inputs import Leave, Roster
 from doigt.table.options import Player
 from tests.table.hands import deck
 from tests.web.browser import Fingers, invited, play_call
+from tests.web.running import PATIENT
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +34,7 @@ def test_each_seat_shows_the_game_the_right_way_up(serve, visit):
     page = visit(table.url, "tablet")
     table.start(*NAMES)
     fingers, says = Fingers(page), page.locator(".says")
+    expect(page.locator(".primer")).to_contain_text("Everyone rests a finger")
     expect(page.locator(".seat bdi")).to_have_text(NAMES)
     expect(page.locator(".glance .stock")).to_have_text(["2×1"] * 4)
     expect(says).to_contain_text(["Pick your call!", *["Hold your pad"] * 3])
@@ -44,7 +46,7 @@ def test_each_seat_shows_the_game_the_right_way_up(serve, visit):
     }).observe(stage, { subtree: true, childList: true })""")
     play_call(table, resting(table, fingers), lambda: fingers.lift("2R"))
     expect(says).to_contain_text([f"{NAMES[0]} wins!"] * 4)
-    assert page.evaluate("verdicts") == ["Hit! · 3 fingers"] * 4
+    assert page.evaluate("verdicts") == ["Hit! 3 fingers"] * 4
 
 
 def test_a_shared_screen_calls_aloud_and_tells_the_caller_to_speak(serve, visit):
@@ -118,20 +120,21 @@ def test_seats_stay_put_as_phones_and_players_come_and_go(serve, visit):
 
 
 def test_six_play_a_double_on_a_screen_that_feels_ten_fingers(serve, visit):
-    table = serve(deck(*["red 8"] * 6, "double 1", *["red 1"] * 3), calls="claim")
+    table = serve(deck(*["red 8"] * 6, "double 1", *["red 1"] * 3), calls="claim", timing=PATIENT)
+    table.loop.post(Roster(tuple(Player(seat) for seat in range(1, 7))))
+    table.until(lambda: table.view.seats)
     page = visit(table.url, "tablet")
     fingers = Fingers(page, most=10)
-    table.until(lambda: table.view.seats)
-    table.loop.post(Roster(tuple(Player(seat) for seat in range(1, 7))))
     expect(page.locator(".warning")).to_contain_text("only 10 fingers")
     fingers.tap(page.locator("[data-id=play]"))
     table.until(lambda: len(table.view.pads) == 6)
     expect(page.locator("#seat-6 .pad.spare")).to_have_count(1)
+    expect(page.locator("#seat-1 .says")).to_contain_text("Your finger counts on both cards.")
     assert play_call(table, resting(table, fingers), lambda: fingers.lift("2R")).counts == (5, 5)
 
 
 def test_six_play_by_tapping_on_a_screen_that_cancels_the_sixth_touch(serve, visit):
-    table = serve(deck(*["red 8"] * 12), calls="claim")
+    table = serve(deck(*["red 8"] * 12), calls="claim", timing=PATIENT)
     page = visit(table.url, "tablet")
     table.start(*"ABCDEF")
     fingers = Fingers(page, most=5)

@@ -9,7 +9,7 @@ from doigt.table import events, inputs, machine
 from doigt.table.match import Match, Setup
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import invited, play_call
+from tests.web.browser import DOUBLE_SECONDS, Fingers, invited, play_call, settle, sleep_until
 from tests.web.running import LENIENT
 
 pytestmark = pytest.mark.slow
@@ -25,63 +25,113 @@ _BUTTONS = """(buttons) => buttons
   .map((button) => button.dataset.id)"""
 
 
-def stay_for_a_call(table, page):
+def stay_for_a_call(table, page, keys="j"):
     def rest():
         table.until(lambda: table.view.phase == "waiting")
-        table.loop.post(
-            inputs.Key(1, 3) if table.view.options.calls == "key" else inputs.Configure()
-        )
-        page.keyboard.down("j")
+        settle(page)
+        if table.view.options.calls == "key":
+            table.loop.post(inputs.Key(1, 3))
+        for key in keys:
+            page.keyboard.down(key)
 
     play_call(table, rest)
-    page.keyboard.up("j")
+    for key in keys:
+        page.keyboard.up(key)
     table.until(lambda: table.view.outcome and table.view.phase != "claim")
 
 
 def double_click(page, button):
-    """Slowly enough for the page to change between the two clicks."""
+    """The page has changed between the two clicks, however long that took."""
     button.hover()
+    box, now = button.bounding_box(), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    mouse = page.context.new_cdp_session(page)
     page.evaluate("pressed.length = 0")
     for count in (1, 2):
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        page.wait_for_timeout(120)
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "clickCount": count, "timestamp": now + 0.2 * (count - 1)}
+            mouse.send("Input.dispatchMouseEvent", {**spot, **click})
+        settle(page)
+    mouse.detach()
+    # The next click, by this test's quick hand, must not pass for a third.
+    sleep_until(time.monotonic() + now + DOUBLE_SECONDS - time.time())
     return page.evaluate("pressed")
 
 
-@pytest.mark.parametrize("scene", ["lobby", "game", "menu", "paused", "over"])
+# Where each scene's buttons are.
+_SCENES = {
+    "lobby": "#lobby",
+    "game": "#stage",
+    "menu": "dialog",
+    "confirmation": "dialog",
+    "paused": "#panel",
+    "stored game": "#panel",
+    "vote": "#ring",
+    "over": "#panel",
+    "joining": "#join",
+}
+
+
+@pytest.mark.parametrize("scene", _SCENES)
 def test_a_double_click_on_any_button_is_one_click(serve, visit, scene):
-    table = serve(deck(*["red 8"] * (5 if scene == "over" else 9)))
-    page = visit(table.url, script=_COUNT_PRESSES, reduced_motion="reduce")
-    part = page.locator("dialog" if scene == "menu" else "main")
+    cards = deck(*["red 8"] * (5 if scene == "over" else 9))
+    table = serve(cards, lan=scene == "joining")
+    url = invited(table) if table.code else table.url
+    page = visit(url, script=_COUNT_PRESSES, reduced_motion="reduce")
+    part, post = page.locator(_SCENES[scene]), table.loop.post
+    players = Player(1), *BOTS
 
     def set_the_scene():
         page.keyboard.press("Escape")
         page.evaluate("sessionStorage.removeItem('panel')")
-        table.loop.post(inputs.Configure(calls="key", cards="device", lang="en", timing=LENIENT))
+        post(inputs.Configure(calls="key", cards="device", lang="en", timing=LENIENT))
         if scene == "lobby":
-            table.loop.post(inputs.Roster((Player(1), *BOTS)))
-            table.loop.post(inputs.Do("new_game"))
-        elif table.view.phase != "waiting" or not table.view.card:
-            table.loop.post(inputs.Start((Player(1), *BOTS)))
-        page.wait_for_timeout(600)
-        if scene == "menu":
+            post(inputs.Roster(players))
+            post(inputs.Do("new_game"))
+        elif scene == "stored game":
+            post(inputs.Restore(Match.of(Setup(players, cards, 1, LENIENT)), ask=True))
+        elif scene == "vote":
+            post(inputs.Start((Player(1), Player(2), Player(3))))
+        else:
+            post(inputs.Start(players))
+        settle(page)
+        if scene in ("menu", "confirmation"):
             page.locator("#tools [data-id=menu]").press("Enter")
+        if scene == "confirmation":
+            part.locator("[data-id=new_game]").press("Enter")
         elif scene == "paused":
-            table.loop.post(inputs.Do("pause"))
-            expect(page.locator("#panel")).to_be_visible()
+            post(inputs.Do("pause"))
+        elif scene == "vote":
+            stay_for_a_call(table, page, "slv")
+            post(inputs.Do("object", 2))
         elif scene == "over":
             stay_for_a_call(table, page)
             expect(page.locator(".winner")).to_be_visible()
+        elif scene == "joining":
+            page.evaluate("sessionStorage.role = JSON.stringify('guest')")
+        settle(page)
 
     set_the_scene()
-    within = part.locator("#panel") if scene in ("paused", "over") else part
-    buttons = within.locator("button[data-id]").evaluate_all(_BUTTONS)
+    buttons = part.locator("button[data-id]").evaluate_all(_BUTTONS)
     assert buttons
     for i, name in enumerate(buttons):
         if i:
             set_the_scene()
         assert double_click(page, part.locator(f"[data-id={name}]:visible")) == [name]
+
+
+def test_a_double_tap_on_a_touch_screen_is_one_tap(serve, visit):
+    table = serve()
+    page = visit(table.url, "tablet", reduced_motion="reduce")
+    fingers = Fingers(page)
+    table.start("Zoé", *BOTS)
+    sound = page.locator("#tools [data-id=sound]")
+    expect(sound).to_have_accessible_name("Turn the sound off")
+    now = time.monotonic()
+    for at in (now, now + 0.3):
+        fingers.tap(sound, at)
+        settle(page)
+        expect(sound).to_have_accessible_name("Turn the sound on")
 
 
 def test_a_ruling_or_a_cross_is_never_replaced_by_its_opposite(serve, visit):
@@ -116,6 +166,7 @@ def drum(page):
     page.keyboard.up("f")
     page.keyboard.up("j")
     page.wait_for_timeout(700)
+    settle(page)
 
 
 def test_the_play_keys_neither_drop_a_stored_game_nor_start_a_new_one(serve, visit):
