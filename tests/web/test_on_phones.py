@@ -37,6 +37,9 @@ def test_a_scan_and_a_name_give_a_seat_with_pads_and_sound(serve, visit):
     lou.locator("[data-id=tutorial]").tap()
     expect(lou.locator("#seat-2 button.pad")).to_have_count(2)
     lou.locator("[data-id=quit]").tap()
+    lou.locator("[data-id=practice]").press("Enter")
+    expect(lou.locator(".seat bdi")).to_have_text(["Lou"])
+    lou.locator("[data-id=quit]").press("Enter")
     zoe.locator("[data-id=play]").tap()
     for seat, phone in enumerate((zoe, lou), 1):
         expect(phone.locator(f"#seat-{seat} button.pad")).to_have_count(2)

@@ -58,6 +58,9 @@ export function happen(event, told, before) {
     case "requested":
       if (["help", "rules"].includes(event.request)) return openHelp();
       return text && mention(text);
+    case "started":
+      table.remark = "";
+      break;
     case "lobby":
       loseFingers();
       break;

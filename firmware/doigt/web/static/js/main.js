@@ -22,7 +22,7 @@ import { followLock, openPhones } from "./phones.js";
 import { followMouse } from "./pointer.js";
 import { drawPrompt, instruction } from "./prompt.js";
 import { drawSide } from "./side.js";
-import { drawStage, followPlaces } from "./stage.js";
+import { drawStage } from "./stage.js";
 import { changes, inCall, role, table } from "./table.js";
 import { nameOf } from "./words.js";
 
@@ -70,7 +70,6 @@ function takeUpdate({ view, events, told, taken, prompt, hint, turn, count, figu
   const first = greeted;
   greeted = false;
   Object.assign(table, { view: { ...view, turn }, taken, prompt, hint, count, figures, menu, connected: true });
-  followPlaces();
   Object.assign(table.piles, piles);
   if (curves) table.curves = curves;
   events.forEach((event, i) => happen(event, told[i], before));

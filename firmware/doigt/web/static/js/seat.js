@@ -43,7 +43,7 @@ export function updateSeat(seat) {
   const { cards, top } = shown.seats.find((other) => other.seat === seat) ?? { cards: 0, top: null };
   const calling = shown.announcer === seat;
   const won = table.view.winners.includes(seat);
-  const mark = won ? "crown" : calling ? "voice" : table.taken.includes(seat) ? "phone" : player?.bot && "bot";
+  const mark = won ? "crown" : calling ? "voice" : player?.bot ? "bot" : table.taken.includes(seat) && "phone";
   const { size } = element.parentElement.dataset;
 
   element.setAttribute("aria-label", nameOf(seat));

@@ -9,24 +9,18 @@ const RESTING = ["over", "paused", "asleep", "off"];
 
 const [stage, ring, centre] = ["stage", "ring", "centre"].map((id) => document.getElementById(id));
 const built = new Map(); // by seat: { element, facts }
-let places = [];
 
 // `speaking`: the seats say what the centre otherwise would.
 export const layout = { shared: false, speaking: false, room: "wide", height: 0 };
 
-export function followPlaces() {
-  const { begun, seats, departed } = table.view;
-  const dealt = [...seats, ...departed].sort((one, other) => one.seat - other.seat);
-  const known = dealt.every(({ seat, bot }) => places.some((place) => place.seat === seat && place.bot === bot));
-  if (!begun || !known) places = dealt;
-}
-
-const people = () => places.filter(({ bot }) => !bot);
+const dealt = () => [...table.view.seats, ...table.view.departed].sort((one, other) => one.seat - other.seat);
+const people = () => dealt().filter(({ bot }) => !bot);
 const isShared = () => role() === "table" && people().length > 1;
 
 export const seatsFaceOut = () => isShared() && (tabChoices.facing ?? touchScreen.matches);
 
 function arrange(width, height) {
+  const places = dealt();
   if (isShared()) return [places, sharedPlan(width, height, places.length, seatsFaceOut())];
   const own = places.findIndex(({ seat, bot }) => !bot && (role() === "table" || role() === seat));
   if (own < 0) return [places, scoreboardPlan(width, height, places.length)];
@@ -40,7 +34,7 @@ function put(element, { x, y, width, height }) {
 // Where the centre is too small for a panel, and no finger is wanted, the panel has the screen.
 function panelTakesAll(box) {
   const { phase, menu } = table.view;
-  const cramped = !["wide", "tall"].includes(roomOf(box)) || (phase === "over" && box.height < 120 + 26 * places.length);
+  const cramped = !["wide", "tall"].includes(roomOf(box)) || (phase === "over" && box.height < 120 + 26 * dealt().length);
   return cramped && (RESTING.includes(phase) || menu?.seat === null);
 }
 
