@@ -146,7 +146,8 @@ class Lifting:
         contact = self.contact
         load, spread = mean_and_spread(self._channel.values(now - TREMOR_SECONDS))
         settled = dip.since - contact.since > SETTLED_SECONDS
-        return settled and load > _NO_HOVER * contact.peak and spread > contact.roughness * load / 2
+        high = load - self._channel.leak_error() / 2 > _NO_HOVER * contact.peak
+        return settled and high and spread > contact.roughness * load / 2
 
     def _doubt(self, dip: Dip) -> float:
         """How far off a dip's floor may be, against the load before it."""
