@@ -46,6 +46,12 @@ class Recording(NamedTuple):
         peaks = [hold.peaks[self.pads[0]] for hold in self.holds]
         return min(peaks) / max(peaks)
 
+    @property
+    def kept_in_company(self) -> float:
+        """What the others leave of it, against its weakest alone."""
+        alone, together, *again = (hold.peaks[self.pads[0]] for hold in self.holds)
+        return together / min([alone, *again])
+
 
 class Together:
     def __init__(
