@@ -53,7 +53,7 @@ class Evening:
         self.family.at_the_start = self._at_the_start
         self.family.at_the_scores = self._at_the_scores
         self._late: Person | None = None
-        self._calls_to_the_cut = random.randint(1, plan.games * (plan.cards or 30))
+        self._calls_to_the_cut = random.randint(1, plan.games * ((plan.cards or 30) // 2))
         self._last_call_at = 0.0
         self._dark_for: float | None = None
 
