@@ -55,7 +55,7 @@ def play(rig, calls=8):
         beat = table.count_in().beat
         pads = table.view.pads
         lifted = {pad for pad in pads if random.random() < 0.5}
-        for pad in lifted:
+        for pad in sorted(lifted):
             table.lift(pad, at=beat + random.uniform(-0.1, 0.1))
         count = table.next(events.Count, events.Verdict, events.Stopped)
         if isinstance(count, events.Count):

@@ -15,7 +15,7 @@ from doigt.language import N_, _
 from doigt.referee.pads import Pad, is_right, pads_of, seat_of
 
 _LEAST_KEPT = 0.7  # play takes a finger that falls much further for one that may have lifted
-_LEAST_KEPT_IN_A_CROWD = 0.78  # a game has more fingers than the test, and each takes its share
+_LEAST_KEPT_IN_COMPANY = 0.78  # in a game there are more fingers, and each takes its share
 _LARGEST_CROWD = 4
 
 
@@ -79,7 +79,7 @@ class Trials:
         walk.await_bare([press.electrode for press in presses.values()])
         if recording is None:
             return None
-        crowded_out = kind is _MANY and recording.kept_in_company < _LEAST_KEPT_IN_A_CROWD
+        crowded_out = recording.kept_in_company < _LEAST_KEPT_IN_COMPANY
         if crowded_out or recording.kept < _LEAST_KEPT:
             place = where(presses[pad].electrode for pad in recording.pads)
             percent = round(100 * recording.kept)
