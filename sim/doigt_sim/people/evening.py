@@ -136,6 +136,9 @@ class Evening:
         everyone_here = len(players) == len(self.family.scene.seats)
         if everyone_here and self.family.scene.stage in (Stage.BETWEEN, Stage.COUNTING):
             person = self._random.choice(players)
+            if person.busy:  # nobody leaves between the two taps of a claim
+                self._later(1, 1, partial(self._walk_off, for_good))
+                return
             self._note(person.seat, "walks off" if for_good else "goes to fetch something")
             person.leave(for_good)
             if not for_good:
