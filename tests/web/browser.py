@@ -98,7 +98,6 @@ class Fingers:
         while self._page.locator(".peep").inner_text() != str(number):
             self.tap(self._page.locator("[data-id=dial-next]"))
         self.tap(self._page.locator("[data-id=dial-keep]"))
-        time.sleep(DOUBLE_SECONDS)  # "Change" comes in its place
 
     def cancel(self):
         self.down.clear()

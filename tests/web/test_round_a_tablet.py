@@ -7,7 +7,7 @@ from doigt.table import events
 from doigt.table.inputs import Leave, Roster
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import Fingers, invited, play_call
+from tests.web.browser import DOUBLE_SECONDS, Fingers, invited, play_call
 from tests.web.running import PATIENT
 
 pytestmark = pytest.mark.slow
@@ -73,7 +73,9 @@ def test_a_keyed_call_is_secret_can_be_changed_and_survives_a_reload(serve, visi
     assert len(first_figures) > 1
     fingers.dial(1)
     expect(page.locator(".peep")).to_have_count(0)
+    page.wait_for_timeout(DOUBLE_SECONDS * 1000)  # it comes where the tick was, and back
     fingers.tap(page.get_by_role("button", name="Change"))
+    page.wait_for_timeout(DOUBLE_SECONDS * 1000)
     fingers.dial(4)
     table.until(lambda: table.view.keyed)
     page.reload()
