@@ -2,10 +2,11 @@ import os
 import socket
 import tempfile
 from pathlib import Path
+from threading import Event, Lock
 
 import pytest
 
-from doigt.board.system import Watchdog, power_off
+from doigt.board.system import Watchdog, power_off, signal_handler
 from doigt.errors import DeviceError
 
 
@@ -122,3 +123,11 @@ def test_a_system_without_systemctl_is_a_device_error(monkeypatch):
     monkeypatch.setenv("DOIGT_MAY_POWER_OFF", "1")
     with pytest.raises(DeviceError, match="sudo poweroff"):
         power_off()
+
+
+def test_a_signal_may_arrive_while_the_lock_that_it_needs_is_held():
+    lock, stopped = Lock(), Event()
+    handler = signal_handler(lambda: lock.acquire(timeout=20) and stopped.set())
+    with lock:
+        handler(15, None)
+    assert stopped.wait(20)

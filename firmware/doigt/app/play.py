@@ -18,7 +18,7 @@ from doigt.board.hardware import Pi
 from doigt.board.parts.ports import RealPorts
 from doigt.board.sensors.launch import Launched
 from doigt.board.sensors.link import SensorLink
-from doigt.board.system import Watchdog, is_installed, power_off
+from doigt.board.system import Watchdog, is_installed, power_off, signal_handler
 from doigt.errors import BadInput, DeviceError, DoigtError
 from doigt.files.lock import Locked
 from doigt.files.settings import Settings, calibration_path
@@ -173,7 +173,7 @@ def _open_journal(session: Session) -> bool:
 def _play(session: Session, later: list[Part]) -> None:
     loop = session.loop
     for signum in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signum, lambda *_: loop.stop())
+        signal.signal(signum, signal_handler(loop.stop))
     loop.announce(Ready(session.url))
     watchdog = Watchdog()
     watchdog.ready()

@@ -3,17 +3,24 @@
 `hardware/install/files/doigt.service` is the other half of both.
 """
 
+import _thread
 import contextlib
 import math
 import os
 import socket
 import subprocess
+from collections.abc import Callable
 
 from doigt.errors import DeviceError
 from doigt.language import _
 
 _FEEDS_PER_TIMEOUT = 10
 _POWER_OFF_PATIENCE_S = 15
+
+
+def signal_handler(action: Callable[[], object]) -> Callable[..., object]:
+    """Runs it in a bare thread, since the interrupted one may hold a lock that it needs."""
+    return lambda *_signal: _thread.start_new_thread(action, ())
 
 
 class Watchdog:

@@ -13,6 +13,7 @@ from typer import Argument, Option
 from doigt.app.boards import Board, real_board, simulated_board
 from doigt.app.flags import BoardName, settings_in_force
 from doigt.board.sensors.link import SensorLink
+from doigt.board.system import signal_handler
 from doigt.board.wiring import Wiring
 from doigt.cli.flags import (
     BoardOption,
@@ -65,7 +66,7 @@ def record(
         stop = Event()
         for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
             number = getattr(signal, name)
-            closing.callback(signal.signal, number, signal.signal(number, lambda *_: stop.set()))
+            closing.callback(signal.signal, number, signal.signal(number, signal_handler(stop.set)))
         advice, now = _advice(chosen), hardware.clock.now
         length = record_into(file, sensor, now, seconds or _LONGEST_SECONDS, stop, advice)
     done = _("{seconds} s are in {path}. To see them: `doigt sim replay {path} --plot trace.png`.")

@@ -15,7 +15,7 @@ from doigt.app.session import SetUpCause
 from doigt.app.setup.wizard import Wizard
 from doigt.app.workbench import bench_for, store_calibration
 from doigt.board.parts.speech import Speech
-from doigt.board.system import Watchdog, is_installed, power_off
+from doigt.board.system import Watchdog, is_installed, power_off, signal_handler
 from doigt.checks.announce import announce_failure
 from doigt.checks.bench import Bench, Interrupted, Interruptible
 from doigt.checks.steps import has_chip
@@ -45,7 +45,7 @@ def set_up(flags: PlayFlags, settings: Settings, door: Door, cause: SetUpCause) 
         for mistake in runner.shown.mistakes:
             print(mistake, file=sys.stderr)
         for signum in (signal.SIGINT, signal.SIGTERM):
-            before = signal.signal(signum, lambda *_: runner.stop())
+            before = signal.signal(signum, signal_handler(runner.stop))
             opened.callback(signal.signal, signum, before)
         site = door.site(flags, settings)
         setup_page.install(site, runner)
