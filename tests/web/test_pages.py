@@ -53,6 +53,7 @@ def by_keys(table, page, call, keys, lifts):
     return count
 
 
+@pytest.mark.slow
 def test_a_newcomer_plays_a_whole_game_by_keyboard_with_a_name_full_of_markup(serve, visit):
     table = serve(deck(*["red 8"] * 5))
     page = visit(table.url)
