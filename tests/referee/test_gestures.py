@@ -68,6 +68,9 @@ def test_a_double_tap(times, claims):
         ((10.1, 10.4, 10.5), slice(1, None), "doubt"),  # put down for the next call, it eases
         ((10.1, 10.3, 10.4, 10.6, 10.7), slice(1, None), "doubt"),
         ((5, 10.1, 10.2, 10.3), slice(1, None), "doubt"),
+        ((5, 10.1, 10.2, 10.3, 10.4), slice(3, None), "claim"),  # it bounces, surely once
+        ((5, 10.1, 10.2, 10.3, 10.4), slice(1, 3), "claim"),
+        ((5, 10.1, 10.7, 10.8, 10.9), slice(3, None), "doubt"),  # it fidgets, then eases
         ((5, 10.1, 10.2), slice(1, None), "nothing"),
         ((10.1,), slice(None), "nothing"),
         ((10.1, 10.2, 11.5), slice(0), "nothing"),

@@ -1,7 +1,7 @@
 """The claim: two landings on the announcer's pads."""
 
 from collections.abc import Collection, Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from doigt.referee.signals import Doubt
 
 _APART_SECONDS = 1.1  # from one landing to the next, at most
 _ROLLED_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
+_BRISK_SECONDS = 0.25
 _STAYS_SECONDS = 0.3
 _PUT_DOWN_SECONDS = 0.45  # a first landing that lasts longer is not waited for
 _LONGEST_DIP_SECONDS = 0.6
@@ -21,6 +22,7 @@ _HIDES_A_TAP_MS = 100
 class _Landing(NamedTuple):
     pad: Pad
     touch: Touch
+    left_at: float  # when it had last left that pad, if that was after the count
     back_at: float  # when the finger next landed there
 
     @property
@@ -78,14 +80,16 @@ class ClaimWatch:
                 yield first, second
 
     def _landings(self) -> list[_Landing]:
-        landings = [
-            _Landing(pad, touch, following.began)
-            for pad in self.pads
-            for touch, following in pairwise(
-                [*self._fingers.touches(pad, self._since), Touch(inf, after_a_dip=False)]
-            )
-            if touch.began >= self._since
-        ]
+        landings = []
+        for pad in self.pads:
+            touches = self._fingers.touches(pad, self._since)
+            ends = [-inf, *(touch.ended for touch in touches)]
+            starts = [*(touch.began for touch in touches), inf]
+            landings += [
+                _Landing(pad, touch, ends[n], starts[n + 1])
+                for n, touch in enumerate(touches)
+                if touch.began >= self._since
+            ]
         return sorted(landings, key=lambda landing: landing.touch.began)
 
 
@@ -99,7 +103,16 @@ def _in_turn(first: Touch, second: Touch) -> bool:
 def _sure(first: _Landing, second: _Landing) -> bool:
     if not (first.touch.after_a_dip or first.eased or second.touch.after_a_dip):
         return True
-    return _light(first, second) and not second.eased
+    return _bounced(first, second) or (_light(first, second) and not second.eased)
+
+
+def _bounced(first: _Landing, second: _Landing) -> bool:
+    """Up, down, up, down from rest, so briskly that only one of the lifts is sure."""
+    one, two = first.touch, second.touch
+    if first.pad != second.pad or (one.after_a_dip and two.after_a_dip):
+        return False
+    stages = (one.began - first.left_at, one.ended - one.began, two.began - one.ended)
+    return max(stages) <= _BRISK_SECONDS
 
 
 def _light(first: _Landing, second: _Landing) -> bool:
