@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from threading import Event as Flag
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 from unittest.mock import patch
 
 from doigt.board.parts.leds import Colour
@@ -180,9 +180,8 @@ class Appliance:
     def _parts(self, loop: PlayLoop) -> Iterable[Output]:
         self._speaker = Loudspeaker(self.clock, self._begins, self._ends)
         # The presenters ask for the real parts by name.
-        lamps, panel, speaker, voice = cast(
-            list[Any], [self._lamps, Panel(self._shows), self._speaker, Voice()]
-        )
+        doubles: list[Any] = [self._lamps, Panel(self._shows), self._speaker, Voice()]
+        lamps, panel, speaker, voice = doubles
         self._lights = Lights(lamps) if self.has_display else SeatLights(lamps)
         if self._looked_at:
             yield _WhenLookedAt(self._lights)

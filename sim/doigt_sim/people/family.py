@@ -208,6 +208,9 @@ class Family:
                 scene.seats |= {seat for seat, person in self.people.items() if person.hands.down}
             case Sense.DOUBLE | Sense.SINGLE_CARD:
                 scene.double = told.sense is Sense.DOUBLE
+            case Sense.ONE_FINGER if len(scene.seats) == 2:  # so there are more than they thought
+                scene.seats |= {seat for seat, person in self.people.items() if person.hands.down}
+                scene.double = False
             case Sense.ONE_FINGER | Sense.BOTH_PADS if len(scene.seats) != 2:
                 scene.double = told.sense is Sense.BOTH_PADS
             case Sense.CROWDED:
