@@ -68,3 +68,8 @@ def test_a_light_finger_that_lands_with_its_neighbour_is_not_learnt_as_a_leak():
     counts = Evening("cardboard", seed=7003, calls=13).play()[0].counts
     assert counts["doubles"] > 0
     assert counts["replayed"] == counts["stalls"] == counts["wrong"] == 0
+
+
+@pytest.mark.slow
+def test_fingers_that_land_beside_two_faintly_loaded_pads_are_no_jolt():
+    assert Evening("cardboard", seed=78, calls=84).play()[0].complaints == []

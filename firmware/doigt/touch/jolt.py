@@ -10,6 +10,7 @@ from doigt.touch.input import Input
 _FEWEST = 7
 _MOST_OF = 0.75
 _ALIKE = 0.3
+_A_FINGER = 4  # times the others' move: it is no part of that
 _AS_ONE = 0.08
 _OVER_SECONDS = 0.15
 _LASTING_SECONDS = 2.0
@@ -69,7 +70,8 @@ def jolt_in(
     if size / least < 1:
         return None
     alike = [i for i in bare if abs(loads[i] / size - 1) <= _ALIKE and changes[i] / size > _ALIKE]
-    moved = sum(change / size > 0.5 for change in changes)
+    landing = {e.column for e in inputs if not e.down and changes[e.column] / size > _A_FINGER}
+    moved = sum(change / size > 0.5 for i, change in enumerate(changes) if i not in landing)
     if moved >= many and len(alike) >= _MOST_OF * len(bare):
         return Jolt(now, dict.fromkeys(alike, 0.0), size)
     return None
