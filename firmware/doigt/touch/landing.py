@@ -14,6 +14,7 @@ FIRST_FINGER = 1.6  # times the faintest load: less is no proof of what a finger
 _HIGH, _SUDDEN = 0.3, 0.14
 # Or else, for some slices, this high, and so many times what was left by the last lift.
 _PRESSED, _REGROWN, _PRESSED_SLICES = 0.45, 1.5, 2
+_WHOLE = 0.8  # of that depth: it has arrived
 _FIRM = 0.06  # that load, until a finger has been seen
 _WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
 _LONGEST_RISE, _FAINT_SECONDS = 0.12, 0.05
@@ -80,6 +81,8 @@ class Landing:
         smooth = channel.mean(now, smoothing) if smoothing else load
         still_rising = smooth > self._top + abs(smooth) / 50
         self._top = max(self._top, smooth)
+        # A slow landing falters in the noise, and would be dated by half of only a part of it.
+        still_rising |= not eager and self.mark < smooth and self._top < self._whole
         # The nearer it is to the noise, the longer it has to last.
         faint = self._top < self.mark + channel.background.faintest
         proof = max(smoothing, _FAINT_SECONDS * faint)
@@ -95,7 +98,7 @@ class Landing:
     def _aim(self, now: float, depth: float) -> None:
         faintest = self._channel.background.faintest
         rise = max(faintest, _SUDDEN * depth) if depth else FIRST_FINGER * faintest
-        self._at_once = _PRESSED * depth
+        self._at_once, self._whole = _PRESSED * depth, _WHOLE * depth
         self._sure_mark = max(max(self._floor, 0) + rise, _HIGH * depth)
         self._allow_for_leaks(now)
 
