@@ -1,8 +1,10 @@
 """Patterns that no hands make are never believed, and those that hands do make are play."""
 
+from random import Random
+
 import pytest
 
-from doigt.referee.pads import ALL_PADS
+from doigt.referee.pads import ALL_PADS, seat_of
 from doigt.table import events
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
@@ -139,3 +141,33 @@ def test_a_finger_resting_at_power_on_is_felt_by_its_restlessness(kind):
     table = playing(kind, rig=rig)
     table.run(2)
     assert table.view.down == ("2R",)
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
+)
+def test_fingers_that_rest_through_a_power_cut_are_never_misjudged_and_soon_play(seed):
+    pads, random = ("1R", "2L", "3R", "4R"), Random(seed)
+    rig = Rig(table="cardboard", seed=seed, chips=1)
+    for pad in pads[1:]:
+        rig.move(pad, True)
+    rig.clock.run_to(1)
+    table = Hands(rig=rig)
+    table.start(4, ["red 8"] * 12)
+    table.put("1R", at=2.5)
+    counted = 0
+    for _call in range(6):
+        event = table.next(events.CountIn, events.Awaited)
+        if isinstance(event, events.Awaited):
+            lifted, at = [pad for pad in pads if seat_of(pad) in event.seats], table.now + 0.5
+        else:
+            lifted, at = random.sample(pads, 3), event.beat
+        for pad in lifted:
+            table.lift(pad, at=at)
+            table.put(pad, at=at + random.uniform(1.2, 1.6))
+        if isinstance(event, events.CountIn):
+            count = table.next(events.Count, events.Verdict)
+            if isinstance(count, events.Count):
+                assert set(count.lifts) == set(lifted) and not count.faults
+                counted += 1
+    assert counted >= 3 and not seen(table, events.PadTrouble)

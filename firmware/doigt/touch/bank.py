@@ -189,6 +189,7 @@ class Bank:
 
     def _tell(self, each: Input, moves: list[Move]) -> None:
         self._leaks.forget(each.column)
+        each.note(moves)
         if moves[0].down:
             each.channel.leak.unlearn(moves[0].at - _HALF_A_LANDING)
         self._health.tell(each, moves)
@@ -280,7 +281,8 @@ class Bank:
             for each, load in zip(self._inputs, own, strict=True)
         ]
         for each in self._inputs:
-            if each.down or each.finger.moved_at > since or not each.judged:
+            blind = any(self._inputs[source].held for source in each.channel.leak.sources)
+            if each.down or each.finger.moved_at > since or not each.judged or blind:
                 leaks.forget(each.column)
                 if each.is_only_a_leak(fingers):
                     each.finger.clear(self._now)

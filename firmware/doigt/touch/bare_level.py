@@ -10,8 +10,9 @@ from doigt.touch.history import HUM_SECONDS, Curve
 
 _STILL_SHARE = 0.009  # of the level
 _STILL_STEPS = 6, 10  # times the step from one frame to the next: over one slice, and over several
-_NOISE_PER_STEP = 1.8
-_SLICES, _RESTLESS_SLICES = 3, 5
+_NOISE_PER_STEP, _CHANGE_PER_STEP = 1.8, 1.7
+_SLICES, _RESTLESS_SLICES, _RECENT_SLICES, _HELD_SLICES = 3, 5, 12, 20
+_LEAST_LIFT = 0.02  # of the level
 
 
 class Found(NamedTuple):
@@ -20,17 +21,19 @@ class Found(NamedTuple):
 
 
 def mean_step(levels: list[float]) -> float:
-    return sum(map(abs, map(sub, levels[1:], levels))) / len(levels)
+    """That noise makes from frame to frame. Tremor is smooth, so it goes by the steps' changes."""
+    steps = list(map(sub, levels[1:], levels))
+    return sum(map(abs, map(sub, steps[1:], steps))) / len(steps) / _CHANGE_PER_STEP
 
 
 class BareLevel:
     """A bare pad keeps still, and reads higher than any finger. A finger trembles."""
 
     def __init__(self, since: float, first: bool) -> None:
-        """If it is the `first` look, one still slice is enough."""
+        """At the `first` search one still slice will do. A pad that stirs is watched longer."""
         self.since = since
         self.highest = 0.0
-        self.restless = False
+        self.restless = self._trembled = False
         self.rose_at = since  # the steepest rise in level, which is a lift if anything is
         self._lowest = inf
         self._steepest = 0.0
@@ -38,18 +41,30 @@ class BareLevel:
         self._looks = 0
         self._step = 0.0
         self._slices: deque[tuple[float, float]] = deque(maxlen=_SLICES)
+        self._held: deque[tuple[float, float]] = deque(maxlen=_HELD_SLICES)  # under a finger
 
     @property
     def eager(self) -> bool:
         """It wants every frame, to tell noise from tremor."""
         return self._looks < _RESTLESS_SLICES
 
-    def look(self, times: list[float], levels: list[float], usual_step: float) -> Found | None:
+    @property
+    def as_it_is(self) -> Found:
+        """For a pad that is restless only with its neighbours' fingers."""
+        level = max(high for _low, high in self._slices)
+        return Found(level, _NOISE_PER_STEP * self._step / max(level, 1))
+
+    def look(
+        self, times: list[float], levels: list[float], usual_step: float, held: bool
+    ) -> Found | None:
         """Takes a slice, which is a poor measure of noise: the other inputs' `usual_step` helps.
 
         What it finds has a finger on it, if the level has been higher.
         """
         swing = self._swing(Curve(times, levels, HUM_SECONDS))
+        mean = sum(levels) / len(levels)
+        if held and self._has_lifted():
+            return Found(mean, _NOISE_PER_STEP * self._step / mean)
         if self.eager:
             # Hum comes with a finger, and is no excuse for one.
             own = 0 if _hums(times, levels) else mean_step(levels)
@@ -59,11 +74,25 @@ class BareLevel:
         steps = _STILL_STEPS[self._looks > 1] * step
         still = max(_STILL_SHARE * self.highest, steps, (self.highest - self._lowest) / 10)
         self.restless = self._looks >= _RESTLESS_SLICES and swing > 1.3 * still
-        if swing > still or not (self._looks >= _SLICES or (self._first and self._looks == 1)):
+        self._trembled |= self.restless
+        if held and self._trembled:  # a wandering pressure keeps still for a moment as it turns
+            lows, highs = zip(*self._held, strict=True)
+            swing = max(highs) - min(lows) if len(lows) == _HELD_SLICES else inf
+        looks = self._looks
+        enough = (looks == 1 or looks > _RESTLESS_SLICES) if self._first else looks >= _SLICES
+        if swing > still or not enough:
             return None
-        mean = sum(levels) / len(levels)
         level = mean if self.highest - mean <= still else self.highest
         return Found(level, _NOISE_PER_STEP * step / max(level, 1))
+
+    def _has_lifted(self) -> bool:
+        """The last slice is well above all that the finger gave before it began to leave."""
+        self._held.append(self._slices[-1])
+        if len(before := list(self._held)[-_RECENT_SLICES:-_SLICES]) < _SLICES:
+            return False
+        low, high = min(low for low, _high in before), max(high for _low, high in before)
+        margin = (high - low) / (5 if len(self._held) >= _RECENT_SLICES else 1)
+        return self._held[-1][0] > high + max(margin, _LEAST_LIFT * high)
 
     def _swing(self, curve: Curve) -> float:
         """Over the last few slices."""

@@ -3,11 +3,12 @@
 from operator import sub
 
 from doigt.touch.background import Background
-from doigt.touch.history import Curve, History
+from doigt.touch.history import HUM_SECONDS, Curve, History
 from doigt.touch.leaks import Leak
 
 _SIGMAS = 2.2
 _BURST_SECONDS = 0.08
+_SWING_SECONDS = 0.3
 _ANY_ROUGHNESS = 0.3
 
 
@@ -33,6 +34,11 @@ class Channel:
 
     def curve(self, since: float, smoothing: float) -> Curve:
         return Curve(self._history.times[self._history.span(since)], self.values(since), smoothing)
+
+    def swing(self, now: float) -> float:
+        """Of its load, over the last few slices."""
+        values = self.curve(now - _SWING_SECONDS, HUM_SECONDS).values
+        return max(values) - min(values)
 
     def in_a_burst(self, now: float, load: float, roughness: float | None = None) -> bool:
         """Whether the last frames jump about more than this input and finger ever do."""

@@ -9,6 +9,7 @@ from doigt.touch.finger import Move
 from doigt.touch.input import SHORTED_BELOW, Input
 
 _LOOSE_DATE = 0.03
+_MOST_LEAK = 0.8  # of a held pad's swing, which is measured from no bare level and so seems less
 
 
 class Health:
@@ -45,6 +46,12 @@ class Health:
     def review(self, now: float, usual_depth: float) -> None:
         """At each slice."""
         inputs = self._inputs
+        for each in inputs:
+            if each.judged and each.flutters(now):
+                self.tell(each, [] if each.down else [Move(True, now, doubtful=True)])
+                each.seek(now, held=True)
+            for source in each.channel.leak.sources if each.held else ():
+                inputs[source].note_a_hand(now)
         usual_noise = sorted([each.background.noise for each in inputs])[(len(inputs) - 1) // 2]
         noisy = [each for each in inputs if each.noisy(usual_depth, usual_noise) and each.judged]
         self._put_out(noisy, "noisy")
@@ -58,18 +65,27 @@ class Health:
         for each in self._inputs:
             if (search := each.search) is None:
                 continue
-            bare = search.look(times, columns[each.column], usual_step)
+            bare = search.look(times, columns[each.column], usual_step, each.held)
             each.background.settle_at(bare.level if bare else search.highest)
             if each.background.level < SHORTED_BELOW * max(frames[-1]):
                 self._put_out([each], "dead")
             elif bare:
                 self._found(each, search, bare, times[-1])
             elif search.restless and not each.held:
-                # A finger's tremor leaks too, but less.
-                beside = [_swing(columns[source]) for source in each.channel.leak.sources]
-                if _swing(columns[each.column]) > max(beside, default=0):
-                    each.held = True
-                    self.tell(each, [Move(True, search.since)])
+                self._hold_or_take(each, search, times[-1])
+
+    def _hold_or_take(self, each: Input, search: BareLevel, now: float) -> None:
+        """A restless pad has a finger on it, unless that is only its neighbours' leak."""
+        sources = [self._inputs[source] for source in each.channel.leak.sources]
+        beside = max((source.channel.swing(now) for source in sources), default=0)
+        if each.channel.swing(now) > _MOST_LEAK * beside:
+            each.held = True
+            self.tell(each, [Move(True, search.since)])
+        elif not search.eager:
+            bare = search.as_it_is
+            each.background.settle_at(bare.level)
+            self._found(each, search, bare, now)
+            each.note_a_hand(now)
 
     def _found(self, each: Input, search: BareLevel, bare: Found, now: float) -> None:
         each.search = None
@@ -78,6 +94,7 @@ class Health:
         each.finger.forget_depth()  # it was measured from a wrong level
         if each.held:
             each.held = False
+            each.note_a_hand(now)
             self.tell(each, [Move(False, max(search.since, search.rose_at), doubtful=True)])
         if each.outage:
             self.give_back([each], now)
@@ -86,7 +103,3 @@ class Health:
         self.tell_out([each for each in inputs if each.outage != cause], cause)
         for each in inputs:
             each.outage = cause
-
-
-def _swing(levels: list[float]) -> float:
-    return max(levels) - min(levels)

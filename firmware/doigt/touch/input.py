@@ -7,7 +7,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Outage
 from doigt.touch.bare_level import BareLevel
 from doigt.touch.channel import Channel
-from doigt.touch.finger import Finger
+from doigt.touch.finger import Finger, Move
 
 SHORTED_BELOW = 0.05  # of the bare level: no finger pulls it so low
 
@@ -17,6 +17,9 @@ _PROOF = 3
 _LASTING_FRAMES = 3
 _MENDED_SECONDS = 0.3
 _NOISY_SLICES = 8
+_SURELY_BARE_SECONDS = 2.0  # no resting finger keeps so still for so long
+_HAND_GONE_SECONDS = 10.0
+_FLUTTERS, _FLUTTERING_DEPTH = 3, 8
 
 
 class Input:
@@ -26,9 +29,12 @@ class Input:
         self.finger = Finger(channel)
         self.search: BareLevel | None = None
         self.held = False  # a finger is felt, though the bare level is still sought
+        self.roughly_bare = False  # a hand was near when that level was taken, so it may yet rise
         self.outage: Outage | None = None
         self._wild_frames = self._noisy_slices = 0
-        self._wild_at = -inf
+        self._wild_at = self._hand_near_at = -inf
+        self._seen_bare = True
+        self._flutters = 0  # lifts that came straight back
 
     @property
     def judged(self) -> bool:
@@ -56,7 +62,7 @@ class Input:
     @property
     def unproven_level(self) -> float:
         """The bare level, if it was found with no finger to vouch for it; else 0."""
-        return 0.0 if self.proven or self.held else self.background.level
+        return 0.0 if self.proven or self.down else self.background.level
 
     @property
     def gauge(self) -> tuple[int, int, int, bool]:
@@ -77,7 +83,8 @@ class Input:
             return level, 0.0, inf, -inf, inf
         rise = background.faintest + (_UNHOOKED if finger.depth or finger.contact else 0)
         low, high = (-inf, inf) if self.outage == "dead" else finger.band
-        return level, SHORTED_BELOW * level, background.highest * (1 + rise), low, high
+        most = inf if self.roughly_bare else background.highest * (1 + rise)
+        return level, SHORTED_BELOW * level, most, low, high
 
     def is_only_a_leak(self, loads: Sequence[float]) -> bool:
         """Whether its first finger is too slight, beside these others, to be one."""
@@ -87,9 +94,25 @@ class Input:
         beside = sum(loads[source] for source in channel.leak.sources)
         return contact.peak < min(_UNKNOWN_LEAK * beside, 3 * channel.leak_error())
 
-    def seek(self, now: float, first: bool = False) -> None:
-        self.search, self.held = BareLevel(now, first), self.down
+    def seek(self, now: float, first: bool = False, held: bool = False) -> None:
+        self.search, self.held = BareLevel(now, first), held or self.down
         self.finger.clear(now)
+        self._seen_bare, self._flutters = False, 0
+
+    def note_a_hand(self, now: float) -> None:
+        """On this pad or beside it, while its bare level is taken."""
+        self.roughly_bare, self._hand_near_at = True, now
+
+    def note(self, moves: Sequence[Move]) -> None:
+        self._flutters += len(moves) > 1
+
+    def flutters(self, now: float) -> bool:
+        """Asked at each slice: whether what was taken for the bare level is a finger's."""
+        bare_for = 0.0 if self.down else now - self.finger.moved_at
+        self._seen_bare |= bare_for > _SURELY_BARE_SECONDS
+        self.roughly_bare &= min(bare_for, now - self._hand_near_at) < _HAND_GONE_SECONDS
+        faint = self.known_depth < _FLUTTERING_DEPTH * self.background.faintest
+        return faint and self._flutters >= _FLUTTERS and not (self._seen_bare or self.roughly_bare)
 
     def stays_wild(self, now: float, previous: float) -> bool:
         """Takes each frame that is past its limits, with the time of the frame before."""
@@ -105,5 +128,6 @@ class Input:
         background, finger = self.background, self.finger
         limit = 0.45 if background.noise > 4 * usual_noise else 0.9
         loud = background.faintest > limit * max(finger.depth, usual_depth) > 0
-        self._noisy_slices = self._noisy_slices + 1 if loud and not finger.contact else 0
+        bare = not (finger.contact or self.roughly_bare)
+        self._noisy_slices = self._noisy_slices + 1 if loud and bare else 0
         return self._noisy_slices >= _NOISY_SLICES

@@ -251,6 +251,7 @@ class Supervisor:
             for e, each in inputs.items()
             if (level := each.unproven_level) > _TOO_HIGH
         }
+        high |= self._room_for_lifts()
         # Noise that kept crossing the threshold would keep the processor awake.
         noisy = False
         if self._waking is None:
@@ -265,6 +266,17 @@ class Supervisor:
                 chip.start(self._thresholds(), self._tuning)
             except OSError as error:
                 self._lose(error, "lost")
+
+    def _room_for_lifts(self) -> dict[int, float]:
+        """Pads tuned under a finger would go off the scale without it: they get a usual charge."""
+        tuning, levels, inputs = self._tuning, self._levels, self.bank.inputs
+        held = [e for e in self._electrodes if inputs[e].held]
+        if not (tuning and held):
+            return {}
+        picofarads = {e: tuning.picofarads(e, levels[e]) for e in self._electrodes}
+        usual = sorted(picofarads.values())[len(picofarads) // 4]
+        bare = {e: levels[e] * picofarads[e] / usual for e in held}
+        return {e: RESTING_LEVEL / level for e, level in bare.items() if level > _TOO_HIGH}
 
     def _stumble(self, error: OSError) -> None:
         now = self._clock.now()
