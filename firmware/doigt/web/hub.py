@@ -244,7 +244,10 @@ class Hub(Output):
         if isinstance(order, messages.Key) or action in ("claim", *_PERSONAL):
             seat = self._view.announcer if action == "claim" else seat
             sitter = self._phones.holder(seat) or client
-            return sitter is client and any(s.seat == seat and not s.bot for s in self._view.seats)
+            seats = {each.seat: each for each in self._view.seats}
+            # A call may come before this thread has heard of its game. The table checks it too.
+            human = not seats[seat].bot if seat in seats else action is None
+            return sitter is client and human
         return action != "shut_down" or self._can_shut_down(client)
 
     def _can_shut_down(self, client: Client) -> bool:
