@@ -13,6 +13,7 @@ SHORTED_BELOW = 0.05  # of the bare level: no finger pulls it so low
 
 _UNHOOKED = 0.06  # a lead that falls off takes its pad's capacitance with it
 _UNKNOWN_LEAK = 0.17
+_ORDINARY_DEPTH = 0.14  # until the table has felt a finger
 _PROOF = 3
 _LASTING_FRAMES = 3
 _MENDED_SECONDS = 0.3
@@ -126,8 +127,9 @@ class Input:
     def noisy(self, usual_depth: float, usual_noise: float) -> bool:
         """Asked at each slice: whether noise has been hiding fingers for a while."""
         background, finger = self.background, self.finger
-        limit = 0.45 if background.noise > 4 * usual_noise else 0.9
-        loud = background.faintest > limit * max(finger.depth, usual_depth) > 0
+        depth, odd = max(finger.depth, usual_depth), background.noise > 4 * usual_noise
+        limit = 0.45 * (depth or _ORDINARY_DEPTH) if odd else 0.9 * depth
+        loud = background.faintest > limit > 0
         bare = not (finger.contact or self.roughly_bare)
         self._noisy_slices = self._noisy_slices + 1 if loud and bare else 0
         return self._noisy_slices >= _NOISY_SLICES
