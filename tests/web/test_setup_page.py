@@ -130,6 +130,7 @@ def test_from_no_chip_through_five_mistakes_to_a_played_call(builder, home):
 
     builder.go_to("Time to play")
     builder.press("Play!")
+    builder.press("Just watch")
     page.locator("#lobby:not([hidden])").wait_for()
     play = table.play
     rest_fingers(table.board, ["1R", "2R"])
@@ -177,5 +178,5 @@ def test_the_box_is_entered_in_french_and_a_report_saved(builder, home):
     assert len(json.loads(download.value.path().read_text())["electrodes"]) == 12
 
     builder.press("Quitter le montage")
-    page.locator("#lobby:not([hidden])").wait_for()
+    page.locator("#join:not([hidden])").wait_for()
     assert table.mode() == "play"

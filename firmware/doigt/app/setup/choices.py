@@ -17,14 +17,14 @@ from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
 from doigt.language import _
 from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Sound
 
-_ON_ONE_CHIP = ELECTRODES // 2
+ON_ONE_CHIP = ELECTRODES // 2
 
 
 def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
     deck = _deck_name(home, settings)
     size = len(_cards(settings.deck)) if settings.deck else None
     enough = [n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= (size or 0)]
-    usual_seats = settings.seats if settings.kit else _ON_ONE_CHIP
+    usual_seats = settings.seats if settings.kit else ON_ONE_CHIP
     return Choices(
         kit=settings.kit,
         seats=min(seats or usual_seats, settings.seats),

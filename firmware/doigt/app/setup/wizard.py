@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from doigt.app.setup.choices import choices_in, choose
+from doigt.app.setup.choices import ON_ONE_CHIP, choices_in, choose
 from doigt.board.parts.speaker import outputs
 from doigt.checks import problems
 from doigt.checks.bench import Bench
@@ -78,7 +78,8 @@ class Wizard:
         """The pad test with no phone: the table asks, and answers, with its own parts."""
         self._show(busy="trying", step=next(s.name for s in self.shown.steps if s.checks == "pads"))
         bench, settings = self._bench(), safe_settings(self._home, calibrated=False)
-        calibration, findings = try_out(bench, settings, "pads", None, self._prompted)
+        seats = settings.seats if settings.seats < ON_ONE_CHIP else None
+        calibration, findings = try_out(bench, settings, "pads", seats, self._prompted)
         if calibration:
             # Nobody said how many seats there are: one that went untouched keeps its usual place.
             taken = calibration.pads.values()
