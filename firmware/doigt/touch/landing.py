@@ -15,6 +15,7 @@ _HIGH, _SUDDEN = 0.3, 0.14
 # Or else, for some slices, this high, and so many times what was left by the last lift.
 _PRESSED, _REGROWN, _PRESSED_SLICES = 0.45, 1.5, 2
 _WHOLE = 0.8  # of that depth: it has arrived
+_FALTERING = 0.85  # of its top so far: under this, it is leaving again
 _FIRM = 0.06  # that load, until a finger has been seen
 _WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
 _LONGEST_RISE, _FAINT_SECONDS = 0.12, 0.05
@@ -82,7 +83,7 @@ class Landing:
         still_rising = smooth > self._top + abs(smooth) / 50
         self._top = max(self._top, smooth)
         # A slow landing falters in the noise, and would be dated by half of only a part of it.
-        still_rising |= not eager and self.mark < smooth and self._top < self._whole
+        still_rising |= not eager and _FALTERING * self._top < smooth < self._whole
         # The nearer it is to the noise, the longer it has to last.
         faint = self._top < self.mark + channel.background.faintest
         proof = max(smoothing, _FAINT_SECONDS * faint)
