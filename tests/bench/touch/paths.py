@@ -15,7 +15,7 @@ from doigt_sim.simulation import Simulation
 
 _AHEAD_SECONDS = 1.3
 _WATCH_FROM = -0.65
-_AMBLE_FRAMES = 3
+_FRAMES_BETWEEN_CALLS = 3
 _WATCHED_SECONDS = 0.04
 _TIMED_FRAMES = 17  # one in so many
 # How wrong a frame's date may be, either way: a block's end is found by reading again.
@@ -101,7 +101,7 @@ class Direct:
     def _feed(self, deadline):
         banks, period = self._banks, self._frames.period
         hurried = self._now >= self._hurry_from or banks[0].busy or banks[-1].busy
-        self._number = number = self._number + (1 if hurried else _AMBLE_FRAMES)
+        self._number = number = self._number + (1 if hurried else _FRAMES_BETWEEN_CALLS)
         if number > self._last:
             self._look_ahead(min(deadline - self._now, _AHEAD_SECONDS))
         at, levels = self._dates[number - self._first], self._levels[number - self._first].tolist()
@@ -118,7 +118,7 @@ class Direct:
 
     def _look_ahead(self, seconds):
         period = self._frames.period
-        count = int(seconds / period) + 2 * _AMBLE_FRAMES
+        count = int(seconds / period) + 2 * _FRAMES_BETWEEN_CALLS
         self._first, self._last = self._number, self._number + count - 1
         middles = (self._first + np.arange(count)) * period
         self._levels = self._frames.levels(middles).reshape(count, -1, 12)
