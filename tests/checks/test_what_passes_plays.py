@@ -52,8 +52,13 @@ def play(rig, calls=8):
     table.start(SEATS, ["red 8", "double 8"] * 20)
     wrong = replayed = 0
     for _call in range(calls):
-        beat = table.count_in().beat
         pads = table.view.pads
+        table.skip_events()
+        table.lift(*(pad for pad in PADS if pad not in pads and table.is_down(pad)))
+        for pad in pads:
+            if not table.is_down(pad):
+                table.put(pad, at=table.now + random.uniform(0.1, 0.6))
+        beat = table.next(events.CountIn).beat
         lifted = {pad for pad in pads if random.random() < 0.5}
         for pad in sorted(lifted):
             table.lift(pad, at=beat + random.uniform(-0.1, 0.1))
