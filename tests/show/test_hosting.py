@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from doigt.referee.signals import Gap
 from doigt.show import sentences
 from doigt.table import events, inputs
 from doigt.table.match import Ruling
@@ -186,3 +187,17 @@ def test_one_plain_light_a_seat_tells_by_rhythm():
     assert table.lightings(2, 2)[0] == 2
     table.call({"3R": -450})
     assert table.lightings(1, 1)[0] == 2 and table.lightings(3, 0.6)[0] == 5
+
+
+def test_two_doubted_calls_running_are_told_in_different_words():
+    table, told = named(REDS), []
+    for _call in range(2):
+        beat = table.count_in().beat
+        table.run(beat - table.now)
+        table.post(Gap(("1R",), beat - 0.2, beat, "stall"))
+        assert table.next(events.Verdict).doubtful
+        since = table.now - 0.1
+        table.hands_off()
+        table.run(4.5)
+        told.append(table.heard(since)[0])
+    assert told[0] != told[1] and told[1] in sentences.REPLAYED

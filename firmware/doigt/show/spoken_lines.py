@@ -112,6 +112,7 @@ class SpokenLines:
         self._turn_told = self._cards_told = self._turn_passed = False
         self._in_menu = self._two_fingers = False
         self._last = ""
+        self._doubt_told = False
 
     def opening(self, view: View) -> list[Line]:
         """For a speaker that comes on at any moment."""
@@ -270,7 +271,8 @@ class SpokenLines:
                 call.source == "claim" and verdict.outcome is Outcome.MISS
             ):
                 lines += self._faults(words, call.reading.faults)  # the answer cut them short
-        if verdict.doubtful:
+        self._doubt_told = verdict.doubtful and not self._doubt_told  # never twice running
+        if self._doubt_told:
             lines += tell(verdict, view)
         elif verdict.outcome is Outcome.REPLAY:
             if [self._last] != tell(events.VoteClosed("tie"), view):  # which has said so
