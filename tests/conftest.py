@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -19,6 +20,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     yield tmp_path / "home"
     set_terminal_language(None)
+    for package in ("doigt", "doigt_sim"):  # a command that ran in this process set these
+        logging.getLogger(package).setLevel(logging.NOTSET)
     # A doigt that ran as a process plays on round a bug in a part, and leaves it here.
     if os.path.isfile(log := tmp_path / "home/doigt.log"):
         assert "doigt.runtime.failures" not in log.read_text(), log.read_text()
