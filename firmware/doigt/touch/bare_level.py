@@ -11,7 +11,7 @@ from doigt.touch.history import HUM_SECONDS, Curve
 _STILL_SHARE = 0.009  # of the level
 _STILL_STEPS = 6, 10  # times the step from one frame to the next: over one slice, and over several
 _NOISE_PER_STEP, _CHANGE_PER_STEP = 1.8, 1.7
-_SLICES, _RESTLESS_SLICES, _RECENT_SLICES, _HELD_SLICES = 3, 5, 12, 20
+_SLICES, _RESTLESS_SLICES, _HELD_SLICES = 3, 5, 20
 _LEAST_LIFT = 0.02  # of the level
 
 
@@ -88,10 +88,10 @@ class BareLevel:
     def _has_lifted(self) -> bool:
         """The last slice is well above all that the finger gave before it began to leave."""
         self._held.append(self._slices[-1])
-        if len(before := list(self._held)[-_RECENT_SLICES:-_SLICES]) < _SLICES:
+        if len(before := list(self._held)[:-_SLICES]) < _SLICES:
             return False
         low, high = min(low for low, _high in before), max(high for _low, high in before)
-        margin = (high - low) / (5 if len(self._held) >= _RECENT_SLICES else 1)
+        margin = (high - low) / (5 if len(before) > _HELD_SLICES / 2 else 1)
         return self._held[-1][0] > high + max(margin, _LEAST_LIFT * high)
 
     def _swing(self, curve: Curve) -> float:

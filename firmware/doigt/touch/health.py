@@ -93,7 +93,7 @@ class Health:
         each.finger.clear(now if each.held else search.since)
         each.finger.forget_depth()  # it was measured from a wrong level
         if each.held:
-            each.held = False
+            each.held, each.was_held = False, True
             each.note_a_hand(now)
             self.tell(each, [Move(False, max(search.since, search.rose_at), doubtful=True)])
         if each.outage:

@@ -30,6 +30,7 @@ class Input:
         self.finger = Finger(channel)
         self.search: BareLevel | None = None
         self.held = False  # a finger is felt, though the bare level is still sought
+        self.was_held = False  # and its finger may only have seemed to lift
         self.roughly_bare = False  # a hand was near when that level was taken, so it may yet rise
         self.outage: Outage | None = None
         self._wild_frames = self._noisy_slices = 0
@@ -113,7 +114,8 @@ class Input:
         self._seen_bare |= bare_for > _SURELY_BARE_SECONDS
         self.roughly_bare &= min(bare_for, now - self._hand_near_at) < _HAND_GONE_SECONDS
         faint = self.known_depth < _FLUTTERING_DEPTH * self.background.faintest
-        return faint and self._flutters >= _FLUTTERS and not (self._seen_bare or self.roughly_bare)
+        suspect = self.was_held or (faint and not self.roughly_bare)
+        return suspect and self._flutters >= _FLUTTERS and not self._seen_bare
 
     def stays_wild(self, now: float, previous: float) -> bool:
         """Takes each frame that is past its limits, with the time of the frame before."""
