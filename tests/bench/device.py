@@ -40,6 +40,8 @@ def beats(report, folder):
         rest_fingers(board, play.next("waiting")["pads"])
         for _call in range(CALLS):
             play.next("count")
+            # The table stops when nobody moves.
+            board.move([("1R", False, None), ("1R", True, time.monotonic() + 0.3)])
         time.sleep(0.5)
         recorder.terminate()
     sound = np.fromfile(recording, np.int16).astype(float)
