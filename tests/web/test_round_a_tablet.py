@@ -141,7 +141,9 @@ def test_six_play_by_tapping_on_a_screen_that_cancels_the_sixth_touch(serve, vis
     table.start(*"ABCDEF")
     fingers = Fingers(page, most=5)
     fingers.put("1R", "2R", "3R", "4R", "5R")
+    table.until(lambda: len(table.view.down) == 5)
     fingers.cancel()
+    table.until(lambda: not table.view.down)
     expect(page.locator("#seat-6 .says")).to_contain_text("Tap your pad")
 
     def tap(*pads):
