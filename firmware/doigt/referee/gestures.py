@@ -34,8 +34,9 @@ def double_tap(fingers: Fingers, edge: Edge, since: float) -> bool:
 def menu_call(fingers: Fingers, edge: Edge, since: float) -> bool:
     """Taps while the seat's other pad is held, more of them than a claim or an objection takes."""
     taps = _taps(fingers, edge, MENU_TAPS, MENU_TAPS_SECONDS, since)
-    if 2 * sum(touch.after_a_dip for touch in taps) >= len(taps):
-        return False  # a finger that only trembles
+    only_trembles = 2 * sum(touch.after_a_dip for touch in taps) >= MENU_TAPS
+    if not taps or only_trembles:
+        return False
     return fingers.down.get(other_pad(edge.pad), edge.at) <= taps[0].began
 
 

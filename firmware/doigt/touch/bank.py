@@ -280,8 +280,9 @@ class Bank:
             load if each.down or each.finger.depth or each.finger.rising else 0.0
             for each, load in zip(self._inputs, own, strict=True)
         ]
+        held = {each.column for each in self._inputs if each.held}
         for each in self._inputs:
-            blind = any(self._inputs[source].held for source in each.channel.leak.sources)
+            blind = not held.isdisjoint(each.channel.leak.sources)
             if each.down or each.finger.moved_at > since or not each.judged or blind:
                 leaks.forget(each.column)
                 if each.is_only_a_leak(fingers):

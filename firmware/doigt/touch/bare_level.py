@@ -51,8 +51,7 @@ class BareLevel:
     @property
     def as_it_is(self) -> Found:
         """For a pad that is restless only with its neighbours' fingers."""
-        level = max(high for _low, high in self._slices)
-        return Found(level, _NOISE_PER_STEP * self._step / max(level, 1))
+        return self._found_at(max(high for _low, high in self._slices))
 
     def look(
         self, times: list[float], levels: list[float], usual_step: float, held: bool
@@ -63,15 +62,16 @@ class BareLevel:
         """
         swing = self._swing(Curve(times, levels, HUM_SECONDS))
         mean = sum(levels) / len(levels)
-        if held and self._has_lifted():
-            return Found(mean, _NOISE_PER_STEP * self._step / mean)
+        if held:
+            self._held.append(self._slices[-1])
+            if self._has_lifted():
+                return self._found_at(mean)
         if self.eager:
             # Hum comes with a finger, and is no excuse for one.
             own = 0 if _hums(times, levels) else mean_step(levels)
             self._step = max(own, usual_step)
-        step = self._step
         self._looks += 1
-        steps = _STILL_STEPS[self._looks > 1] * step
+        steps = _STILL_STEPS[self._looks > 1] * self._step
         still = max(_STILL_SHARE * self.highest, steps, (self.highest - self._lowest) / 10)
         self.restless = self._looks >= _RESTLESS_SLICES and swing > 1.3 * still
         self._trembled |= self.restless
@@ -82,12 +82,13 @@ class BareLevel:
         enough = (looks == 1 or looks > _RESTLESS_SLICES) if self._first else looks >= _SLICES
         if swing > still or not enough:
             return None
-        level = mean if self.highest - mean <= still else self.highest
-        return Found(level, _NOISE_PER_STEP * step / max(level, 1))
+        return self._found_at(mean if self.highest - mean <= still else self.highest)
+
+    def _found_at(self, level: float) -> Found:
+        return Found(level, _NOISE_PER_STEP * self._step / max(level, 1))
 
     def _has_lifted(self) -> bool:
         """The last slice is well above all that the finger gave before it began to leave."""
-        self._held.append(self._slices[-1])
         if len(before := list(self._held)[:-_SLICES]) < _SLICES:
             return False
         low, high = min(low for low, _high in before), max(high for _low, high in before)

@@ -47,13 +47,16 @@ class Health:
         """At each slice."""
         inputs = self._inputs
         for each in inputs:
-            if each.judged and each.flutters(now):
+            each.note_a_slice(now)
+            if each.level_was_a_finger_s:
                 self.tell(each, [] if each.down else [Move(True, now, doubtful=True)])
                 each.seek(now, held=True)
             for source in each.channel.leak.sources if each.held else ():
-                inputs[source].note_a_hand(now)
+                inputs[source].level_doubt.note_a_hand(now)
         usual_noise = sorted([each.background.noise for each in inputs])[(len(inputs) - 1) // 2]
-        noisy = [each for each in inputs if each.noisy(usual_depth, usual_noise) and each.judged]
+        for each in inputs:
+            each.note_the_noise(usual_depth, usual_noise)
+        noisy = [each for each in inputs if each.noisy]
         self._put_out(noisy, "noisy")
         out = [each for each in inputs if each.outage]
         calm = [each for each in out if each.outage == "noisy" and each not in noisy]
@@ -85,7 +88,7 @@ class Health:
             bare = search.as_it_is
             each.background.settle_at(bare.level)
             self._found(each, search, bare, now)
-            each.note_a_hand(now)
+            each.level_doubt.note_a_hand(now)
 
     def _found(self, each: Input, search: BareLevel, bare: Found, now: float) -> None:
         each.search = None
@@ -93,8 +96,8 @@ class Health:
         each.finger.clear(now if each.held else search.since)
         each.finger.forget_depth()  # it was measured from a wrong level
         if each.held:
-            each.held, each.was_held = False, True
-            each.note_a_hand(now)
+            each.held = False
+            each.level_doubt.note_a_hand(now, on_the_pad=True)
             self.tell(each, [Move(False, max(search.since, search.rose_at), doubtful=True)])
         if each.outage:
             self.give_back([each], now)

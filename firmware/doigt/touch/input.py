@@ -8,6 +8,7 @@ from doigt.referee.signals import Outage
 from doigt.touch.bare_level import BareLevel
 from doigt.touch.channel import Channel
 from doigt.touch.finger import Finger, Move
+from doigt.touch.level_doubt import LevelDoubt
 
 SHORTED_BELOW = 0.05  # of the bare level: no finger pulls it so low
 
@@ -18,9 +19,7 @@ _PROOF = 3
 _LASTING_FRAMES = 3
 _MENDED_SECONDS = 0.3
 _NOISY_SLICES = 8
-_SURELY_BARE_SECONDS = 2.0  # no resting finger keeps so still for so long
-_HAND_GONE_SECONDS = 10.0
-_FLUTTERS, _FLUTTERING_DEPTH = 3, 8
+_FLUTTERING_DEPTH = 8  # times the faintest load
 
 
 class Input:
@@ -30,13 +29,10 @@ class Input:
         self.finger = Finger(channel)
         self.search: BareLevel | None = None
         self.held = False  # a finger is felt, though the bare level is still sought
-        self.was_held = False  # and its finger may only have seemed to lift
-        self.roughly_bare = False  # a hand was near when that level was taken, so it may yet rise
+        self.level_doubt = LevelDoubt()
         self.outage: Outage | None = None
         self._wild_frames = self._noisy_slices = 0
-        self._wild_at = self._hand_near_at = -inf
-        self._seen_bare = True
-        self._flutters = 0  # lifts that came straight back
+        self._wild_at = -inf
 
     @property
     def judged(self) -> bool:
@@ -85,7 +81,7 @@ class Input:
             return level, 0.0, inf, -inf, inf
         rise = background.faintest + (_UNHOOKED if finger.depth or finger.contact else 0)
         low, high = (-inf, inf) if self.outage == "dead" else finger.band
-        most = inf if self.roughly_bare else background.highest * (1 + rise)
+        most = inf if self.level_doubt.hand_near else background.highest * (1 + rise)
         return level, SHORTED_BELOW * level, most, low, high
 
     def is_only_a_leak(self, loads: Sequence[float]) -> bool:
@@ -99,23 +95,20 @@ class Input:
     def seek(self, now: float, first: bool = False, held: bool = False) -> None:
         self.search, self.held = BareLevel(now, first), held or self.down
         self.finger.clear(now)
-        self._seen_bare, self._flutters = False, 0
-
-    def note_a_hand(self, now: float) -> None:
-        """On this pad or beside it, while its bare level is taken."""
-        self.roughly_bare, self._hand_near_at = True, now
+        self.level_doubt.begin_again()
 
     def note(self, moves: Sequence[Move]) -> None:
-        self._flutters += len(moves) > 1
+        if len(moves) > 1:
+            self.level_doubt.note_a_flutter()
 
-    def flutters(self, now: float) -> bool:
-        """Asked at each slice: whether what was taken for the bare level is a finger's."""
-        bare_for = 0.0 if self.down else now - self.finger.moved_at
-        self._seen_bare |= bare_for > _SURELY_BARE_SECONDS
-        self.roughly_bare &= min(bare_for, now - self._hand_near_at) < _HAND_GONE_SECONDS
+    def note_a_slice(self, now: float) -> None:
+        if self.judged:
+            self.level_doubt.note_a_slice(now, 0.0 if self.down else now - self.finger.moved_at)
+
+    @property
+    def level_was_a_finger_s(self) -> bool:
         faint = self.known_depth < _FLUTTERING_DEPTH * self.background.faintest
-        suspect = self.was_held or (faint and not self.roughly_bare)
-        return suspect and self._flutters >= _FLUTTERS and not self._seen_bare
+        return self.judged and self.level_doubt.is_a_finger_s(faint)
 
     def stays_wild(self, now: float, previous: float) -> bool:
         """Takes each frame that is past its limits, with the time of the frame before."""
@@ -126,12 +119,16 @@ class Input:
     def mended(self, now: float) -> bool:
         return self.outage == "dead" and not self.search and now - self._wild_at > _MENDED_SECONDS
 
-    def noisy(self, usual_depth: float, usual_noise: float) -> bool:
-        """Asked at each slice: whether noise has been hiding fingers for a while."""
+    def note_the_noise(self, usual_depth: float, usual_noise: float) -> None:
+        """At each slice."""
         background, finger = self.background, self.finger
         depth, odd = max(finger.depth, usual_depth), background.noise > 4 * usual_noise
         limit = 0.45 * (depth or _ORDINARY_DEPTH) if odd else 0.9 * depth
         loud = background.faintest > limit > 0
-        bare = not (finger.contact or self.roughly_bare)
+        bare = not (finger.contact or self.level_doubt.hand_near)
         self._noisy_slices = self._noisy_slices + 1 if loud and bare else 0
-        return self._noisy_slices >= _NOISY_SLICES
+
+    @property
+    def noisy(self) -> bool:
+        """Noise has been hiding fingers for a while."""
+        return self.judged and self._noisy_slices >= _NOISY_SLICES

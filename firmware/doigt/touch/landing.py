@@ -9,6 +9,7 @@ from doigt.touch.dating import Dated, date_landing
 from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS
 
 FIRST_FINGER = 1.6  # times the faintest load: less is no proof of what a finger gives
+HAND_GONE_SECONDS = 10.0  # after a lift, until which it may hover
 
 # Shares of a finger's depth. A landing is so high, and a sudden rise by so much.
 _HIGH, _SUDDEN = 0.3, 0.14
@@ -20,7 +21,6 @@ _FIRM = 0.06  # that load, until a finger has been seen
 _WARY = 1.3  # of leaks: one that is taken for a finger is never learnt
 _LONGEST_RISE, _FAINT_SECONDS = 0.12, 0.05
 _FLOOR_SECONDS = 0.5  # that the floor takes to follow
-_HAND_GONE_SECONDS = 10.0
 
 
 class Landed(NamedTuple):
@@ -65,7 +65,7 @@ class Landing:
             self._floor = min(load + background.noise, (2 * self._floor + load) / 3)
             self._left = min(self._left, self._floor)
             faint = load - self._error < max(background.faintest, depth / 10)
-            background.follow(load, self._error, faint and now - self.since > _HAND_GONE_SECONDS)
+            background.follow(load, self._error, faint and now - self.since > HAND_GONE_SECONDS)
         return None
 
     def step(self, now: float, load: float, eager: bool) -> Landed | None:
