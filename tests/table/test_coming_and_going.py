@@ -94,6 +94,21 @@ def test_two_of_the_others_go_on_without_one_who_walked_off():
     assert [(seat.seat, seat.name) for seat in table.view.departed] == [(4, "Zoé")]
 
 
+def test_two_drummers_put_nobody_out_until_they_calm_down_and_mean_it():
+    table = BareHands()
+    table.start(3, ["red 8"] * 9)
+    for taps in (9, 2, 7, 3) * 4:
+        table.tap("1R", taps)
+        table.tap("2R", taps)
+        table.run(1.5)
+    assert (table.view.absent, table.table.seats) == ((3,), (1, 2, 3))
+    table.put("1R", "2R")
+    table.run(30)
+    table.tap("1L", 2)
+    table.tap("2L", 2)
+    assert table.next(events.Left).seat == 3
+
+
 def test_the_last_person_needs_the_proof_to_end_the_game():
     table = joined("1R", "2R")
     table.run(20)

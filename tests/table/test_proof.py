@@ -32,15 +32,25 @@ def test_switching_off_takes_three_holds(table):
 def test_a_wrong_pad_or_a_hold_too_short_or_long_cancels_and_makes_it_harder(table, pad, seconds):
     table.open_menu(2)
     table.choose(2, "new_game")
-    table.put(pad, at=table.now + 1)
-    table.lift(pad, at=table.now + 1 + seconds)
-    table.run(5)
+    table.put(pad, at=table.now + 2.5)
+    table.lift(pad, at=table.now + 2.5 + seconds)
+    table.run(7)
     assert table.told(events.ProofEnded) == [events.ProofEnded("new_game", passed=False)]
     table.open_menu(2)
     table.choose(2, "new_game")
     assert table.view.proof.steps == 5
     table.confirm()
     assert table.view.phase == "lobby"
+
+
+@pytest.mark.parametrize(("landings", "phase"), [(1, "confirming"), (2, "waiting")])
+def test_a_finger_may_go_back_to_rest_once_while_the_proof_is_asked_for(table, landings, phase):
+    table.open_menu(2)
+    table.choose(2, "new_game")
+    table.run(0.6)
+    table.tap("2R", landings)
+    table.run(1)
+    assert table.view.phase == phase
 
 
 def test_an_empty_seat_opens_no_menu_in_a_game(table):

@@ -42,11 +42,11 @@ class Presence:
     def restless(self, seats: Iterable[int], now: float) -> tuple[int, ...]:
         """Those that keep tapping, which is more than sitting down."""
         since = now - _RESTLESS_SECONDS
+        return tuple(seat for seat in seats if self.landings(seat, since) >= _RESTLESS_LANDINGS)
 
-        def landings(pad: Pad) -> int:
-            return sum(touch.began >= since for touch in self._fingers.touches(pad, since))
-
-        return tuple(s for s in seats if sum(map(landings, pads_of(s))) >= _RESTLESS_LANDINGS)
+    def landings(self, seat: int, since: float) -> int:
+        touches = (touch for pad in pads_of(seat) for touch in self._fingers.touches(pad, since))
+        return sum(touch.began >= since for touch in touches)
 
     def knocks_over_at(self, seats: Iterable[int]) -> float:
         return max((self.knocking[s].over_at for s in seats if s in self.knocking), default=-inf)

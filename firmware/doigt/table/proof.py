@@ -23,6 +23,7 @@ _WARY_SECONDS = 600.0
 _ANSWER_SECONDS = 8.0
 _DATING_SECONDS = 0.05
 _SETTLE_SECONDS = 0.5  # one tap too many on the way in spoils nothing
+_TAKE_IN_SECONDS = 2.0  # the first request, where it is not spoken
 
 
 class Proof(Step):
@@ -38,6 +39,7 @@ class Proof(Step):
         wary = state.now - state.botched_at < _WARY_SECONDS
         self._holds = _HOLDS + _MORE_HOLDS if wary else _HOLDS
         self._ended = False
+        self._rested: set[Pad] = set()
         self._ask(0)
 
     def _ask(self, step: int) -> None:
@@ -58,6 +60,9 @@ class Proof(Step):
     def finger(self, edge: Edge) -> Next:
         if seat_of(edge.pad) != self._seat or edge.at < self.since + _SETTLE_SECONDS:
             return None
+        if edge.down and self._goes_back_to_rest(edge):
+            self._rested.add(edge.pad)
+            return None
         if edge.down:
             self._holding = True
             wrong = edge.pad not in self._wanted or self._chimed_at < inf
@@ -75,6 +80,12 @@ class Proof(Step):
             return self._end(passed=True)
         self._ask(self._step + 1)
         return None
+
+    def _goes_back_to_rest(self, landing: Edge) -> bool:
+        """Whoever has tapped puts their fingers back, before they know what is asked."""
+        asked_until = max(self.since + _TAKE_IN_SECONDS, self.state.busy_until)
+        unasked = self._step == 0 and landing.at < asked_until and self._chimed_at == inf
+        return unasked and landing.pad not in self._rested
 
     def due(self) -> float | None:
         state = self.state

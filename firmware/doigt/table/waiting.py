@@ -18,6 +18,7 @@ REST_SECONDS = 0.5
 BOX_REST_SECONDS = 1.2  # the second fingers of a double may still be on their way
 ABSENT_SECONDS = 15.0
 _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
+_DRUMMING_LANDINGS, _DRUMMING_SECONDS = 15, 30.0  # two taps among so many are no answer
 
 
 class Waiting(Step):
@@ -103,10 +104,16 @@ class Waiting(Step):
         go_on = Do("go_on", seat)
         if len(others) == 1:
             return Proof(state, seat, ACTIONS["go_on"].offer, go_on)
-        if seat not in self._agreed:
+        drumming = set(filter(self._drums, others))
+        self._agreed -= drumming
+        if seat not in self._agreed | drumming:
             self._agreed.add(seat)
             state.emit(events.Agreed(seat))
         return go_on if len(self._agreed) >= max(2, len(others) / 2) else None
+
+    def _drums(self, seat: int) -> bool:
+        since = max(self.since, self.state.now - _DRUMMING_SECONDS)
+        return self.state.presence.landings(seat, since) >= _DRUMMING_LANDINGS
 
     def due(self) -> float | None:
         state = self.state
