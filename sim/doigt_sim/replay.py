@@ -9,7 +9,7 @@ from msgspec import Struct
 from doigt.files.trace import Heading
 from doigt.files.trace_reader import Row, TraceReader
 from doigt.referee.pads import Pad, pads_of
-from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
+from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Signal
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.bank import Bank
 
@@ -67,10 +67,12 @@ def _found(heading: Heading, rows: Iterable[Row]) -> Iterator[tuple[float, list[
 def _dated(signals: Sequence[Signal], zero: float, now: float) -> list[Move | Mishap]:
     moves: list[Move | Mishap] = []
     struck: dict[str, list[Pad]] = {}
+    blurred = {(pad, gap.until) for gap in signals if isinstance(gap, Gap) for pad in gap.pads}
     for signal in signals:
         match signal:
             case Edge(pad, down, at):
-                moves.append(Move(pad, down, round(zero + at * 1000, 2), signal.doubtful))
+                doubtful = signal.doubtful or (pad, at) in blurred
+                moves.append(Move(pad, down, round(zero + at * 1000, 2), doubtful))
             case PadsOut(pads, cause):
                 struck.setdefault(cause, []).extend(pads)
             case PadsBack(pads):

@@ -3,7 +3,7 @@
 import pytest
 
 from doigt.referee.pads import ALL_PADS
-from doigt.referee.signals import Edge, PadsBack, PadsOut
+from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut
 from doigt.touch.bank import Bank
 from tests.touch.frames import BARE, finger, moves, nothing, path, signals, wavering
 
@@ -134,3 +134,20 @@ def test_a_pad_that_fails_under_its_finger_is_named_and_has_not_lifted(drop):
     failing = path((0.5, 0), (0.506, 91), (2, 91), (2.001, drop))
     landing, out = signals({"1L": failing, "1R": nothing}, 3)
     assert (landing.down, out) == (True, PadsOut(("1L",), "dead", ""))
+
+
+def test_a_feint_that_follows_a_wander_still_has_its_time_to_come_back():
+    sinks, feints = ((3, 200), (3.05, 138)), ((3.2, 138), (3.24, 50), (3.54, 50), (3.58, 160))
+    drop = path((0.5, 0), (0.52, 200), *sinks, *feints)
+    told = signals({"1L": wavering(drop, 0.3, 50)}, 5, noise=2)
+    assert moves(told, "1L") == near(0.5, 3.22, 3.56, within=30)
+    assert [edge.down for edge in doubts(told)] == [False, True]
+
+
+@pytest.mark.parametrize(("hum", "trusted"), [(0.15, True), (0.5, False)])
+def test_a_tap_of_a_very_rough_finger_may_hide_another(hum, trusted):
+    drop = wavering(finger(200, 0.5, 3, 4, 4.3, peel=0.03), hum, 50)
+    told = signals({"1L": drop}, 5, noise=2)
+    assert moves(told, "1L") == near(0.5, 3, 4, 4.3, within=30)
+    gaps = [(gap.since, gap.until) for gap in told if isinstance(gap, Gap)]
+    assert gaps == ([] if trusted else [pytest.approx((4, 4.3), abs=0.03)])

@@ -145,7 +145,8 @@ def _follow(
                 lost.difference_update(news.pads)
                 sensor.watch(until if lost else now(), until)
             elif isinstance(news, Gap):
-                recording.note(news.since, f"gap of {news.until - news.since:.3f} s", news.pads)
+                lasted = news.until - news.since
+                recording.note(news.since, f"not followed for {lasted:.3f} s", news.pads)
         if recording.full:
             print(_("The trace has reached its greatest size."), file=sys.stderr)
             return

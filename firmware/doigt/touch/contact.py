@@ -14,16 +14,22 @@ _CLEAN = 0.025  # a finger this steady is followed frame by frame
 _ROUGH = 0.2
 
 
+def is_blurred(roughness: float | None) -> bool:
+    """Such a finger has to be averaged for so long that a quick move may not show."""
+    return roughness is not None and roughness > _ROUGH
+
+
 def smoothing_for(roughness: float | None) -> float:
     """The seconds over which such a finger's load has to be averaged."""
     if roughness is None:
         return HUM_SECONDS
-    return 0.0 if roughness < _CLEAN else HUM_SECONDS * (3 if roughness > _ROUGH else 1)
+    return 0.0 if roughness < _CLEAN else HUM_SECONDS * (3 if is_blurred(roughness) else 1)
 
 
 class Contact:
     def __init__(self, since: float, load: float, roughness: float | None) -> None:
-        self.since = since
+        self.landed_at = since
+        self.since = since  # or since it last came back from a dip
         self.low = self.recent = self.peak = load
         self.young = True  # too new for slices to tell its depth
         # Tremor, hum and noise, as a share of the load.

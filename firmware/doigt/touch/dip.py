@@ -7,6 +7,7 @@ Time tells them apart: a feint comes back within moments, and a hovering finger 
 from enum import Enum, auto
 
 from doigt.touch.contact import Contact
+from doigt.touch.dating import Dated
 from doigt.touch.history import load_at
 
 FEINT_SECONDS = 0.42  # a finger that only eases is back by then
@@ -33,6 +34,7 @@ class Dip:
         self.since = self.lowest_at = since
         self.before = before
         self.lowest = load
+        self.dated: Dated | None = None  # once it has lasted
         self._roughness = contact.roughness
         # Nobody feints in the middle of a tap, whose finger may not even press fully.
         self._tapping = tapping = _TAPPING if contact.young else 0.0

@@ -1,14 +1,17 @@
 """Which of a bank's inputs can be believed, and all that the bank has to tell."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from statistics import median
 
-from doigt.referee.signals import Edge, Outage, PadsBack, PadsOut, Signal
+from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal
 from doigt.touch.bare_level import BareLevel, Found, mean_step
+from doigt.touch.contact import is_blurred
 from doigt.touch.finger import Move
 from doigt.touch.input import SHORTED_BELOW, Input
 
 _LOOSE_DATE = 0.03
+_FLURRY_SECONDS = 0.6  # between two moves of a blurred finger: there may have been others
 _MOST_LEAK = 0.8  # of a held pad's swing, which is measured from no bare level and so seems less
 
 
@@ -16,11 +19,16 @@ class Health:
     def __init__(self, inputs: Sequence[Input], sensor: str) -> None:
         self.told: list[Signal] = []
         self._inputs, self._sensor = inputs, sensor
+        self._moved_at = [-inf] * len(inputs)
 
     def tell(self, each: Input, moves: Iterable[Move]) -> None:
-        if not each.outage:
-            for down, at, slack, doubtful in moves:
-                self.told.append(Edge(each.pad, down, at, slack, doubtful or slack > _LOOSE_DATE))
+        if each.outage:
+            return
+        for down, at, slack, doubtful in moves:
+            before, self._moved_at[each.column] = self._moved_at[each.column], at
+            if at - before < _FLURRY_SECONDS and is_blurred(each.channel.roughness):
+                self.told.append(Gap((each.pad,), before, at))
+            self.told.append(Edge(each.pad, down, at, slack, doubtful or slack > _LOOSE_DATE))
 
     def tell_out(self, inputs: Iterable[Input], cause: Outage) -> None:
         if pads := tuple(sorted(each.pad for each in inputs)):

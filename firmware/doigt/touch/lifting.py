@@ -12,6 +12,7 @@ from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS, mean_and_spread, sh
 
 _STIRRING = 0.7  # of its recent load: under this, a finger is looked at
 _A_MOMENT = 0.11
+_DATED_WITHIN = 0.02
 _FALLEN, _FALLEN_FAST = 0.64, 0.72  # of its load a moment ago: no wander is this quick
 _NO_HOVER = 0.5  # of a finger's full depth
 _CLEAR = 2  # times the faintest load
@@ -110,7 +111,8 @@ class Lifting:
             width = min(TREMOR_SECONDS, max(smoothing, lasted / 2 - HUM_SECONDS))
             floor = min(self._channel.curve(dip.since, width).values)
         finding = self._at_its_lowest(dip, now, floor)
-        bounce = lasted < max(2 * smoothing, BOUNCE_MS / 1000)  # or a trough of tremor
+        # Or a trough of tremor. Anything longer may be the gap between two taps.
+        bounce = lasted < (2 * HUM_SECONDS if smoothing else BOUNCE_MS / 1000)
         if finding is Finding.ON or (bounce and smoothing and finding is Finding.UNSURE):
             return None
         doubtful = finding is Finding.UNSURE and not bounce
@@ -139,13 +141,17 @@ class Lifting:
             self.dip = None
         if finding is Finding.ON or (finding is Finding.UNSURE and patient):
             return None
-        return Lifted(self._date(dip, means[-1]), means[-1], doubtful=finding is Finding.UNSURE)
+        dated = dip.dated = dip.dated or self._date(dip, means[-1])
+        # The dip may have begun as a mere wander, and a feint has its time from the fall itself.
+        if patient and now - dated.at < FEINT_SECONDS - _DATED_WITHIN:
+            return None
+        return Lifted(dated, means[-1], doubtful=finding is Finding.UNSURE)
 
     def _too_high_to_hover(self, dip: Dip, now: float) -> bool:
         """And still as restless as it was: a hovering hand is quieter."""
         contact = self.contact
         load, spread = mean_and_spread(self._channel.values(now - TREMOR_SECONDS))
-        settled = dip.since - contact.since > SETTLED_SECONDS
+        settled = dip.since - contact.landed_at > SETTLED_SECONDS
         high = load - self._channel.leak_error() / 2 > _NO_HOVER * contact.peak
         return settled and high and spread > contact.roughness * load / 2
 
