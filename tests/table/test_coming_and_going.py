@@ -109,6 +109,18 @@ def test_two_drummers_put_nobody_out_until_they_calm_down_and_mean_it():
     assert table.next(events.Left).seat == 3
 
 
+def test_those_who_answer_each_time_that_they_are_asked_are_not_drumming():
+    table = BareHands()
+    table.start(3, ["red 8"] * 9)
+    table.put("1R", "2R")
+    table.run(20)
+    for _asked in range(8):
+        table.tap("1L", 4)
+        table.run(7)
+    table.tap("2L", 2)
+    assert table.next(events.Left).seat == 3
+
+
 def test_the_last_person_needs_the_proof_to_end_the_game():
     table = joined("1R", "2R")
     table.run(20)

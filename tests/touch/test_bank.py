@@ -150,4 +150,12 @@ def test_a_tap_of_a_very_rough_finger_may_hide_another(hum, trusted):
     told = signals({"1L": drop}, 5, noise=2)
     assert moves(told, "1L") == near(0.5, 3, 4, 4.3, within=30)
     gaps = [(gap.since, gap.until) for gap in told if isinstance(gap, Gap)]
-    assert gaps == ([] if trusted else [pytest.approx((4, 4.3), abs=0.03)])
+    assert (pytest.approx((4, 4.3), abs=0.03) in gaps) != trusted
+
+
+@pytest.mark.parametrize(("hum", "trusted"), [(0.15, True), (0.5, False)])
+def test_a_very_rough_finger_s_pad_that_stirs_may_have_had_a_tap(hum, trusted):
+    stay, faint_tap = finger(200, 0.5, 3, peel=0.03), finger(40, 4, 4.2, peel=0.03)
+    told = signals({"1L": wavering(lambda at: stay(at) + faint_tap(at), hum, 50)}, 5, noise=2)
+    assert len(moves(told, "1L")) == 2
+    assert any(isinstance(gap, Gap) and gap.since < 4.1 < gap.until for gap in told) != trusted

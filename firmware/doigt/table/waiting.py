@@ -18,7 +18,7 @@ REST_SECONDS = 0.5
 BOX_REST_SECONDS = 1.2  # the second fingers of a double may still be on their way
 ABSENT_SECONDS = 15.0
 _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
-_DRUMMING_LANDINGS, _DRUMMING_SECONDS = 15, 30.0  # two taps among so many are no answer
+_MOST_KNOCKS = 4  # "twice", and both fingers back at rest
 
 
 class Waiting(Step):
@@ -99,21 +99,17 @@ class Waiting(Step):
         """One child cannot put anyone out: it takes two people, or the proof."""
         state = self.state
         others = set(state.people) - set(state.absent)
-        if not state.absent or seat not in others or knocks.times not in (2, 3):
+        if not state.absent or seat not in others or knocks.times > _MOST_KNOCKS:
             return None
         go_on = Do("go_on", seat)
         if len(others) == 1:
             return Proof(state, seat, ACTIONS["go_on"].offer, go_on)
-        drumming = set(filter(self._drums, others))
+        drumming = state.presence.drumming(state.now)
         self._agreed -= drumming
         if seat not in self._agreed | drumming:
             self._agreed.add(seat)
             state.emit(events.Agreed(seat))
         return go_on if len(self._agreed) >= max(2, len(others) / 2) else None
-
-    def _drums(self, seat: int) -> bool:
-        since = max(self.since, self.state.now - _DRUMMING_SECONDS)
-        return self.state.presence.landings(seat, since) >= _DRUMMING_LANDINGS
 
     def due(self) -> float | None:
         state = self.state

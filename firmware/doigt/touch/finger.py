@@ -48,6 +48,11 @@ class Finger:
         return isinstance(self._state, Landing) and self._state.rising_since < inf
 
     @property
+    def glimpsed(self) -> bool:
+        """The last slice may have held a tap too faint to be told."""
+        return isinstance(self._state, Landing) and self._state.glimpsed
+
+    @property
     def resting(self) -> bool:
         state = self._state
         return isinstance(state, Lifting) and not (state.dip or state.contact.young)

@@ -8,6 +8,7 @@ from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal
 from doigt.touch.bare_level import BareLevel, Found, mean_step
 from doigt.touch.contact import is_blurred
 from doigt.touch.finger import Move
+from doigt.touch.history import TREMOR_SECONDS
 from doigt.touch.input import SHORTED_BELOW, Input
 
 _LOOSE_DATE = 0.03
@@ -55,6 +56,8 @@ class Health:
         """At each slice."""
         inputs = self._inputs
         for each in inputs:
+            if is_blurred(each.channel.roughness) and each.finger.glimpsed and not each.outage:
+                self.told.append(Gap((each.pad,), now - 2 * TREMOR_SECONDS, now))
             each.note_a_slice(now)
             if each.level_was_a_finger_s:
                 self.tell(each, [] if each.down else [Move(True, now, doubtful=True)])

@@ -34,6 +34,7 @@ class Landing:
         """`floor` is the load that the last finger left."""
         self.since = since
         self.rising_since = inf
+        self.glimpsed = False  # in the last slice its load rose, but not to a landing
         self._channel = channel
         self._floor = self._left = floor
         self._quiet_below = inf  # above this, a spread may be a finger's and no noise
@@ -50,6 +51,8 @@ class Landing:
         """Far less noisy than a frame, a slice can find a finger that came unnoticed."""
         background = self._channel.background
         self._aim(now, depth)
+        moved = self._channel.leak_error(since=now - 2 * TREMOR_SECONDS)
+        self.glimpsed = load - self._floor > (background.faintest + moved) / 2
         if now - self.since < TREMOR_SECONDS + HUM_SECONDS:
             return None
         pressed = max(_PRESSED * depth or _FIRM, _REGROWN * self._left)
