@@ -13,7 +13,7 @@ import numpy as np
 
 from doigt.board.parts.leds import led_of
 from doigt.show.lights import GREEN
-from doigt.show.tunes import TICK_HERTZ
+from doigt.show.tunes import TICK_HERTZ, TICK_SECONDS
 from doigt.table import events
 from doigt_sim.clock import PacedClock
 from doigt_sim.rig import Rig
@@ -24,6 +24,16 @@ from tests.show.device import Device
 from tests.voice.pulse import null_sink
 
 RATE, CALLS, TOUCHES = 48_000, 8, 50
+
+
+def tick_onsets(sound):
+    """In samples. It listens only at the ticks' pitch, since speech runs over the first ones."""
+    carrier = np.exp(-2j * np.pi * TICK_HERTZ * np.arange(len(sound)) / RATE)
+    sums, width = np.cumsum(sound * carrier), RATE // 200
+    loudness = abs(sums[width:] - sums[:-width])
+    loud = loudness > np.percentile(loudness, 98) / 2
+    starts, ends = np.flatnonzero(np.diff(loud, prepend=False, append=False)).reshape(-1, 2).T
+    return starts[abs((ends - starts) / RATE - TICK_SECONDS) < TICK_SECONDS / 5]
 
 
 def beats(report, folder):
@@ -44,14 +54,7 @@ def beats(report, folder):
             board.move([("1R", False, None), ("1R", True, time.monotonic() + 0.3)])
         time.sleep(0.5)
         recorder.terminate()
-    sound = np.fromfile(recording, np.int16).astype(float)
-    starts = np.flatnonzero(abs(sound) > 300)
-    starts = starts[np.diff(starts, prepend=-RATE) > RATE // 10]
-
-    def is_tick(start):
-        return abs(abs(np.fft.rfft(sound[start : start + 3000], RATE)).argmax() - TICK_HERTZ) < 5
-
-    gaps = np.diff([start for start in starts if is_tick(start)]) * 1000 / RATE
+    gaps = np.diff(tick_onsets(np.fromfile(recording, np.int16))) * 1000 / RATE
     errors = abs(gaps[gaps < 1000] - 600)
     report.figure("gaps between beats, captured", len(errors), least=3 * CALLS)
     report.figure("the worst is off by", errors.max(), "ms", most=1)
