@@ -200,4 +200,4 @@ def test_two_doubted_calls_running_are_told_in_different_words():
         table.hands_off()
         table.run(4.5)
         told.append(table.heard(since)[0])
-    assert told[0] != told[1] and told[1] in sentences.REPLAYED
+    assert "fell behind" in told[0] and told[1] == sentences.STILL_UNSURE

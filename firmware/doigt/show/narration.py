@@ -116,6 +116,11 @@ def tell(event: Event, view: View) -> list[str]:
     return []
 
 
+def why_doubted(verdict: events.Verdict) -> str:
+    """Not yet translated."""
+    return DOUBTS.get(verdict.doubt or "", UNREAD)
+
+
 def prompt(view: View) -> str:
     """What the table is waiting for."""
     words = Words(view)
@@ -235,7 +240,7 @@ def _verdict(words: Words, verdict: events.Verdict) -> list[str]:
     _ = words.gettext
     name = words.name(verdict.announcer)
     if verdict.doubtful:
-        return [_(DOUBTS.get(verdict.doubt or "", UNREAD))]
+        return [_(why_doubted(verdict))]
     if verdict.outcome is Outcome.REPLAY:
         return [_("The call is played again.")]
     if verdict.outcome is Outcome.MISS:

@@ -79,6 +79,7 @@ AT_FAULT = {
     "returned": (FAULTS["returned"], N_("{name}, stay up until the tone ends.")),
 }
 REPLAYED = (N_("The call is played again."), N_("Let's do that one again."))
+STILL_UNSURE = N_("The table could not tell. Once more!")
 MISSED = (N_("{name} misses."), N_("No card for {name}."))
 TAKEN = (N_("{name} takes the card."), N_("One for {name}."))
 

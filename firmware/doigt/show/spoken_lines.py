@@ -20,6 +20,7 @@ from doigt.show.narration import (
     proof_step,
     tell,
     turn,
+    why_doubted,
 )
 from doigt.show.score import NEW_TURN
 from doigt.show.sentences import Variety, Wordings
@@ -112,7 +113,6 @@ class SpokenLines:
         self._turn_told = self._cards_told = self._turn_passed = False
         self._in_menu = self._two_fingers = False
         self._last = ""
-        self._doubt_told = False
 
     def opening(self, view: View) -> list[Line]:
         """For a speaker that comes on at any moment."""
@@ -187,8 +187,9 @@ class SpokenLines:
             case events.MenuMoved():
                 if self._in_menu:
                     return [prompt(view)]
-                title = words.gettext(sentences.MENU) if view.menu and view.menu.seat else ""
-                return [title, prompt(view), hint(view)]
+                if view.menu and view.menu.seat:
+                    return [words.gettext(sentences.MENU), prompt(view), hint(view)]
+                return [prompt(view), self._variety.pick(words, sentences.STORED)]
             case events.Joined() if in_passing(event, view):
                 still = words.gettext(sentences.KEEP_STILL)
                 return [still] if view.until is not None and still != self._last else []
@@ -271,9 +272,8 @@ class SpokenLines:
                 call.source == "claim" and verdict.outcome is Outcome.MISS
             ):
                 lines += self._faults(words, call.reading.faults)  # the answer cut them short
-        self._doubt_told = verdict.doubtful and not self._doubt_told  # never twice running
-        if self._doubt_told:
-            lines += tell(verdict, view)
+        if verdict.doubtful:
+            lines.append(self._variety.pick(words, (why_doubted(verdict), sentences.STILL_UNSURE)))
         elif verdict.outcome is Outcome.REPLAY:
             if [self._last] != tell(events.VoteClosed("tie"), view):  # which has said so
                 lines.append(self._variety.pick(words, sentences.REPLAYED))

@@ -75,7 +75,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.COUNT: ["{count} finger", said.EITHER_COUNT, said.SAME_COUNTS],
     Sense.FAULT: [wording for wordings in said.AT_FAULT.values() for wording in wordings],
     Sense.CLAIM_LESSON: said.CLAIM,
-    Sense.REPLAY: [*said.REPLAYED, UNREAD],
+    Sense.REPLAY: [*said.REPLAYED, UNREAD, said.STILL_UNSURE],
     Sense.VOTE: QUESTIONS.values(),
     Sense.VOTED: ["The table says yes.", "The table says no.", "A tie: the call is played again."],
     Sense.STILL: said.STILL,
