@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from math import sin, tau
+from operator import add, sub
 from typing import Any, NamedTuple
 
 from doigt.board.parts.ports import Ports
@@ -23,6 +24,8 @@ _LONGEST_DELAY_SECONDS = 1.0
 _STALLED_SECONDS = 3.0
 _DATED_BLOCKS = 400
 _RAMP_SECONDS = 0.003
+_BITS = 14  # of a fraction: its product with a sample stays a small integer
+_FRACTION = (1 << _BITS) - 1
 
 
 class Clip(NamedTuple):
@@ -151,27 +154,34 @@ class Speaker:
 
     def _mix(self, first: int, length: int) -> bytes:
         mixed = None
-        for sound in self._placed:
-            begin, end = max(first, sound.start), min(first + length, sound.end)
+        for start, end, clip, gain in self._placed:
+            begin, end = max(first, start), min(first + length, end)
             if begin < end:
-                mixed = mixed or [0.0] * length
-                span = slice(begin - first, end - first)
-                values = _at_rate(sound.clip, self.rate, begin - sound.start, end - sound.start)
-                gain = sound.gain
-                mixed[span] = [a + gain * b for a, b in zip(mixed[span], values, strict=True)]
+                values = _at_rate(clip, self.rate, begin - start, end - start, gain)
+                values = [0] * (begin - first) + values + [0] * (first + length - end)
+                mixed = values if mixed is None else list(map(add, mixed, values))
         if mixed is None:
             return bytes(2 * length)
-        if max(mixed) > FULL_SCALE or min(mixed) < -FULL_SCALE:
-            mixed = [max(-FULL_SCALE, min(FULL_SCALE, value)) for value in mixed]
-        return array("h", map(int, mixed)).tobytes()
+        try:
+            return array("h", mixed).tobytes()
+        except OverflowError:
+            return array("h", [max(-FULL_SCALE, min(FULL_SCALE, v)) for v in mixed]).tobytes()
 
 
-def _at_rate(clip: Clip, rate: int, begin: int, end: int) -> Iterable[float]:
-    samples = clip.samples
+def _at_rate(clip: Clip, rate: int, begin: int, end: int, gain: float) -> list[int]:
+    """It runs for every frame that is heard, so it makes one pass, in whole numbers."""
+    samples, scale = clip.samples, round(gain * (1 << _BITS))
     if clip.rate == rate:
-        return samples[begin:end]
-    places = (divmod(frame * clip.rate, rate) for frame in range(begin, end))
-    return [samples[n] + (samples[n + 1] - samples[n]) * part / rate for n, part in places]
+        return [sample * scale >> _BITS for sample in samples[begin:end]]
+    step = (clip.rate << _BITS) // rate
+    first, part = divmod((begin * clip.rate << _BITS) // rate, 1 << _BITS)
+    stop = part + (end - begin) * step
+    near = [sample * scale >> _BITS for sample in samples[first : first + (stop >> _BITS) + 2]]
+    slopes = list(map(sub, near[1:], near))
+    return [
+        near[n := place >> _BITS] + (slopes[n] * (place & _FRACTION) >> _BITS)
+        for place in range(part, stop, step)
+    ]
 
 
 def outputs(ports: Ports) -> list[str]:
