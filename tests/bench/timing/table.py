@@ -20,6 +20,7 @@ from tests.voice.pulse import null_sink
 _PIEZO_ONLY = "[parts]\nleds = false\ndisplay = false\nspeaker = false\n"
 _BUTTONS = 'kit = "buttons"\n[wiring]\nseats = 8\n'
 _LONGEST_SECONDS = 300
+_LIFTS_SECONDS = 2.2
 _TAP = ((True, 0.2), (False, 0.5))
 
 
@@ -106,10 +107,12 @@ class Table:
 
     def _finish(self):
         """Claims the call, and gives its lifts; None if it is replayed."""
-        count = self._play.next("count", "verdict")
+        count = self._play.next("count", "stopped")
         if count["event"] == "count":
             _tap_twice(self._board, f"{self._announcer}R")
             self._play.next("verdict")
+        else:
+            time.sleep(_LIFTS_SECONDS)  # those still to come would stop the next count-in too
         self.replayed += "lifts" not in count
         self._announcer = self._play.next("waiting")["announcer"]
         return count.get("lifts")
