@@ -6,7 +6,7 @@ from math import inf
 
 from doigt.referee.fingers import Fingers
 from doigt.referee.gestures import Knocks, knocks
-from doigt.referee.pads import Pad, pads_of, seat_of
+from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge
 
 _ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
