@@ -1,5 +1,7 @@
 """`touch` alone: frames in, edges out."""
 
+from random import Random
+
 import pytest
 
 from doigt.referee.pads import ALL_PADS
@@ -159,3 +161,28 @@ def test_a_very_rough_finger_s_pad_that_stirs_may_have_had_a_tap(hum, trusted):
     told = signals({"1L": wavering(lambda at: stay(at) + faint_tap(at), hum, 50)}, 5, noise=2)
     assert len(moves(told, "1L")) == 2
     assert any(isinstance(gap, Gap) and gap.since < 4.1 < gap.until for gap in told) != trusted
+
+
+def burst(since, until, seed):
+    random = Random(seed)
+    return lambda at: random.gauss(0, 25) if since < at < until else 0.0
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_burst_of_noise_under_a_hovering_finger_is_not_trusted(seed):
+    stay = wavering(finger(90, 0.5, 3, peel=0.03, hover=0.2), 0.1, 50)
+    noise = burst(3.2, 4.2, seed)
+    told = signals({"1L": lambda at: stay(at) + noise(at)}, 5.5, noise=2, seed=seed)
+    gaps = [gap for gap in told if isinstance(gap, Gap)]
+    assert 2.9 < gaps[0].since < 3.3 and gaps[-1].until < 4.6
+    down, ms = moves(told, "1L")[-1]
+    assert not down and ms < 3420  # it takes a slice or two to know
+
+
+def test_a_landing_in_two_steps_may_have_been_either():
+    stay = finger(200, 0.5, 3, peel=0.03)
+    steps = path((4, 0), (4.02, 130), (4.09, 130), (4.1, 400))
+    told = signals({"1L": wavering(lambda at: stay(at) + steps(at), 0.1, 50)}, 5, noise=2)
+    landing = [edge for edge in told if isinstance(edge, Edge)][-1]
+    assert landing.down and landing.doubtful
+    assert landing.at - landing.slack < 4.03 and landing.at + landing.slack > 4.09

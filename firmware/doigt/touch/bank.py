@@ -5,6 +5,7 @@ then looks at its own. Whatever is slow, such as depth, noise, drift and leaks, 
 slices of a tenth of a second, in which tremor and hum cancel out.
 """
 
+from collections import deque
 from collections.abc import Collection, Sequence
 from math import inf, sqrt
 from operator import gt, lt, sub
@@ -24,6 +25,7 @@ from doigt.touch.response import Response
 
 _SLICE_SECONDS = 0.97 * TREMOR_SECONDS
 _SLICE_FRAMES = 4
+_BURST_FRAMES = 30
 _LEAST_LAG = 0.008
 _HALF_A_LANDING = 0.05
 
@@ -56,6 +58,7 @@ class Bank:
         self._now = self._newest_at = self._sliced_at = -inf
         self._frames: tuple[Sequence[float], ...] = ()  # the last three, as read
         self._slice: list[list[float]] = []  # levels
+        self._unsmoothed: deque[Sequence[float]] = deque(maxlen=_BURST_FRAMES)
         self._gather_marks()
 
     @property
@@ -93,6 +96,7 @@ class Bank:
         middle = _middles(*frames)
         if self._spare:
             middle, levels = [middle[i] for i in self._wired], [levels[i] for i in self._wired]
+        self._unsmoothed.append(levels)
         self._take(now, middle)
         if self.eager and not self._stirring:
             # The middle of three shows a landing only at its second frame, so call for that.
@@ -264,6 +268,7 @@ class Bank:
                 self._tell(each, moves)
         if any(each.search for each in inputs):
             self._health.look_for_bare_levels(history.times[-frames:], self._slice)
+        self._health.look_for_bursts(now, self._unsmoothed)
         self._health.review(now, usual)
         if self._spare:  # they have no finger to fear, so they simply follow
             pairs = zip(self._spare_rests, self._spare_levels(), strict=True)

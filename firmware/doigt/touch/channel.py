@@ -1,5 +1,6 @@
 """One input's recent loads, and what is known of it from one finger to the next."""
 
+from math import inf
 from operator import sub
 
 from doigt.touch.background import Background
@@ -17,6 +18,7 @@ class Channel:
         self.background = Background()
         self.leak = leak
         self.roughness: float | None = None  # of the last finger
+        self.burst_until = -inf  # noise that a whole slice showed is taken to last so long
         self._history, self._column = history, column
 
     def values(self, since: float, until: float | None = None) -> list[float]:
@@ -42,6 +44,8 @@ class Channel:
 
     def in_a_burst(self, now: float, load: float, roughness: float | None = None) -> bool:
         """Whether the last frames jump about more than this input and finger ever do."""
+        if now < self.burst_until:
+            return True
         values = self.values(now - _BURST_SECONDS)
         steps = list(map(sub, values[1:], values))
         # A finger that lands or leaves moves one way only.

@@ -19,11 +19,15 @@ def is_blurred(roughness: float | None) -> bool:
     return roughness is not None and roughness > _ROUGH
 
 
+def is_clean(roughness: float | None) -> bool:
+    return roughness is not None and roughness < _CLEAN
+
+
 def smoothing_for(roughness: float | None) -> float:
     """The seconds over which such a finger's load has to be averaged."""
     if roughness is None:
         return HUM_SECONDS
-    return 0.0 if roughness < _CLEAN else HUM_SECONDS * (3 if is_blurred(roughness) else 1)
+    return 0.0 if is_clean(roughness) else HUM_SECONDS * (3 if is_blurred(roughness) else 1)
 
 
 class Contact:

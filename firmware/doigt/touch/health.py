@@ -6,6 +6,7 @@ from statistics import median
 
 from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal
 from doigt.touch.bare_level import BareLevel, Found, mean_step
+from doigt.touch.burst import had_a_burst
 from doigt.touch.contact import is_blurred
 from doigt.touch.finger import Move
 from doigt.touch.history import TREMOR_SECONDS
@@ -72,6 +73,17 @@ class Health:
         out = [each for each in inputs if each.outage]
         calm = [each for each in out if each.outage == "noisy" and each not in noisy]
         self.give_back(calm + [each for each in out if each.mended(now)], now)
+
+    def look_for_bursts(self, now: float, frames: Sequence[Sequence[float]]) -> None:
+        """A burst may have begun in the slice before, and may go on unseen in the next."""
+        since, until = now - 2 * TREMOR_SECONDS, now + 2 * TREMOR_SECONDS
+        for each, levels in zip(self._inputs, zip(*frames, strict=True), strict=True):
+            if each.judged and not each.outage and had_a_burst(each, levels):
+                each.channel.burst_until = until
+                self.told.append(Gap((each.pad,), since, until))
+                if (contact := each.finger.contact) and contact.landed_at > since:
+                    each.finger.clear(now)
+                    self.tell(each, [Move(False, now, doubtful=True)])
 
     def look_for_bare_levels(self, times: list[float], frames: list[list[float]]) -> None:
         columns = [list(column) for column in zip(*frames, strict=True)]

@@ -97,6 +97,8 @@ class Landing:
             return None
         span = (min(self._floor, self.mark), self._top)
         dated = date_landing(channel, began, self.since, span, smoothing)
+        if (lead := dated.at - began) > _LONGEST_RISE / 2:  # in two steps: either may be the finger
+            dated = dated._replace(slack=max(dated.slack, lead))
         return Landed(dated, Contact(dated.at, self._top, channel.roughness))
 
     def _aim(self, now: float, depth: float) -> None:
