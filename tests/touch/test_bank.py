@@ -179,6 +179,15 @@ def test_a_burst_of_noise_under_a_hovering_finger_is_not_trusted(seed):
     assert not down and ms < 3420  # it takes a slice or two to know
 
 
+@pytest.mark.parametrize(("noise", "seed"), [(6.5, 50), (8, 13), (8, 34), (8, 42)])
+def test_steady_noise_is_no_burst(noise, seed):
+    stays = [finger(100, 1 + second, 1.6 + second, peel=0.03) for second in range(12)]
+    pad = wavering(lambda at: sum(stay(at) for stay in stays), 0.1, 50)
+    told = signals({"1L": pad}, 14, noise=noise, seed=seed)
+    assert len(moves(told, "1L")) == 24
+    assert not any(isinstance(signal, Gap) for signal in told)
+
+
 def test_a_landing_in_two_steps_may_have_been_either():
     stay = finger(200, 0.5, 3, peel=0.03)
     steps = path((4, 0), (4.02, 130), (4.09, 130), (4.1, 400))

@@ -8,6 +8,7 @@ from doigt.touch.input import Input
 
 _JUMPS = 3  # each way, in a slice: a finger goes one way, and a stray reading comes alone
 _OF_THE_FAINTEST = 1.5
+_OF_THE_NOISE = 7  # which is measured on smoothed frames: steps as read are over twice as large
 _OF_THE_DEPTH = 1 / 8  # smaller jumps cannot pass for this finger
 _HUM_STEP = 3  # times a finger's roughness: from a crest of hum to its trough
 _LEAST_ROUGHNESS = 0.1
@@ -20,7 +21,11 @@ def had_a_burst(each: Input, levels: Sequence[float]) -> bool:
         return False
     drop = max(0.0, background.level - sum(levels) / len(levels))
     hum = _HUM_STEP * max(roughness, _LEAST_ROUGHNESS) * drop
-    least = max(_OF_THE_FAINTEST * background.faintest, _OF_THE_DEPTH * each.finger.depth)
+    least = max(
+        _OF_THE_FAINTEST * background.faintest,
+        _OF_THE_NOISE * background.noise,
+        _OF_THE_DEPTH * each.finger.depth,
+    )
     jump = max(least * background.level, hum)
     if max(levels) - min(levels) <= jump:
         return False
