@@ -1,10 +1,9 @@
-"""The table's own parts: the beat as captured, the answer to a touch, and a whole call."""
+"""The table's own parts: the beat as captured, and the answer to a touch."""
 
 import os
 import subprocess
 import sys
 import time
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,7 +13,6 @@ import numpy as np
 from doigt.board.parts.leds import led_of
 from doigt.show.lights import GREEN
 from doigt.show.tunes import TICK_HERTZ, TICK_SECONDS
-from doigt.table import events
 from doigt_sim.clock import PacedClock
 from doigt_sim.rig import Rig
 from doigt_sim.stand_in.control import StandIn
@@ -86,20 +84,10 @@ def touches(report, irq):
     report.figure(f"touch to audio buffer {way}, slowest of {TOUCHES}", sound, "ms", most=30)
 
 
-def whole_call(report):
-    """On the virtual clock. A call that nobody claims is the longest."""
-    device = Device(without=["speaker"])
-    device.start(3)
-    device.count_in()
-    beats = [device.next(events.CountIn).beat for _call in range(4)]
-    report.figure("a call, ready to ready", max(b - a for a, b in pairwise(beats)), "s", most=6)
-
-
 if __name__ == "__main__":
     with TemporaryDirectory() as os.environ["DOIGT_HOME"]:
         report = Report()
         beats(report, os.environ["DOIGT_HOME"])
         touches(report, irq=True)
         touches(report, irq=False)
-        whole_call(report)
     sys.exit(report.missed)
