@@ -8,6 +8,7 @@ from doigt.table import proof
 from doigt_sim.people.drummer import anyhow, holding_one
 from doigt_sim.people.evening import Evening, Plan
 from doigt_sim.people.meaning import SENSES, Sense, Understood, understand
+from tests.bench.families.__main__ import plan_of
 from tests.bench.families.drumming import HARMS, drum
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import Umpire
@@ -62,6 +63,13 @@ def test_a_family_gets_through_three_games_and_a_power_cut(plan):
     assert tally.counts["games ended"] == 3
     assert tally.counts["fair claims"] >= 3
     assert {kind: tally.faults[kind] for kind in GRAVE if tally.faults[kind]} == {}
+
+
+@pytest.mark.slow
+def test_play_goes_on_when_a_bare_level_was_taken_under_a_resting_finger():
+    """In this family, a child's palm lies on both pads as the power comes back."""
+    tally, _ = lived(plan_of(14, chips=True))
+    assert tally.counts["games ended"] == 3
 
 
 def test_a_table_that_feels_no_claim_is_found_out(monkeypatch):

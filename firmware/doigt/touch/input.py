@@ -19,7 +19,7 @@ _PROOF = 3
 _LASTING_FRAMES = 3
 _MENDED_SECONDS = 0.3
 _NOISY_SLICES = 8
-_FLUTTERING_DEPTH = 8  # times the faintest load
+_FLUTTERING_DEPTH, _TREMBLING_DEPTH = 8, 3  # times the faintest load
 
 
 class Input:
@@ -127,6 +127,8 @@ class Input:
         loud = background.faintest > limit > 0
         bare = not (finger.contact or self.level_doubt.hand_near)
         self._noisy_slices = self._noisy_slices + 1 if loud and bare else 0
+        slight = 0 < finger.depth < _TREMBLING_DEPTH * background.faintest
+        self.level_doubt.note_the_noise(trembles=odd and slight and self.judged)
 
     @property
     def noisy(self) -> bool:
