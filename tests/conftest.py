@@ -1,5 +1,6 @@
 import logging
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,16 @@ def home(tmp_path, monkeypatch):
     # A doigt that ran as a process plays on round a bug in a part, and leaves it here.
     if os.path.isfile(log := tmp_path / "home/doigt.log"):
         assert "doigt.runtime.failures" not in log.read_text(), log.read_text()
+
+
+@pytest.fixture
+def free_port():
+    """For a server in another process. Held on every address, so no other socket is given it."""
+    with socket.socket() as holder:
+        holder.bind(("0.0.0.0", 0))
+        # Lets the server listen on it. Set before the bind, it could give a shared port.
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        yield holder.getsockname()[1]
 
 
 @pytest.fixture(scope="session")

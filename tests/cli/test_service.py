@@ -71,23 +71,22 @@ def test_the_service_takes_another_port_if_it_must(home):
 
 
 @pytest.mark.slow
-def test_with_no_chip_either_the_set_up_page_names_the_mistake(home):
+def test_with_no_chip_either_the_set_up_page_names_the_mistake(home, free_port):
     write(home, {"settings.toml": b"volume = 9" + QUIET, "table-code": b"K7M2PQ"})
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    url = f"http://127.0.0.1:{free_port}/"
 
     async def refusal(session):
-        await session.post(f"http://127.0.0.1:{port}/code", data="K7M2PQ")
-        async with session.get(f"http://127.0.0.1:{port}/setup.json") as answer:
+        await session.post(url + "code", data="K7M2PQ")
+        async with session.get(url + "setup.json") as answer:
             return (await answer.json())["refusal"]
 
     def answers():
         try:
-            return build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/").read()
+            return build_opener(ProxyHandler({})).open(url).read()
         except OSError:
             return False
 
-    flags = ("--board", "pi", "--lan", "--port", port)
+    flags = ("--board", "pi", "--lan", "--port", free_port)
     with StandIn(chips=0) as board, playing(*flags, env=board.environment | INSTALLED):
         wait_until(answers, within=60)
         assert "line 1, volume" in talk(refusal)

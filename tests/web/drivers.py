@@ -20,11 +20,6 @@ _FIREFOX_PREFERENCES = {
 }
 
 
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 @contextmanager
 def _listening(command, port, folder):
     """Runs it in a group of its own, which ends with it, and gives a connection to its port."""
@@ -51,9 +46,8 @@ def _listening(command, port, folder):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, port):
     """Debian has no geckodriver, so this speaks Marionette, as geckodriver would."""
-    port = _free_port()
     preferences = {**_FIREFOX_PREFERENCES, "marionette.port": port}
     lines = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in preferences.items())
     (folder / "user.js").write_text("\n".join(lines))
@@ -82,9 +76,7 @@ def firefox(folder):
 
 
 @contextmanager
-def webkit(folder):
-    port = _free_port()
-
+def webkit(folder, port):
     def post(path, fields):
         connection = HTTPConnection("127.0.0.1", port, timeout=_STARTING_SECONDS)
         connection.request("POST", path, json.dumps(fields))

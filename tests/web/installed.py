@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 from contextlib import ExitStack
 from urllib.request import ProxyHandler, build_opener
 
@@ -13,7 +12,7 @@ CODE = "K7M2PQ"
 
 
 class Installed:
-    def __init__(self, home):
+    def __init__(self, home, port):
         self._tools = home.parent / "tools"
         self._tools.mkdir()
         self._asked = self._tools / "asked"
@@ -22,8 +21,7 @@ class Installed:
         systemctl.chmod(0o755)
         home.mkdir(exist_ok=True)
         (home / "table-code").write_text(CODE)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self._port = free.getsockname()[1]
+        self._port = port
         self.url = f"http://127.0.0.1:{self._port}/"
         self._power = ExitStack()
 

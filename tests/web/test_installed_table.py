@@ -17,8 +17,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def table(home):
-    with closing(Installed(home)) as table:
+def table(home, free_port):
+    with closing(Installed(home, free_port)) as table:
         yield table
 
 

@@ -19,11 +19,11 @@ return box?.width ? [box.x + box.width / 2, box.y + box.height / 2].map(Math.rou
 @pytest.mark.parametrize(
     ("program", "launch"), [("firefox-esr", firefox), ("WebKitWebDriver", webkit)]
 )
-def test_a_whole_game(serve, tmp_path, program, launch):
+def test_a_whole_game(serve, tmp_path, free_port, program, launch):
     if not shutil.which(program):
         pytest.skip(f"{program} is not on PATH (run ./run install-browsers)")
     table = serve(deck(*["red 8"] * 3, "thief 8", "double 8", "red 8", "red 8"))
-    with launch(tmp_path) as drive:
+    with launch(tmp_path, free_port) as drive:
 
         def run(script, *args):
             return drive("execute/sync", script=script, args=args)

@@ -69,8 +69,8 @@ class Builder:
 
 
 @pytest.fixture
-def builder(browser, home, tmp_path):
-    with closing(Installed(home)) as table:
+def builder(browser, home, free_port, tmp_path):
+    with closing(Installed(home, free_port)) as table:
         with browser.new_context(locale="en-GB", **SCREENS["phone"]) as context:
             page, crashes = context.new_page(), []
             page.set_default_timeout(PATIENT["timeout"])
