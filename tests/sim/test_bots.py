@@ -8,6 +8,7 @@ from doigt.table.options import Player
 from doigt_sim.bots import BOTS
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.games import play_games
+from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
 from tests.cli.playing import doigt
 
@@ -43,3 +44,31 @@ def test_bots_play_a_game_through_the_chips_with_human_timing():
     assert sum(table.next(events.GameOver, within=1000).cards) >= 29
     lifts = [ms for e in table.events if isinstance(e, events.Count) for ms in e.lifts.values()]
     assert -70 < mean(lifts) < -10 and 30 < stdev(lifts) < 90
+
+
+def quit_a_game_with_bots(kind, ms):
+    table = Simulation(rig=Rig(seed=ms, table=kind))
+    table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1))
+    table.post(inputs.Roster((Player(1),)))
+    table.run(2)
+    table.post(inputs.Start((Player(1), Player(3, bot="steady"), Player(4, bot="steady"))))
+    table.run(ms / 1000)
+    table.post(inputs.Do("new_game"))
+    return table
+
+
+@pytest.mark.parametrize("kind", ["ideal", "cardboard"])
+def test_a_bots_finger_landing_or_resting_as_its_game_is_quit_takes_no_seat(kind):
+    for ms in (*range(170, 370, 14), 600):
+        table = quit_a_game_with_bots(kind, ms)
+        for _look in range(30):
+            assert [seat.seat for seat in table.view.seats] == [1], ms
+            table.run(0.02)
+        assert not any(isinstance(event, events.Joined) for event in table.events)
+
+
+def test_a_person_can_take_the_seat_that_a_bot_has_just_left():
+    table = quit_a_game_with_bots("ideal", 600)
+    table.run(0.5)
+    table.put("3R")
+    assert table.next(events.Joined, within=1).seat == 3

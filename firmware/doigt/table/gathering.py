@@ -31,8 +31,7 @@ class _Gathering(Step):
     def _joined(self) -> list[int]:
         """In the order in which they came. A seat with a broken pad could not play a double."""
         bots = {player.seat for player in self._known() if player.bot}
-        down, out = self.state.fingers.down, self.state.out
-        seats = dict.fromkeys(seat_of(pad) for pad in sorted(down, key=down.__getitem__))
+        seats, out = self.state.presence.touched_seats(), self.state.out
         return [seat for seat in seats if seat not in bots and out.isdisjoint(pads_of(seat))]
 
     def _players(self, seats: set[int]) -> tuple[Player, ...]:

@@ -10,6 +10,7 @@ from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge
 
 _ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
+_LANDING_SECONDS = 0.3  # a finger that was on its way down has landed by then
 _RESTLESS_LANDINGS, _RESTLESS_SECONDS = 3, 5.0
 _DRUMMING_LANDINGS, _DRUMMING_SECONDS, _CALM_SECONDS = 8, 7.0, 20.0
 
@@ -19,6 +20,7 @@ class Presence:
         self._fingers = fingers
         self._moved_at: dict[int, float] = defaultdict(lambda: -inf)
         self._drummed_at: dict[int, float] = {}
+        self._bot_left_at: dict[int, float] = defaultdict(lambda: -inf)
         self.knocking: dict[int, Knocks] = {}
         self.arriving: dict[int, float] = {}  # free seats, and since when a finger rests there
 
@@ -35,6 +37,15 @@ class Presence:
         self.arriving.pop(seat, None)
         if seat_is_free and self.resting(seat):
             self.arriving[seat] = edge.at
+
+    def bots_left(self, seats: Iterable[int], now: float) -> None:
+        self._bot_left_at.update(dict.fromkeys(seats, now))
+
+    def touched_seats(self) -> list[int]:
+        """In the order in which they came. A finger that a bot left behind is nobody's."""
+        landings = sorted(self._fingers.down.items(), key=lambda landing: landing[1])
+        seats = ((seat_of(pad), at) for pad, at in landings)
+        return list({s: at for s, at in seats if at > self._bot_left_at[s] + _LANDING_SECONDS})
 
     def moved_at(self, seats: Iterable[int]) -> float:
         """The dips of a resting finger are no move."""

@@ -50,10 +50,12 @@ class State:
         self.botched_at = -inf  # the last proof that a wrong touch ended
         self.roster: tuple[Player, ...] = ()
         self.known_voices: tuple[int, ...] = ()
+        self.players: tuple[Player, ...] = ()
         self.begin(Start(()))
 
     def begin(self, start: Start, match: Match | None = None, teaching: bool = False) -> None:
         """With no players this is the lobby; with no match, the cards are the box's."""
+        self.presence.bots_left((p.seat for p in self.players if p.bot), self.now)
         self.start = start
         self.players = start.players
         self.practice = start.practice
