@@ -22,7 +22,7 @@ gather_wheels_for_a_pi() { # PYTHON FOLDER
     for ((minor = 17; minor <= glibc; minor++)); do platforms+=(--platform "manylinux_2_${minor}_aarch64"); done
     # pip alone would choose the packages by this machine's Python.
     local list=(
-        "$1" -m uv pip compile --quiet --no-config --no-cache --native-tls --python "$1"
+        "$1" -m uv pip compile --quiet --no-config --no-cache --system-certs --python "$1"
         --python-version "$version" --python-platform aarch64-manylinux_2_36 --only-binary :all:
     )
     copy_source
