@@ -3,7 +3,7 @@
 import pytest
 
 from doigt.errors import BadInput
-from doigt.files.deck import parse_deck, read_deck
+from doigt.files.deck import describe_deck, parse_deck, read_deck
 from doigt.language import set_terminal_language
 
 DECK = ["red 2", "red 2", "red 2", "red +", "thief 0", "double 1"]
@@ -29,6 +29,7 @@ FORMS = {
     "quantities first": 'Qty,Card,Notes\n3,red 2,"old, worn"\n1,red +\n1,thief 0,\n1,double 1,',
     "a number for the back": "Type,Number,Count\nred,2,3\nred,max,1\nthief,0,1\ndouble,1,1",
     "a number for how many": "Carte,Nombre\nrouge 2,3\nrouge +,1\nvoleur 0,1\ndouble 1,1",
+    "numbered rows": "No,kind,back,qty\n1,red,2,3\n2,red,+,1\n3,thief,0,1\n4,double,1,1",
     "one heading": "Cards\n3 x red 2\nred +\nthief 0\ndouble 1",
     "the set-up page's grid": "Back,Red,Thief,Double\n2,3,,\n+,1,0,\n0,,1,\n1,,,1\nTotal,4,1,1",
     "a grid in another order": "Red,Thief,Double,Back,Notes\n3,,,2,worn\n1,,,+\n,1,,0\n,,1,1",
@@ -66,7 +67,7 @@ def test_a_card_has_many_spellings(card, spellings):
         assert cards(f"{spelling}\n" * 4) == [card] * 4
 
 
-@pytest.mark.parametrize("line", ["4 x red 2", "4x red 2", "4 red 2", "red 2 x 4", "red 2 (×4)"])
+@pytest.mark.parametrize("line", ["4 x red 2", "4x red 2", "red 2 x 4", "red 2 (×4)"])
 def test_a_quantity_stands_before_or_after(line):
     assert cards(line) == ["red 2"] * 4
 
@@ -76,6 +77,7 @@ def test_a_quantity_stands_before_or_after(line):
     [
         *("red", "2 red", "red x2", "red 2 3", "red 9", "red 12", "red -2", "red 1.5", "red 1-3"),
         *("red 2, 3", "red,2,3", "3,red 2", "red thief 2", "rde 2", "rde deux", "blue 2", "7"),
+        *("4 red 2", "2 x red 2 x 2", "3 x voluer 2.", "voluer 12", "voluer 2 worn", "rouje;2;3"),
     ],
 )
 @pytest.mark.parametrize("place", [1, 2])
@@ -91,7 +93,13 @@ def test_a_doubtful_line_is_refused_with_a_right_one(line, place):
     [
         ("theif 2", 'line 1.*Did you mean "thief"'),
         ("kind,back,stock\nred,2,4", 'line 1.*"stock" is unclear'),
-        ("kind,back,qty,count\nred,2,4,4", 'line 1.*"count" is unclear'),
+        ("kind,back,qty,count\nred,2,4,4", 'line 1.*"qty" is unclear'),
+        ("No,kind,back\n1,red,2\n2,red,0\n3,red,1\n4,thief,2", 'line 1.*"No" is unclear'),
+        ("Number,kind,back\n1,red,2\n2,red,0\n3,red,1", 'line 1.*"Number" is unclear'),
+        ("Card,Number\nred 2,1\nred 0,2\nred 1,3", 'line 2.*"red 2 1"'),
+        ("1 red 2\n2 red 0\n3 red 1\n4 thief 1", 'line 1.*write "3 x red 2"'),
+        (",kind,back" + "\n3,red,2" * 5, "line 2.*no heading"),
+        ("voluer 2\n" + SHEET, 'line 1.*Did you mean "voleur"'),
         ("kind,back\nred,2,4", "line 2.*no heading"),
         (SHEET + "Rouge;3;", "line 6.*a quantity such as 3"),
         (SHEET + "Rouge;3;1,5", "line 6.*a quantity such as 3"),
@@ -118,3 +126,8 @@ def test_the_french_examples_are_cards_too():
     with pytest.raises(BadInput, match='"3 x rouge 2"'):
         cards("rouge 9")
     assert cards("3 x rouge 2\nrouge 2") == ["red 2"] * 4
+
+
+def test_a_deck_is_described_by_its_kinds():
+    said = describe_deck(parse_deck("3 x red 2, red +, thief 0", "box.txt"))
+    assert said == "The deck has 5 cards: Red card × 4, Thief × 1, Double × 0."

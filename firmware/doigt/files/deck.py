@@ -1,19 +1,22 @@
 """Deck files: TOML with a `deck` key, a plain list, or a spreadsheet's CSV."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from doigt.errors import BadInput
-from doigt.files.card_words import NotACard, cards_in
-from doigt.files.deck_rows import entries_in
+from doigt.files.card_words import NotACard, cards_in, is_kind, resembles_a_card
+from doigt.files.deck_sheet import Entry, separator_of_headings, sheet_entries
 from doigt.files.refusals import refusal
-from doigt.files.toml_reader import Node, parse_toml, quoted, read_text
-from doigt.game import MIN_PLAYERS, Card, Cards, cards_needed
+from doigt.files.sheets import NOTE
+from doigt.files.toml_reader import Node, folded, parse_toml, quoted, read_text
+from doigt.game import MIN_PLAYERS, Card, Cards, Kind, cards_needed
 from doigt.language import _
 
 MOST_CARDS = 500
-
+_MOST_CHARACTERS = 100_000
+_LIST_MARKS = re.compile(r"^([-*•]|[0-9]{1,3}[.)])\s+|\.$|^[][]$")
 _TOML = re.compile(r"""^[\ufeff \t"']*\w+[ \t"']*=\s*\[|^[\ufeff \t]*deck[ \t]*=""", re.M | re.I)
 
 Refuse = Callable[[str], BadInput]
@@ -32,8 +35,19 @@ def parse_deck(text: str, name: str, players: int = MIN_PLAYERS) -> Cards:
     def at(line: int | None) -> Refuse:
         return lambda cause: refusal(name, line, cause)
 
-    entries = ((written, times, at(line)) for line, written, times in entries_in(text, name))
+    if len(text) > _MOST_CHARACTERS:
+        raise at(None)(
+            _('this is too long for a deck. Write one card a line, such as "3 x red 2".')
+        )
+    entries = ((written, times, at(line)) for line, written, times in _entries(text, name))
     return _deck(entries, players, at(None))
+
+
+def describe_deck(cards: Cards) -> str:
+    """How many cards of each kind were read, so that the owner can check it against the box."""
+    counts = Counter(card.kind for card in cards)
+    kinds = ", ".join(f"{_(kind.about.name)} × {counts[kind]}" for kind in Kind)
+    return _("The deck has {count} cards: {kinds}.").format(count=len(cards), kinds=kinds)
 
 
 def cards_from(node: Node, players: int) -> Cards:
@@ -42,6 +56,30 @@ def cards_from(node: Node, players: int) -> Cards:
         for item in node.items()
     )
     return _deck(entries, players, node.error)
+
+
+def _entries(text: str, name: str) -> Iterator[Entry]:
+    """Titles, then a list, then a sheet from its headings to the end. Each may be missing."""
+    lines = text.lstrip("\ufeff").rstrip("\x1a").splitlines()
+    in_titles = True
+    for line, written in enumerate(lines, 1):
+        if separator := separator_of_headings(written):
+            yield from sheet_entries(lines[line - 1 :], line, separator, name)
+            return
+        cells = _list_cells(written)
+        in_titles = in_titles and not any(map(resembles_a_card, cells))
+        if not in_titles:
+            yield from ((line, cell, 1) for cell in cells)
+
+
+def _list_cells(line: str) -> list[str]:
+    parts = re.split("[,;\t]", NOTE.split(line)[0])
+    cells = [cell for part in parts if folded(cell := _LIST_MARKS.sub("", part.strip()))]
+    if len(cells) == 1 and is_kind(cells[0]) and cells[0].endswith(":"):
+        return []  # the heading of a section, such as "Thieves:"
+    if cells and is_kind(cells[0]):
+        return [" ".join(cells)]  # the kind and the back in two columns
+    return cells
 
 
 def _deck(entries: Iterable[tuple[str, int, Refuse]], players: int, refuse: Refuse) -> Cards:
