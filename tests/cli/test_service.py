@@ -1,6 +1,8 @@
 """An installed table always comes up. Started in any other way, a mistake stops it."""
 
+import io
 import json
+import re
 import socket
 from urllib.request import ProxyHandler, build_opener
 
@@ -27,7 +29,20 @@ def local(url):
     return "http://127.0.0.1:" + url.rpartition(":")[2]
 
 
-async def mistakes_on_the_page(session, url):
+def wait_for_code(capfd):
+    """With no usable file, the table makes a code up, and logs it after its address."""
+    logged = io.StringIO()
+
+    def found():
+        logged.write(capfd.readouterr().err)
+        return re.search(r"http://.* ([A-Z0-9]{6})\.", logged.getvalue())
+
+    wait_until(found)
+    return found()[1]
+
+
+async def mistakes_on_the_page(session, url, code):
+    await session.post(url + "code", data=code)
     page = await Page.open(session, url)
     happened = (await page.next("table"))["events"]
     return json.dumps([event for event in happened if event["event"] == "notice"])
@@ -49,14 +64,15 @@ async def mistakes_on_the_page(session, url):
     ],
     ids=["miswritten", "zero-filled"],
 )
-def test_the_service_keeps_bad_files_names_them_and_plays(home, files):
+def test_the_service_keeps_bad_files_names_them_and_plays(home, files, capfd):
     write(home, files)
     flags = ("--board", "pi", "--lan", "--players", 2)
     with StandIn(chips=1) as board, playing(*flags, env=board.environment | INSTALLED) as play:
         url = local(play.next("ready")["url"])
         rest_fingers(board, play.next("waiting")["pads"])
         play.next("count_in")
-        shown = talk(lambda session: mistakes_on_the_page(session, url))
+        code = wait_for_code(capfd)
+        shown = talk(lambda session: mistakes_on_the_page(session, url, code))
     assert [name for name in files if name not in shown] == []
     assert {name: (home / name).read_bytes() for name in files} == files
 

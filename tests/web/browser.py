@@ -61,7 +61,7 @@ def open_page(browser, url, problems, screen="laptop", role=None, script=None, *
     if script:
         page.add_init_script(script)
     page.goto(url)
-    page.locator(":is(#join, #lobby, #stage):not([hidden])").wait_for()
+    page.locator(":is(#join, #lobby, #stage, #code):not([hidden])").wait_for()
     return page
 
 

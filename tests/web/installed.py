@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import ExitStack
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from doigt_sim.stand_in.control import StandIn
 from tests.cli.playing import playing
@@ -41,8 +41,10 @@ class Installed:
         return self._asked.exists() and "poweroff" in self._asked.read_text()
 
     def mode(self):
+        phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         try:
-            with build_opener(ProxyHandler({})).open(self.url + "setup.json", timeout=20) as answer:
+            phone.open(self.url + "code", CODE.encode(), timeout=20).close()
+            with phone.open(self.url + "setup.json", timeout=20) as answer:
                 return json.load(answer)["mode"]
         except OSError:
             return None

@@ -8,14 +8,8 @@ import psutil
 import pytest
 
 from doigt.app.watchers import MOST_WATCHERS, Watchers, follow
-from doigt.web.guard import REQUESTS_AT_ONCE
-from doigt.web.server import (
-    CONNECTIONS,
-    REQUEST_SECONDS,
-    WEBSOCKETS,
-    WEBSOCKETS_WITHOUT_CODE,
-    Server,
-)
+from doigt.web.guard import GUESSES, GUESSES_IN_ALL
+from doigt.web.server import CONNECTIONS, REQUEST_SECONDS, WEBSOCKETS, Server
 from doigt.web.site import Site
 from doigt_sim.clock import VirtualClock
 from doigt_sim.simulation import Simulation
@@ -44,20 +38,13 @@ def let_in(held, table, opening, address, count=30):
 
 
 @pytest.mark.parametrize("path", ["/live", "/device/picture"])
-def test_room_is_kept_for_those_with_the_code(serve, path):
-    table, share = serve(lan=True), WEBSOCKETS_WITHOUT_CODE
-    with ExitStack() as held:
-        strangers = [let_in(held, table, upgrade(path), f"127.0.0.{n}", 10) for n in range(2, 7)]
-        assert (max(strangers), sum(strangers)) == share
-        with_code = upgrade(path, cookie_of(table))
-        holders = [let_in(held, table, with_code, f"127.0.0.{n}") for n in (7, 8)]
-        assert (max(holders), sum(holders) + sum(strangers)) == WEBSOCKETS
-
-
-def test_the_simulators_speaker_takes_the_code(serve):
+def test_only_those_with_the_code_get_a_websocket_and_each_address_a_share(serve, path):
     table = serve(lan=True)
     with ExitStack() as held:
-        assert let_in(held, table, upgrade("/device/sound"), "127.0.0.2", 1) == 0
+        assert let_in(held, table, upgrade(path), "127.0.0.2", 10) == 0
+        with_code = upgrade(path, cookie_of(table))
+        holders = [let_in(held, table, with_code, f"127.0.0.{n}") for n in (6, 7, 8)]
+        assert (max(holders), sum(holders)) == WEBSOCKETS
 
 
 def test_a_crowd_of_connections_pushes_out_only_its_own(serve, caplog):
@@ -87,7 +74,7 @@ def test_every_kind_of_silence_is_timed_out():
         files = [each for each in process.open_files() if each.path.endswith(".svg")]
         return sum(bool(link.raddr) for link in links) + len(files)
 
-    with closing(Server(Site("K7M2PQ"), listener, clock.now)), ExitStack() as held:
+    with closing(Server(Site(), listener, clock.now)), ExitStack() as held:
         links = [held.enter_context(flood(port, each, 1))[0] for each in REQUESTS.values()]
         assert statuses(held.enter_context(flood(port, request("/"), 1))) == [200]
         assert still_open(links) == len(REQUESTS) <= held_by_the_server()
@@ -99,24 +86,18 @@ def test_every_kind_of_silence_is_timed_out():
         wait_until(all_gone)
 
 
-@pytest.mark.slow
-def test_requests_without_the_code_are_rationed_for_each_address(serve):
+def test_wrong_guesses_from_many_addresses_keep_nobody_else_out(serve):
     table = serve(lan=True)
 
-    def first_refusal(address):
+    def guess(code, address):
         with closing(HTTPConnection("127.0.0.1", table.port, 20, (address, 0))) as browser:
-            for number in range(20 * REQUESTS_AT_ONCE):
-                browser.request("HEAD", "/setup.json")
-                with browser.getresponse() as answer:
-                    if answer.status == 429:
-                        return number
-        pytest.fail("never refused")
+            browser.request("POST", "/code", code)
+            return browser.getresponse().status
 
-    assert first_refusal("127.0.0.2") >= REQUESTS_AT_ONCE
-    with flood(table.port, request("/"), 10, "127.0.0.3") as neighbour:
-        assert statuses(neighbour) == [200] * 10
-    with flood(table.port, request("/", cookie_of(table)), 10) as holder:
-        assert statuses(holder) == [200] * 10
+    for number in range(GUESSES_IN_ALL):
+        assert guess("WRONG1", f"127.0.0.{10 + number // GUESSES}") == 403
+    assert [guess("WRONG1", "127.0.0.2") for _guess in range(2)] == [403, 429]
+    assert guess(table.code, "127.0.0.3") == 204
 
 
 def test_another_address_takes_no_watchers_place(home):

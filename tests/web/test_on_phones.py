@@ -67,13 +67,26 @@ def test_a_taken_seat_is_marked_and_a_lost_one_is_replaced(serve, visit):
     expect(zoe.locator(".start")).to_contain_text("Zoé, you have seat 2.")
 
 
+def test_without_the_code_there_is_only_its_form(serve, visit):
+    table = serve(lan=True)
+    table.start("Zoé", "Lou")
+    phone = visit(f"{table.url}static/history/index.html", "phone", locale="fr")
+    expect(phone.get_by_label("Code de la table")).to_be_visible()
+    assert "Zoé" not in phone.content()
+    phone.get_by_label("Code de la table").fill(table.code.lower())
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("heading", name="Historique")).to_be_visible()
+    phone.context.clear_cookies()  # as when the table restarts
+    phone.goto(table.url)
+    expect(phone.locator("#join")).to_contain_text("Zoé")
+
+
 def test_a_wrong_code_says_so_and_the_right_link_works_in_the_same_tab(serve, visit, problems):
     table = serve(lan=True)
     phone = visit(f"{table.url}#code=WRONG1", "phone")
-    expect(phone.locator("dialog")).to_contain_text("That is not the code.")
+    expect(phone.get_by_role("alert")).to_have_text("That is not the code.")
     assert "403" in problems.pop()
     phone.goto(invited(table))
-    expect(phone.locator("dialog")).to_be_hidden()
     sit_down(phone, "Zoé")
 
 

@@ -5,6 +5,7 @@ import socket
 import time
 
 import pytest
+from aiohttp import WSServerHandshakeError
 
 from doigt.referee.signals import PadsBack, PadsOut
 from doigt.table import events
@@ -35,22 +36,38 @@ def test_host_and_origin_are_checked(serve, lan):
     assert status(table, "static/%2e%2e/hub.py") in (403, 404)
 
 
-def test_on_the_lan_a_change_takes_the_code_and_guesses_are_limited(serve):
+def test_without_the_code_every_address_gives_the_form_or_nothing(serve):
     table = serve(lan=True)
+    table.start("Zoé", "Lou")
+    pages = ["", "static/history/index.html", "static/setup/index.html"]
+    others = ["history.json", "history/1.toml", "setup.json", "service.json", "qr.svg", "code"]
+    others += ["catalogue/en.json", "static/js/main.js", "nowhere"]
 
     async def visit(session):
-        stranger = await Page.open(session, table.url)
-        assert (stranger.hello["allowed"], stranger.hello["join"]) == (False, None)
-        await stranger.send("start", players=PLAYERS)
-        await stranger.next("locked")
-        assert table.view.phase == "lobby"
+        forms = {await (await session.get(table.url + path)).text() for path in pages}
+        assert len(forms) == 1 and "The table&#x27;s code" in (form := forms.pop())
+        assert "Zoé" not in form and table.code not in form
+        assert {(await session.get(table.url + path)).status for path in others} == {403}
+        for path in ("live", "device/picture", "device/sound"):
+            with pytest.raises(WSServerHandshakeError, match="403"):
+                await session.ws_connect(table.url + path)
         await session.post(table.url + "code", data=f" {table.code.lower()} ")
         player = await Page.open(session, table.url)
-        await player.send("start", players=PLAYERS)
-        await stranger.event("started")
+        assert (await player.next("table"))["view"]["seats"][0]["name"] == "Zoé"
 
     talk(visit)
-    assert status(table, "qr.svg") == status(table, "service.json") == 403
+
+
+@pytest.mark.parametrize(
+    "name", ["x" * 300, "x/" * 3000, "%00", "js", "%ff", "..%2fhub.py"], ids=len
+)
+def test_a_file_that_is_not_ours_is_not_found(serve, name, caplog):
+    assert status(serve(), f"static/{name}") == 404
+    assert not caplog.records
+
+
+def test_guesses_are_limited(serve):
+    table = serve(lan=True)
     guesses = [status(table, "code", "POST", data="WRONG1") for _ in range(GUESSES + 1)]
     assert guesses == [403] * GUESSES + [429]
     assert status(table, "code", "POST", data=table.code) == 429

@@ -1,4 +1,4 @@
-"""Where the page is, and the code that lets a phone change things."""
+"""Where the page is, and the code that lets a phone in."""
 
 import errno
 import os

@@ -22,8 +22,7 @@ _CLOSE_SECONDS = 1.0
 
 
 class Client:
-    def __init__(self, request: web.Request, may_change: bool) -> None:
-        self.may_change = may_change
+    def __init__(self, request: web.Request) -> None:
         self.language = closest_language(request.query.get("language", ""))
         self.seat: int | None = None
         self.phone = ""  # the same from one connection to the next

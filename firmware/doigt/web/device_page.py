@@ -11,7 +11,6 @@ import msgspec
 from aiohttp import web
 
 from doigt.language import N_
-from doigt.web.guard import Guard
 from doigt.web.site import Site
 
 SoundSink = Callable[[float, int, bytes], None]  # when it is heard, its rate, 16-bit mono samples
@@ -41,7 +40,7 @@ class Device(Protocol):
 
 
 def install(site: Site, device: Device) -> None:
-    feed = _Feed(device, site.guard)
+    feed = _Feed(device)
     site.add_routes(
         [web.get("/device/picture", feed.pictures), web.get("/device/sound", feed.sound)]
     )
@@ -50,8 +49,8 @@ def install(site: Site, device: Device) -> None:
 
 
 class _Feed:
-    def __init__(self, device: Device, guard: Guard) -> None:
-        self._device, self._guard = device, guard
+    def __init__(self, device: Device) -> None:
+        self._device = device
         self._loop: asyncio.AbstractEventLoop | None = None
         self._switched_on = False
         self._sockets: set[web.WebSocketResponse] = set()
@@ -82,7 +81,6 @@ class _Feed:
         return socket
 
     async def sound(self, request: web.Request) -> web.WebSocketResponse:
-        self._guard.require_code(request)  # the table waits for its speaker while anyone listens
         queue: asyncio.Queue[bytes] = asyncio.Queue(_SOUND_BACKLOG)
 
         async def send(socket: web.WebSocketResponse) -> None:

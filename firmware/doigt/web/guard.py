@@ -1,4 +1,4 @@
-"""Who may look, and who may change things."""
+"""Who is let in. Without the table's code, a client gets the form for it and nothing else."""
 
 import secrets
 import socket
@@ -15,10 +15,8 @@ from aiohttp.typedefs import Handler
 from doigt.web.address import plain_code
 
 GUESSES = 5  # wrong ones from one address, within GUESS_SECONDS
-GUESSES_IN_ALL = 100
+GUESSES_IN_ALL = 100  # past this each address has one guess, which is all that a QR code needs
 GUESS_SECONDS = 60.0
-# From one address, without the code. A page takes about sixty to load.
-REQUESTS_AT_ONCE, REQUESTS_PER_SECOND = 500, 50
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
@@ -32,25 +30,32 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, code: str | None, now: Callable[[], float] = time.monotonic) -> None:
-        """With no code, the table is on loopback and whoever reaches it may change it."""
+    def __init__(
+        self,
+        code: str | None,
+        form: Callable[[web.Request], web.Response],
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """With no code, the table is on loopback and whoever reaches it is let in."""
         self.code = code
+        self._form = form
         self._now = now
         self._ticket = secrets.token_urlsafe()
         self._wrong: list[tuple[float, str | None]] = []
-        self._paid_at: dict[str | None, float] = {}  # when each will have its whole allowance again
 
     def install(self, app: web.Application) -> None:
         app.middlewares.append(self._check)
         app.on_response_prepare.append(self._add_headers)
         app.router.add_post("/code", self._unlock)
 
-    def may_change(self, request: web.Request) -> bool:
+    def admits(self, request: web.Request) -> bool:
         ticket = request.cookies.get(_cookie_name(request), "")
         return self.code is None or _same(ticket, self._ticket)
 
+    may_change = admits
+
     def require_code(self, request: web.Request) -> None:
-        if not self.may_change(request):
+        if not self.admits(request):
             raise web.HTTPForbidden(text="This takes the table's code.")
 
     @web.middleware
@@ -60,22 +65,14 @@ class Guard:
             raise web.HTTPForbidden(text="Open the table by the address that doigt prints.")
         if request.headers.get("Origin") not in (None, f"http://{host}"):
             raise web.HTTPForbidden(text="Another site may not use this table.")
-        if not (self.may_change(request) or self._within_allowance(request.remote)):
-            refusal = web.Response(status=429, headers={"Retry-After": "1"})
-            refusal.force_close()
-            return refusal
-        if request.method not in ("GET", "HEAD") and request.path != "/code":
-            self.require_code(request)
-        return await handler(request)
-
-    def _within_allowance(self, address: str | None) -> bool:
-        now = self._now()
-        self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
-        paid_at = self._paid_at.get(address, now)
-        if (paid_at - now) * REQUESTS_PER_SECOND >= REQUESTS_AT_ONCE:
-            return False
-        self._paid_at[address] = paid_at + 1 / REQUESTS_PER_SECOND
-        return True
+        if self.admits(request) or (request.method, request.path) == ("POST", "/code"):
+            return await handler(request)
+        if request.method == "GET" and (request.path == "/" or request.path.endswith(".html")):
+            refusal = self._form(request)
+        else:
+            refusal = web.Response(status=403, text="This takes the table's code.")
+        refusal.force_close()
+        return refusal
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         # Safari 15 does not take 'self' to cover a WebSocket.
@@ -116,9 +113,8 @@ class Guard:
         since = self._now() - GUESS_SECONDS
         self._wrong = [guess for guess in self._wrong if guess[0] > since]
         own = [at for at, guesser in self._wrong if guesser == address]
-        if len(own) >= GUESSES:
-            return own[0] - since
-        return self._wrong[0][0] - since if len(self._wrong) >= GUESSES_IN_ALL else 0
+        allowed = GUESSES if len(self._wrong) < GUESSES_IN_ALL else 1
+        return own[-allowed] - since if len(own) >= allowed else 0
 
 
 def _cookie_name(request: web.Request) -> str:

@@ -27,7 +27,7 @@ def install(site: Site, home: Path, loop: PlayLoop | None = None) -> None:
 
     async def history(request: web.Request) -> web.Response:
         last = MOST_GAMES if "more" in request.query else FIRST_GAMES
-        resumes = loop is not None and site.guard.may_change(request)
+        resumes = loop is not None
         async with one_at_a_time:
             return await asyncio.to_thread(_history, journal, last, _language(request), resumes)
 

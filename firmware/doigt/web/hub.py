@@ -149,7 +149,7 @@ class Hub(Output):
         self._send(Update(self._view, time.monotonic(), list(alerts), self._curves), clients)
 
     async def _live(self, request: web.Request) -> web.StreamResponse:
-        client = Client(request, self._site.guard.may_change(request))
+        client = Client(request)
         await client.socket.prepare(request)
         writer = asyncio.create_task(client.write())
         try:
@@ -179,8 +179,7 @@ class Hub(Output):
                 "pads": self._simulated,
                 "calls_fixed": self._calls_fixed,
                 "lan": code is not None,
-                "allowed": client.may_change,
-                "join": {"url": self._url, "code": code} if code and client.may_change else None,
+                "join": {"url": self._url, "code": code} if code else None,
                 "can_shut_down": self._can_shut_down(client),
                 "pages": self._site.pages,
                 "panels": self._site.panels,
@@ -196,8 +195,6 @@ class Hub(Output):
             case messages.Speak():
                 client.language = closest_language(message.language)
                 self._refresh([client])
-            case _ if not client.may_change:
-                client.send({"type": "locked"})
             case (
                 messages.Sit()
                 | messages.Join()
@@ -251,7 +248,7 @@ class Hub(Output):
         return action != "shut_down" or self._can_shut_down(client)
 
     def _can_shut_down(self, client: Client) -> bool:
-        return client.may_change and self._site.guard.code is not None and not self._simulated
+        return self._site.guard.code is not None and not self._simulated
 
     def _release(self, client: Client) -> None:
         with self._touching:
@@ -262,7 +259,6 @@ class Hub(Output):
             self._post(message)
 
     async def _qr(self, request: web.Request) -> web.Response:
-        self._site.guard.require_code(request)
         if self._site.guard.code is None:
             raise web.HTTPNotFound
         import io

@@ -25,7 +25,6 @@ class Place:
     address: str
     since: float  # its arrival, or its last request
     staying: bool = False  # it has a heartbeat of its own, and is not pushed out
-    trusted: bool = False
 
 
 class Places:
@@ -55,24 +54,17 @@ class Places:
         return weakest.link
 
     def renew(self, descriptor: int, trusted: bool) -> Place | None:
-        """At each request. None if that connection has lost its place."""
+        """At each request; `trusted` if it had the code. None if the place has been lost."""
         if place := self._places.get(descriptor):
-            place.since, place.trusted = self._now(), trusted
+            place.since = self._now()
             if trusted and place.address not in self._trusted:
                 self._trusted.append(place.address)
         return place
 
-    def let_stay(self, place: Place, trusted: Limit, strangers: Limit) -> bool:
-        """The strangers' share is part of the whole, whose rest is thus kept for the trusted."""
-        staying = [other for other in self._taken() if other.staying]
-        shares = [(trusted, staying)]
-        if not place.trusted:
-            shares.append((strangers, [other for other in staying if not other.trusted]))
-        place.staying = all(
-            len(others) < limit.in_all
-            and sum(other.address == place.address for other in others) < limit.each
-            for limit, others in shares
-        )
+    def let_stay(self, place: Place, limit: Limit) -> bool:
+        """For a WebSocket, which keeps its place for as long as it likes."""
+        staying = [other.address for other in self._taken() if other.staying]
+        place.staying = len(staying) < limit.in_all and staying.count(place.address) < limit.each
         return place.staying
 
     def expire(self) -> None:

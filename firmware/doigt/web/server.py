@@ -21,7 +21,6 @@ from doigt.web.site import Site
 # Each may hold a file open too, and macOS allows a process 256 in all.
 CONNECTIONS = Limit(each=40, in_all=96)
 WEBSOCKETS = Limit(each=24, in_all=64)
-WEBSOCKETS_WITHOUT_CODE = Limit(each=8, in_all=24)
 REQUEST_SECONDS = 20.0
 
 _CLOSE_SECONDS = 0.5
@@ -106,12 +105,10 @@ class Server:
 
     @web.middleware
     async def _keep_place(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        link, trusted = request.get_extra_info("socket"), self._guard.may_change(request)
+        link, trusted = request.get_extra_info("socket"), self._guard.admits(request)
         place = link and self._places.renew(link.fileno(), trusted)
         stays = request.method == "GET" and "Upgrade" in request.headers
-        if not place or (
-            stays and not self._places.let_stay(place, WEBSOCKETS, WEBSOCKETS_WITHOUT_CODE)
-        ):
+        if not place or (stays and not self._places.let_stay(place, WEBSOCKETS)):
             refusal = web.Response(status=503, text="The table has too many pages open.")
             refusal.force_close()
             return refusal

@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 
 from doigt.language import Language, catalogue, closest_language, languages
+from doigt.web.code_form import code_form
 from doigt.web.guard import Guard
 from doigt.web.wording import shared_words
 
@@ -20,22 +21,23 @@ class Link(msgspec.Struct, frozen=True):
 
 
 class Site:
-    """Any request but GET and HEAD takes the table's code, if there is one."""
+    """Every request takes the table's code, if there is one."""
 
     def __init__(self, code: str | None = None, language: Language | None = None) -> None:
         """With no language, each browser gets its own."""
-        self.guard = Guard(code)
+        self.guard = Guard(code, lambda request: code_form(self._language_for(request)))
         self.language = language
         self.front_page: str | None = None  # in place of the table
         self.pages: list[Link] = []
         self.panels: list[Link] = []
+        self._files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
         self.app = web.Application(client_max_size=_LARGEST_REQUEST)
         self.guard.install(self.app)
         self.add_routes(
             [
                 web.get("/", self._index),
                 web.get("/catalogue/{language}.json", self._catalogue),
-                web.static("/static", STATIC),
+                web.get("/static/{name:.+}", self._static),
             ]
         )
 
@@ -50,10 +52,19 @@ class Site:
         """Shown beside the table on demand: the module's `mount(element)` returns its undoing."""
         self.panels.append(Link(title, module))
 
-    async def _catalogue(self, request: web.Request) -> web.Response:
+    def _language_for(self, request: web.Request, asked: str = "") -> Language:
         # Browsers list their languages best first.
         accepted = request.headers.get("Accept-Language", "").split(",")
-        language = closest_language(request.match_info["language"], self.language or "", *accepted)
+        return closest_language(asked, self.language or "", *accepted)
+
+    async def _static(self, request: web.Request) -> web.FileResponse:
+        """Looked up in a list, so that no name from a client reaches the file system."""
+        if path := self._files.get(request.match_info["name"]):
+            return web.FileResponse(path)
+        raise web.HTTPNotFound
+
+    async def _catalogue(self, request: web.Request) -> web.Response:
+        language = self._language_for(request, request.match_info["language"])
         answer = {
             "language": language,
             "languages": {code: each.name for code, each in languages().items()},

@@ -1,5 +1,6 @@
 // The history page. The server words the tables, so that they read as they do in a terminal.
 
+import { ask } from "../js/code.js";
 import { fill, h } from "../js/dom.js";
 import { _, language, words } from "../js/i18n.js";
 
@@ -27,7 +28,7 @@ function download(game) {
 function resume(game) {
   async function onclick({ target }) {
     target.disabled = true;
-    const response = await fetch(`/history/${game}/resume?language=${language}`, { method: "POST" }).catch(() => null);
+    const response = await ask(`/history/${game}/resume?language=${language}`, { method: "POST" }).catch(() => null);
     if (response?.ok) location.assign("/");
     else draw(message((await response?.text()) ?? _("The table does not answer. Check that it is on, then reload this page.")));
   }
@@ -57,7 +58,7 @@ function draw(content) {
 
 async function show(query = "") {
   try {
-    const response = await fetch(`/history.json?language=${language}${query}`);
+    const response = await ask(`/history.json?language=${language}${query}`);
     draw(response.ok ? sections(await response.json()) : message(await response.text()));
   } catch {
     draw(message(_("The table does not answer. Check that it is on, then reload this page.")));

@@ -3,7 +3,6 @@
 import { h, redraw } from "./dom.js";
 import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
-import { seatOffer } from "./phones.js";
 import { cardBack, cardFace } from "./pieces.js";
 import { practiceTarget, practiceFacts } from "./practice.js";
 import { seatElement } from "./seat.js";
@@ -25,9 +24,7 @@ export function drawCards() {
     redraw(cards, [card, second, size, top], () => [drawPile(size, top), inPlay(card, second)]);
     cards.querySelectorAll(".count").forEach((spot, i) => (spot.textContent = counts[i] ?? ""));
   }
-  const offer = !table.hello.allowed && seatOffer();
-  redraw(effect, [card, box, inPractice(), Boolean(offer)], () => {
-    if (offer) return offer;
+  redraw(effect, [card, box, inPractice()], () => {
     if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p.extra", {}, words.cards[card].effect));
     return box && !inPractice() && h("p.paper", {}, _("Play with your own cards: the table beats time and counts."));
   });

@@ -50,7 +50,7 @@ export function ending(view) {
       icon("crown"),
       h("h2", {}, table.prompt),
       inTutorial() && h("p", {}, _("That is the whole game. But real players lift when you least expect it!")),
-      table.hello.allowed && h("div.row", {}, next),
+      h("div.row", {}, next),
     ),
     scores(view),
   ];

@@ -4,7 +4,7 @@ import { confirmed } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
 import { loseFingers } from "./fingers.js";
 import { _ } from "./i18n.js";
-import { hello, people, taken, view } from "./known.js";
+import { people, taken, view } from "./known.js";
 import { send } from "./link.js";
 import { badge } from "./pieces.js";
 import { browserChoices, changed, role, tabChoices } from "./table.js";
@@ -35,7 +35,7 @@ export function become(chosen) {
 }
 
 export function announceSeat(insist = false) {
-  if (hello().allowed) send("sit", { seat: typeof role() === "number" ? role() : null, phone: phone(), insist });
+  send("sit", { seat: typeof role() === "number" ? role() : null, phone: phone(), insist });
 }
 
 /** @param {number} seat */

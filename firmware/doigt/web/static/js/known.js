@@ -12,7 +12,6 @@ import { table } from "./table.js";
  *
  * @typedef {object} Hello
  * @property {boolean} pads Whether the table is simulated, so that every seat's pads are on a page.
- * @property {boolean} allowed
  */
 
 export const view = () => /** @type {View} */ (/** @type {unknown} */ (table.view));

@@ -1,7 +1,7 @@
 // The WebSocket, which comes back by itself.
 
 import { learnClock, resetClock } from "./clock.js";
-import { readLink, unlock } from "./code.js";
+import { ask } from "./code.js";
 import { language } from "./i18n.js";
 
 const RETRY_MS = [200, 500, 1000, 2000];
@@ -30,19 +30,16 @@ export function connect(onMessage) {
     if (++unanswered > UNANSWERED_PINGS) reconnect();
     else ping();
   }, PING_MS);
-  addEventListener("hashchange", () => readLink() && reconnect());
   open();
 }
 
-export function reconnect() {
+function reconnect() {
   if (socket) {
     socket.onclose = socket.onmessage = null;
     socket.close();
   }
   socket = null;
   listener({ type: "lost" });
-  // While a table is being set up, its address serves that page instead.
-  if (failures) fetch("/", { method: "HEAD" }).then(({ redirected }) => redirected && location.reload(), () => {});
   setTimeout(open, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
 }
 
@@ -51,10 +48,11 @@ function ping() {
 }
 
 async function open() {
-  try {
-    await unlock();
-  } catch {
-    return reconnect();
+  if (failures) {
+    const front = await ask("/", { method: "HEAD" }).catch(() => null);
+    // While a table is being set up, its address serves that page instead.
+    if (front?.redirected) location.reload();
+    if (!front?.ok) return reconnect();
   }
   if (socket) return;
   unanswered = pongs = 0;

@@ -120,7 +120,6 @@ function drawSeats() {
     const here = tile.querySelector(".here");
     redraw(here, sign, () => (sign ? h("span", { role: "img", "aria-label": label }, badge(seat, icon(sign))) : badge(seat)));
   });
-  seats.inert = !table.hello.allowed;
 }
 
 function voiceButton(seat) {
@@ -134,9 +133,9 @@ function voiceButton(seat) {
 }
 
 function drawVoices() {
-  const { hello, view } = table;
+  const { view } = table;
   const people = view.seats.filter(({ bot }) => !bot);
-  voices.hidden = !hello.allowed || view.options.calls !== "voice" || view.options.cards === "box" || !people.length;
+  voices.hidden = view.options.calls !== "voice" || view.options.cards === "box" || !people.length;
   redraw(voices, [people, view.known_voices], () => [
     h("p", {}, _("The table learns a voice in ten seconds. It remembers those who give a name, and keeps no sound.")),
     h("div.row", {}, people.map(({ seat }) => voiceButton(seat))),
@@ -146,7 +145,7 @@ function drawVoices() {
 function startButtons() {
   const { hello, view, prompt } = table;
   return [
-    hello.allowed && h("div.row", {},
+    h("div.row", {},
       button("play", _("Play!"), play, { look: "main.huge", picture: "play", disabled: roster().length === 0 }),
       button("tutorial", _("Learn in a minute"), () => learn("tutorial"), { picture: "learn" }),
       button("practice", _("Practice"), () => learn("practice"), { picture: "target" }),
@@ -162,7 +161,7 @@ function startButtons() {
 }
 
 export function drawLobby() {
-  const { hello, view, prompt } = table;
+  const { view, prompt } = table;
   suitCalls();
   redraw(tools, toolFacts(), toolButtons);
   redraw(hero, null, () => [
@@ -172,9 +171,9 @@ export function drawLobby() {
       h("p", {}, _("Lift or stay… and guess how many fingers are left!")),
     ),
   ]);
-  redraw(start, [hello.allowed, Math.min(2, roster().length), prompt, view.until, view.options.untested, role(), nameOf(role()), crowdingWarning()], startButtons);
+  redraw(start, [Math.min(2, roster().length), prompt, view.until, view.options.untested, role(), nameOf(role()), crowdingWarning()], startButtons);
   drawSeats();
   drawVoices();
-  redraw(options, [view.options, hello.allowed], () => [hello.allowed && [playOptions(), cardsChoice(), gameChoices()], languageChoice()]);
+  redraw(options, view.options, () => [playOptions(), cardsChoice(), gameChoices(), languageChoice()]);
   redraw(foot, null, () => words.credit);
 }

@@ -18,7 +18,6 @@ import { toolButtons, toolFacts } from "./menu.js";
 import { drawConnection, mention, narrate } from "./notices.js";
 import { speak } from "./options.js";
 import { drawPanel } from "./panel.js";
-import { followLock, openPhones } from "./phones.js";
 import { followMouse } from "./pointer.js";
 import { drawPrompt, instruction } from "./prompt.js";
 import { drawSide } from "./side.js";
@@ -29,7 +28,6 @@ import { nameOf } from "./words.js";
 const [join, lobby, stage, tools] = ["join", "lobby", "stage", "tools"].map((id) => document.getElementById(id));
 
 let greeted = false; // the next view is the first of this connection
-let locking = false; // what came of the code is yet to be shown
 let pending = false;
 
 function draw() {
@@ -65,7 +63,7 @@ function drawTable() {
 
 function takeUpdate({ view, events, told, taken, prompt, hint, turn, count, figures, piles, menu, curves }) {
   // A welcome screen has no pad to be woken by. Any command wakes the table, and this one does no more.
-  if (view.phase === "asleep" && !view.begun && table.hello.allowed && (table.hello.pads || greeted)) return send("configure");
+  if (view.phase === "asleep" && !view.begun && (table.hello.pads || greeted)) return send("configure");
   const before = table.view ?? view;
   const first = greeted;
   greeted = false;
@@ -82,13 +80,11 @@ function receive(message) {
   switch (message.type) {
     case "hello":
       table.hello = message;
-      greeted = locking = true;
+      greeted = true;
       if (typeof role() === "number") announceSeat();
       return;
     case "table":
       takeUpdate(message);
-      if (locking && table.view) followLock();
-      locking &&= !table.view;
       break;
     case "lost":
       table.connected = false;
@@ -103,9 +99,6 @@ function receive(message) {
       break;
     case "done":
       mention(_("{name} decided: {action}", { name: nameOf(message.seat), action: words.actions[message.action] }));
-      break;
-    case "locked":
-      openPhones();
       break;
   }
   draw();

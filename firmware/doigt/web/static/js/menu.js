@@ -18,7 +18,7 @@ import { browserChoices, offered, offers, tabChoices, table, touchScreen } from 
 import { nameOf } from "./words.js";
 
 export const toolFacts = () => [
-  soundIsOn(), table.hello.lan, table.hello.allowed, offered("pause"), table.view.practice, table.view.begun,
+  soundIsOn(), table.hello.lan, offered("pause"), table.view.practice, table.view.begun,
   finishIsFolded(), Boolean(table.view.last),
 ];
 
@@ -35,8 +35,8 @@ export function toolButtons() {
     iconButton("sound", sound ? "sound" : "mute", sound ? _("Turn the sound off") : _("Turn the sound on"), () => {
       tabChoices.sound = !sound;
     }),
-    table.hello.lan && iconButton("phones", table.hello.allowed ? "phone" : "lock", _("Phones"), openPhones),
-    table.view.begun && table.hello.allowed && stop,
+    table.hello.lan && iconButton("phones", "phone", _("Phones"), openPhones),
+    table.view.begun && stop,
     finishIsFolded() && finishButton(),
   ];
 }
@@ -91,8 +91,8 @@ function links(close) {
 function openMenu() {
   const facts = () => [table.view.options, offers(), browserChoices.keys, seatsFaceOut()];
   openDialog(() => _("Menu"), (close) => [
-    table.hello.allowed && commands(close),
-    h("div.options", {}, table.hello.allowed && [playOptions(), volumeChoice()], screenOptions()),
+    commands(close),
+    h("div.options", {}, [playOptions(), volumeChoice()], screenOptions()),
     links(close),
   ], facts);
 }

@@ -16,7 +16,7 @@ const element = document.getElementById("panel");
 
 const title = (text = table.prompt) => h("h2", {}, text);
 const hint = () => h("p", {}, table.hint);
-const buttons = (...all) => table.hello.allowed && h("div.row", {}, all);
+const buttons = (...all) => h("div.row", {}, all);
 const MAIN = { look: "main", picture: "play" };
 const carryOn = () => actionButton("resume", MAIN);
 
@@ -58,13 +58,13 @@ const asleep = () => [title(_("The table is asleep.")), buttons(button("resume",
 const PANELS = { paused, menu, vote, confirming: () => [title(), hint()], enrolling, asleep, off: () => title(), over: ending };
 
 export function drawPanel() {
-  const { view, prompt, hello } = table;
+  const { view, prompt } = table;
   // In a small centre, the seats say it.
   const roomy = ["wide", "tall"].includes(layout.room) || document.getElementById("ring").hidden;
   const build = (roomy || !layout.speaking) && PANELS[view.phase];
   element.parentElement.classList.toggle("covered", Boolean(build));
   element.hidden = !build;
-  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions, hello.allowed];
+  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions];
   redraw(element, build ? facts : null, () => build && build(view));
   if (build) fit(element, 19);
 }

@@ -48,7 +48,6 @@ export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // "table", "scoreboard", "guest" (a phone yet to sit down) or the number of a seat.
 export function role() {
-  if (!table.hello.allowed) return "scoreboard";
   const phone = table.hello.lan && Math.min(screen.width, screen.height) < 600;
   return tabChoices.role ?? (phone ? "guest" : "table");
 }
@@ -73,7 +72,7 @@ export const padsOf = (seat) => [`${seat}L`, `${seat}R`];
 export const seatOf = (pad) => Number(pad[0]);
 export const wantedPads = (seat) => table.view.pads.filter((pad) => seatOf(pad) === seat);
 
-export const offers = () => (table.hello.allowed ? table.view.actions : []);
+export const offers = () => table.view.actions;
 export const offered = (name) => offers().some((offer) => offer.name === name);
 
 export const inCall = () => table.view.secret;
