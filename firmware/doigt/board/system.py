@@ -1,6 +1,6 @@
 """What the table asks of the operating system: to be watched, and to be switched off.
 
-`hardware/install/files/doigt.service` is the other half of both.
+The installer's `doigt.service` is the other half of both.
 """
 
 import _thread

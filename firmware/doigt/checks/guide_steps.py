@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from doigt.language import N_
 
-Check = Literal["pi", "speaker", "piezo", "chip", "lights", "first_seat", "pads"]
+Check = Literal["pi", "speaker", "piezo", "chip", "lights", "first_seat", "pads", "microphone"]
 
 
 class Step(NamedTuple):

@@ -26,7 +26,7 @@ class Platform(Struct, frozen=True):
 
 
 def core_mhz(model: str) -> int | None:
-    """As `hardware/install/files/buses.txt` has it. A Pi 5's bus has a clock of its own."""
+    """As the installer's `buses.txt` has it. A Pi 5's bus has a clock of its own."""
     family = re.match(r"Raspberry Pi (?:Compute Module )?(Zero 2|3|4)", model)
     return {"Zero 2": 400, "3": 400, "4": 500}[family[1]] if family else None
 
