@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from doigt.board.wiring import Electrode, Thresholds
+from doigt.board.wiring import Electrode
+from doigt.files.calibration import load_calibration
 from doigt.files.deck import read_deck
 from doigt.files.settings_loader import load_settings
 from doigt.referee.timing import Timing
@@ -46,7 +47,7 @@ def test_the_settings_and_the_calibration(stored):
     assert (settings.parts.leds, settings.voice.microphone) == (False, "USB")
     assert (wiring.irq_pins, wiring.piezo_pin, wiring.leds_per_seat) == ((17, 22), 13, 4)
     assert (wiring.pads["1R"], wiring.pads["6R"]) == (Electrode(0x5A, 0), Electrode(0x5C, 4))
-    assert wiring.thresholds["1R"] == Thresholds(52, 38)
+    assert load_calibration(stored).pads["2R"] == Electrode(0x5A, 2)  # beside its thresholds
 
 
 def test_the_script_and_the_deck(stored, doigt_table):

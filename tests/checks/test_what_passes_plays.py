@@ -120,7 +120,7 @@ def test_a_builder_with_one_finger_is_told_what_was_not_tried_and_keeps_the_map(
         (66, "warning", PADS[:4]),
         (66, "warning", ("1R", "2R")),
     ]
-    assert list(calibration.pads) == list(PADS[:4]) and not calibration.thresholds
+    assert list(calibration.pads) == list(PADS[:4])
 
 
 @slow

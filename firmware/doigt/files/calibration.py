@@ -6,14 +6,7 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from doigt.board.wiring import (
-    ELECTRODES,
-    Electrode,
-    Thresholds,
-    Wiring,
-    default_button_pins,
-    hexadecimal,
-)
+from doigt.board.wiring import ELECTRODES, Electrode, Wiring, default_button_pins, hexadecimal
 from doigt.errors import BadInput
 from doigt.files.atomic import set_aside, write_atomically
 from doigt.files.refusals import unwritable
@@ -25,19 +18,16 @@ from doigt.referee.pads import ALL_PADS, seat_of
 
 VERSION = 1
 
-_HIGHEST_THRESHOLD = 255
+_IGNORED = ("touch", "release")  # thresholds, which format 1 allows and play does not use
 _GPIO = (2, 27)
 
 
 class Calibration(Struct, frozen=True):
     pads: dict[str, Electrode]
-    thresholds: dict[str, Thresholds] = field(
-        default_factory=dict
-    )  # of older files; play ignores them
     buttons: dict[str, int] = field(default_factory=dict)  # each one's GPIO pin
 
     def applied_to(self, settings: Settings) -> Wiring:
-        """A map in the settings wins. Thresholds go with the electrode, whatever it is called."""
+        """A map in the settings wins."""
         wiring = settings.wiring()
         pads = wiring.pads
         if not settings.maps_pads:
@@ -48,16 +38,19 @@ class Calibration(Struct, frozen=True):
                 for pad, electrode in self.pads.items()
                 if electrode.address in wiring.addresses and seat_of(pad) <= settings.seats
             }
-        measured = {self.pads[pad]: pair for pad, pair in self.thresholds.items()}
-        thresholds = {pad: measured[e] for pad, e in pads.items() if e in measured}
         buttons = wiring.button_pins
         usual = buttons.items() <= default_button_pins().items()
         if self.buttons and usual and set(self.buttons.values()) <= set(buttons.values()):
-            # A seat that was not there to be learnt keeps its usual pins, if they are free.
-            free = {pad: pin for pad, pin in buttons.items() if pin not in self.buttons.values()}
-            buttons = free | {pad: pin for pad, pin in self.buttons.items() if pad in buttons}
-        pads = dict(sorted(pads.items()))
-        return replace(wiring, pads=pads, thresholds=thresholds, button_pins=buttons)
+            buttons = _rearranged(buttons, self.buttons)
+        return replace(wiring, pads=dict(sorted(pads.items())), button_pins=buttons)
+
+
+def _rearranged(usual: dict[str, int], learnt: dict[str, int]) -> dict[str, int]:
+    """The same pins in the learnt order. A button not learnt keeps its pin, or takes a free one."""
+    pins = {pad: pin for pad, pin in learnt.items() if pad in usual}
+    pins = {pad: pin for pad, pin in usual.items() if pin not in pins.values()} | pins
+    free = (pin for pin in usual.values() if pin not in pins.values())
+    return {pad: pins[pad] if pad in pins else next(free) for pad in usual}
 
 
 def load_calibration(home: Path) -> Calibration | None:
@@ -74,7 +67,7 @@ def load_calibration(home: Path) -> Calibration | None:
 def save_calibration(home: Path, calibration: Calibration) -> Path:
     """Sets aside one that it cannot read, which may be a newer version's. Raises DoigtError."""
     path = calibration_path(home)
-    lines = [_line(pad, calibration) for pad in sorted(calibration.pads)]
+    lines = [_line(pad, electrode) for pad, electrode in sorted(calibration.pads.items())]
     if calibration.buttons:
         lines += ["", "[buttons]", *(f"{pad} = {pin}" for pad, pin in calibration.buttons.items())]
     text = "\n".join(["# doigt calibrate", f"version = {VERSION}", "", "[pads]", *lines, ""])
@@ -90,32 +83,23 @@ def save_calibration(home: Path, calibration: Calibration) -> Path:
     return path
 
 
-def _line(pad: str, calibration: Calibration) -> str:
-    electrode, pair = calibration.pads[pad], calibration.thresholds.get(pad)
-    measured = f", touch = {pair.touch}, release = {pair.release}" if pair else ""
-    chip = hexadecimal(electrode.address)
-    return f"{pad} = {{ chip = {chip}, electrode = {electrode.number}{measured} }}"
+def _line(pad: str, electrode: Electrode) -> str:
+    return f"{pad} = {{ chip = {hexadecimal(electrode.address)}, electrode = {electrode.number} }}"
 
 
 def _calibration_in(document: Node) -> Calibration:
     document.check_version(VERSION)
     tables = document.fields("version", "pads", "buttons", required=["pads"])
     nodes = tables["pads"].fields(*ALL_PADS)
-    pads, thresholds = {}, {}
+    pads = {}
     for pad, node in nodes.items():
-        fields = node.fields(
-            "chip", "electrode", "touch", "release", required=["chip", "electrode"]
-        )
+        fields = node.fields("chip", "electrode", *_IGNORED, required=["chip", "electrode"])
         chip = address(fields["chip"], TOUCH_ADDRESSES)
         pads[pad] = Electrode(chip, fields["electrode"].integer(0, ELECTRODES - 1))
-        if fields.keys() & {"touch", "release"}:
-            node.fields(*fields, required=["touch", "release"])
-            touch = fields["touch"].integer(2, _HIGHEST_THRESHOLD)
-            thresholds[pad] = Thresholds(touch, fields["release"].integer(1, touch - 1))
     check_each_electrode_once((pad, pads[pad], node) for pad, node in nodes.items())
     buttons: dict[str, int] = {}
     for pad, node in tables["buttons"].fields(*ALL_PADS).items() if "buttons" in tables else ():
         if (pin := node.integer(*_GPIO)) in buttons.values():
             raise node.error(_("this pin is there twice. Give each button its own."))
         buttons[pad] = pin
-    return Calibration(pads, thresholds, buttons)
+    return Calibration(pads, buttons)

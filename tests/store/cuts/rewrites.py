@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from random import Random
 
-from doigt.board.wiring import Thresholds, default_pads
+from doigt.board.wiring import Electrode
 from doigt.files.calibration import Calibration, save_calibration
 from doigt.files.settings_edit import set_options
 from tests.store.cuts.disk import Fate, files_after, files_in
@@ -16,8 +16,7 @@ _TRIES = 30
 
 def _write(home, number):
     set_options(home, {"volume": number})
-    pads = default_pads()
-    save_calibration(home, Calibration(pads, dict.fromkeys(pads, Thresholds(30, number))))
+    save_calibration(home, Calibration({"1L": Electrode(0x5A, number)}))
 
 
 def _outcomes(home):
