@@ -29,6 +29,7 @@ class EmulatedGpio:
         # The latest changes of pitch, as (time, pin, hertz); 0 is silence.
         self.tones: deque[tuple[float, int, float]] = deque(maxlen=10_000)
         self.high: set[int] = set()  # the outputs that are driven high
+        self.driven: set[int] = set()  # every pin that has ever been an output
         self._clock = clock
         self._low: set[int] = set()
         self._modes: dict[int, int] = {}
@@ -58,6 +59,8 @@ class EmulatedGpio:
 
     def setup(self, pin: int, mode: int, pull_up_down: int = 0, initial: int = 0) -> None:
         self._modes[pin] = mode
+        if mode == self.OUT:
+            self.driven.add(pin)
         (self.high.add if mode == self.OUT and initial else self.high.discard)(pin)
 
     def output(self, pin: int, level: int) -> None:

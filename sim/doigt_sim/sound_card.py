@@ -37,6 +37,7 @@ class EmulatedSoundCard:
         self.latency = latency  # from a block's being asked for to its being heard
         self.cards = [AMPLIFIER]  # those plugged in, in the order of detection
         self.changes = 0
+        self.opened: set[Card] = set()  # every card that has ever had a stream
         self.rate = 0  # that of the last output stream
         # Is given the time at which a block is heard, and its 16-bit mono samples.
         self.on_block: Callable[[float, bytes], object] = lambda _heard, _samples: None
@@ -89,6 +90,7 @@ class EmulatedSoundCard:
             raise self.PortAudioError("Device unavailable")
         if rate not in device.rates:
             raise self.PortAudioError("Invalid sample rate")
+        self.opened.add(device)
         stream = kind(self, device, rate, form["blocksize"], form["callback"])
         self._streams = [*(other for other in self._streams if not other.closed), stream]
         return stream

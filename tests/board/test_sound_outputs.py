@@ -1,10 +1,14 @@
+import os
+import sys
 from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
 
+from doigt.app import device as device_parts
 from doigt.board.parts.microphone import Microphone
-from doigt.board.parts.sound_outputs import best_first
+from doigt.board.parts.mixer import set_mixer
+from doigt.board.parts.sound_outputs import best_first, without_amplifier
 from doigt.board.parts.speaker import Speaker, outputs
 from doigt.table import events
 from doigt_sim.clock import VirtualClock
@@ -105,3 +109,37 @@ def test_the_microphone_goes_on_when_a_speaker_comes_but_is_left_alone_during_a_
     microphone.read()
     device.run(0.1)
     assert len(microphone.read()) == pytest.approx(10, abs=1)
+
+
+def test_the_table_turns_up_each_card_that_it_opens():
+    device = Device(without=["speaker"])
+    for card, level in ((JACK, "0dB"), (USB_SPEAKER, "100%")):
+        device.parts.sound_card.plug(card)
+        device.run(3)
+        assert f"sset PCM playback {level} unmute" in device.parts.mixers[card.name]
+
+
+def test_a_laptops_mixer_is_left_alone():
+    table, ports = Device(without=["speaker"]), ports_with(USB_SPEAKER)
+    device_parts.Device(ports, table.clock, table.speech).sound(table.session, has_display=True)
+    assert (ports.sound_card.in_use, ports.mixers) == ([USB_SPEAKER], {})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="amixer is Linux's")
+def test_amixer_is_given_the_card_and_need_not_be_there(tmp_path, monkeypatch, caplog):
+    path = os.environ["PATH"]
+    monkeypatch.setenv("PATH", str(tmp_path))
+    set_mixer(2, ["sset PCM 100%"])
+    assert "card 2 was not set" in caplog.text
+    (tmp_path / "amixer").write_text(f'#!/bin/sh\n(echo "$@"; cat) > "{tmp_path}/asked"\n')
+    (tmp_path / "amixer").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{path}")
+    set_mixer(2, ["sset PCM 100%"])
+    assert (tmp_path / "asked").read_text() == "--quiet --card 2 --stdin\nsset PCM 100%\n"
+
+
+def test_an_alias_is_not_used_where_it_may_lead_to_an_amplifier_that_must_stay_off():
+    names = ["MAX98357A: HiFi (hw:0,0)", "Dock: USB Audio (hw:1,0)", "default"]
+    devices = [{"name": name} for name in names]
+    assert without_amplifier(devices) == devices[1:2]
+    assert without_amplifier(devices[1:]) == devices[1:]

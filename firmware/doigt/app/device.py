@@ -6,12 +6,14 @@ from doigt.app.session import Part, Session
 from doigt.board.clock import Clock
 from doigt.board.parts.piezo import Piezo
 from doigt.board.parts.ports import Ports
+from doigt.board.pins import AMPLIFIER_PINS, may_drive
 from doigt.language import N_
 from doigt.runtime.ports import Output
 from doigt.show.beeps import Beeps
 from doigt.web.address import with_code
 
 if TYPE_CHECKING:
+    from doigt.board.parts.speaker import Speaker
     from doigt.board.parts.speech import Speech
 
 
@@ -30,6 +32,8 @@ def piezo(session: Session, heard: bool = True) -> Part:
 
 
 def seat_lights(session: Session) -> Part:
+    """Load it only once the sensor is live: see `doigt.board.pins`."""
+
     def open_it(session: Session) -> Output:
         from doigt.board.parts.seat_leds import SeatLeds
         from doigt.show.seat_lights import SeatLights
@@ -40,6 +44,8 @@ def seat_lights(session: Session) -> Part:
 
 
 class Device:
+    """Load its parts only once the sensor is live: see `doigt.board.pins`."""
+
     def __init__(self, ports: Ports, clock: Clock, speech: "Speech | None" = None) -> None:
         self._ports, self._clock, self._speech = ports, clock, speech
         self.lights = Part(N_("the lights"), self._open_lights, key="leds")
@@ -69,23 +75,28 @@ class Device:
         def failed(error: Exception, has_played: bool) -> None:
             session.loop.failed(self.speaker.name, error, None if has_played else self.speaker.key)
 
-        return Replugging(
-            self._ports.sound,
-            lambda: self._named_sound(session, self.display.name in session.loaded),
-            lambda: outputs(self._ports),
-            failed,
-        )
+        def open_sound() -> tuple[str, Output]:
+            speaker = self._speaker(session)
+            speaker.turn_card_up()
+            return speaker.name, self._sound(speaker, session, self.display.name in session.loaded)
+
+        return Replugging(self._ports.sound, open_sound, lambda: outputs(self._ports), failed)
 
     def sound(self, session: Session, has_display: bool) -> Output:
-        return self._named_sound(session, has_display)[1]
+        """On a computer that is no table, whose mixer is its owner's."""
+        return self._sound(self._speaker(session), session, has_display)
 
-    def _named_sound(self, session: Session, has_display: bool) -> tuple[str, Output]:
+    def _speaker(self, session: Session) -> "Speaker":
         from doigt.board.parts.speaker import Speaker
+
+        amplifier = may_drive(AMPLIFIER_PINS, session.settings.wiring(), chip_answered=True)
+        return Speaker(self._ports, self._clock.now, session.settings.sound_output, amplifier)
+
+    def _sound(self, speaker: "Speaker", session: Session, has_display: bool) -> Output:
         from doigt.board.parts.speech import Speech
         from doigt.show.sound import Sound
 
-        speaker = Speaker(self._ports, self._clock.now, session.settings.sound_output)
         speech = self._speech or Speech(session.home)
-        return speaker.name, Sound(
+        return Sound(
             speaker, speech, session.loop.post, self._clock.sleep, has_display, session.has_voice
         )

@@ -7,6 +7,7 @@ from functools import partial
 
 from doigt.app.device import Device, piezo, seat_lights
 from doigt.app.session import Part, Session
+from doigt.app.supply_watch import SUPPLY_WATCH
 from doigt.app.watchers import Watchers
 from doigt.board.clock import RealClock
 from doigt.board.parts.ports import RealPorts
@@ -30,7 +31,6 @@ def first_parts(session: Session) -> list[Part]:
         Part(Choices.name, lambda session: Choices(session.home, session.loop.post)),
         Part(Tracer.name, lambda session: Tracer(session.home, session.loop.post)),
         piezo(session, heard=not session.board.rig),
-        seat_lights(session),
         BOTS,
         Part(_PadTestByTouch.name, _PadTestByTouch, blocks=False),
         Part(Watchers.name, lambda session: Watchers(session.home, session.url, session.loop.view)),
@@ -42,8 +42,8 @@ def later_parts(session: Session) -> list[Part]:
     """The simulator's own lights, display and speaker wait for a page: see `emulated_device`."""
     device = Device(RealPorts(), RealClock())
     laptop_speaker = device.speaker._replace(open=partial(_laptop_speaker, device))
-    parts = [laptop_speaker] if session.board.rig else device.parts
-    return [*parts, Part(N_("hearing"), _hearing)]
+    parts = [laptop_speaker] if session.board.rig else [*device.parts, SUPPLY_WATCH]
+    return [seat_lights(session), *parts, Part(N_("hearing"), _hearing)]
 
 
 class _PadTestByTouch(Output):

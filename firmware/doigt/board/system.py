@@ -68,6 +68,17 @@ def is_installed() -> bool:
     return os.environ.get("DOIGT_MAY_POWER_OFF") == "1"
 
 
+def is_ready_card() -> bool:
+    """Nobody can log in to such a table, so no remedy may name a command."""
+    return os.environ.get("DOIGT_READY_CARD") == "1"
+
+
+def configured_buses() -> frozenset[str] | None:
+    """Those of "screen" and "amplifier" that the installer put in config.txt, if it ran."""
+    listed = os.environ.get("DOIGT_BUSES")
+    return None if listed is None else frozenset(filter(None, listed.split(",")))
+
+
 def power_off() -> None:
     """Starts an orderly shutdown and returns; systemd then stops this process with SIGTERM."""
     if not is_installed():  # a gesture in the simulator must not switch off a laptop

@@ -13,13 +13,16 @@ from doigt.board.parts.ports import Ports
 from doigt.board.parts.seat_leds import SeatLeds
 from doigt.board.parts.speaker import Speaker
 from doigt.board.parts.speech import Speech
+from doigt.board.pins import AMPLIFIER_PINS, may_drive
 from doigt.checks import problems
+from doigt.checks.bus import chip_answers
 from doigt.checks.buttons import examination_of
 from doigt.checks.codes import spelt
 from doigt.checks.finding import Finding, Status
 from doigt.checks.prompts import Prompt
 from doigt.checks.system import this_platform
 from doigt.checks.walk import Guide
+from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.language import _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad, seat_of
@@ -53,15 +56,26 @@ class Announcer(Guide):
         self._clock, self._speech, self._wanted = hardware.clock, speech, settings.parts
         self._closing = ExitStack()
         wiring = settings.wiring()
+        answered = chip_answers(hardware, wiring)
+
+        def seat_leds() -> SeatLeds:
+            if not may_drive(wiring.seat_led_pins, wiring, answered):
+                raise DeviceError(_("The seats' LEDs stay dark until a touch chip answers."))
+            return SeatLeds(hardware, wiring.seat_led_pins)
+
+        def speaker() -> Speaker:
+            amplifier = may_drive(AMPLIFIER_PINS, wiring, answered)
+            opened = Speaker(ports, self._clock.now, settings.sound_output, amplifier)
+            opened.turn_card_up()
+            return opened
+
         self.piezo = self._open("piezo", lambda: Piezo(hardware, wiring.piezo_pin))
         self.leds = self._open("leds", lambda: Leds(ports, wiring.leds_per_seat))
-        self.seat_leds = self._open("seat_leds", lambda: SeatLeds(hardware, wiring.seat_led_pins))
+        self.seat_leds = self._open("seat_leds", seat_leds)
         self.display = self._open(
             "display", lambda: Display(ports, wiring.display_bus, wiring.display_addresses)
         )
-        self.speaker = self._open(
-            "speaker", lambda: Speaker(ports, self._clock.now, settings.sound_output)
-        )
+        self.speaker = self._open("speaker", speaker)
 
     def findings(self, findings: Sequence[Finding]) -> None:
         """The first few problems, failures before warnings, or a tune for none."""

@@ -49,7 +49,7 @@ class BusCheck:
             return
         detail = _("I2C bus {bus} is enabled, and this user may open it.")
         yield Finding("i2c", Status.GOOD, detail.format(bus=wiring.touch_bus))
-        if jam := self._jam():
+        if jam := _jam(self.i2c):
             yield jam.found("bus")
             return
         found = _answering(self.i2c, {*_ADDR_TIES, *wiring.addresses})
@@ -60,14 +60,6 @@ class BusCheck:
         if self.chips:
             yield self._speed(_hertz(self.i2c, self.chips[0], self._hardware.clock))
         yield from map(self._faithfulness, self.chips)
-
-    def _jam(self) -> problems.Problem | None:
-        try:
-            if _read(self.i2c, _NOBODYS[0], _CONFIG2, 1) != b"\0":
-                return None
-        except OSError as error:
-            return problems.SCL_LOW if error.errno == errno.ETIMEDOUT else None
-        return problems.SDA_LOW if len(_answering(self.i2c, _NOBODYS)) == len(_NOBODYS) else None
 
     def _addresses(self, found: list[int]) -> Iterator[Finding]:
         strays = [address for address in found if address not in self._wiring.addresses]
@@ -128,6 +120,24 @@ class BusCheck:
             return problems.UNRELIABLE.found(name, address=at, bad=bad, total=_READS)
         detail = _("{good} of {total} reads came back right.")
         return Finding(name, Status.GOOD, detail.format(good=_READS - bad, total=_READS))
+
+
+def chip_answers(hardware: Hardware, wiring: Wiring) -> bool:
+    """Whether there is a touch chip on the bus, at any of its addresses."""
+    try:
+        i2c = hardware.open_i2c(wiring.touch_bus)
+    except DeviceError:
+        return False
+    return not _jam(i2c) and any(answers(i2c, address) for address in _ADDR_TIES)
+
+
+def _jam(i2c: I2C) -> problems.Problem | None:
+    try:
+        if _read(i2c, _NOBODYS[0], _CONFIG2, 1) != b"\0":
+            return None
+    except OSError as error:
+        return problems.SCL_LOW if error.errno == errno.ETIMEDOUT else None
+    return problems.SDA_LOW if len(_answering(i2c, _NOBODYS)) == len(_NOBODYS) else None
 
 
 def _misplaced(problem: problems.Problem, name: str, address: int, found: int) -> Finding:

@@ -53,8 +53,8 @@ class ButtonExamination(Examination):
     pins: dict[Pad, int]
 
     def without_fingers(self) -> Iterator[Finding]:
-        yield check_platform(self._platform)
-        yield check_gpio(self._hardware, self._wiring, self._platform)[0]
+        yield check_platform(self.platform)
+        yield check_gpio(self._hardware, self._wiring, self.platform)[0]
         yield from self.find_chips()
 
     def find_chips(self) -> Iterator[Finding]:

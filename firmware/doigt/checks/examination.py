@@ -29,12 +29,12 @@ class Examination:
         self.rests: dict[Electrode, Rest] = {}
         self.presses: dict[Pad, Press] = {}
         self.obstacles: list[Finding] = []  # faults of the bus or a chip, which hide all else
-        self._hardware, self._wiring, self._platform = hardware, wiring, platform
+        self._hardware, self._wiring, self.platform = hardware, wiring, platform
         self._walk = Walk({}, {}, hardware.clock, ())
 
     def without_fingers(self) -> Iterator[Finding]:
-        yield check_platform(self._platform)
-        finding, gpio = check_gpio(self._hardware, self._wiring, self._platform)
+        yield check_platform(self.platform)
+        finding, gpio = check_gpio(self._hardware, self._wiring, self.platform)
         yield finding
         yield from self.find_chips()
         for chip in () if self.obstacles else self.chips.values():
@@ -65,7 +65,7 @@ class Examination:
         return list(faulty_pads(self.presses, self._wiring, self.rests))
 
     def _bus_and_chips(self) -> Iterator[Finding]:
-        bus = BusCheck(self._hardware, self._wiring, self._platform)
+        bus = BusCheck(self._hardware, self._wiring, self.platform)
         yield from bus.findings()
         for address in bus.chips:
             check = ChipCheck(bus.i2c, address, self._wiring, self._hardware.clock)

@@ -75,6 +75,12 @@ UNDERVOLTAGE = Problem(
     N_("Use the Pi's official supply with a short cable, and try without the LEDs and amplifier."),
     Status.WARNING,
 )
+DIPPED = UNDERVOLTAGE._replace(
+    detail=N_(
+        "The voltage fell too low during play: the supply is weak, or pins 2 and 4 are "
+        "overloaded. This warning goes after {starts} starts without a dip."
+    )
+)
 CANNOT_START = Problem(18, "{error}", N_("Run `doigt doctor`."))
 IDLE_CORE = Problem(
     19,

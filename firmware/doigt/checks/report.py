@@ -17,8 +17,8 @@ from doigt.store.traces import stored_traces
 
 _LIBRARIES = (
     *("doigt", "adafruit-blinka", "adafruit-circuitpython-mpr121", "rpi-lgpio", "RPi.GPIO"),
-    *("lgpio", "adafruit-circuitpython-dotstar", "luma.oled", "sounddevice", "onnxruntime"),
-    "gpiod",
+    *("lgpio", "adafruit-circuitpython-dotstar", "luma.oled", "sounddevice", "safetensors"),
+    *("huggingface_hub", "gpiod"),
 )
 _BOOT_CONFIG = Path("/boot/firmware/config.txt")
 
@@ -37,6 +37,7 @@ def report(
         "system": platform.platform(),
         "python": platform.python_version(),
         "libraries": _libraries(),
+        "platform": examination.platform,
         "boot_config": _boot_config(),
         "wiring": settings.wiring(),
         "parts": settings.parts,

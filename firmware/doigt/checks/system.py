@@ -9,10 +9,14 @@ from msgspec import Struct
 
 from doigt.board import remedies
 from doigt.board.hardware import Gpio, Hardware, is_pi
+from doigt.board.supply import find_alarm, is_raised
+from doigt.board.system import configured_buses
 from doigt.board.wiring import Wiring
 from doigt.checks import problems
 from doigt.checks.finding import Finding, Status, header_pin
 from doigt.errors import DeviceError
+from doigt.files.low_voltage import REMEMBERED_STARTS, starts_since_dip
+from doigt.home import home
 from doigt.language import _
 
 
@@ -23,6 +27,8 @@ class Platform(Struct, frozen=True):
     undervoltage: bool | None = None
     core_mhz: int | None = None  # at full speed, if the bus slows down with the core
     bus_hertz: dict[int, int] = {}  # as configured, by bus
+    starts_since_dip: int | None = None  # None too if the voltage has never been low in play
+    buses: frozenset[str] | None = None  # those of "screen" and "amplifier" that hold their pins
 
 
 def core_mhz(model: str) -> int | None:
@@ -32,25 +38,25 @@ def core_mhz(model: str) -> int | None:
 
 
 def this_platform() -> Platform:
+    starts, buses = starts_since_dip(home()), configured_buses()
     if not is_pi():
-        return Platform()
-    model, undervoltage = "Raspberry Pi", None
+        return Platform(starts_since_dip=starts, buses=buses)
+    model, alarm = "Raspberry Pi", find_alarm()
     with suppress(OSError):
         model = Path("/proc/device-tree/model").read_text().strip("\0\n")
-    for monitor in Path("/sys/class/hwmon").glob("hwmon*"):
-        with suppress(OSError):
-            if (monitor / "name").read_text().strip() == "rpi_volt":
-                undervoltage = (monitor / "in0_lcrit_alarm").read_text().strip() == "1"
+    low = is_raised(alarm) if alarm else None
     bus_hertz = {}
     for setting in Path("/sys/bus/i2c/devices").glob("i2c-*/of_node/clock-frequency"):
         with suppress(OSError, ValueError):
             bus_hertz[int(setting.parts[-3][4:])] = int.from_bytes(setting.read_bytes())
-    return Platform(model, undervoltage, core_mhz(model), bus_hertz)
+    return Platform(model, low, core_mhz(model), bus_hertz, starts, buses)
 
 
 def check_platform(pi: Platform) -> Finding:
     if pi.undervoltage:
         return problems.UNDERVOLTAGE.found("platform")
+    if pi.starts_since_dip is not None and pi.starts_since_dip < REMEMBERED_STARTS:
+        return problems.DIPPED.found("platform", starts=REMEMBERED_STARTS)
     software = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     if pi.model is None:
         detail = _("Not recognised as a Raspberry Pi ({software}).").format(software=software)

@@ -91,7 +91,11 @@ class Gpio(ModuleType):
     def _ignore(self, *arguments: object, **keywords: object) -> None:
         pass
 
-    setwarnings = setup = output = cleanup = remove_event_detect = _ignore
+    setwarnings = output = cleanup = remove_event_detect = _ignore
+
+    def setup(self, pin: int, mode: int, **_state: int) -> None:
+        with _connect() as link:
+            ask(link, "setup", pin, mode)
 
     def setmode(self, mode: int) -> None:
         with _connect() as link:

@@ -70,6 +70,10 @@ class StandIn:
         """For each running chip, the time of one update and the period."""
         return [(at, period) for at, period in ask(self._link, "updates")]
 
+    def driven(self) -> set[int]:
+        """Every GPIO pin that has been made an output."""
+        return set(ask(self._link, "driven"))
+
     def tones(self) -> list[tuple[float, float]]:
         """The piezo's changes of pitch since this was last asked, as (time, hertz)."""
         return [(at, hertz) for at, hertz in ask(self._link, "tones")]

@@ -139,6 +139,12 @@ class Server:
         self._rig.gpio.setup(pin, self._rig.gpio.IN)
         return self._rig.gpio.input(pin)
 
+    def do_setup(self, pin: int, mode: int) -> None:
+        self._rig.gpio.setup(pin, mode)
+
+    def do_driven(self) -> list[int]:
+        return sorted(self._rig.gpio.driven)
+
     def do_grounded(self) -> list[int]:
         return sorted(self._rig.buttons.low)
 

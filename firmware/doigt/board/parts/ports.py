@@ -1,8 +1,10 @@
 """The bottom layer under the lights, the display and the speaker, which the simulator replaces."""
 
+from collections.abc import Iterable
 from typing import Any, Protocol
 
 from doigt.board.hardware import I2C, Pi
+from doigt.board.parts.mixer import set_mixer
 from doigt.board.parts.sound_system import PORTAUDIO, SoundSystem
 
 SPI = Any  # as Blinka's busio.SPI
@@ -16,6 +18,9 @@ class Ports(Protocol):
     def open_spi(self) -> SPI: ...
 
     def open_i2c(self, number: int) -> I2C: ...
+
+    def set_mixer(self, card: int, commands: Iterable[str]) -> None:
+        """Never raises."""
 
 
 class RealPorts:
@@ -31,3 +36,6 @@ class RealPorts:
 
     def open_i2c(self, number: int) -> I2C:
         return Pi().open_i2c(number)
+
+    def set_mixer(self, card: int, commands: Iterable[str]) -> None:
+        set_mixer(card, commands)

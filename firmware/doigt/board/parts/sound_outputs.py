@@ -6,13 +6,26 @@ from typing import Any
 
 from doigt.board.parts.sound_system import Audio
 
-_CARD = re.compile(r" \(hw:\d+,\d+\)$")  # ends the name of each of ALSA's real devices
+_CARD = re.compile(r" \(hw:(\d+),\d+\)$")  # ends the name of each of ALSA's real devices
+_AMPLIFIER = "max98357"
 _SERVERS = {"pulse", "pipewire"}
 
 
 def name_of(device: Any) -> str:
     """The same wherever it is plugged in."""
     return _CARD.sub("", device["name"])
+
+
+def card_of(device: Any) -> int | None:
+    """ALSA's number for its card. None for an alias, such as "default" or a desktop's server."""
+    found = _CARD.search(device["name"])
+    return int(found[1]) if found else None
+
+
+def without_amplifier(devices: list[Any]) -> list[Any]:
+    """Where there is an amplifier, an alias may lead to it too."""
+    others = [device for device in devices if _AMPLIFIER not in device["name"].casefold()]
+    return devices if others == devices else [each for each in others if card_of(each) is not None]
 
 
 def best_first(audio: Audio, wanted: str | None = None) -> list[Any]:
@@ -25,7 +38,7 @@ def best_first(audio: Audio, wanted: str | None = None) -> list[Any]:
         return (
             name_of(device).casefold() == (wanted or "").casefold(),
             bool(wanted and wanted.casefold() in name),
-            "max98357" in name,
+            _AMPLIFIER in name,
             "hdmi" not in name,
             device["index"] == chosen,
             "usb" in name and not device["max_input_channels"],  # not a microphone's socket

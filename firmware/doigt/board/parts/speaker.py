@@ -9,8 +9,9 @@ from math import sin, tau
 from operator import add, sub
 from typing import Any, NamedTuple
 
+from doigt.board.parts.mixer import full_volume
 from doigt.board.parts.ports import Ports
-from doigt.board.parts.sound_outputs import best_first, name_of
+from doigt.board.parts.sound_outputs import best_first, card_of, name_of, without_amplifier
 from doigt.board.parts.sound_system import Audio, SoundSystem
 from doigt.errors import DeviceError
 from doigt.language import _
@@ -54,12 +55,19 @@ def tone(hertz: float, seconds: float, rate: int) -> Clip:
 
 
 class Speaker:
-    def __init__(self, ports: Ports, now: Callable[[], float], wanted: str | None = None) -> None:
+    def __init__(
+        self,
+        ports: Ports,
+        now: Callable[[], float],
+        wanted: str | None = None,
+        amplifier: bool = True,
+    ) -> None:
         """`wanted` is part of an output's name. Raises DeviceError.
 
-        The stream stays open, as the amplifier pops when its clock stops.
+        `amplifier` is whether its pins may be driven. The stream stays open, as the amplifier pops
+        when its clock stops.
         """
-        self._system = ports.sound
+        self._ports, self._system = ports, ports.sound
         self._now = now
         self._frame = self._silent_from = 0
         self._placed: tuple[_Placed, ...] = ()  # only ever replaced: the stream's thread reads it
@@ -68,9 +76,16 @@ class Speaker:
         with _library(self._system) as audio:
             if not (devices := best_first(audio, wanted)):
                 raise DeviceError(_("There is no sound output. Plug in a USB speaker."))
-            self.name = name_of(devices[0])
+            if not (devices := devices if amplifier else without_amplifier(devices)):
+                raise DeviceError(_("The amplifier stays off until a touch chip answers."))
+            self.name, self._card = name_of(devices[0]), card_of(devices[0])
             self._open(audio, devices[0]["index"])
             self._system.hold(self)
+
+    def turn_card_up(self) -> None:
+        """For a table's own card, never a laptop's: then `volume` alone sets the loudness."""
+        if self._card is not None:
+            self._ports.set_mixer(self._card, full_volume(self.name))
 
     @property
     def delay(self) -> float:
