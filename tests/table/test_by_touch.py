@@ -34,7 +34,7 @@ def test_the_settings_are_chosen_by_touch():
     assert options.timing.name == "strict"
     table.next(events.HoldAsked, within=9)
     table.confirm()
-    assert (table.view.phase, table.view.options, table.view.trying) == ("lobby", options, False)
+    assert (table.view.phase, table.view.options) == ("lobby", options.saving_all())
 
 
 @pytest.mark.parametrize(

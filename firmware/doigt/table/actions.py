@@ -5,19 +5,18 @@ answer with a `Do`.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from doigt.game import MIN_PLAYERS
 from doigt.game.kinds import N_
-from doigt.referee.timing import TIMINGS
 from doigt.table import dealing, events, inputs
 from doigt.table.gathering import rematch
-from doigt.table.inputs import Ask, Command, Configure, Do, Request
+from doigt.table.inputs import Ask, Choose, Command, Do, Request
 from doigt.table.match import Ruling
-from doigt.table.options import LOUDEST, Commentary, Length, Pace
+from doigt.table.options import CHOICES
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
 from doigt.table.view import IN_A_CALL, Offer, Phase
@@ -25,7 +24,7 @@ from doigt.table.vote import objection
 
 T = TypeVar("T")
 
-TEMPOS = (600, 500, 750)
+_MENU_NAMES = {"lang": "language"}
 _PAST_THE_BEAT = (Phase.HOLD, Phase.CLAIM)
 _CAN_OBJECT = (Phase.WAITING, Phase.COUNT_IN, Phase.FINALE)
 
@@ -48,21 +47,17 @@ def _ruling(ruling: Ruling, label: str, key: str = "") -> Action:
     )
 
 
-def _next_timing(state: State, do: Do) -> Configure:
-    timing = state.options.timing
-    following = TIMINGS[after(timing.name, [*TIMINGS])]
-    return Configure(timing=replace(following, tempo=timing.tempo, wide=timing.wide))
-
-
-def _next_tempo(state: State, do: Do) -> Configure:
-    timing = state.options.timing
-    return Configure(timing=replace(timing, tempo=after(timing.tempo, TEMPOS)))
+def _setting(name: str, allowed: Callable[[State, Phase], object] = lambda *_: True) -> Action:
+    return Action(
+        Offer(_MENU_NAMES.get(name, name), CHOICES[name].label, kind="setting"),
+        lambda state, do: Choose({name: state.options.following(name)}, "evening"),
+        allowed,
+    )
 
 
 def _widen(state: State, do: Do) -> Next:
-    timing = state.options.timing
-    wide = tuple(sorted(set(timing.wide) ^ {do.seat})) if do.seat else timing.wide
-    return Configure(timing=replace(timing, wide=wide))
+    wide = set(state.options.timing.wide) ^ {do.seat} if do.seat else state.options.timing.wide
+    return Choose({"wide": tuple(sorted(wide))}, "evening")
 
 
 def _learn(state: State, do: Do) -> Next:
@@ -197,38 +192,10 @@ _ROWS = (
         Ask(Request.RULES),
         lambda state, phase: phase not in IN_A_CALL,
     ),
-    Action(
-        Offer("language", N_("Language"), kind="setting"),
-        lambda state, do: Configure(lang=after(state.options.lang, state.options.languages)),
-    ),
-    Action(
-        Offer("volume", N_("Volume"), kind="setting"),
-        # Never down to silence, from which a table with no display could not find its way back.
-        lambda state, do: Configure(volume=after(state.options.volume, range(1, LOUDEST + 1))),
-    ),
-    Action(
-        Offer("commentary", N_("Commentary"), kind="setting"),
-        lambda state, do: Configure(
-            commentary=after(state.options.commentary, get_args(Commentary))
-        ),
-    ),
-    Action(Offer("timing", N_("Timing"), kind="setting"), _next_timing),
+    *map(_setting, ("lang", "volume", "commentary", "timing")),
     Action(Offer("wide", N_("More time for this seat"), kind="setting", for_a_seat=True), _widen),
-    Action(Offer("tempo", N_("Tempo"), kind="setting"), _next_tempo),
-    Action(
-        Offer("pace", N_("Pace of a game"), kind="setting"),
-        lambda state, do: Configure(pace=after(state.options.pace, get_args(Pace))),
-    ),
-    Action(
-        Offer("length", N_("Length of a game"), kind="setting"),
-        lambda state, do: Configure(length=after(state.options.length, get_args(Length))),
-        lambda state, phase: not state.playing,
-    ),
-    Action(
-        Offer("cards", N_("Cards"), kind="setting"),
-        lambda state, do: Configure(cards="box" if state.options.cards == "device" else "device"),
-        lambda state, phase: not state.playing,
-    ),
+    *map(_setting, ("tempo", "pace")),
+    *(_setting(name, lambda state, phase: not state.playing) for name in ("length", "cards")),
     Action(
         Offer("leave", N_("Leave the game"), confirm="by_touch", for_a_seat=True),
         lambda state, do: inputs.Leave(do.seat) if do.seat else None,

@@ -23,7 +23,9 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             return does if isinstance(does, Command) else does(state, command)
         case inputs.Configure():
             changes = {key: value for key, value in asdict(command).items() if value is not None}
-            state.options = replace(state.options, **changes)
+            state.options = state.options.changed(changes, "unchosen" if command.deaf else "saved")
+        case inputs.Choose():
+            state.options = state.options.changed(command.changes, command.lasting)
         case inputs.Roster():
             state.roster = command.players
             state.remember(command.players)

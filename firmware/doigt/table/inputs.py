@@ -1,7 +1,7 @@
 """What a table can be told. An input that does not apply at the moment is ignored."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
 from doigt.referee.timing import Timing
 from doigt.table.match import Match, Ruling
-from doigt.table.options import CallMode, CardMode, Commentary, Length, Pace, Player
+from doigt.table.options import CallMode, CardMode, Commentary, Lasting, Length, Pace, Player
 
 VoiceAction = Literal["enrol", "forget"]
 
@@ -36,6 +36,13 @@ class Do(Command, frozen=True):
     action: str
     seat: int | None = None
     number: int | None = None
+
+
+class Choose(Command, frozen=True):
+    """Sets options, by their names."""
+
+    changes: dict[str, Any]
+    lasting: Lasting = "saved"
 
 
 class Configure(Command, frozen=True, kw_only=True):

@@ -40,7 +40,7 @@ SLEEP_SECONDS = 300.0
 DESERTED_SECONDS = 60.0  # then a game with none of its people is offered to whoever comes
 
 # Past the beat every command waits for the verdict, but for these.
-_AT_ONCE = (inputs.Configure, inputs.Roster, inputs.Rename, inputs.Key)
+_AT_ONCE = (inputs.Configure, inputs.Choose, inputs.Roster, inputs.Rename, inputs.Key)
 _BEFORE_THE_BEAT = (Phase.WAITING, Phase.COUNT_IN)
 _JUST_AFTER = 0.001
 _TOO_LATE_SECONDS = 30.0  # before the same seat is told again
@@ -152,7 +152,7 @@ class Table:
         state = self._state
         if isinstance(message, Command):
             self._stir()
-            if state.kept and isinstance(message, inputs.Configure):
+            if state.kept and isinstance(message, inputs.Configure | inputs.Choose):
                 state.end_trial()  # a choice made elsewhere is meant, and must not be undone
             self._go(message)
             self._changed()

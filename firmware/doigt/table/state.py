@@ -89,6 +89,8 @@ class State:
     def end_trial(self, keep: bool = False) -> None:
         if self.kept and not keep:
             self.options = self.kept
+        elif self.kept:
+            self.options = self.options.saving_all()
         self.kept = None
 
     def emit(self, event: Event) -> None:
@@ -107,7 +109,8 @@ class State:
         names = dict(zip(SEATS, self.options.names, strict=False))
         names |= {player.seat: player.name for player in players if not player.bot}
         last = max((seat for seat, name in names.items() if name), default=0)
-        self.options = replace(self.options, names=tuple(names.get(s, "") for s in SEATS[:last]))
+        if (given := tuple(names.get(s, "") for s in SEATS[:last])) != self.options.names:
+            self.options = self.options.changed({"names": given}, "saved")
 
     @property
     def game(self) -> Game | None:
