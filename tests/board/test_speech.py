@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import threading
 import time
 
 import pytest
@@ -33,18 +34,40 @@ def test_a_sentence_is_made_once_unless_its_file_is_damaged(speech, tmp_path):
     assert speech.clip_now("fr", "--version; $(trois)") == clip
 
 
+def test_the_cache_keeps_to_its_room_and_drops_the_oldest(home, tmp_path):
+    cache = tmp_path / "cache"
+    cache.mkdir()
+    for age in range(10):
+        (old := cache / f"{age}.wav").write_bytes(bytes(1000))
+        os.utime(old, (1000 - age, 1000 - age))
+    Speech(home, cache, room=3500).clip_now("en", "one")
+    assert sorted(path.name for path in cache.glob("?.wav")) == ["0.wav", "1.wav", "2.wav"]
+
+
+def test_sentences_that_are_no_longer_wanted_are_not_made(speech, tmp_path):
+    for letters in range(1, 10):
+        speech.prepare("en", [f"{'Maximilian'[:letters]} has {n} cards." for n in range(100)])
+    speech.prepare("en", ["Maximilian wins."])
+    for thread in threading.enumerate():
+        if thread.name == "speech":
+            thread.join()
+    assert speech.clip("en", "Maximilian wins.")
+    assert len(list((tmp_path / "cache").iterdir())) < 100
+
+
 def test_with_no_synthesiser_it_says_what_to_install(speech, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(DeviceError, match="apt install espeak-ng"):
         speech.prepare("en", ["One"])
 
 
-# As Piper does it: a file for each line, named by the time. Here each letter lasts one frame.
+# As Piper does it: a file for each line, named by the nanoseconds since boot. Here those pass
+# 100 seconds, and each letter lasts one frame.
 PIPER = """
-import sys, time, wave
-for line in sys.stdin:
+import sys, wave
+for time, line in enumerate(sys.stdin, 99_999_999_999):
     folder = sys.argv[sys.argv.index("--output_dir") + 1]
-    with wave.open(f"{folder}/{time.monotonic_ns():020}.wav", "wb") as file:
+    with wave.open(f"{folder}/{time}.wav", "wb") as file:
         file.setparams((1, 2, 16000, 0, "NONE", ""))
         file.writeframes(bytes(2 * len(line.strip())))
 """

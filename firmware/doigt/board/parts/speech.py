@@ -8,6 +8,7 @@ from array import array
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
@@ -19,30 +20,39 @@ from doigt.language import Language, _
 
 _LOWEST_PRIORITY = 19
 _SECONDS_A_SENTENCE = 60  # far more than the slowest Pi needs
+LARGEST_CACHE = 64_000_000  # bytes; a table of eight, in one language, needs about half
+_SENTENCES_BETWEEN_TRIMS = 50
+
+
+def cache_folders(home: Path) -> tuple[Path, Path]:
+    """The user's, and the one that serves if that cannot be written."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("doigt") / "speech", home / "speech"
 
 
 class Speech:
-    def __init__(self, home: Path, cache: Path | None = None) -> None:
-        """Piper's voices are looked for in `home`/piper. The cache is by default the user's."""
-        if cache is None:
-            from platformdirs import user_cache_path
-
-            cache = user_cache_path("doigt") / "speech"
+    def __init__(self, home: Path, cache: Path | None = None, room: int = LARGEST_CACHE) -> None:
+        """Piper's voices are looked for in `home`/piper."""
         self._home = home
-        self._cache = cache
+        self._caches = (cache,) if cache else cache_folders(home)
+        self._room = room
         self._makers: dict[Language, list[_Maker]] = {}
 
     def prepare(self, language: Language, sentences: Iterable[str]) -> None:
-        """Returns at once. Raises DeviceError if nothing can speak this language."""
-        sentences = list(sentences)
-        for maker in self._working(language):
-            maker.queue(sentences)
+        """Returns at once. They replace any that were asked for before, and are not yet made.
+
+        Raises DeviceError if nothing can speak this language.
+        """
+        wanted, sentences = self._working(language), list(sentences)
+        for maker in chain(*self._makers.values()):
+            maker.plan(sentences if maker in wanted else [])
 
     def clip(self, language: Language, sentence: str) -> Clip | None:
         """None until it is made, which is then done first. Raises DeviceError if it cannot be."""
         if clip := self._made(language, sentence):
             return clip
-        self._working(language)[-1].queue([sentence], urgent=True)
+        self._working(language)[-1].hurry(sentence)
         return None
 
     def clip_now(self, language: Language, sentence: str) -> Clip:
@@ -52,9 +62,8 @@ class Speech:
         return clip
 
     def close(self) -> None:
-        for makers in self._makers.values():
-            for maker in makers:
-                maker.stop()
+        for maker in chain(*self._makers.values()):
+            maker.stop()
 
     def _made(self, language: Language, sentence: str) -> Clip | None:
         clips = (_read(maker.path(sentence)) for maker in self._all(language))
@@ -63,8 +72,9 @@ class Speech:
     def _all(self, language: Language) -> list["_Maker"]:
         if language not in self._makers:
             synthesisers = find_synthesisers(language, self._home / "piper")
-            folder = _writable(self._cache, self._home / "speech") if synthesisers else self._cache
-            self._makers[language] = [_Maker(synthesiser, folder) for synthesiser in synthesisers]
+            self._makers[language] = [
+                _Maker(each, _writable(*self._caches), self._room) for each in synthesisers
+            ]
         return self._makers[language]
 
     def _working(self, language: Language) -> list["_Maker"]:
@@ -80,10 +90,12 @@ class Speech:
 class _Maker:
     """One synthesiser's work. Its thread lives only while there is some."""
 
-    def __init__(self, synthesiser: Synthesiser, folder: Path) -> None:
+    def __init__(self, synthesiser: Synthesiser, folder: Path, room: int) -> None:
         self.failure: Exception | None = None
         self._synthesiser = synthesiser
         self._folder = folder
+        self._room = room
+        self._made = 0
         self._lock = Lock()
         self._urgent: deque[str] = deque()
         self._ahead: deque[str] = deque()
@@ -95,20 +107,27 @@ class _Maker:
         key = f"{self._synthesiser.voice}\n{sentence}".encode(errors="replace")
         return self._folder / f"{hashlib.blake2s(key, digest_size=12).hexdigest()}.wav"
 
-    def queue(self, sentences: list[str], urgent: bool = False) -> None:
+    def plan(self, sentences: list[str]) -> None:
         with self._lock:
-            waiting = self._urgent if urgent else self._ahead
-            waiting += [sentence for sentence in sentences if sentence not in waiting]
-            if self._thread is None:
-                self._thread = Thread(target=self._work, name="speech", daemon=True)
-                self._thread.start()
+            self._ahead = deque(sentences)
+            self._wake()
+
+    def hurry(self, sentence: str) -> None:
+        with self._lock:
+            if sentence not in self._urgent:
+                self._urgent.append(sentence)
+            self._wake()
 
     def make(self, sentences: list[str], urgent: bool) -> None:
+        if self._made % _SENTENCES_BETWEEN_TRIMS == 0 or len(sentences) > 1:
+            _trim(self._folder, self._room)
+        self._made += 1
         try:
             # Made aside, so that a power cut leaves no half of a sentence in the cache.
             with TemporaryDirectory(dir=self._folder, prefix="making-") as scratch:
                 self._run(sentences, Path(scratch), urgent)
-                made = sorted(Path(scratch).glob("*.wav"))
+                # Piper numbers them by the time, unpadded.
+                made = sorted(Path(scratch).glob("*.wav"), key=lambda f: (len(f.name), f.name))
                 if len(made) != len(sentences) or not all(map(_read, made)):
                     raise OSError(f"{self._synthesiser.arguments[0]} made no sound")
                 for sentence, file in zip(sentences, made, strict=True):
@@ -127,6 +146,11 @@ class _Maker:
         if thread:
             thread.join(0.5)  # only to let it clear its scratch folder
 
+    def _wake(self) -> None:
+        if self._thread is None and (self._urgent or self._ahead):
+            self._thread = Thread(target=self._work, name="speech", daemon=True)
+            self._thread.start()
+
     def _work(self) -> None:
         while True:
             with self._lock:
@@ -136,7 +160,7 @@ class _Maker:
                     self._thread = None
                     return
                 batch = [waiting.popleft() for _n in range(self._synthesiser.batch) if waiting]
-            if missing := [sentence for sentence in batch if not self.path(sentence).exists()]:
+            if missing := [sentence for sentence in batch if not _renew(self.path(sentence))]:
                 self.make(missing, urgent)
 
     def _run(self, sentences: list[str], folder: Path, urgent: bool) -> None:
@@ -159,6 +183,23 @@ class _Maker:
                 process.kill()
         if process.returncode:
             raise OSError(f"{command[0]} ended with code {process.returncode}")
+
+
+def _renew(path: Path) -> bool:
+    """Marks a recording as wanted. False if there is none."""
+    with suppress(OSError):
+        os.utime(path)
+    return path.exists()
+
+
+def _trim(folder: Path, room: int) -> None:
+    """Deletes the recordings that were wanted longest ago, until the rest fit."""
+    with suppress(OSError):  # another table is trimming too
+        files = {path: path.stat() for path in folder.rglob("*.wav")}
+        for path in sorted(files, key=lambda path: files[path].st_mtime_ns, reverse=True):
+            room -= files[path].st_size
+            if room < 0:
+                path.unlink()
 
 
 def _writable(*folders: Path) -> Path:

@@ -16,7 +16,7 @@ _PIPER_BATCH = 40  # loading its model takes longer than many sentences
 
 
 class Synthesiser(NamedTuple):
-    """Reads sentences a line each, and writes a file for each whose names sort in that order."""
+    """Reads sentences a line each, and writes a file for each, numbered in that order."""
 
     voice: str  # names its recordings in the cache
     arguments: tuple[str, ...]  # all but the last, which is `output` inside an empty folder
@@ -32,7 +32,8 @@ def find_synthesisers(language: Language, piper_voices: Path) -> list[Synthesise
     model = min((m for m in models if code_of(m.stem).startswith(f"{language}-")), default=None)
     if piper and model:
         command = (piper, "--model", str(model), "--output_dir")
-        found.append(Synthesiser(f"piper {model.stem}", command, ".", _PIPER_BATCH))
+        # Recordings named "piper …" may be paired with the wrong sentences, so are not used.
+        found.append(Synthesiser(f"piper-tts {model.stem}", command, ".", _PIPER_BATCH))
     if espeak := shutil.which("espeak-ng"):
         options = (
             "-v",
