@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from doigt.errors import BadInput
@@ -8,6 +11,7 @@ from doigt.store.convert import standing_of
 from doigt.store.export import exported
 from doigt.store.history import read_game, read_history
 from doigt.store.location import journal_path, log_of
+from doigt.store.wording import Wording
 from doigt.table import inputs
 from doigt.table.figures import tally
 from doigt.table.match import Call
@@ -70,6 +74,41 @@ def test_a_name_is_one_player_whatever_the_seat_or_the_case(power_on, home):
     assert (zoe.name, zoe.games, zoe.wins, zoe.hits, zoe.lifts) == ("Zoé", 2, 2, hits, len(lifts))
     assert zoe.mean_lift_ms == pytest.approx(sum(lifts) / len(lifts), abs=0.6)
     assert (other.seat, other.games, other.wins, other.hits) == (3, 2, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "listed"),
+    [
+        ("Zoe\u0301", "Zo\u00e9", "Zoé"),
+        ("\u200bAl\u00adex", "Alex", "Alex"),
+        ("\u200b", "", "Player 1"),
+    ],
+)
+def test_names_that_read_alike_are_one_player_in_old_journals_too(
+    power_on, home, first, second, listed
+):
+    party = power_on()
+    for name in ("typed first", second):
+        party.post(inputs.Start((Player(1, name), Player(2, "Bo"))))
+    party.journal.close()
+    with closing(sqlite3.connect(journal_path(home))) as sql, sql:
+        sql.execute("UPDATE games SET standing = replace(standing, 'typed first', ?)", (first,))
+    rows = Wording("en").players(read_history(journal_path(home))).rows
+    assert [row[:2] for row in rows] == [[listed, "2"], ["Bo", "2"]]
+
+
+def test_the_latest_game_is_the_last_played(power_on, home):
+    party, journal = power_on(), journal_path(home)
+    for players in (2, 3, 4):
+        party.start(players)
+    party.post(inputs.Restore(read_game(journal, 1).match))
+    party.call(hit=True)
+    party = power_on()
+    assert (party.stored.id, party.stored.abandoned, party.stored.match.length) == (1, False, 1)
+    assert read_game(journal).id == 1
+    assert [game.id for game in read_history(journal).games] == [1, 3, 2]
+    party.start(2)
+    assert [game.id for game in read_history(journal).games] == [4, 1, 3, 2]
 
 
 def test_every_stored_game_exports_to_a_script_that_replays_it(power_on, home):

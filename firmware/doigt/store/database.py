@@ -4,8 +4,9 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec import MsgspecError, Struct, json
 
@@ -25,7 +26,7 @@ _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE games (
-    id INTEGER PRIMARY KEY,  -- the order of play
+    id INTEGER PRIMARY KEY,  -- in the order that they began
     started TEXT NOT NULL,   -- by the wall clock, which may be wrong: only ever shown
     abandoned INTEGER NOT NULL,
     deal TEXT NOT NULL,
@@ -37,6 +38,13 @@ CREATE TABLE entries (
     entry TEXT NOT NULL,
     PRIMARY KEY (game, position)
 ) WITHOUT ROWID;
+"""
+# The order in which games were last played. An older journal gains it when it is next written.
+_PLAYED = """
+CREATE TABLE IF NOT EXISTS played (
+    turn INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL UNIQUE REFERENCES games
+);
 """
 _WRITING = """
 PRAGMA journal_mode = WAL;
@@ -119,6 +127,7 @@ class Database:
                 # A log cut short may end in mid-sector, where the next write could tear its last
                 # verdict. So a new one is begun.
                 database._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                database._connection.execute(_PLAYED)
         except BaseException:
             database.close()
             raise
@@ -131,7 +140,7 @@ class Database:
         for leftover in (*path.parent.glob(f"{draft.name}*"), log_of(path), index_of(path)):
             leftover.unlink(missing_ok=True)
         with _translated(), closing(sqlite3.connect(draft, isolation_level=None)) as connection:
-            connection.executescript(f"BEGIN; {_SCHEMA} COMMIT; {_WRITING}")
+            connection.executescript(f"BEGIN; {_SCHEMA} {_PLAYED} COMMIT; {_WRITING}")
         sync_folder(path.parent)  # an old log must be gone before the new journal appears
         draft.rename(path)
         sync_folder(path.parent)
@@ -140,7 +149,12 @@ class Database:
         with suppress(sqlite3.Error):
             self._connection.close()
 
-    def latest_id(self) -> int:
+    def last_played(self) -> int:
+        """That game's number, or 0 if there is none."""
+        with _translated():
+            return next((int(game_id) for (game_id,) in self._latest_first("id")), 0)
+
+    def highest_id(self) -> int:
         """0 if there is no game."""
         with _translated():
             return int(self._connection.execute("SELECT max(id) FROM games").fetchone()[0] or 0)
@@ -160,10 +174,10 @@ class Database:
         return Stored(game_id, str(row[0]), bool(row[1]), standing, deal, entries, match)
 
     def rows(self) -> Iterator[Row]:
-        """Latest first."""
-        query = "SELECT id, started, abandoned, standing FROM games ORDER BY id DESC"
+        """The last played first."""
         with _translated():
-            for game_id, started, abandoned, standing in self._connection.execute(query):
+            rows = self._latest_first("id, started, abandoned, standing")
+            for game_id, started, abandoned, standing in rows:
                 yield Row(int(game_id), str(started), bool(abandoned), _standings.decode(standing))
 
     def save(
@@ -190,6 +204,19 @@ class Database:
                 (game_id, match.length - len(tail)),
             )
             sql.executemany("INSERT INTO entries (game, position, entry) VALUES (?, ?, ?)", entries)
+            latest = sql.execute("SELECT game FROM played ORDER BY turn DESC LIMIT 1").fetchall()
+            if latest != [(game_id,)]:  # most saves spare the disk this write
+                sql.execute("REPLACE INTO played (game) VALUES (?)", (game_id,))
+
+    def _latest_first(self, columns: str) -> Iterator[Any]:
+        sources = ["games ORDER BY id DESC"]
+        sql = self._connection
+        if sql.execute("SELECT 1 FROM sqlite_master WHERE name = 'played'").fetchall():
+            sources = [
+                "played JOIN games ON id = game ORDER BY turn DESC",
+                "games WHERE id NOT IN (SELECT game FROM played) ORDER BY id DESC",
+            ]
+        return chain.from_iterable(sql.execute(f"SELECT {columns} FROM {s}") for s in sources)
 
     def _check_format(self) -> None:
         with _translated():

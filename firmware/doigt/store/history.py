@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from doigt.errors import BadInput, DoigtError
 from doigt.language import N_, Language, catalogue, terminal_language
 from doigt.store.database import Database, Row, Stored
 from doigt.store.location import Damaged, Newer
 from doigt.store.records import Score
+from doigt.table.names import plain_name, same_name_key
 
 T = TypeVar("T")
 _Who = tuple[str, str | None, int | None]
@@ -58,7 +60,7 @@ class Career(Struct):
 
 class History(Struct, frozen=True):
     total: int
-    games: list[PastGame]  # latest first
+    games: list[PastGame]  # the last played first
     players: list[Career]  # over every game, most wins first
 
 
@@ -70,10 +72,10 @@ def read_history(
 
 
 def read_game(journal: Path, number: int | None = None, language: Language | None = None) -> Stored:
-    """By default the latest."""
+    """By default the last played."""
 
     def find(database: Database) -> tuple[int, Stored | None]:
-        latest = database.latest_id()
+        latest = database.last_played()
         return latest, database.game(latest if number is None else number)
 
     latest, stored = _read(journal, find, language) or (0, None)
@@ -115,10 +117,10 @@ def _gather(database: Database, last: int | None) -> History:
             games.append(_past_game(row))
         played: dict[_Who, bool] = {}  # and won
         for score in row.standing.scores:
-            name = "" if score.bot else score.name.strip()
-            namesake = (name.casefold(), None, None) in played
+            name = "" if score.bot else plain_name(score.name)
+            namesake = (same_name_key(name), None, None) in played
             seat = None if score.bot or (name and not namesake) else score.seat
-            key = (name.casefold(), score.bot, seat)
+            key = (same_name_key(name), score.bot, seat)
             _add(careers.setdefault(key, Career(name, score.bot, seat)), score)
             played[key] = played.get(key, False) or score.seat in row.standing.winners
         for key, won in played.items():
@@ -137,7 +139,7 @@ def _past_game(row: Row) -> PastGame:
         state="finished" if standing.winners else "abandoned" if row.abandoned else "unfinished",
         calls=standing.calls,
         winners=standing.winners,
-        players=standing.scores,
+        players=tuple(replace(score, name=plain_name(score.name)) for score in standing.scores),
     )
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from doigt.files.lock import FileLock, Locked
 from doigt.language import N_, _
-from doigt.store.location import Damaged, Newer, Unusable, journal_path, set_aside
+from doigt.store.location import Damaged, Newer, Unusable, journal_path, lock_path, set_aside
 from doigt.table.figures import tally
 from doigt.table.inputs import Tell
 from doigt.table.match import Match
@@ -81,7 +81,7 @@ class Journal:
             self._take_lock()
 
     def latest(self) -> Latest | None:
-        """If its match comes back to `keep`, that game goes on under the same number."""
+        """The last played. If its match comes back to `keep`, it goes on under the same number."""
         try:
             try:
                 self._latest = self._read_latest()
@@ -107,7 +107,7 @@ class Journal:
         from doigt.store.database import Database
 
         with closing(Database.to_read(self._path)) as database:
-            stored = database.game(database.latest_id())
+            stored = database.game(database.last_played())
         if stored and stored.match:
             return Latest(stored.id, stored.match, stored.abandoned)
         if stored and not stored.standing.winners:
@@ -167,7 +167,7 @@ class Journal:
             game = self._unsaved[0]
             # A write that fails may still have reached the disk. So the number is kept, and the
             # next write takes nothing for granted.
-            game.id = game.id or database.latest_id() + 1
+            game.id = game.id or database.highest_id() + 1
             on_disk, game.on_disk = game.on_disk, None
             database.save(
                 game.id, game.match, _tail(game.match, on_disk), game.counts, game.abandoned
@@ -198,7 +198,7 @@ class Journal:
         self._database = None
 
     def _take_lock(self) -> None:
-        self._lock = self._lock or FileLock(self._home / "games.lock", self._refusal)
+        self._lock = self._lock or FileLock(lock_path(self._home), self._refusal)
 
     def _refusal(self) -> str:
         return _(

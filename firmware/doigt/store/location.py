@@ -24,6 +24,11 @@ def journal_path(home: Path) -> Path:
     return home / "games.sqlite3"
 
 
+def lock_path(home: Path) -> Path:
+    """Held by whoever may change the journal."""
+    return home / "games.lock"
+
+
 def log_of(journal: Path) -> Path:
     """SQLite's write-ahead log. After a power cut the latest calls are there, and only there."""
     return journal.with_name(f"{journal.name}-wal")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 LONGEST_NAME = 24
 
@@ -11,6 +12,7 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 _SHAPING = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")
 
 
+@lru_cache(maxsize=256)  # a history asks for the same few, thousands of times
 def plain_name(typed: str) -> str:
     """Composed and on one line. Empty if nothing of it can be seen."""
     words = unicodedata.normalize("NFC", "".join(map(_plain, typed))).split()
