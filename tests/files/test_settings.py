@@ -15,6 +15,7 @@ from doigt.files.settings_file import settings_in
 from doigt.files.settings_loader import load_settings
 from doigt.files.toml_reader import parse_toml
 from doigt.referee.timing import TIMINGS, Timing
+from doigt.table.options import CHOICES, Options
 
 EXAMPLES = re.findall(
     r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/settings.md").read_text(), re.DOTALL
@@ -23,6 +24,10 @@ EXAMPLES = re.findall(
 
 def read(text):
     return settings_in(parse_toml(text, "settings.toml"), Path("/home"))
+
+
+def options_of(settings):
+    return Options().changed(settings.choices)
 
 
 def test_all_of_it_is_optional(home):
@@ -40,11 +45,9 @@ def test_with_no_file_no_reader_is_loaded(home):
 
 def test_the_manual_gives_the_real_defaults_and_examples_that_work():
     whole, *others = map(read, EXAMPLES)
-    assert (whole.wiring(), whole.parts, whole.timing) == (
-        Wiring(),
-        Settings().parts,
-        TIMINGS["family"],
-    )
+    assert (whole.wiring(), whole.parts) == (Wiring(), Settings().parts)
+    assert options_of(whole) == Options()
+    assert {choice.key for choice in CHOICES.values()} <= set(KEYS)
     assert others
     assert Settings() not in others
 
@@ -60,7 +63,7 @@ def test_the_manual_gives_the_real_defaults_and_examples_that_work():
     ],
 )
 def test_timing(text, timing):
-    assert read(text).timing == timing
+    assert options_of(read(text)).timing == timing
 
 
 @pytest.mark.parametrize("written", ["[0x5C]", "0x5c", '"0x5C"', '["5c"]', "92"])
@@ -103,6 +106,9 @@ def test_the_model_folder_is_found_from_the_settings():
         ("language = 'de'", "one of: en, fr"),
         ("volume = 5", "0 to 4"),
         ("volume = true", "0 to 4"),
+        ("start = 'calller'", 'start: .*one of: beat, caller. Did you mean "caller"'),
+        ("more_time = [2, 9]", r"more_time\[2\]: .*1 to 8"),
+        (f"names = ['{'a' * 25}']", "at most 24"),
         ("port = 65536", "0 to 65535"),
         ("timing = 'custom'", "Add .custom_window"),
         ("tempo = 0.6", "300 to 1500"),
@@ -161,18 +167,18 @@ def test_any_file_is_refused_or_makes_a_sound_wiring(lines):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_a_change_leaves_every_other_byte_alone(home, encoding, newline):
+def test_a_change_keeps_the_rest_and_is_written_in_utf_8(home, encoding, newline):
     def saved(language, added):
-        text = (
-            f"# L’atelier\n  Language\t= {language}  # pour l’école = oui\n{added}\n"
-            "# volume = 4\n[Parts]\npiezo = FALSE"
-        )
-        return text.replace("\n", newline).encode(encoding)
+        return (
+            f"# L’atelier\n  Language\t= {language}  # pour l’école = oui\n# volume = 4\n{added}\n"
+            "[Wiring]\naddresses = [0x5A]  # la puce"
+        ).replace("\n", newline)
 
     home.mkdir()
-    settings_path(home).write_bytes(saved("“EN”", ""))
-    set_options(home, {"language": "fr", "volume": 1})
-    assert settings_path(home).read_bytes() == saved('"fr"', "volume = 1\n")
+    settings_path(home).write_bytes(saved("“EN”", "").encode(encoding))
+    set_options(home, {"language": "fr", "names": ("Léa 🙂",)})
+    assert settings_path(home).read_bytes() == saved('"fr"', 'names = ["Léa 🙂"]\n').encode()
+    assert options_of(load_settings(home)).names == ("Léa 🙂",)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +186,7 @@ def test_a_change_leaves_every_other_byte_alone(home, encoding, newline):
     [
         ("", "volume = 1\n"),
         ("port = 1", "port = 1\nvolume = 1\n"),
-        ("\ufeff[parts]", "\ufeffvolume = 1\n[parts]"),
+        ("\ufeff[parts]", "volume = 1\n\n[parts]"),
         ("'volume'='3'#x", "'volume'=1#x"),
     ],
 )
@@ -201,7 +207,20 @@ def test_a_change_keeps_all_that_reading_forgives(home, encoding, newline):
     home.mkdir()
     settings_path(home).write_bytes(text.encode(encoding))
     set_options(home, {"volume": 1})
-    assert settings_path(home).read_bytes() == text.replace("= 3", "= 1").encode(encoding)
+    assert load_settings(home) == read(text.replace("= 3", "= 1"))
     set_options(home, {"calls": "claim", "language": "fr"})
+    options = options_of(load_settings(home))
+    assert (options.calls, options.lang, options.timing.opens) == ("claim", "fr", -90)
+
+
+@pytest.mark.parametrize(
+    "before",
+    ["", "[Parts]\nLEDS = True", "parts.piezo = true\nport = 1", "parts = {}", "[voice]"],
+)
+def test_a_part_is_turned_off_wherever_its_table_is(home, before):
+    home.mkdir()
+    settings_path(home).write_text(before)
+    set_options(home, {"parts.leds": False, "volume": 1})
     settings = load_settings(home)
-    assert (settings.calls, settings.language, settings.timing.opens) == ("claim", "fr", -90)
+    assert (settings.parts.leds, settings.parts.piezo) == (False, True)
+    assert settings.choices == {"volume": 1}

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from doigt.files.settings import Settings
+from doigt.files.settings import Settings, calibration_path
 from doigt.files.settings_loader import load_settings
 from doigt.home import home
-from doigt.language import Language, set_terminal_language
-from doigt.table.options import CallMode, CardMode
+from doigt.language import Language, languages, set_terminal_language, terminal_language
+from doigt.table.options import Options
 
 BoardName = Literal["pi", "sim"]
 
@@ -24,9 +24,7 @@ class PlayFlags(Struct, frozen=True, kw_only=True):
     bot_level: str = "mix"
     deck: Path | None = None
     seed: int | None = None
-    timing: str | None = None
-    calls: CallMode | None = None
-    cards: CardMode | None = None
+    choices: dict[str, str] = {}  # the options that have a flag of their own, by name
     lang: Language | None = None
     resume: bool = False
     once: bool = False
@@ -35,9 +33,24 @@ class PlayFlags(Struct, frozen=True, kw_only=True):
     lan: bool = False
     json: bool = False
 
+    @property
+    def calls(self) -> str | None:
+        return self.choices.get("calls")
+
 
 def settings_in_force(language: Language | None, calibrated: bool = True) -> Settings:
     """The terminal speaks `language` from here on, or else theirs. Raises BadInput."""
     settings = load_settings(home(), calibrated)
     set_terminal_language(language or settings.language)
     return settings
+
+
+def starting_options(flags: PlayFlags, settings: Settings) -> Options:
+    """The flags win over the settings, and those over what suits this table."""
+    aloud = flags.board == "pi" or (flags.players or 0) - flags.bots > 1  # one screen for several
+    usual = Options(
+        languages=tuple(languages()),
+        calls="claim" if aloud else "key",
+        untested=flags.board == "pi" and not calibration_path(home()).exists(),
+    )
+    return usual.changed(settings.choices).changed(flags.choices | {"lang": terminal_language()})

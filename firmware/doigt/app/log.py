@@ -6,6 +6,8 @@ from logging.handlers import RotatingFileHandler
 
 from doigt.home import home
 
+LOG_FILE = "doigt.log"
+
 _FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}  # syslog's; errors are 3
 _LARGEST_FILE = 500_000
@@ -20,7 +22,7 @@ class _ForJournal(logging.Formatter):
 def start_log(verbose: bool) -> None:
     """With `verbose`, everything goes to standard error too."""
     stream = logging.StreamHandler()
-    file = RotatingFileHandler(home() / "doigt.log", "a", _LARGEST_FILE, 1, "utf-8", delay=True)
+    file = RotatingFileHandler(home() / LOG_FILE, "a", _LARGEST_FILE, 1, "utf-8", delay=True)
     file.setLevel(logging.ERROR)
     handlers: list[logging.Handler] = [file, stream] if verbose else [file]
     journal = os.environ.get("JOURNAL_STREAM")  # systemd's; a shell under it may only inherit it

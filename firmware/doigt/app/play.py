@@ -4,11 +4,12 @@ import signal
 import sys
 from contextlib import ExitStack, closing, suppress
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
 from doigt.app.boards import lock_board, real_board, simulated_board
-from doigt.app.flags import PlayFlags
+from doigt.app.flags import PlayFlags, starting_options
 from doigt.app.mistakes import IN_DECK, Mistakes, is_service
 from doigt.app.page import Door, page
 from doigt.app.parts import first_parts, later_parts
@@ -21,18 +22,16 @@ from doigt.board.sensors.link import SensorLink
 from doigt.board.system import Watchdog, is_installed, power_off, signal_handler
 from doigt.errors import BadInput, DeviceError, DoigtError
 from doigt.files.lock import Locked
-from doigt.files.settings import Settings, calibration_path
+from doigt.files.settings import Settings
 from doigt.files.settings_loader import safe_settings
 from doigt.files.setup_progress import load_progress
 from doigt.game import MIN_PLAYERS, shuffled
 from doigt.home import home
-from doigt.language import N_, languages, problems, terminal_language
-from doigt.referee.timing import DEFAULT_TIMING, TIMINGS
+from doigt.language import N_, problems, terminal_language
 from doigt.store.journal import Journal
 from doigt.table.dealing import Decks
 from doigt.table.events import Ready
-from doigt.table.inputs import Configure, Restore, Tell
-from doigt.table.options import Options
+from doigt.table.inputs import Choose, Restore, Tell
 from doigt.table.view import Phase
 from doigt.workshop.mistakes import CARD_MISTAKE, card_mistakes
 
@@ -46,11 +45,16 @@ def run(flags: PlayFlags, launched: Launched | None = None) -> None:
     mistakes = Mistakes(forgiven=is_service(flags))
     try:
         with closing(Door(mistakes)) as door:
-            while cause := _run_table(flags, door, mistakes, launched):
-                from doigt.app.setup.run import set_up
+            news: list[Tell] = []
+            while cause := _run_table(flags, door, mistakes, launched, news):
+                if cause == "forget":
+                    news = [_forget()]
+                else:
+                    from doigt.app.setup.run import set_up
 
-                if not set_up(flags, mistakes.settings(flags), door, cause):
-                    return
+                    news = []
+                    if not set_up(flags, mistakes.settings(flags), door, cause):
+                        return
                 flags, launched = replace(flags, players=None, resume=False), None
     except BadInput as error:
         _announce(error, flags)
@@ -58,8 +62,8 @@ def run(flags: PlayFlags, launched: Launched | None = None) -> None:
 
 
 def _run_table(
-    flags: PlayFlags, door: Door, mistakes: Mistakes, launched: Launched | None
-) -> SetUpCause | None:
+    flags: PlayFlags, door: Door, mistakes: Mistakes, launched: Launched | None, news: list[Tell]
+) -> SetUpCause | Literal["forget"] | None:
     settings, decks = mistakes.settings(flags), None
     with mistakes.played_round(IN_DECK):
         decks = _decks(flags, settings)
@@ -72,7 +76,7 @@ def _run_table(
                 board = real_board(wiring, opened, launched)
             else:
                 board = simulated_board(wiring, flags.table, flags.seed or 0)
-            options = _options(flags, settings)
+            options = starting_options(flags, settings)
             session = Session(board, options, flags, settings=settings, decks=decks)
             opened.callback(session.close)
             later = _prepare(session, door)
@@ -88,10 +92,23 @@ def _run_table(
         if for_phones and load_progress(session.home).under_way:
             return "unfinished"
         mistakes.tell(session.loop.post)
+        for each in news:
+            session.loop.post(each)
         _play(session, later)
     if flags.board == "pi" and session.loop.view.phase is Phase.OFF:
         power_off()
     return session.set_up
+
+
+def _forget() -> Tell:
+    """Between two tables, when no part holds a file open or remembers a name."""
+    from doigt.app.forgetting import forget_everyone
+
+    try:
+        forget_everyone(home())
+    except DeviceError as error:
+        return Tell("{error}", {"error": str(error)})
+    return Tell(N_("Everyone has been forgotten."))
 
 
 def _announce(error: DoigtError, flags: PlayFlags) -> None:
@@ -108,29 +125,12 @@ def _announce(error: DoigtError, flags: PlayFlags) -> None:
 def _decks(flags: PlayFlags, settings: Settings) -> Decks | None:
     if (path := flags.deck or settings.deck) is None:
         return None
-    from doigt.files.deck import read_deck
+    from doigt.files.deck import describe_deck, read_deck
 
     deck = read_deck(path, flags.players or max(MIN_PLAYERS, flags.bots + 1))
+    print(describe_deck(deck), file=sys.stderr)
     random = Random(flags.seed)
     return lambda players: shuffled(deck, random)
-
-
-def _options(flags: PlayFlags, settings: Settings) -> Options:
-    timing = settings.timing or DEFAULT_TIMING
-    aloud = flags.board == "pi" or (flags.players or 0) - flags.bots > 1  # one screen for several
-    return Options(
-        lang=terminal_language(),
-        languages=tuple(languages()),
-        timing=replace(TIMINGS[flags.timing], tempo=timing.tempo) if flags.timing else timing,
-        calls=flags.calls or settings.calls or ("claim" if aloud else "key"),
-        cards=flags.cards or settings.cards or "device",
-        untested=flags.board == "pi" and not calibration_path(home()).exists(),
-        volume=Options().volume if settings.volume is None else settings.volume,
-        pace=settings.pace or Options().pace,
-        length=settings.length or Options().length,
-        commentary=settings.commentary or Options().commentary,
-        names=settings.names,
-    )
 
 
 def _prepare(session: Session, door: Door) -> list[Part]:
@@ -158,7 +158,7 @@ def _open_journal(session: Session) -> bool:
     session.closing.callback(journal.close)
     stored = journal.latest()
     if stored is None:
-        loop.post(Configure(teach=True))
+        loop.post(Choose({"teach": True}, "unchosen"))
     if stored is None or stored.match.game.over:
         if flags.resume:
             loop.post(Tell(_GAME_OVER if stored else _NO_GAME))

@@ -20,6 +20,7 @@ _COMMANDS = {
     "record": ("record:record", N_("Write the pads' levels into a file, as a trace.")),
     "history": ("history:history", N_("Show past games and players' figures.")),
     "export": ("history:export", N_("Print a game as a script that replays it.")),
+    "forget": ("history:forget", N_("Forget everyone: games, names, voices, traces and logs.")),
     "listen": ("listen:listen", N_("Say which number each recording holds.")),
     "languages": (
         "languages:list_languages",

@@ -1,4 +1,4 @@
-"""`doigt history` and `doigt export`."""
+"""`doigt history`, `doigt export` and `doigt forget`."""
 
 import sys
 from contextlib import suppress
@@ -54,6 +54,31 @@ def export(
 ) -> None:
     _speak(None)
     _print(exported(read_game(_chosen(journal), game), terminal_language()).encode())
+
+
+def forget(
+    yes: Annotated[bool, Option("--yes", help=_("Do not ask first."))] = False,
+    lang: LangOption = None,
+) -> None:
+    from doigt.app.forgetting import forget_everyone
+
+    _speak(lang)
+    if not (yes or _agrees()):
+        print(_("Nothing was deleted."))
+        return
+    forget_everyone(home())
+    print(_("Everyone has been forgotten."))
+
+
+def _agrees() -> bool:
+    warning = _(
+        "This deletes every game, name, voice, trace and log in {folder}, for good. "
+        "The other settings, the calibration and the decks stay."
+    ).format(folder=home())
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise BadInput(f"{warning} " + _("To go ahead, add --yes."))
+    print(warning, _("Type “{yes}” to go ahead:").format(yes=_("yes")), end=" ", flush=True)
+    return sys.stdin.readline().strip().casefold() == _("yes")
 
 
 def _speak(lang: str | None) -> None:

@@ -1,7 +1,7 @@
 """The flags of `doigt play`."""
 
 import sys
-from typing import Annotated, get_args
+from typing import Annotated
 
 from typer import Option
 
@@ -14,15 +14,17 @@ from doigt.cli.flags import (
     TableOption,
     chosen_board,
     chosen_language,
+    chosen_options,
     one_of,
+    with_option_flags,
     within,
 )
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
-from doigt.referee.timing import TIMINGS
-from doigt.table.options import BOT_LEVELS, CallMode, CardMode
+from doigt.table.options import BOT_LEVELS
 
 
+@with_option_flags
 def play(
     board: BoardOption = None,
     table: TableOption = None,
@@ -37,15 +39,6 @@ def play(
     seed: Annotated[
         int | None, Option(metavar="N", help=_("The same seed gives the same shuffle."))
     ] = None,
-    timing: Annotated[
-        str | None, Option(metavar="|".join(TIMINGS), help=_("How exact a lift must be."))
-    ] = None,
-    calls: Annotated[
-        str | None, Option(metavar="claim|key|voice", help=_("How the table learns the call."))
-    ] = None,
-    cards: Annotated[
-        str | None, Option(metavar="device|box", help=_("With box, you keep your own cards."))
-    ] = None,
     lang: LangOption = None,
     resume: Annotated[bool, Option("--resume", help=_("Go on with the last game."))] = False,
     once: Annotated[bool, Option("--once", help=_("Exit after one game."))] = False,
@@ -55,6 +48,7 @@ def play(
     no_browser: Annotated[bool, Option("--no-browser", help=_("Do not open the page."))] = False,
     lan: Annotated[bool, Option("--lan", help=_("Let phones on the network in."))] = False,
     json: Annotated[bool, Option("--json", help=_("Print events as lines of JSON."))] = False,
+    **choices: str | None,
 ) -> None:
     language = chosen_language(lang)
     within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
@@ -71,9 +65,7 @@ def play(
         bot_level=_bot(bot_level),
         deck=deck,
         seed=seed,
-        timing=one_of("--timing", timing, TIMINGS),
-        calls=one_of("--calls", calls, get_args(CallMode)),
-        cards=one_of("--cards", cards, get_args(CardMode)),
+        choices=chosen_options(choices),
         lang=language,
         resume=resume,
         once=once,

@@ -1,14 +1,13 @@
 """The settings in force."""
 
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, field
 
 from doigt.board.wiring import Wiring
 from doigt.game import MAX_PLAYERS
 from doigt.language import Language
-from doigt.referee.timing import Timing
-from doigt.table.options import CallMode, CardMode, Commentary, Length, Pace
 
 
 class Parts(Struct, frozen=True, kw_only=True):
@@ -28,17 +27,10 @@ class Voice(Struct, frozen=True, kw_only=True):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """None is an option that is not set."""
+    """None is a key that is not set."""
 
-    language: Language | None = None
-    timing: Timing | None = None
-    calls: CallMode | None = None
-    cards: CardMode | None = None
-    volume: int | None = None
-    pace: Pace | None = None
-    length: Length | None = None
-    commentary: Commentary | None = None
-    names: tuple[str, ...] = ()  # by seat
+    choices: dict[str, Any] = {}  # the options that the file sets, by their names in `Options`
+    calls: str | None = None
     port: int | None = None
     kit: str | None = None  # one of `board.kits.KITS`
     sound_output: str | None = None  # part of its name
@@ -48,6 +40,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     wired: Wiring = field(default_factory=Wiring)
     seats: int = MAX_PLAYERS  # how many were built
     maps_pads: bool = False  # the file has a [pads] table, which no calibration overrides
+
+    @property
+    def language(self) -> Language | None:
+        return self.choices.get("lang")
 
     def wiring(self) -> Wiring:
         return self.wired

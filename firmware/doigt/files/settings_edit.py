@@ -3,9 +3,9 @@
 import errno
 import os
 import stat
-from collections.abc import Mapping
-from difflib import SequenceMatcher
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 
@@ -13,23 +13,22 @@ from doigt.errors import BadInput
 from doigt.files.atomic import set_aside, write_atomically
 from doigt.files.settings import settings_path
 from doigt.files.settings_file import VERSION, settings_in
-from doigt.files.toml_reader import folded, parse_toml, read_text
-from doigt.files.toml_syntax import lines_of, tidied
+from doigt.files.text import read_text
+from doigt.files.toml_reader import parse_toml, plain_key
+from doigt.files.toml_syntax import tidied
 
 
-def set_options(home: Path, options: Mapping[str, str | int | tuple[str, ...]]) -> None:
-    """Raises OSError, or BadInput rather than touch a file that it does not understand."""
+def set_options(home: Path, options: Mapping[str, object]) -> None:
+    """By key, such as `volume` or `parts.leds`. Raises OSError, or BadInput for a wrong file."""
     path = settings_path(home)
-    text, encoding = f"version = {VERSION}\n", "utf-8"
-    if os.path.lexists(path):
-        text, encoding = read_text(path)
-        settings_in(parse_toml(text, str(path)), home)
-        if not path.stat().st_mode & stat.S_IWUSR:  # renaming over it would get round this
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    mark = "\ufeff" if text.startswith("\ufeff") else ""
-    text = mark + _edited(text.removeprefix(mark).rstrip("\x1a"), options)
+    text = read_text(path) if os.path.lexists(path) else f"version = {VERSION}\n"
     settings_in(parse_toml(text, str(path)), home)
-    write_atomically(path, text.encode(encoding))
+    if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
+        # Renaming over it would get round its protection.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    edited = _edited(text, options)
+    settings_in(parse_toml(edited, str(path)), home)
+    write_atomically(path, edited.replace("\n", "\r\n" if "\r\n" in text else "\n").encode())
 
 
 def set_aside_if_ruined(home: Path) -> None:
@@ -41,21 +40,17 @@ def set_aside_if_ruined(home: Path) -> None:
             set_aside(path)
 
 
-def _edited(text: str, options: Mapping[str, str | int | tuple[str, ...]]) -> str:
-    """tomlkit refuses much that we forgive: it edits a tidy copy, whose changes are copied back."""
-    tidy = tidied(text, keep_style=True)
-    document = tomlkit.parse(tidy)
-    spelling = {folded(key): key for key in document}
-    for key, value in options.items():
-        document[spelling.get(key, key)] = item = tomlkit.item(value)
-        if key not in spelling:
-            item.trivia.indent = ""
-    lines, edited = lines_of(text), lines_of(document.as_string())
-    newline = next((end for end in ("\r\n", "\r") if end in text), "\n")
-    changes = SequenceMatcher(None, lines_of(tidy), edited, autojunk=False).get_opcodes()
-    for change, start, end, first, last in reversed(changes):
-        while change == "insert" and start and not lines[start - 1].partition("#")[0].strip():
-            start = end = start - 1  # above the comments that introduce a table
-        if change != "equal":
-            lines[start:end] = [x.replace("\n", newline) for x in edited[first:last] if x != "\n"]
-    return "".join(lines)
+def _edited(text: str, options: Mapping[str, object]) -> str:
+    # tomlkit refuses much that we forgive, such as curly quotes.
+    document = tomlkit.parse(tidied(text.rstrip("\x1a"), keep_style=True))
+    for path, value in options.items():
+        *tables, key = path.split(".")
+        holder: Any = document
+        for table in tables:
+            holder = holder.setdefault(_as_spelt(table, holder), tomlkit.table())
+        holder[_as_spelt(key, holder)] = value
+    return document.as_string()
+
+
+def _as_spelt(key: str, table: Iterable[str]) -> str:
+    return next((written for written in table if plain_key(written) == key), key)

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,28 +13,16 @@ from doigt.files.wiring_file import WIRING_KEYS, read_sensor, read_wiring
 from doigt.language import _, languages
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
-from doigt.table.options import LONGEST_NAME, LOUDEST, CallMode, CardMode, Commentary, Length, Pace
+from doigt.table.options import CHOICES
 
 VERSION = 1
 CUSTOM = "custom"
 
-CHOICES = (
-    "language",
-    "timing",
-    "tempo",
-    "calls",
-    "cards",
-    "volume",
-    "pace",
-    "length",
-    "commentary",
-    "names",
-)
-_OPTIONS = ("version", *CHOICES, "port", "kit", "sound_output", "deck")
+CHOICE_KEYS = tuple(choice.key for choice in CHOICES.values())
+_OPTIONS = ("version", *CHOICE_KEYS, "port", "kit", "sound_output", "deck")
 _PARTS = Parts.__struct_fields__
 # In ms. The window must open after the players are committed, and be wide enough to hit.
 _WINDOW = {"opens": (-550, -20), "closes": (20, 600)}
-_TEMPO = (300, 1500)
 _VOICE = Voice.__struct_fields__
 _TABLES = {
     "custom_window": tuple(_WINDOW),
@@ -56,19 +44,8 @@ def settings_in(document: Node, folder: Path) -> Settings:
     parts = _parts(fields.get("parts"), kit)
     wiring, seats = read_wiring(fields, parts, kit)
     return Settings(
-        language=fields["language"].choice(languages()) if "language" in fields else None,
-        timing=_timing(fields),
-        calls=fields["calls"].choice(get_args(CallMode)) if "calls" in fields else None,
-        cards=fields["cards"].choice(get_args(CardMode)) if "cards" in fields else None,
-        volume=fields["volume"].integer(0, LOUDEST) if "volume" in fields else None,
-        pace=fields["pace"].choice(get_args(Pace)) if "pace" in fields else None,
-        length=fields["length"].choice(get_args(Length)) if "length" in fields else None,
-        commentary=fields["commentary"].choice(get_args(Commentary))
-        if "commentary" in fields
-        else None,
-        names=tuple(n.text(LONGEST_NAME) for n in fields["names"].items())
-        if "names" in fields
-        else (),
+        choices=_choices(fields),
+        calls=_choices(fields).get("calls"),
         port=fields["port"].integer(0, 65535) if "port" in fields else None,
         kit=name,
         sound_output=(_line(fields["sound_output"]) or None) if "sound_output" in fields else None,
@@ -94,21 +71,27 @@ def _check_places(document: Node) -> None:
                     raise inner.error(cause.format(table=name))
 
 
-def _timing(fields: dict[str, Node]) -> Timing | None:
-    if not fields.keys() & {"timing", "tempo", "custom_window"}:
-        return None
-    timing = DEFAULT_TIMING
-    if "custom_window" in fields:
-        ends = fields["custom_window"].fields(*_WINDOW)
-        window = {end: node.integer(*_WINDOW[end]) for end, node in ends.items()}
-        timing = replace(timing, name=CUSTOM, **window)
-    if "timing" in fields:
-        name = fields["timing"].choice([*TIMINGS, CUSTOM])
-        if name == CUSTOM and "custom_window" not in fields:
-            cause = _("this needs a window. Add [custom_window], with opens and closes.")
-            raise fields["timing"].error(cause)
-        timing = TIMINGS.get(name, timing)
-    return replace(timing, tempo=fields["tempo"].integer(*_TEMPO)) if "tempo" in fields else timing
+def _choices(fields: dict[str, Node]) -> dict[str, Any]:
+    nodes = {name: fields[choice.key] for name, choice in CHOICES.items() if choice.key in fields}
+    # These two can be more than their types say: an added language, and a window of one's own.
+    language, timing = nodes.pop("lang", None), nodes.pop("timing", None)
+    choices = {name: node.convert(CHOICES[name].type) for name, node in nodes.items()}
+    if language:
+        choices["lang"] = language.choice(languages())
+    if timing or "custom_window" in fields:
+        choices["timing"] = _timing(timing, fields.get("custom_window"))
+    return choices
+
+
+def _timing(name: Node | None, window: Node | None) -> Timing:
+    ends = window.fields(*_WINDOW) if window else {}
+    custom = replace(
+        DEFAULT_TIMING, name=CUSTOM, **{end: ends[end].integer(*_WINDOW[end]) for end in ends}
+    )
+    timing = name.lookup({**TIMINGS, CUSTOM: custom}) if name else custom
+    if name and timing is custom and not window:
+        raise name.error(_("this needs a window. Add [custom_window], with opens and closes."))
+    return timing
 
 
 def _parts(table: Node | None, kit: Kit) -> Parts:

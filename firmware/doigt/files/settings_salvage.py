@@ -8,21 +8,22 @@ from msgspec.structs import replace
 from doigt.errors import BadInput
 from doigt.files.refusals import Refusal
 from doigt.files.settings import Settings, settings_path
-from doigt.files.settings_file import CHOICES, settings_in
-from doigt.files.toml_reader import folded, parse_toml, read_text
+from doigt.files.settings_file import CHOICE_KEYS, settings_in
+from doigt.files.text import read_text
+from doigt.files.toml_reader import folded, parse_toml
 from doigt.files.toml_syntax import lines_of
 
 # Each try reads the whole text again.
 _MOST_TRIES, _LONGEST_TEXT = 40, 20_000
 _BADLY_QUOTED = re.compile(r"""\s*(?P<key>[\w-]+)\s*=\s*["']?(?P<word>[\w./ -]+)["']?\s*(#.*)?""")
-_FAR_FROM_THE_PINS = (*CHOICES, "port", "sound_output", "deck")
+_FAR_FROM_THE_PINS = (*CHOICE_KEYS, "port", "sound_output", "deck")
 
 
 def salvaged_settings(home: Path) -> Settings:
     """Each wrong line is left out, unless quotes are all that it lacks."""
     path = settings_path(home)
     try:
-        text = read_text(path)[0]
+        text = read_text(path)
     except BadInput:
         return Settings()
     lines, left_out = lines_of(text), []
@@ -43,7 +44,7 @@ def salvaged_settings(home: Path) -> Settings:
 
 def _mend(lines: list[str], wrong: int) -> list[str]:
     """Gives the lines that it took out."""
-    bare = _BADLY_QUOTED.fullmatch(lines[wrong].rstrip().removeprefix("\ufeff"))
+    bare = _BADLY_QUOTED.fullmatch(lines[wrong].rstrip())
     if bare and lines[wrong] != (quoted := f'{bare["key"]} = "{bare["word"]}"\n'):
         lines[wrong] = quoted
         return []

@@ -6,26 +6,23 @@
 Whatever is wrong raises `BadInput` with the file, the place, the cause and what was expected.
 """
 
-import json
-import os
 import re
-import stat
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, inspect
 
 from doigt.errors import BadInput
-from doigt.files.refusals import at_line, refusal, unreadable
+from doigt.files import text as text_files
+from doigt.files.refusals import at_line, refusal
+from doigt.files.text import LARGEST_FILE, too_large
 from doigt.files.toml_syntax import Steps, Unreasonable, line_of, tidied
 from doigt.language import _
 
-LARGEST_FILE = 1_000_000
 _LONGEST_QUOTE = 60
 
 T = TypeVar("T")
@@ -117,18 +114,36 @@ class Node(Struct, frozen=True):
 
     def fields(self, *keys: str, required: Collection[str] = ()) -> dict[str, "Node"]:
         """A table with no keys but these. They come back as they are spelt here."""
-        known = {_key(key): key for key in keys}
+        known = {plain_key(key): key for key in keys}
         fields: dict[str, Node] = {}
         for key, node in self.entries().items():
-            if _key(key) not in known:
+            if plain_key(key) not in known:
                 cause = _("unknown key. Expected one of: {keys}.").format(keys=", ".join(keys))
                 raise node.error(cause + suggestion(key, keys))
-            if fields.setdefault(known[_key(key)], node) is not node:
+            if fields.setdefault(known[plain_key(key)], node) is not node:
                 raise node.error(_("this key is there twice. Keep one."))
         for key in required:
             if key not in fields:
                 raise self.error(_("a key is missing. Add {key} = …").format(key=key))
         return fields
+
+    def convert(self, annotation: object) -> Any:
+        """To a type that msgspec can describe, within its limits."""
+        return self._as(inspect.type_info(annotation))
+
+    def _as(self, kind: inspect.Type) -> object:
+        match kind:
+            case inspect.BoolType():
+                return self.flag()
+            case inspect.IntType(ge=int(lowest), le=int(highest)):
+                return self.integer(lowest, highest)
+            case inspect.StrType(max_length=int(longest)):
+                return self.text(longest)
+            case inspect.LiteralType(values=words):
+                return self.choice([str(word) for word in words])
+            case inspect.VarTupleType(item_type=item_kind):
+                return tuple(item._as(item_kind) for item in self.one_or_more())
+        raise TypeError(f"{kind} cannot be read from a file")
 
     def items(self) -> list["Node"]:
         if not isinstance(self.value, list):
@@ -170,9 +185,9 @@ class Node(Struct, frozen=True):
         return self.lookup({word: word for word in words})
 
     def lookup(self, meanings: Mapping[S, T]) -> T:
-        written = _key(self.value) if isinstance(self.value, str) else ""
+        written = plain_key(self.value) if isinstance(self.value, str) else ""
         for word, meaning in meanings.items():
-            if _key(word) == written:
+            if plain_key(word) == written:
                 return meaning
         raise self.not_among(meanings, suggestion(written, meanings))
 
@@ -188,25 +203,16 @@ class Node(Struct, frozen=True):
 
 
 def read_toml(path: Path) -> Node:
-    return parse_toml(read_text(path)[0], str(path))
+    return parse_toml(text_files.read_text(path), str(path))
 
 
 def read_text(path: Path) -> tuple[str, str]:
-    """With the encoding that gives the same bytes back. A byte order mark stays in the text."""
-    content = _content(path)
-    encoding = json.detect_encoding(content).removesuffix("-sig")  # by its mark, or its zero bytes
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if content[0] == 0xFF else "-be"
-    for each in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        with suppress(UnicodeError):
-            if "\0" not in (text := content.decode(each)):
-                return text, each
-    raise refusal(path, None, _("this is not a text file. Save it as plain text, in UTF-8."))
+    return text_files.read_text(path), "utf-8"
 
 
 def parse_toml(text: str, name: str) -> Node:
     if len(text) > LARGEST_FILE:
-        raise _too_large(name)
+        raise too_large(name)
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     try:
         document = Document(name, tidied(text))
@@ -216,31 +222,6 @@ def parse_toml(text: str, name: str) -> Node:
         raise refusal(name, error.line, cause) from None
     except ValueError as error:
         raise _syntax_error(name, text, str(error)) from None
-
-
-def _content(path: Path) -> bytes:
-    try:
-        mode = os.stat(path).st_mode
-        if stat.S_ISDIR(mode):
-            raise IsADirectoryError
-        if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
-            raise refusal(path, None, _("this is a device. Give the name of a file."))
-        with open(path, "rb", opener=_open_at_once) as file:
-            content = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise unreadable(path, error) from None
-    if len(content) > LARGEST_FILE:
-        raise _too_large(path)
-    return content
-
-
-def _open_at_once(path: str, flags: int) -> int:
-    """A pipe that nobody writes to would otherwise never open."""
-    if not hasattr(os, "O_NONBLOCK"):
-        return os.open(path, flags)
-    descriptor = os.open(path, flags | os.O_NONBLOCK)
-    os.set_blocking(descriptor, True)
-    return descriptor
 
 
 def _syntax_error(name: str, text: str, report: str) -> BadInput:
@@ -255,11 +236,7 @@ def _syntax_error(name: str, text: str, report: str) -> BadInput:
     return refusal(name, line, cause.format(text=quoted(lines[line - 1].strip()), report=report))
 
 
-def _too_large(name: object) -> BadInput:
-    return refusal(name, None, _("this file is too large. The limit is 1 MB."))
-
-
-def _key(word: str) -> str:
+def plain_key(word: str) -> str:
     return re.sub("[ -]", "_", folded(word))
 
 

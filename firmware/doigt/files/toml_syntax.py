@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _DASHES = str.maketrans("−–—‑", "----")
-_EQUALS = re.compile(r"\s*=")
+_NEEDS_TIDYING = re.compile("(?i:true|false)$|0[XOB]|.*[−–—‑]")
 _ODD_CHARACTERS = {"space": "[^ \t]", "comment": "[\0-\x08\x0b-\x1f\x7f]"}
 _NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
@@ -43,7 +43,7 @@ def lines_of(text: str) -> list[str]:
 def tidied(text: str, keep_style: bool = False) -> str:
     """Straightens quotes, spaces and minus signs, and lowers keys. Text and lines are kept.
 
-    `keep_style` also keeps comments, alignment and the case of keys.
+    `keep_style` also keeps comments, alignment, and case wherever TOML allows it.
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     pieces = []
@@ -54,7 +54,7 @@ def tidied(text: str, keep_style: bool = False) -> str:
             depth = max(0, depth + _NESTING.get(piece, 0))
             dots = dots + 1 if piece == "." else 0
         elif kind == "word":
-            if not (keep_style and _EQUALS.match(text, token.end())):
+            if not keep_style or _NEEDS_TIDYING.match(piece):
                 piece = piece.lower().translate(_DASHES)
         elif kind == "curly":
             piece = '"' + piece.strip('“”„«»‘’"').strip() + '"'
