@@ -78,7 +78,14 @@ class Options(Struct, frozen=True, kw_only=True):
             flag=N_("With caller, there is no count-in: the caller picks the instant."),
         ),
     ] = "beat"
-    calls: Annotated[CallMode, Choice(flag=N_("How the table learns the call."))] = "claim"
+    calls: Annotated[
+        CallMode,
+        Choice(
+            N_("Calls"),
+            {"key": N_("In secret"), "claim": N_("Aloud"), "voice": N_("Microphone")},
+            flag=N_("How the table learns the call."),
+        ),
+    ] = "claim"
     cards: Annotated[  # takes effect at the next game
         CardMode,
         Choice(
