@@ -10,7 +10,8 @@ from doigt.files.card_words import NotACard, cards_in, is_kind, resembles_a_card
 from doigt.files.deck_sheet import Entry, separator_of_headings, sheet_entries
 from doigt.files.refusals import refusal
 from doigt.files.sheets import NOTE
-from doigt.files.toml_reader import Node, folded, parse_toml, quoted, read_text
+from doigt.files.text import read_text
+from doigt.files.toml_reader import Node, folded, parse_toml, quoted
 from doigt.game import MIN_PLAYERS, Card, Cards, Kind, cards_needed
 from doigt.language import _
 
@@ -24,7 +25,7 @@ Refuse = Callable[[str], BadInput]
 
 def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
     """In the file's order. Refuses a deck too short for so many players."""
-    return parse_deck(read_text(path)[0], str(path), players)
+    return parse_deck(read_text(path), str(path), players)
 
 
 def parse_deck(text: str, name: str, players: int = MIN_PLAYERS) -> Cards:
