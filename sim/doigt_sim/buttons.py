@@ -34,6 +34,12 @@ class ButtonPanel:
             at += self._random.uniform(*_BOUNCE_SECONDS)
             self._clock.at(at, partial(self._touch, pad, touching, press))
 
+    def open_briefly(self, pad: Pad, seconds: float) -> None:
+        """If the button is held, its contact opens although the finger stays."""
+        if (press := self._presses[pad]) % 2:
+            self._touch(pad, False, press)
+            self._clock.at(self._clock.now() + seconds, partial(self._touch, pad, True, press))
+
     def settle(self) -> None:
         """After any change to the wires."""
         low = self.grounded.union(*(self.wires[pad] for pad in self._touching))

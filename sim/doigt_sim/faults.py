@@ -14,7 +14,7 @@ from doigt.board.wiring import hexadecimal
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt_sim.mishaps import building, buttons, in_play, poor_signal
+from doigt_sim.mishaps import building, buttons, in_play, on_the_pads, poor_signal
 from doigt_sim.mishaps.site import Site
 from doigt_sim.rig import Rig
 
@@ -49,6 +49,14 @@ KINDS: dict[str, Kind] = {
     "noise": Kind(in_play.noise),
     "drift": Kind(in_play.drift, 300.0),
     "stall": Kind(in_play.stall, 0.1),
+    "button_chatters": Kind(in_play.button_chatters),
+    "deep_touch": Kind(on_the_pads.deep_touch, 2.0),
+    "earthed_hand": Kind(on_the_pads.earthed_hand, 5.0),
+    "levels_jump": Kind(on_the_pads.levels_jump),
+    "phone_put_down": Kind(on_the_pads.phone_put_down, 8.0),
+    "damp_film": Kind(on_the_pads.damp_film, 30.0),
+    "floating_board": Kind(on_the_pads.floating_board),
+    "leaky_pads": Kind(on_the_pads.leaky_pads),
     # Building mistakes.
     "i2c_disabled": Kind(building.i2c_disabled, at_start=True),
     "i2c_forbidden": Kind(building.i2c_forbidden, at_start=True),
@@ -89,7 +97,13 @@ KINDS: dict[str, Kind] = {
     "pads_reversed": Kind(building.pads_reversed),
 }
 
-_OF_THE_PI = ("no_edge_detection", "no_gpio_library", "gpio_forbidden", "stall")
+_WITH_NO_CHIP = (
+    "button_chatters",
+    "no_edge_detection",
+    "no_gpio_library",
+    "gpio_forbidden",
+    "stall",
+)
 
 
 def inject(
@@ -109,13 +123,13 @@ def inject(
         raise BadInput(_("There is no pad called {pad}: use 1L to 8R.").format(pad=repr(pad)))
     if seconds is not None and not 0 < seconds < inf:
         raise BadInput(_("A fault must last more than 0 seconds, and not for ever."))
-    if rig.buttons.wires and kind not in _OF_THE_PI:
+    if rig.buttons.wires and kind not in _WITH_NO_CHIP:
         _inject_in_buttons(rig, kind, pad or "1R", seconds)
         return
     if address is None:
         electrode = rig.wiring.pads.get(pad or "")
         address = electrode.address if electrode else rig.wiring.addresses[0]
-    if address not in rig.chips and kind not in _OF_THE_PI:
+    if address not in rig.chips and kind not in _WITH_NO_CHIP:
         message = _("This table has no touch chip at {address}.")
         raise BadInput(message.format(address=hexadecimal(address)))
     strike, usual_seconds, _at_start = KINDS[kind]
@@ -126,7 +140,8 @@ def _inject_in_buttons(rig: Rig, kind: str, pad: Pad, seconds: float | None) -> 
     panel = rig.buttons
     if kind not in buttons.MISTAKES:
         message = _("A table with buttons cannot have the fault {kind}. It can have: {kinds}.")
-        raise BadInput(message.format(kind=kind, kinds=", ".join([*buttons.MISTAKES, *_OF_THE_PI])))
+        kinds = ", ".join([*buttons.MISTAKES, *_WITH_NO_CHIP])
+        raise BadInput(message.format(kind=kind, kinds=kinds))
     if pad not in panel.wires:
         raise BadInput(_("Pad {pad} has no button.").format(pad=pad))
     sound = dict(panel.wires), set(panel.grounded)

@@ -7,7 +7,7 @@ nothing attached, 334 on a wired pad, and 42 fewer under a finger through 1.6 mm
 from collections.abc import Callable, Iterable
 from math import inf, nan
 
-from doigt_sim.fingers import Finger
+from doigt_sim.course import Course
 
 INPUT_PF = 6.1
 PAD_PF = 1.33
@@ -20,6 +20,26 @@ def finger_picofarads(depth: float) -> float:
     return (INPUT_PF + PAD_PF) * depth / (TUNED_LEVEL - depth)
 
 
+class Finger:
+    """A finger with no flaw. Those of `doigt_sim.hands` are more like real ones."""
+
+    def __init__(self) -> None:
+        self.down = False
+        self.course = Course(0.0)  # its first quantity is the contact, from 0 to 1
+        self.still_from = -inf  # from when `share` no longer changes
+        self.changed: Callable[[], None] = lambda: None  # tells its pad to look again
+
+    def share(self, at: float) -> float:
+        """What the pad feels, as a share of the finger's usual capacitance."""
+        return self.course.at(at)[0]
+
+    def move(self, down: bool, start: float, seconds: float) -> None:
+        """It is halfway on or off after half of these seconds."""
+        self.down = down
+        self.course.turn(start, (start + seconds, (float(down),)))
+        self.still_from = self.course.still_from
+
+
 class CopperPad:
     def __init__(
         self, rest_pf: float = PAD_PF, finger_pf: float = FINGER_PF, finger: Finger | None = None
@@ -27,6 +47,7 @@ class CopperPad:
         self.rest_pf = rest_pf
         self.finger_pf = finger_pf
         self.finger = finger or Finger()
+        self.finger.changed = self._changed
         self.land_seconds: float | None = None  # by default, drawn for each landing
         self.listeners: list[Callable[[], None]] = []
 

@@ -1,9 +1,10 @@
 """The kinds of table that can be simulated: how far real fingers stray from ideal ones.
 
-No public recording shows a lift on an MPR121, so the figures are assumed. A pair is a range to
-draw from, and a share is of a finger's capacitance.
+A table is a set of assumed `Flaws`, a `Build` whose fingers are worked out from the physics, or
+the path of a recording. A pair is a range to draw from.
 """
 
+from pathlib import Path
 from typing import NamedTuple
 
 from doigt.errors import BadInput
@@ -17,6 +18,8 @@ BUTTONS = "buttons"  # a table with no touch chip, and so none of these flaws
 
 
 class Flaws(NamedTuple):
+    """A share is of a finger's capacitance."""
+
     depth: Range  # of an adult's finger, in counts
     weights: Range = (1.0, 1.0)  # a light finger and a heavy one
     peel: Range = (0.006, 0.006)  # seconds to leave a pad, or to settle on it
@@ -31,7 +34,18 @@ class Flaws(NamedTuple):
     feint: float = 1.0  # what a finger eases to
 
 
-TABLES = {
+class Build(NamedTuple):
+    cover: Range  # its thickness in millimetres, divided by its relative permittivity
+    earth: Range  # picofarads from the board's ground to the earth
+    hum: Range  # that the mains puts on a body, as a share of its finger's capacitance
+
+
+_PLASTIC = (0.5, 0.65)  # 1.6 mm, of permittivity 2.5 to 3.2
+_TAPE = (0.018, 0.035)  # 40 to 75 µm of polypropylene
+_MAINS = {"earth": (300, 1000), "hum": (0.005, 0.15)}  # through the supply's filter capacitor
+_BATTERY = {"earth": (3, 12), "hum": (0.002, 0.03)}
+
+TABLES: dict[str, Flaws | Build] = {
     "ideal": Flaws(depth=(91, 91), noise=(1, 1)),
     "overlay": Flaws(
         depth=(45, 110),
@@ -72,16 +86,20 @@ TABLES = {
         noise_share=0.07,
         feint=0.45,
     ),
+    "plastic": Build(_PLASTIC, **_MAINS),
+    "plastic-battery": Build(_PLASTIC, **_BATTERY),
+    "tape": Build(_TAPE, **_MAINS),
+    "tape-battery": Build(_TAPE, **_BATTERY),
 }
 FEINT_ODDS = 0.1  # of a finger that stays
-FEINT_SECONDS = 0.3
-# A move begins half a peel before its time, so it is best asked for this much ahead.
-NOTICE_SECONDS = max(flaws.peel[1] for flaws in TABLES.values()) / 2
+NOTICE_SECONDS = 0.075  # a move that is asked for this much ahead is halfway on time
 
 
-def flaws_of(table: str) -> Flaws:
+def flaws_of(table: str) -> Flaws | Build | Path:
     """Raises BadInput."""
     if flaws := TABLES.get(str(table).strip().lower()):
         return flaws
+    if str(table).lower().endswith(".csv"):
+        return Path(table)
     message = _("There is no table called {table}. Expected one of: {choices}.")
     raise BadInput(message.format(table=repr(table), choices=", ".join(TABLES)))

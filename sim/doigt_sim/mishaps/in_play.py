@@ -2,6 +2,8 @@
 
 import errno
 
+from doigt.errors import BadInput
+from doigt.language import _
 from doigt_sim.bus import Device
 from doigt_sim.mishaps.devices import Forgetful
 from doigt_sim.mishaps.site import Site
@@ -10,6 +12,7 @@ from doigt_sim.pads import PAD_PF
 _ECR, _THRESHOLDS = 0x5E, 0x41
 _SHORT_PF = 48_000.0  # reads about 13 counts at the highest charge
 _DRIFT_PF_A_SECOND = 0.002  # about 12 counts a minute
+_CHATTER_EVERY, _CHATTER_SECONDS = 0.13, 0.04
 _LOUD = 25.0  # times the usual noise: enough to cross the default thresholds
 
 
@@ -122,6 +125,14 @@ def stall(site: Site) -> None:
     """The processor is busy elsewhere: the chips and the fingers go on."""
     clock = site.rig.clock
     clock.at(clock.now(), lambda: clock.sleep(site.seconds))
+
+
+def button_chatters(site: Site) -> None:
+    """A worn contact opens for a moment, again and again, while it is held."""
+    panel = site.rig.buttons
+    if site.pad not in panel.wires:
+        raise BadInput(_("Pad {pad} has no button.").format(pad=site.pad))
+    site.every(_CHATTER_EVERY, lambda: panel.open_briefly(site.pad, _CHATTER_SECONDS))
 
 
 def stand_in(site: Site, device: Device | None) -> None:

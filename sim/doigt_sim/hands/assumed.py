@@ -1,12 +1,19 @@
-"""One finger on one pad, as the share of its full capacitance that the pad feels."""
+"""Fingers whose flaws are assumed one by one, each as a share of the capacitance."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import inf, sin, tau
 from random import Random
 from typing import NamedTuple
 
+from doigt.referee.pads import SEATS, Pad, seat_of
 from doigt_sim.course import Course
-from doigt_sim.tables import FEINT_SECONDS, TABLES, Flaws
+from doigt_sim.hands import Hands
+from doigt_sim.pads import Finger, Lead, finger_picofarads
+from doigt_sim.tables import Flaws
 
+_FEINT_SECONDS = 0.3
+_MAINS_DRIFT_HERTZ = 0.05
 _WANDER_HERTZ = (0.3, 1.5)
 _TREMOR_HERTZ = (9.0, 11.0)
 _HOVER_SECONDS = (2.0, 6.0)
@@ -22,7 +29,7 @@ class Wave(NamedTuple):
 class Company:
     """The fingers of one table, which ground each other."""
 
-    def __init__(self, loss: float = 0.0) -> None:
+    def __init__(self, loss: float) -> None:
         self.loss = loss
         self.courses: list[Course] = []
         self.forget()
@@ -42,17 +49,10 @@ class Company:
         return 1 - self.loss * lifted / (others if others > 1 else 1)
 
 
-class Finger:
-    def __init__(
-        self,
-        flaws: Flaws = TABLES["ideal"],
-        random: Random | None = None,
-        company: Company | None = None,
-        mains_hertz: float = 50.0,
-    ) -> None:
-        self._flaws = flaws
-        self._random = random = random or Random(0)
-        self._company = company or Company()
+class AssumedFinger(Finger):
+    def __init__(self, flaws: Flaws, random: Random, company: Company, mains_hertz: float) -> None:
+        super().__init__()
+        self._flaws, self._random, self._company = flaws, random, company
         # Its contact, its presence at the table (resting or hovering), and what hovering gives.
         self.course = Course(0.0, 0.0, 0.0)
         self.easing = Course(1.0)
@@ -67,8 +67,6 @@ class Finger:
         )
         self._waves = (*self.wander, *self.tremor, *self.hum)
         self._restless = bool(flaws.wander or flaws.tremor or self.hum.size or self._company.loss)
-        self.down = False
-        self.still_from = -inf
 
     def share(self, at: float) -> float:
         contact, presence, hover = self.course.at(at)
@@ -100,5 +98,41 @@ class Finger:
 
     def feint(self, start: float, seconds: float) -> None:
         """`seconds` is the time it takes to ease, and to press again."""
-        eased, again = (self._flaws.feint,), start + FEINT_SECONDS
+        eased, again = (self._flaws.feint,), start + _FEINT_SECONDS
         self.easing.turn(start, (start + seconds, eased), (again, eased), (again + seconds, (1.0,)))
+
+
+class AssumedHands(Hands):
+    def __init__(self, flaws: Flaws, random: Random, seats: Sequence[int]) -> None:
+        """The first three `seats` have a light finger and a heavy one among them."""
+        self._flaws, self._random = flaws, random
+        self.notice = flaws.peel[1]
+        depth = random.uniform(*flaws.depth)
+        self.adult_pf = finger_picofarads(depth)
+        self.noise = random.uniform(*flaws.noise) + flaws.noise_share * depth
+        self.company = Company(random.uniform(*flaws.loss))
+        self._mains_hertz = random.choice((50, 60)) + _MAINS_DRIFT_HERTZ * random.uniform(-1, 1)
+        self.weights = {seat: random.uniform(*flaws.weights) for seat in SEATS}
+        self.weights.update(zip(random.sample(seats[:3], 2), flaws.weights, strict=True))
+        self._fingers: dict[Pad, AssumedFinger] = {}
+
+    def finger(self, pad: Pad) -> tuple[float, Finger]:
+        random = self._random
+        picofarads = self.adult_pf * self.weights[seat_of(pad)] * random.uniform(0.9, 1.1)
+        own = Random(random.random())
+        self._fingers[pad] = AssumedFinger(self._flaws, own, self.company, self._mains_hertz)
+        return picofarads, self._fingers[pad]
+
+    def move_seconds(self, pad: Pad, down: bool, since: float) -> float:
+        return self._random.uniform(*self._flaws.peel)
+
+    def lay(self, leads: Sequence[Lead]) -> None:
+        super().lay(leads)
+        if self._flaws.leak[1]:
+            for one, other in pairwise(leads):
+                one.leak_from(other, self._random.uniform(*self._flaws.leak))
+                other.leak_from(one, self._random.uniform(*self._flaws.leak))
+
+    def feint(self, pad: Pad, now: float, at: float) -> None:
+        seconds = self._random.uniform(*self._flaws.peel)
+        self._fingers[pad].feint(max(now, at - seconds / 2), seconds)
