@@ -17,6 +17,11 @@ class Report:
             f"  {name}: {value:.4g} {unit}".rstrip() + target + "  MISSED" * (not met), flush=True
         )
 
+    def compared(self, name, values, unit="", most=None, least=None):
+        """Our value first. Those of other code follow it, in brackets."""
+        others = "".join(f" [{value:.4g}]" for value in values[1:])
+        self.figure(name, values[0], (unit + others).strip(), least, most)
+
 
 def seconds_taken(action, tries=3):
     """The best of a few."""

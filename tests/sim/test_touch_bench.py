@@ -9,8 +9,11 @@ from doigt.referee.reading import read
 from doigt.referee.timing import TIMINGS
 from doigt_sim.rig import Rig
 from doigt_sim.tables import TABLES
+from tests.bench.touch.calls import judged
 from tests.bench.touch.evening import Evening
-from tests.bench.touch.frames import SET_UP, Frames, Reading
+from tests.bench.touch.frames import SET_UP, Frames
+from tests.bench.touch.judge import Judge
+from tests.bench.touch.replayer import Seen
 from tests.bench.touch.truth import Played
 
 
@@ -19,7 +22,7 @@ from tests.bench.touch.truth import Played
 def test_frames_made_in_bulk_are_those_of_the_emulated_chips(table, filter):
     rig = Rig(table=table, filter=filter, seed=5, oscillators=(1.1, 1.1))
     rig.tabletop.noise = 0
-    frames = Frames(rig, 0, Reading())
+    frames = Frames(rig, 0)
     for chip in rig.chips.values():
         for lead in chip.leads:
             lead.usual_noise = 0
@@ -42,7 +45,7 @@ def test_frames_made_in_bulk_are_those_of_the_emulated_chips(table, filter):
 
 def test_bulk_frames_have_the_noise_of_the_table():
     rig = Rig(table="hard")
-    levels = Frames(rig, 0, Reading()).levels(np.arange(2000) * 0.004)
+    levels = Frames(rig, 0).levels(np.arange(2000) * 0.004)
     assert levels.std(axis=0).mean() == pytest.approx(rig.tabletop.noise, rel=0.03)
 
 
@@ -59,17 +62,33 @@ def test_bulk_frames_have_the_noise_of_the_table():
 )
 def test_only_a_lift_near_an_end_of_the_window_is_tolerated_either_way(off, seen, wrong):
     layout, timing = (("1R", "2R"),), TIMINGS["family"]
-    played = Played(layout, timing, 0.0, {"1R": (off, None), "2R": (None, None)}, [])
+    played = Played(layout, timing, 0.0, {"1R": (off, None), "2R": (None, None)}, {})
     assert bool(played.misjudged(read(layout, seen, timing))) == wrong
 
 
-def test_a_light_finger_that_lands_with_its_neighbour_is_not_learnt_as_a_leak():
-    # At this table it does so on the first double, between two pads that were never touched.
-    counts = Evening("cardboard", seed=7003, calls=13).play()[0].counts
-    assert counts["doubles"] > 0
-    assert counts["replayed"] == counts["stalls"] == counts["wrong"] == 0
+@pytest.mark.parametrize(
+    ("moves", "blind", "outcome"),
+    [
+        ([("1R", False, 4960, False)], [], "right"),
+        ([], [], "wrong"),
+        ([("1R", False, 4960, False), ("2R", False, 5100, False)], [], "wrong"),
+        ([("1R", False, 4960, True)], [], "not sure"),
+        ([("1R", False, 4960, False)], [("2R", 5000, 5100)], "not sure"),
+        ([("2L", True, 2000, False), ("1R", False, 4960, False)], [], "held up"),
+        ([("2R", False, 3500, False), ("2R", True, 3700, False)], [], "held up"),
+    ],
+)
+def test_a_replayed_call_is_judged_against_the_real_fingers(moves, blind, outcome):
+    landings = [("1R", True, 1000, False), ("2R", True, 1000, False)]
+    real = {"1R": (-40, None), "2R": (None, None)}
+    played = Played((("1R", "2R"),), TIMINGS["family"], 5.0, real, {})
+    assert Judge(Seen(landings + moves, blind, 0)).call(played)[0] == outcome
 
 
-@pytest.mark.slow
-def test_fingers_that_land_beside_two_faintly_loaded_pads_are_no_jolt():
-    assert Evening("cardboard", seed=78, calls=84).play()[0].complaints == []
+def test_another_checkout_is_measured_with_its_own_code(tmp_path):
+    (package := tmp_path / "sim/doigt_sim").mkdir(parents=True)
+    (package / "__init__.py").touch()
+    (package / "replay.py").write_text("def happenings(heading, rows):\n    return []\n")
+    evening = Evening("ideal", seed=5, calls=4)
+    assert judged(evening).complaints == []
+    assert judged(evening, tmp_path).counts["held up"] == 4

@@ -1,76 +1,57 @@
-"""Whole games on imperfect fingers, beside the chip's own status: python -m tests.bench.touch
+"""How fingers are judged: python -m tests.bench.touch PART
 
-Tables are drawn from consecutive seeds, and take the two kinds of chip filter in turn. To play
-one again alone: --tables NAME --seed SEED --calls 100 --through-chips 0 (or 0 and 100).
+`recordings` and `failing` replay the traces of a folder beside their labels, and `calls` those of
+modelled evenings. With `--beside`, the figures of another checkout on the same traces follow in
+brackets. To see one evening again: calls --tables NAME --seed SEED --calls 100 --verbose
+
+`games` and `mishaps` run the whole device on a virtual clock, through the emulated chips.
 """
 
 import argparse
+import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
-from doigt_sim.sampler import FILTERS
-from doigt_sim.tables import TABLES
 from tests.bench.report import Report
-from tests.bench.touch.evening import Evening
-from tests.bench.touch.figures import disagreements, print_figures
-from tests.bench.touch.frames import Reading
-from tests.bench.touch.truth import Tally
+from tests.bench.touch import calls, games, recordings
+from tests.conftest import SHARED_DATA
+
+PARTS = {
+    "recordings": recordings.run,
+    "failing": recordings.run_failing,
+    "calls": calls.run,
+    "games": games.run,
+    "mishaps": games.run_mishaps,
+}
 
 
 def parse():
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--calls", type=int, default=10_000, help="for each kind of table, fed straight to touch")
-    add("--through-chips", type=int, help="through the chips and the driver; by default a tenth")
-    add("--seed", type=int, default=0, help="of the first table")
-    add("--tables", nargs="+", choices=TABLES, default=list(TABLES))
-    add("--jobs", type=int, default=1)
-    add("--per-table", type=int, default=100, help="calls before a fresh table is drawn")
-    add("--shares", choices=("capacitance", "counts"), default="capacitance")
-    add("--hover-of", choices=("finger", "adult"), default="finger")
+    add("parts", nargs="+", choices=PARTS)
+    add("--beside", type=Path, metavar="CHECKOUT", help="such as a git worktree of a release")
+    add("--data", type=Path, default=SHARED_DATA / "fingers", help="the folder of recordings")
+    add("--tables", nargs="+", help="names of tables; `physical` is each of that kind in turn")
+    add("--calls", type=int, help="for each of those")
+    add("--quick", action="store_true", help="a few short evenings")
+    add("--seed", type=int, default=0, help="of the first evening")
+    add("--jobs", type=int, default=os.cpu_count())
+    add("--verbose", action="store_true", help="list the doubts too")
     flags = parser.parse_args()
-    flags.reading = Reading(flags.shares, flags.hover_of)
-    usual = flags.reading == Reading()
-    if flags.through_chips is None:
-        flags.through_chips = flags.calls // 10 if usual else 0
-    if flags.through_chips and not usual:
-        parser.error("the emulated chips know neither --shares counts nor --hover-of adult")
-    if (
-        min(flags.calls, flags.through_chips, flags.seed) < 0
-        or min(flags.jobs, flags.per_table) < 1
-    ):
+    if flags.beside and not (flags.beside / "firmware/doigt").is_dir():
+        parser.error(f"{flags.beside} is not a checkout of doigt")
+    if {"recordings", "failing"} & set(flags.parts) and not any(flags.data.glob("*.csv")):
+        parser.error(f"there are no recordings in {flags.data}: give their folder with --data")
+    if flags.jobs < 1 or (flags.calls is not None and flags.calls < 1) or flags.seed < 0:
         parser.error("a number is out of range")
+    flags.checkouts = [None, *([flags.beside.resolve()] if flags.beside else [])]
     return flags
-
-
-def play(pool, report, flags, table, through_chips):
-    """Prints the figures, and gives our tally for each table drawn."""
-    calls, each = flags.through_chips if through_chips else flags.calls, flags.per_table
-    evenings = [
-        Evening(table, seed, min(each, calls - done), through_chips, flags.reading)
-        for seed, done in enumerate(range(0, calls, each), flags.seed)
-    ]
-    results = dict(zip(evenings, pool.map(Evening.play, evenings), strict=True))
-    title = f"{table}, {'through the chips' if through_chips else 'straight to touch'}"
-    for filters in (FILTERS, *zip(FILTERS, strict=True)):
-        if chosen := [pair for evening, pair in results.items() if evening.filter in filters]:
-            ours, rival = map(Tally, zip(*chosen, strict=True))
-            print(f"{title}, filter: {' and '.join(filters)}")
-            print_figures(report, ours, rival, table if filters == FILTERS else None)
-            for complaint in ours.complaints if filters == FILTERS else ():
-                print(f"  ! {complaint}")
-    return [ours for ours, _rival in results.values()]
 
 
 def main():
     flags, report = parse(), Report()
-    with ProcessPoolExecutor(flags.jobs) as pool:
-        for table in flags.tables:
-            direct, chips = (play(pool, report, flags, table, way) for way in (False, True))
-            if shared := min(len(direct), len(chips)):
-                found = disagreements(Tally(direct[:shared]), Tally(chips[:shared]))
-                print(f"{table}: the two paths {'differ' if found else 'agree'}", *found, sep="; ")
-                report.missed |= bool(found)
+    for part in flags.parts:
+        PARTS[part](report, flags)
     return report.missed
 
 

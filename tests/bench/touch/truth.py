@@ -5,9 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from doigt.referee.timing import Timing
+from doigt_sim.tables import FEINT_ODDS
 from tests.bench.soak_truth import counts, judge_finger
 
 TOLERANCE_MS = 15
+_WILD_ODDS, _RETURN_ODDS = 0.03, 0.005
+_EARLIEST_MS = -570
 
 
 class Played(NamedTuple):
@@ -15,7 +18,36 @@ class Played(NamedTuple):
     timing: Timing
     beat: float
     moves: dict  # for each pad in play, when it left and came back: ms from the beat, or None
-    feints: list
+    feints: dict  # when each of these pads nearly lifted
+
+    @classmethod
+    def at_random(cls, layout, timing, beat, reflexes, random):
+        """Half of the fingers lift, a few of them far from the beat."""
+        played = cls(layout, timing, beat, {}, {})
+        usual = {seat: each.next_lift_ms() for seat, each in reflexes.items()}
+        for pad in sorted(pad for card in layout for pad in card):
+            off, back = usual[int(pad[0])] + random.gauss(0, 10), None
+            if random.random() < 0.5:
+                played.moves[pad] = None, None
+                if random.random() < FEINT_ODDS:
+                    played.feints[pad] = off
+                continue
+            if random.random() < _WILD_ODDS:
+                wild = [(_EARLIEST_MS, timing.opens), (timing.closes, timing.ends + 50)]
+                off = random.uniform(*random.choice(wild))
+            if random.random() < _RETURN_ODDS:
+                back = off + random.uniform(100, 500)
+            played.moves[pad] = off, back
+        return played
+
+    def timed_moves(self):
+        """Each is a pad, whether down, and a time in seconds."""
+        return [
+            (pad, down, self.beat + ms / 1000)
+            for pad, times in self.moves.items()
+            for down, ms in zip((False, True), times, strict=True)
+            if ms is not None
+        ]
 
     def tolerated(self, pad):
         """Whether it is down and its fault: more than one answer near an end of the window."""
@@ -32,7 +64,8 @@ class Played(NamedTuple):
             if seen[pad] not in self.tolerated(pad):
                 did = [round(ms) for ms in times if ms is not None] or "a stay"
                 feint = " with a feint" * (pad in self.feints)
-                return f"{pad} did {did}{feint}, seen as {list(reading.moves.get(pad, ()))}"
+                read = list(reading.moves.get(pad, ()))
+                return f"{pad} did {did}{feint}, seen as {read}, at {self.timing.name}"
         if reading.counts != (real := counts(self.layout, seen)):
             return f"counted {reading.counts} for {real}"
         return None
@@ -56,9 +89,6 @@ class Tally:
             for name, values in part.samples.items():
                 self.samples[name] += values
 
-    def date(self, errors, tabletop):
-        for pad, error in errors.items():
-            self.samples["all"].append(error)
-            for name, weight in zip(("light", "heavy"), tabletop.flaws.weights, strict=True):
-                if tabletop.weights[int(pad[0])] == weight:
-                    self.samples[name].append(error)
+    def complain(self, kind, details):
+        self.counts[kind] += 1
+        self.complaints.append((kind, details))
