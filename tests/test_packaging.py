@@ -1,5 +1,8 @@
+import subprocess
 from configparser import ConfigParser
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 
@@ -29,3 +32,16 @@ def test_every_data_file_is_shipped():
         path for name, top in tops.items() for path in (top / name).rglob("*") if path.is_file()
     }
     assert {path for path in files if path.suffix not in (".py", ".pyc")} - shipped == set()
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a checkout")
+def test_git_for_windows_checks_every_file_out_unchanged(tmp_path):
+    for autocrlf in ("true", "false"):
+        command = ["git", "-c", f"core.autocrlf={autocrlf}", "checkout-index", "--all"]
+        subprocess.run([*command, f"--prefix={tmp_path / autocrlf}/"], cwd=ROOT, check=True)
+    windows, linux = (
+        {path.relative_to(top): path.read_bytes() for path in top.rglob("*") if path.is_file()}
+        for top in (tmp_path / "true", tmp_path / "false")
+    )
+    assert b"\r" not in windows[Path("run")]
+    assert [name for name in linux if windows[name] != linux[name]] == []

@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
-INSTALL = Path(__file__).parents[2] / "hardware/install"
+ROOT = Path(__file__).parents[2]
+INSTALL = ROOT / "firmware/doigt/workshop/installer"
+TRIAL = ROOT / "hardware/install/trial"
 CONFIG = "boot/firmware/config.txt"
 BOARD = "sys/firmware/devicetree/base"
-STOCK_CONFIG = (INSTALL / "trial/config.txt").read_text()
+STOCK_CONFIG = (TRIAL / "config.txt").read_text()
 STAND_INS = (
-    "apt-get chown df doigt dpkg dpkg-deb dpkg-query groupadd id python3 setpriv sudo sync "
-    "systemctl useradd userdel usermod"
+    "apt-get chown df doigt dpkg dpkg-query groupadd id journalctl nmcli python3 setpriv sleep "
+    "sudo sync systemctl useradd userdel usermod"
 )
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
@@ -24,15 +26,17 @@ class Pi:
     def __init__(self, folder, serial="10000000c0ffee01"):
         self.root, self.state, self.project = folder / "root", folder / "state", folder / "project"
         self.installer = self.project / "hardware/install/install.sh"
-        shutil.copytree(INSTALL, self.installer.parent, ignore=shutil.ignore_patterns("trial"))
-        for name in ("setup.cfg", "pyproject.toml", "README.md", "firmware", "sim"):
+        self.installer.parent.mkdir(parents=True)
+        shutil.copy(TRIAL.parent / "install.sh", self.installer)
+        shutil.copytree(INSTALL, self.project / INSTALL.relative_to(ROOT))
+        for name in ("setup.cfg", "pyproject.toml", "README.md", "sim"):
             (self.project / name).touch()
 
         self.state.mkdir()
         (self.state / "calls").touch()
         for name in STAND_INS.split():
-            (self.state / name).symlink_to(INSTALL / "trial/stand-in")
-        (self.state / "raspi-config").symlink_to(INSTALL / "trial/raspi-config")
+            (self.state / name).symlink_to(TRIAL / "stand-in")
+        (self.state / "raspi-config").symlink_to(TRIAL / "raspi-config")
 
         for name in ("var/tmp", "run/systemd/system", "sys/class/net/wlan0"):
             (self.root / name).mkdir(parents=True)

@@ -1,13 +1,13 @@
 import configparser
-import fcntl
 import os
 import re
-import shutil
 
 import pytest
 
 from doigt.board.wiring import Wiring
 from doigt.checks.system import core_mhz
+from doigt.workshop.pack import seal
+from doigt.workshop.systems import SYSTEMS
 from tests.hardware.stand_in_pi import BOARD, CONFIG, INSTALL, STOCK_CONFIG, Pi, linux_only
 
 pytestmark = linux_only
@@ -51,7 +51,9 @@ def test_a_first_run_sets_up_the_buses_that_the_firmware_uses_and_backs_up(pi):
     assert backup.read_text() == STOCK_CONFIG
     assert (pi.state / "groups").read_text().split() == ["gpio", "i2c", "spi", "audio"]
     assert "start doigt" not in pi.calls  # there is no bus until the restart
-    assert "uninstall" not in pi.calls
+    assert re.search(r"--require-hashes -r \S+/lock/bookworm.txt\n", pi.calls)
+    assert "DOIGT_BUSES=screen\n" in pi.read("etc/doigt/environment")
+    assert "READY_CARD" not in pi.read("etc/doigt/environment")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_each_model_gets_the_core_clock_that_the_doctor_asks_for(section, model,
 
 def test_a_second_run_keeps_the_choices_and_changes_nothing(pi):
     pi.run("--amplifier", "--voice", *HOTSPOT)
-    assert "doigt[pi,voice]" in pi.calls
+    assert "lock/bookworm-voice.txt" in pi.calls
     assert "max98357a,no-sdmode" in pi.read(CONFIG)
     assert "Nothing needed changing" in refused(pi, code=0)
 
@@ -122,6 +124,7 @@ def test_other_reasons_to_stop_come_before_any_change(pi):
     assert "no Wi-Fi" in refused(pi, *HOTSPOT)
     (pi.project / "sim").unlink()
     assert "whole copy" in refused(pi)
+    fcntl = pytest.importorskip("fcntl")
     other_installer = os.open(pi.root / "var/tmp", os.O_RDONLY)
     fcntl.flock(other_installer, fcntl.LOCK_EX)
     assert "Another installer" in refused(pi)
@@ -139,9 +142,8 @@ def test_every_supported_board_is_accepted_on_trixie(pi):
     "words",
     [
         ["--hotspto"],
-        ["--prepare"],
-        ["--prepare", "--dry-run"],
-        ["--prepare=boot"],
+        ["--country"],
+        ["--hotspot-name", "--dry-run"],
         ["--purge"],
         ["--uninstall", "--hotspot"],
         ["--hotspot"],
@@ -160,12 +162,12 @@ def test_an_upgrade_replaces_the_program_only_once_it_works(pi):
     pi.write("var/lib/doigt/games", "precious")
     pi.write("dev/i2c-1", "")
     old = (pi.root / "opt/doigt/current").resolve()
-    (pi.project / "firmware").write_text("newer")
+    (pi.project / "sim").write_text("newer")
 
     before = pi.files()
     for failure, remedy in (
-        ("pip wheel", "internet"),
-        ("--isolated install", "run the installer again"),
+        ("--require-hashes", "internet"),
+        ("-m venv", "run the installer again"),
         ("doigt --help", "does not start"),
     ):
         assert remedy in pi.run(code=1, FAIL_ON=failure)
@@ -179,9 +181,20 @@ def test_an_upgrade_replaces_the_program_only_once_it_works(pi):
     assert pi.read("var/lib/doigt/games") == "precious"
 
 
-def test_the_original_rpi_gpio_makes_way_for_rpi_lgpio(pi):
-    pi.run(PULLS_RPI_GPIO="1")
-    assert re.search(r"uninstall --yes RPi.GPIO\n.* install .*gpio.txt\n", pi.calls)
+def test_the_hearing_model_comes_and_goes_with_the_voice_option(pi):
+    pi.run()
+    before = pi.files()
+    pi.run("--voice", code=1, FAIL_ON="listen --fetch")
+    assert pi.files() == before
+    pi.run("--voice")
+    assert pi.read("var/lib/doigt/model/fetched") == "model\n"
+    pi.run("--no-voice")
+    assert not (pi.root / "var/lib/doigt/model").is_symlink()
+
+    pi.write("var/lib/doigt/model/mine", "precious")
+    pi.run("--voice")
+    pi.run("--uninstall")
+    assert pi.read("var/lib/doigt/model/mine") == "precious"
 
 
 def test_uninstalling_keeps_games_unless_purged(pi):
@@ -236,23 +249,19 @@ def test_each_table_has_its_own_network_even_on_a_copied_card(pi):
 
 def test_a_prepared_folder_installs_alone_and_is_checked_first(pi, tmp_path):
     stick = tmp_path / "NO NAME"
-    pi.run("--prepare", stick)
-    assert not (pi.root / "opt").exists()
-    assert "Filename: ./espeak_1-1_arm64.deb" in (stick / "debs/Packages").read_text()
-    shutil.rmtree(pi.project)
-
-    other = Pi(tmp_path / "other")
-    other.installer = stick / "install.sh"
-    other.write("etc/os-release", "VERSION_CODENAME=trixie\n")
-    assert "prepared for bookworm" in refused(other)
-    other.write("etc/os-release", "VERSION_CODENAME=bookworm\n")
-    other.run("--voice")
-    fetches = re.findall(r"^(?:apt-get|python .*pip) .*", other.calls, re.M)
+    (stick / "wheels").mkdir(parents=True)
+    seal(stick, SYSTEMS["trixie"], voice=False)
+    pi.installer = stick / "install.sh"
+    assert "prepared for trixie" in refused(pi)
+    pi.write("etc/os-release", "VERSION_CODENAME=trixie\n")
+    assert "prepared without --voice" in refused(pi, "--voice")
+    pi.run()
+    fetches = re.findall(r"^(?:apt-get|python .*pip) .*", pi.calls, re.M)
     assert len(fetches) == 4
     assert all("--no-index" in call or "SourceParts=-" in call for call in fetches)
 
-    (stick / "wheels/doigt.whl").write_text("cut short")
-    assert "damaged" in refused(other)
+    next(stick.glob("wheels/doigt-*.whl")).write_text("cut short")
+    assert "damaged" in refused(pi)
 
 
 def test_every_message_has_its_french(pi):

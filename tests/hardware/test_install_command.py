@@ -16,7 +16,7 @@ echo "doigt $* in ${DOIGT_HOME:-no home}" >>"$STAND_IN/calls"
 [[ $2 != --deck && $2 != --bot-level ]] || cat "$3"
 [[ -z $WRITE ]] || echo written >"$WRITE"
 if [[ -n $WAIT ]]; then
-    trap 'sleep 0.1; echo "doigt let go" >>"$STAND_IN/calls"; exit 1' INT HUP
+    trap '/bin/sleep 0.1; echo "doigt let go" >>"$STAND_IN/calls"; exit 1' INT HUP
     echo waiting
     read -r
 fi

@@ -3,10 +3,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from doigt.workshop.card import CHECKS, Card, Unfit
-from doigt.workshop.card_file import AS_PREPARED, card_text, read_card
+from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
+from doigt.workshop.card_file import AS_PREPARED, card_text, read_card, read_card_file
 
 TEXT = (Path(__file__).parent / "doigt.txt").read_text(encoding="utf-8")
 WRITTEN = Card(
@@ -58,6 +60,26 @@ def test_any_editor_saves_the_same_card(bootfs, encoding, newline):
 )
 def test_a_line_reads_as_it_was_meant(bootfs, line):
     assert read(bootfs, TEXT + line) == (WRITTEN, [])  # a second, different value is a mistake
+
+
+@settings(max_examples=300)
+@given(key=st.sampled_from(["name", "password"]), typed=st.text("ab  #'’–=:\u00a0", min_size=8))
+@example(key="name", typed="L’équipe 1")
+@example(key="name", typed="'Les As' #1")
+@example(key="password", typed="two  spaces")
+@example(key="password", typed="'in quotes'")
+def test_whatever_a_label_prints_is_read_back_from_its_card(tmp_path_factory, key, typed):
+    try:
+        card = replace(WRITTEN, **{key: CHECKS[key](as_typed(typed).strip())})
+    except Unfit:
+        assume(False)
+    file = tmp_path_factory.getbasetemp() / "doigt.txt"
+    file.write_bytes(card_text(card).encode())
+    assert read_card_file(file, PREPARED) == (card, [])
+
+
+def test_a_password_keeps_a_doubled_space(bootfs):
+    assert read(bootfs, "mot  de passe =  two  spaces  # mine").card.password == "two  spaces"
 
 
 def test_a_name_may_hold_a_number_sign(bootfs):

@@ -36,3 +36,13 @@ def test_each_label_is_in_its_tables_language_and_keeps_its_text_as_text():
     english, french = " ".join(text.split()).split(CARDS[1].name, 1)
     assert all(words in english for words in ("Tap twice", "mobile data", "abcd-efgh-2345"))
     assert all(words in french for words in ("Tape deux fois", "données mobiles", "p<i>ss:word"))
+
+
+def test_a_doubled_space_is_printed_twice_as_wide():
+    def width(password):
+        card = Card(name="doigt 1", password=password, code="AAAAAA")
+        text = pypdfium2.PdfDocument(labels_pdf([card]))[0].get_textpage()
+        first, last = (text.search(mark).get_next()[0] for mark in "[]")
+        return round(text.get_charbox(last)[0] - text.get_charbox(first)[0])
+
+    assert width("[two  spaces]") == width("[two--spaces]") > width("[two spaces]")

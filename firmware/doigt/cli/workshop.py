@@ -15,7 +15,8 @@ from doigt.files.atomic import write_atomically
 from doigt.files.refusals import refusal, unwritable
 from doigt.language import _
 from doigt.workshop import folders
-from doigt.workshop.card import CHECKS, Card, Unfit
+from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
+from doigt.workshop.systems import SYSTEMS
 
 _MOST_TABLES = 99
 
@@ -24,7 +25,7 @@ def workshop(
     folder: Annotated[
         Path, Argument(readable=False, help=_("A new folder, or an earlier workshop."))
     ],
-    tables: Annotated[int, Option(metavar="N", help=_("How many tables."))] = 1,
+    tables: Annotated[int | None, Option(metavar="N", help=_("How many tables."))] = None,
     country: Annotated[
         str | None, Option(metavar="FR", help=_("The country whose Wi-Fi rules apply."))
     ] = None,
@@ -34,16 +35,24 @@ def workshop(
         str | None, Option(metavar="WORD", help=_("Each table's name, before its number."))
     ] = None,
     system: Annotated[
-        str, Option(metavar="trixie|bookworm", help=_("The release of Raspberry Pi OS Lite."))
-    ] = "trixie",
-    voice: Annotated[bool, Option("--voice", help=_("Add what hears spoken calls."))] = False,
+        str | None,
+        Option(metavar="|".join(SYSTEMS), help=_("The release of Raspberry Pi OS Lite.")),
+    ] = None,
+    voice: Annotated[
+        bool | None, Option("--voice/--no-voice", help=_("Add what hears spoken calls."))
+    ] = None,
 ) -> None:
     chosen_language(lang)
+    earlier = folders.last_packed(folder)
+    if tables is None:
+        tables = folders.count_tables(folder) or 1
+    if voice is None:
+        voice = earlier.get("voice") == "yes"
     within("--tables", tables, 1, _MOST_TABLES)
-    system = one_of("--system", system, folders.SYSTEMS) or system
-    if not (find_spec("reportlab") and find_spec("uv")):
-        raise DeviceError(_("This needs more libraries.") + " " + install_extra("workshop"))
+    release = SYSTEMS[one_of("--system", system or earlier.get("suite"), SYSTEMS) or "trixie"]
+    _require_libraries(voice)
     from doigt.workshop.label import labels_pdf
+    from doigt.workshop.pack import pack
 
     folders.check_workshop_folder(folder)
     flags = {"language": lang, "country": country, "kit": kit}
@@ -51,17 +60,13 @@ def workshop(
         _card(folder, number, flags | {"name": name and f"{name.strip()} {number}"})
         for number in range(1, tables + 1)
     ]
-    installer = folders.find_installer()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".download-", dir=folder) as packed:
-            print(_("Downloading what the cards need. This takes a few minutes."), flush=True)
-            folders.download(installer, Path(packed), system, voice)
-            Path(packed).chmod(0o755)
+        with TemporaryDirectory(prefix=".download-", dir=folder) as temporary:
+            packed = Path(temporary, "doigt")
+            pack(packed, release, voice)
             for number, card in enumerate(cards, 1):
-                folders.write_table(
-                    folders.table_folder(folder, number), card, Path(packed), system
-                )
+                folders.write_table(folders.table_folder(folder, number), card, packed, release)
         write_atomically(folder / folders.LABELS, labels_pdf(cards))
     except OSError as error:
         raise unwritable(folder, error) from error
@@ -75,10 +80,16 @@ def workshop(
         "as {first}, onto the disk “bootfs” ({size:.0f} MB). Let cmdline.txt be replaced.\n"
         "3. Eject the card, put it in the Pi and switch on. It is ready when its Wi-Fi appears."
     )
-    size = folders.megabytes(first)
-    print(
-        steps.format(labels=folder / folders.LABELS, system=system.title(), first=first, size=size)
-    )
+    labels, size = folder / folders.LABELS, folders.megabytes(first)
+    print(steps.format(labels=labels, system=release.name.title(), first=first, size=size))
+
+
+def _require_libraries(voice: bool) -> None:
+    needed = {"workshop": ("pip", "reportlab", "truststore")}
+    if voice:
+        needed["voice"] = ("huggingface_hub", "numpy", "safetensors")
+    if not all(find_spec(module) for modules in needed.values() for module in modules):
+        raise DeviceError(_("This needs more libraries.") + " " + install_extra(",".join(needed)))
 
 
 def _card(folder: Path, number: int, flags: dict[str, str | None]) -> Card:
@@ -88,7 +99,7 @@ def _card(folder: Path, number: int, flags: dict[str, str | None]) -> Card:
     for key, value in flags.items():
         try:
             if value is not None:
-                chosen[key] = CHECKS[key](" ".join(value.split()))
+                chosen[key] = CHECKS[key](as_typed(value).strip())
         except Unfit as cause:
             raise refusal("--lang" if key == "language" else f"--{key}", None, str(cause)) from None
     card = folders.card_for(folder, number, chosen)

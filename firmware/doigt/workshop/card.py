@@ -15,6 +15,7 @@ from doigt.web.address import plain_code
 
 _LONGEST_NAME = 32  # bytes, the most that Wi-Fi allows
 _UNFIT_FOR_WIFI = re.compile(r'[;\\"]| # ')
+_AS_TYPED = str.maketrans("“”„«»‘’−–—‑", '"""""\'\'----', "\ufeff\u200b\x1a")
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -32,13 +33,21 @@ class Unfit(Exception):
     """Says what is wrong with a value, and what was expected."""
 
 
+def as_typed(text: str) -> str:
+    """Undoes a word processor's quotes, dashes and spaces.
+
+    Flags and files both pass through this, so that a label and its card cannot differ.
+    """
+    return re.sub(r"[^\S\r\n]", " ", text.translate(_AS_TYPED))
+
+
 def _unfit(value: str, expected: str, words: Iterable[str] = ()) -> Unfit:
     cause = _("found {found}, expected {expected}.").format(found=quoted(value), expected=expected)
     return Unfit(cause + suggestion(value, list(words)))
 
 
 def _name(value: str) -> str:
-    name = unicodedata.normalize("NFC", value)
+    name = unicodedata.normalize("NFC", " ".join(value.split()))
     fits = name.isprintable() and 0 < len(name.encode()) <= _LONGEST_NAME
     if not fits or _UNFIT_FOR_WIFI.search(name):
         raise _unfit(value, _('1 to 32 letters (an accent counts twice), without ; \\ or "'))

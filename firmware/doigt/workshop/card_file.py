@@ -11,7 +11,7 @@ from doigt.errors import BadInput
 from doigt.files.refusals import refusal
 from doigt.files.toml_reader import folded, quoted, read_text, suggestion
 from doigt.language import _, catalogue
-from doigt.workshop.card import CHECKS, Card, Unfit
+from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
 
 CARD_FILE = "doigt.txt"
 AS_PREPARED = "doigt/as-prepared.txt"  # what the label was printed from
@@ -19,9 +19,8 @@ AS_PREPARED = "doigt/as-prepared.txt"  # what the label was printed from
 _LONGEST = 20_000
 _SAVED_AS = re.compile(r"doigt(\.(txt|rtf))*", re.IGNORECASE)
 _FRENCH_KEYS = {"nom": "name", "langue": "language", "pays": "country", "mot de passe": "password"}
-_AS_TYPED = str.maketrans("“”„«»‘’−–—‑", '"""""\'\'----', "\ufeff\u200b\x1a")
 _SETTING = re.compile(r"(?P<key>[^=:]+)[=:](?P<value>.*)")
-_QUOTED = re.compile(r"""(["'])(?P<text>.*?)\1 ?(#.*)?""")
+_QUOTED = re.compile(r"""(["'])(?P<text>.*?)\1 *(#.*)?""")
 
 
 class Reading(NamedTuple):
@@ -37,7 +36,13 @@ def card_text(card: Card) -> str:
         "Languages: en, fr. Kits: {kits}."
     ).format(kits=", ".join(KITS))
     lines = [f"# {line}" for line in advice.splitlines()]
-    return "\n".join([*lines, "", *(f"{key} = {getattr(card, key)}" for key in CHECKS), ""])
+    settings = [f"{key} = {_written(getattr(card, key))}" for key in CHECKS]
+    return "\n".join([*lines, "", *settings, ""])
+
+
+def _written(value: str) -> str:
+    """Quotes that belong to the value need others round them."""
+    return f'"{value}"' if _QUOTED.fullmatch(value) else value
 
 
 def read_card(folder: Path) -> Reading:
@@ -86,8 +91,7 @@ def read_card_file(path: Path, card: Card) -> Reading:
 
 
 def _lines(path: Path) -> list[str]:
-    """With a word processor's quotes, dashes and spaces as they were typed."""
-    text = read_text(path)[0].translate(_AS_TYPED)
+    text = as_typed(read_text(path)[0])
     if text.lstrip().startswith("{\\rtf"):
         cause = _(
             "this is rich text (RTF). In TextEdit choose Format, then Make Plain Text, and save."
@@ -95,7 +99,7 @@ def _lines(path: Path) -> list[str]:
         raise refusal(path, None, cause)
     if len(text) > _LONGEST:
         raise refusal(path, None, _("this is far too long for six settings. Copy it again."))
-    return [" ".join(line.split()) for line in text.splitlines()]
+    return [line.strip() for line in text.splitlines()]
 
 
 def _setting(line: str) -> tuple[str, str]:

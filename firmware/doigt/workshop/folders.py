@@ -1,24 +1,22 @@
 """A workshop's folder: for each table, all that is copied onto its card."""
 
 import os
+import re
 import secrets
 import shutil
-import subprocess
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from doigt.errors import BadInput, DeviceError
+from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
 from doigt.language import _, terminal_language
 from doigt.workshop.card import Card
 from doigt.workshop.card_file import AS_PREPARED, CARD_FILE, card_text, read_card
+from doigt.workshop.systems import System
 
 LABELS = "labels.pdf"
-# Raspberry Pi OS's own words, which make it grow to fill the card.
-SYSTEMS = {"trixie": "resize", "bookworm": "quiet init=/usr/lib/raspberrypi-sys-mods/firstboot"}
 
 _KERNEL_LINE = (
     "console=serial0,115200 console=tty1 root=/dev/mmcblk0p2 rootfstype=ext4 fsck.repair=yes "
@@ -26,7 +24,6 @@ _KERNEL_LINE = (
     "systemd.run_success_action=reboot systemd.run_failure_action=none "
     "systemd.unit=kernel-command-line.target\n"
 )
-_INSTALLER = "hardware/install/install.sh"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 
 
@@ -68,34 +65,23 @@ def _drawn(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _letter in range(length))
 
 
-def find_installer() -> Path:
-    """In the copy of the project that this doigt runs from, or else in the current folder."""
-    if not shutil.which("apt-get"):
-        raise DeviceError(
-            _(
-                "Preparing cards takes apt: run this on Debian, Ubuntu, a Raspberry Pi, or Windows "
-                "with WSL. The folders can then be copied from any computer."
-            )
-        )
-    for project in (Path(__file__).parents[3], Path.cwd()):
-        if (project / _INSTALLER).is_file():
-            return project / _INSTALLER
-    raise BadInput(_("Run this in a copy of the project, which holds the installer."))
+def count_tables(workshop: Path) -> int:
+    return len(list(workshop.glob(f"table-[0-9][0-9]/{AS_PREPARED}")))
 
 
-def download(installer: Path, folder: Path, system: str, voice: bool) -> None:
-    wishes = [str(folder), system, "yes" if voice else "no", sys.executable]
-    command = ["bash", str(installer), "--pack", *wishes]
-    if subprocess.call(command, env={**os.environ, "LANGUAGE": terminal_language()}):
-        raise DeviceError(_("No card was prepared. Mend what is said above, and run this again."))
+def last_packed(workshop: Path) -> dict[str, str]:
+    """The `suite` and the `voice` of an earlier run, or nothing in a new workshop."""
+    facts = table_folder(workshop, 1) / "doigt" / "prepared"
+    text = facts.read_text(encoding="utf-8", errors="replace") if facts.is_file() else ""
+    return dict(re.findall(r"(\w+)=(\w+)", text))
 
 
-def write_table(folder: Path, card: Card, packed: Path, system: str) -> None:
+def write_table(folder: Path, card: Card, packed: Path, system: System) -> None:
     """Raises OSError."""
     text = card_text(card)
     write_atomically(folder / AS_PREPARED, text.encode())
     write_atomically(folder / CARD_FILE, text.encode("utf-8-sig").replace(b"\n", b"\r\n"))
-    write_atomically(folder / "cmdline.txt", _KERNEL_LINE.format(resize=SYSTEMS[system]).encode())
+    write_atomically(folder / "cmdline.txt", _KERNEL_LINE.format(resize=system.resize).encode())
     for old in (folder / "doigt").iterdir():
         if old.is_dir():
             shutil.rmtree(old)

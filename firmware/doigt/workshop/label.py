@@ -92,7 +92,8 @@ def _draw_label(canvas: Canvas, card: Card) -> None:
 
 
 def _typed(text: str) -> str:
-    return f'<font name="Courier-Bold">{escape(text)}</font>'
+    # A paragraph would print two ordinary spaces as one, or hide one at the end of a line.
+    return f'<font name="Courier-Bold">{escape(text).replace(" ", "&nbsp;")}</font>'
 
 
 def _write(

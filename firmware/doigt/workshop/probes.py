@@ -1,6 +1,6 @@
-"""Port 80 of the hotspot: tells phones that the network works, so that they stay on it.
+"""Port 80 of the hotspot: leads browsers to the table, and tells phones that the network works.
 
-A redirect would open their sign-in window instead, in which the page cannot play.
+Redirecting a phone's probe would open its sign-in window, in which the page cannot play.
 """
 
 import socket
@@ -20,6 +20,9 @@ _CONNECTIONS = Limit(each=8, in_all=32)  # a thread each, of the 64 that the ser
 _SECONDS = 5.0
 
 _SUCCESS = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
+_FIREFOX = (
+    b'<meta http-equiv="refresh" content="0;url=https://support.mozilla.org/kb/captive-portal"/>'
+)
 # By path alone, since each maker has hosts of its own.
 _ONLINE = {
     "/generate_204": b"",  # Android
@@ -28,7 +31,8 @@ _ONLINE = {
     "/library/test/success.html": _SUCCESS,
     "/connecttest.txt": b"Microsoft Connect Test",  # Windows
     "/ncsi.txt": b"Microsoft NCSI",
-    "/success.txt": b"success\n",  # Firefox
+    "/canonical.html": _FIREFOX,
+    "/success.txt": b"success\n",
 }
 
 
@@ -41,8 +45,8 @@ class _Answers(BaseHTTPRequestHandler):
         body = _ONLINE.get(self.path.partition("?")[0])
         if body is not None:
             self.send_response(HTTPStatus.OK if body else HTTPStatus.NO_CONTENT)
-            self.send_header("Content-Type", "text/html" if body == _SUCCESS else "text/plain")
-        elif self.headers.get("Host", "").partition(":")[0] == HOTSPOT:  # typed without its port
+            self.send_header("Content-Type", "text/html" if body[:1] == b"<" else "text/plain")
+        elif "text/html" in self.headers.get("Accept", ""):  # a browser, and not an unknown probe
             self.send_response(HTTPStatus.FOUND)
             self.send_header("Location", PAGE)
         else:

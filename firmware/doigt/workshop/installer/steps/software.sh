@@ -3,13 +3,12 @@
 # own, and `current` moves only once that one works, so a failed upgrade leaves a playing table.
 
 PREFIX=/opt/doigt
-PACKAGES=(python3-venv libportaudio2 espeak-ng polkitd i2c-tools)
-HOTSPOT_PACKAGES=(network-manager wpasupplicant dnsmasq-base)
+mapfile -t PACKAGES <"$here/files/packages.txt"
+mapfile -t HOTSPOT_PACKAGES <"$here/files/hotspot-packages.txt"
 SOURCES=(setup.cfg pyproject.toml README.md firmware sim)
 details=1 # where apt's many lines go
 
-own_pip_settings=${PIP_CONFIG_FILE:-}
-# Raspberry Pi OS points pip at piwheels, whose builds of Blinka can ask for the wrong RPi.GPIO.
+# Raspberry Pi OS points pip at piwheels, whose builds are not those of the lock.
 export PIP_CONFIG_FILE=/dev/null PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1
 export DEBIAN_FRONTEND=noninteractive
 
@@ -24,10 +23,7 @@ check_source() {
         [[ -e $project/$name ]] ||
             fail "%s is missing, so nothing was changed. Run the installer from a whole copy of the project." "$name"
     done
-    source_id=$(
-        cd "$project"
-        { cat "$here/files/gpio.txt" && source_files | xargs -0 sha256sum; } | sha256sum | cut -c -16
-    )
+    source_id=$(cd "$project" && source_files | xargs -0 sha256sum | sha256sum | cut -c -16)
 }
 
 source_files() {
@@ -69,29 +65,11 @@ install_missing() {
 could_not_fetch() {
     is_offline_folder &&
         fail "This folder's packages do not fit this card. Prepare it again, and write the card with the newest image."
-    [[ $action != pack ]] || fail "The packages could not be fetched. Check the internet connection and the date."
-    fail "The packages could not be fetched; see above. Check the internet connection and the date, or install from a folder made by --prepare."
-}
-
-extras() {
-    if [[ $1 == yes ]]; then echo pi,voice; else echo pi; fi
-}
-
-# Wheels are built from a copy, so that no build files land in the builder's checkout.
-copy_source() {
-    mkdir "$scratch/source"
-    source_files | tar -C "$project" --null -T - -cf - | tar -C "$scratch/source" -xf -
-}
-
-gather_wheels() { # PYTHON FOLDER EXTRAS
-    copy_source
-    local pip=("$1" -m pip wheel --quiet --only-binary :all: --wheel-dir "$2")
-    TMPDIR=$scratch "${pip[@]}" "$scratch/source[$3]" || could_not_fetch
-    TMPDIR=$scratch "${pip[@]}" --no-deps -r "$here/files/gpio.txt" || could_not_fetch
+    fail "The packages could not be fetched; see above. Check the internet connection and the date, or install from a folder made by 'doigt workshop'."
 }
 
 release_id() {
-    echo "$source_id $suite $(extras "$voice")"
+    echo "$source_id $suite voice=$voice"
 }
 
 release_works() {
@@ -113,25 +91,14 @@ release_is_current() {
 install_release() {
     release_is_current && return 0
     change "Install doigt in %s (this takes several minutes)" "$PREFIX" || return 0
-    local wheels=$here/wheels release
+    local release
     mkdir -p "$root$PREFIX/releases"
     release=$(mktemp -d "$root$PREFIX/releases/XXXXXX")
     unfinished=$release
     chmod 755 "$release"
     python3 -m venv "$release"
-    if ! is_offline_folder; then
-        wheels=$scratch/wheels
-        gather_wheels "$release/bin/python" "$wheels" "$(extras "$voice")"
-    fi
-
-    # pip splits a folder's name at spaces, and USB sticks are often called NO NAME.
-    ln -s "$wheels" "$scratch/links"
-    local pip=(env "TMPDIR=$scratch" "$release/bin/python" -m pip --quiet)
-    local from_wheels=(--isolated install --no-index --find-links "$scratch/links")
-    "${pip[@]}" "${from_wheels[@]}" "doigt[$(extras "$voice")]"
-    # The original RPi.GPIO and rpi-lgpio own the same files, so only one may be there.
-    [[ ! -e $(echo "$release"/lib/python*/site-packages/RPi) ]] || "${pip[@]}" uninstall --yes RPi.GPIO
-    "${pip[@]}" "${from_wheels[@]}" --no-deps -r "$here/files/gpio.txt"
+    install_wheels "$release"
+    [[ $voice == no ]] || install_model "$release"
     release_works "$release" ||
         fail "The new version does not start, so it was not put in place. Please report the error above."
 
@@ -141,6 +108,36 @@ install_release() {
     ln -sfn "releases/${release##*/}" "$root$PREFIX/current~"
     unfinished=
     mv -T "$root$PREFIX/current~" "$root$PREFIX/current"
+}
+
+install_wheels() { # RELEASE
+    local pip=(env "TMPDIR=$scratch" "$1/bin/python" -m pip --quiet install --no-deps)
+    local locked=(--require-hashes -r "$here/lock/$suite.txt") own=doigt
+    [[ $voice == no ]] || locked+=(-r "$here/lock/$suite-voice.txt")
+    if is_offline_folder; then
+        # pip splits a folder's name at spaces, and USB sticks are often called NO NAME.
+        ln -s "$here/wheels" "$scratch/wheels"
+        pip+=(--isolated --no-index --find-links "$scratch/wheels")
+    else
+        # Built from a copy, so that no build files land in the builder's checkout.
+        own=$scratch/source
+        mkdir "$own"
+        source_files | tar -C "$project" --null -T - -cf - | tar -C "$own" -xf -
+    fi
+    "${pip[@]}" "${locked[@]}" || could_not_fetch
+    "${pip[@]}" "$own" || could_not_fetch
+}
+
+# The model that hears calls belongs to the release, so it comes and goes with it.
+install_model() { # RELEASE
+    if is_offline_folder; then
+        cp -r "$here/model" "$1"
+    else
+        # A good copy from the last release saves the download.
+        [[ ! -d $root$PREFIX/current/model ]] || cp -r "$root$PREFIX/current/model" "$1"
+        DOIGT_HOME=$1 "$1/bin/doigt" listen --fetch
+    fi
+    chmod -R a+rX "$1/model"
 }
 
 drop_old_releases() {

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Debian's arm64 packages, fetched on any machine that has apt. It needs no administrator rights,
-# and leaves that machine's own lists and packages alone.
+# The packages of the emulated machine's own system. This needs no administrator rights, and
+# leaves the host's lists and packages alone.
 
 DEBIAN_KEYS=/usr/share/keyrings/debian-archive-keyring.gpg
 

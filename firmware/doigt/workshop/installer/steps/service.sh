@@ -12,10 +12,8 @@ DEVICE_GROUPS=(gpio i2c spi audio)
 
 set_up_service() {
     set_up_account
-    {
-        cat "$here/files/environment"
-        [[ $amplifier == no ]] || echo ALSA_CARD=MAX98357A
-    } >"$scratch/environment"
+    link_model
+    service_environment >"$scratch/environment"
     put_file "$ENVIRONMENT" 644 "$scratch/environment"
     put_file "$COMMAND" 755 "$here/files/doigt"
     put_file "$POWER_RULE" 644 "$here/files/doigt.rules"
@@ -23,6 +21,31 @@ set_up_service() {
     if [[ ! -L $root$UNIT_LINK ]] && change "Start the table at every boot"; then
         systemctl --quiet enable doigt.service
     fi
+}
+
+# From this the set-up page knows which kits can work, and whether anyone can log in.
+service_environment() {
+    local buses=()
+    [[ $buttons == yes ]] || buses+=(screen)
+    [[ $amplifier == no ]] || buses+=(amplifier)
+    cat "$here/files/environment"
+    (IFS=, && echo "DOIGT_BUSES=${buses[*]}")
+    [[ $amplifier == no ]] || echo ALSA_CARD=MAX98357A
+    [[ $action != card ]] || echo DOIGT_READY_CARD=1
+}
+
+# doigt looks for the model in its own folder. One that the builder put there is left alone.
+link_model() {
+    if [[ $voice == no ]]; then
+        unlink_model
+    elif [[ ! -e $root$STATE/model && ! -L $root$STATE/model ]] && change "Write %s" "$STATE/model"; then
+        ln -sT "$root$PREFIX/current/model" "$root$STATE/model"
+    fi
+}
+
+unlink_model() {
+    [[ $(readlink "$root$STATE/model" || true) == "$root$PREFIX/current/model" ]] || return 0
+    if change "Remove %s" "$STATE/model"; then rm "$root$STATE/model"; fi
 }
 
 set_up_account() {
@@ -69,6 +92,7 @@ remove_service() {
     remove_file "$POWER_RULE"
     remove_file "$COMMAND"
     remove_file "$ENVIRONMENT"
+    unlink_model
     if [[ $dry_run == no ]] && systemd_is_running; then systemctl daemon-reload; fi
 }
 

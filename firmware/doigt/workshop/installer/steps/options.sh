@@ -4,7 +4,7 @@
 CHOICES=/etc/doigt/choices
 
 action=install dry_run=no purge=no new_password=no
-amplifier='' buttons='' voice='' hotspot='' hotspot_name='' country='' offline_target=''
+amplifier='' buttons='' voice='' hotspot='' hotspot_name='' country='' language=''
 
 usage() {
     say "Turns a Raspberry Pi into a doigt table. Run it again to upgrade or to change a choice."
@@ -20,7 +20,6 @@ usage() {
     option --new-password "Give that network a new password"
     option "--no-amplifier, --no-buttons, --no-voice, --no-hotspot" "Undo an earlier choice"
     option --dry-run "Show what would change, and change nothing"
-    option "--prepare FOLDER" "Fill a folder that installs with no internet"
     option --uninstall "Remove doigt, but keep games and settings"
     option --purge "With --uninstall, delete games and settings too"
 }
@@ -31,13 +30,12 @@ option() {
 }
 
 read_options() {
-    local actions=()
     while (($#)); do
         case $1 in
-        --country=* | --hotspot-name=* | --prepare=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" ;;
+        --country=* | --hotspot-name=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" ;;
         esac
         case $1 in
-        --country | --hotspot-name | --prepare)
+        --country | --hotspot-name)
             [[ -n ${2:-} && $2 != --* ]] || bad_input "%s needs a value. See --help." "$1"
             ;;
         esac
@@ -54,17 +52,14 @@ read_options() {
         --new-password) new_password=yes ;;
         --country) country=${2^^} && shift ;;
         --dry-run) dry_run=yes ;;
-        --prepare) actions+=(prepare) && offline_target=$2 && shift ;;
-        --uninstall) actions+=(uninstall) ;;
-        --card) actions+=(card) ;; # for doigt-card.service
+        --uninstall) action=uninstall ;;
+        --card | --card-hotspot) action=${1#--} ;; # for the services of a ready card
         --purge) purge=yes ;;
         -h | --help) usage && exit ;;
         *) bad_input "Unknown option %s. See --help." "$1" ;;
         esac
         shift
     done
-    ((${#actions[@]} < 2)) || bad_input "Give only one of --prepare and --uninstall."
-    action=${actions[0]:-install}
     [[ $purge == no || $action == uninstall ]] || bad_input "--purge goes with --uninstall."
     [[ $action == install || $amplifier$buttons$voice$hotspot$country$new_password == no ]] ||
         bad_input "--%s covers every part. Leave out the options that choose parts." "$action"
@@ -84,7 +79,7 @@ recall_choices() {
 
 remember_choices() {
     local name
-    for name in amplifier buttons voice hotspot hotspot_name hotspot_password serial; do
+    for name in amplifier buttons voice hotspot hotspot_name hotspot_password serial language; do
         printf '%s=%s\n' "$name" "${!name}"
     done >"$scratch/choices"
     put_file "$CHOICES" 600 "$scratch/choices"

@@ -5,7 +5,9 @@
 BOOTFS=/boot/firmware
 CARD_LOG=$BOOTFS/doigt-log.txt
 CARD_DONE=/etc/doigt/card
-CARD_UNIT=/etc/systemd/system/doigt-card.service
+UNITS=/etc/systemd/system
+HOTSPOT_CHECK=doigt-card-hotspot.service
+HOTSPOT_PATIENCE=90 # seconds
 
 card_fingerprint() {
     {
@@ -65,12 +67,43 @@ install_card() {
     read_card
     check_hotspot
     set_up_table
+    put_file "$UNITS/$HOTSPOT_CHECK" 644 "$here/files/$HOTSPOT_CHECK"
+    systemctl --quiet enable "$HOTSPOT_CHECK"
     describe_hotspot
 
     sync
     card_fingerprint >"$scratch/card"
     put_file "$CARD_DONE" 600 "$scratch/card"
     say "READY. The Pi restarts, and the table starts by itself from then on."
+}
+
+# Installing only writes the hotspot's settings. Whether the radio takes them shows at each boot.
+log_hotspot_state() {
+    [[ -f $root$PROFILE ]] || return 0
+    card_has_changed && return 0 # the log must go on ending with what stopped the installation
+    speak "$(recalled language)"
+    if hotspot_comes_up; then
+        local good
+        good=$(say "WI-FI ON. The network %s came up." "$(recalled hotspot_name)")
+        # Said once, so that an ordinary start does not write to the boot partition.
+        [[ $(tail -n 1 "$root$CARD_LOG" 2>/dev/null || true) == *"$good"* ]] || copy_to_card_log <<<"$good"
+        return
+    fi
+    {
+        nmcli --terse radio all || true
+        nmcli --terse --fields DEVICE,STATE device || true
+        journalctl --boot --no-pager --output cat --lines 15 --unit NetworkManager --unit wpa_supplicant || true
+        say "NO WI-FI. The network %s did not come up; the system's own words are above. Check the country in doigt.txt and the power supply, and switch on again." "$(recalled hotspot_name)"
+    } 2>&1 | copy_to_card_log
+}
+
+hotspot_comes_up() {
+    local second
+    for ((second = 0; second < HOTSPOT_PATIENCE; second += 3)); do
+        [[ $(LC_ALL=C nmcli --get-values GENERAL.STATE connection show doigt 2>/dev/null || true) != activated ]] || return 0
+        sleep 3
+    done
+    return 1
 }
 
 # doigt itself reads doigt.txt, and stores what is its own: the language, the kit and the code.
@@ -80,14 +113,16 @@ read_card() {
     setpriv --reuid "$ACCOUNT" --regid "$ACCOUNT" --init-groups --no-new-privs \
         env "DOIGT_HOME=$root$STATE" "$root$PREFIX/current/bin/python" -I -X utf8 \
         -m doigt.workshop.card_setup "$root$BOOTFS" >"$found"
-    speak "$(value_in "$found" language)"
+    language=$(value_in "$found" language)
+    speak "$language"
     hotspot_name=$(value_in "$found" name)
     card_password=$(value_in "$found" password)
     country=$(value_in "$found" country)
-    amplifier=no buttons=no
+    # Only these two kits have a screen and an amplifier. With those pins left free, any other
+    # kit can be chosen from the phone, buttons included.
     case $(value_in "$found" kit) in
-    full | board) amplifier=yes ;;
-    buttons) buttons=yes ;;
+    full | board) amplifier=yes buttons=no ;;
+    *) amplifier=no buttons=yes ;;
     esac
     if ! is_country "${country:-$(current_country)}" || [[ ! -e $root/sys/class/net/wlan0 ]]; then
         say "No Wi-Fi: the country is not known, or this Pi shows no radio. The table plays without it."
@@ -96,6 +131,9 @@ read_card() {
 }
 
 remove_card_service() {
-    if [[ -e $root$CARD_UNIT && $dry_run == no ]]; then systemctl --quiet disable doigt-card.service; fi
-    remove_file "$CARD_UNIT"
+    local unit
+    for unit in doigt-card.service "$HOTSPOT_CHECK"; do
+        if [[ -e $root$UNITS/$unit && $dry_run == no ]]; then systemctl --quiet disable "$unit"; fi
+        remove_file "$UNITS/$unit"
+    done
 }
