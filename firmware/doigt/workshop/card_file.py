@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from doigt.board.kits import KITS
 from doigt.errors import BadInput
 from doigt.files.refusals import refusal
-from doigt.files.toml_reader import folded, quoted, read_text, suggestion
+from doigt.files.text import read_text
+from doigt.files.toml_reader import folded, quoted, suggestion
 from doigt.language import _, catalogue
 from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
 
@@ -91,7 +92,7 @@ def read_card_file(path: Path, card: Card) -> Reading:
 
 
 def _lines(path: Path) -> list[str]:
-    text = as_typed(read_text(path)[0])
+    text = as_typed(read_text(path))
     if text.lstrip().startswith("{\\rtf"):
         cause = _(
             "this is rich text (RTF). In TextEdit choose Format, then Make Plain Text, and save."
