@@ -23,7 +23,11 @@ BoardOption = Annotated[
 TableOption = Annotated[
     str | None,
     Option(
-        metavar="NAME", help=_("With --board sim, the fingers: ideal, overlay, cardboard or hard.")
+        metavar="NAME",
+        help=_(
+            "With --board sim, the fingers: ideal, overlay, cardboard, hard, plastic, "
+            "plastic-battery, tape, tape-battery, or a trace (.csv)."
+        ),
     ),
 ]
 DeckOption = Annotated[
@@ -50,6 +54,8 @@ def chosen_board(
         return name, usual
     if name != "sim":
         raise BadInput(_("--table is for the simulator. Leave it out, or add --board sim."))
+    if table.lower().endswith(".csv"):  # fingers cut from a recording
+        return name, table
     from doigt.app.simulator import TABLES
 
     return name, one_of("--table", table, TABLES) or usual
