@@ -52,6 +52,42 @@ def test_a_bouncing_button_is_dated_by_its_first_edge_and_claims_by_two_taps():
         assert table.view.last.reading.moves == {"2R": (ms,)}
 
 
+@pytest.mark.parametrize("lift", [None, -200, -100, 70, 180])
+def test_a_button_that_chatters_blames_nobody_and_claims_nothing(lift):
+    table = three_players()
+    for pad in ("1R", "2R"):
+        inject(table.rig, "button_chatters", pad=pad)
+    beat = table.count_in().beat
+    if lift is not None:
+        table.lift("2R", at=beat + lift / 1000)
+    count = table.next(events.Count, events.Verdict, events.Stopped)
+    assert (count.counts, count.faults) == ((3 if lift is None else 2,), ())
+    assert count.lifts == ({} if lift is None else {"2R": pytest.approx(lift, abs=35)})
+    assert table.next(events.Verdict).outcome == "miss"
+
+
+@pytest.mark.parametrize(
+    ("openings", "outcome"),
+    [
+        ([(0, 55)], "stayed"),
+        ([(0, 90)], "returned"),
+        ([(-400, -360), (0, 90)], "replay"),
+        ([(-400, -395), (0, 90)], "returned"),
+    ],
+)
+def test_a_long_opening_is_a_return_unless_the_contact_has_just_chattered(openings, outcome):
+    table = three_players()
+    beat = table.count_in().beat
+    for off, back in openings:
+        table.lift("2R", at=beat + off / 1000)
+        table.put("2R", at=beat + back / 1000)
+    event = table.next(events.Count, events.Verdict)
+    if isinstance(event, events.Verdict):
+        assert (event.outcome, event.doubtful) == (outcome, True)
+    else:
+        assert ([fault.kind for fault in event.faults] or ["stayed"]) == [outcome]
+
+
 def test_a_stall_changes_no_date():
     table = three_players()
     beat = table.count_in().beat

@@ -1,14 +1,15 @@
-"""Arcade buttons or foil contacts as a `Source`. Bounces go on to the referee, which knows them."""
+"""Arcade buttons or foil contacts as a `Source`."""
 
 from collections.abc import Callable, Collection
 from math import inf
 
 from doigt.board.hardware import Hardware
+from doigt.board.sensors.debounce import Debouncer
 from doigt.board.sensors.levels import Level
 from doigt.board.sensors.source import Pace
 from doigt.board.wiring import Wiring
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Signal
+from doigt.referee.signals import Gap, PadsBack, PadsOut, Signal
 
 _NAME = "GPIO"
 _INTERVALS = {Pace.TIMING: 0.01, Pace.PLAYING: 0.1, Pace.IDLE: 1.0}  # a change wakes us besides
@@ -28,7 +29,7 @@ class Buttons:
         self._pads = {pin: pad for pad, pin in wiring.button_pins.items()}
         self.pads = tuple(sorted(wiring.button_pins))
         self._switches = hardware.open_switches(self._pads)
-        self._closed: set[int] = set()
+        self._contacts = self._fresh_contacts()
         self._polled_at = self._changed_at = self._clock.now()
         self._woken = self._to_read = True
         self._failing = False
@@ -40,7 +41,9 @@ class Buttons:
         self._switches.listen(changed)
 
     def due(self, pace: Pace) -> float:
-        return -inf if self._woken else self._polled_at + _INTERVALS[pace]
+        decided = min((contact.due for contact in self._contacts.values()), default=inf)
+        decided += 2 * _INTERRUPT_SECONDS
+        return -inf if self._woken else min(decided, self._polled_at + _INTERVALS[pace])
 
     def poll(self, pace: Pace) -> list[Signal]:
         self._woken, self._polled_at = False, self._clock.now()
@@ -48,7 +51,7 @@ class Buttons:
             signals = self._news()
         except OSError:
             failed, self._failing, self._to_read = self._failing, True, True
-            self._closed.clear()
+            self._contacts = self._fresh_contacts()
             return [] if failed else [PadsOut(self.pads, "dead", _NAME)]
         mended, self._failing = self._failing, False
         return [PadsBack(self.pads), *signals] if mended else signals
@@ -57,7 +60,8 @@ class Buttons:
         """Nothing here is slow."""
 
     def settled(self) -> float:
-        return self._polled_at - _INTERRUPT_SECONDS
+        undecided = (contact.opened_at for contact in self._contacts.values())
+        return min([self._polled_at - _INTERRUPT_SECONDS, *undecided])
 
     def seat(self, pads: Collection[Pad]) -> None:
         """Nothing here depends on who plays."""
@@ -67,7 +71,7 @@ class Buttons:
 
     def levels(self) -> list[Level]:
         """As a level of 1 that a press takes to 0."""
-        down = {pin: pin in self._closed for pin in self._pads}
+        down = {pin: contact.down for pin, contact in self._contacts.items()}
         return [
             Level(p, 0, pin, 1 - down[pin], 1, 1, 1, down[pin]) for pin, p in self._pads.items()
         ]
@@ -85,15 +89,14 @@ class Buttons:
                 self._to_read = True
                 signals.append(Gap(self.pads, self._changed_at, self._polled_at))
             self._changed_at = at
-            signals += self._move(pin, closed, at)
+            signals += self._contacts[pin].change(closed, at)
         if self._to_read:
             closed_pins, self._to_read = self._switches.closed(), False
-            for pin in self._pads:
-                signals += self._move(pin, pin in closed_pins, self._clock.now())
+            for pin, contact in self._contacts.items():
+                signals += contact.change(pin in closed_pins, self._clock.now())
+        for contact in self._contacts.values():
+            signals += contact.decide(self._polled_at - _INTERRUPT_SECONDS)
         return signals
 
-    def _move(self, pin: int, closed: bool, at: float) -> list[Edge]:
-        if closed == (pin in self._closed):
-            return []
-        self._closed ^= {pin}
-        return [Edge(self._pads[pin], closed, at)]
+    def _fresh_contacts(self) -> dict[int, Debouncer]:
+        return {pin: Debouncer(pad) for pin, pad in self._pads.items()}
