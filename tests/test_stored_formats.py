@@ -13,6 +13,7 @@ from doigt.referee.timing import Timing
 from doigt.store.history import read_game, read_history
 from doigt.store.journal import Journal
 from doigt.store.location import journal_path
+from doigt.table.options import Options
 from doigt_sim.result import result_of
 
 
@@ -41,9 +42,10 @@ def test_the_journal_opens_whole_and_goes_on(stored, doigt_table):
 def test_the_settings_and_the_calibration(stored):
     settings = load_settings(stored)
     wiring = settings.wiring()
-    assert settings.timing == Timing("custom", -250, 120, tempo=500)
-    assert (settings.language, settings.calls, settings.cards) == ("fr", "voice", "box")
-    assert (settings.volume, settings.port, settings.seats) == (2, 9000, 7)
+    options = Options().changed(settings.choices)
+    assert options.timing == Timing("custom", -250, 120, tempo=500)
+    assert (options.lang, options.calls, options.cards) == ("fr", "voice", "box")
+    assert (options.volume, settings.port, settings.seats) == (2, 9000, 7)
     assert (settings.parts.leds, settings.voice.microphone) == (False, "USB")
     assert (wiring.irq_pins, wiring.piezo_pin, wiring.leds_per_seat) == ((17, 22), 13, 4)
     assert (wiring.pads["1R"], wiring.pads["6R"]) == (Electrode(0x5A, 0), Electrode(0x5C, 4))
