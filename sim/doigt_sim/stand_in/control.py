@@ -11,9 +11,11 @@ from typing import Self
 
 from doigt.errors import BadInput
 from doigt.referee.pads import Pad
+from doigt_sim.hands.recorded import read_curves
 from doigt_sim.stand_in import protocol
 from doigt_sim.stand_in.client import ask
-from doigt_sim.tables import BUTTONS, flaws_of
+from doigt_sim.tables import BUTTONS
+from doigt_sim.tabletop import Tabletop
 
 _HOOK = "from doigt_sim.stand_in.client import install\n\ninstall()\n"
 
@@ -27,7 +29,7 @@ class StandIn:
         With `parts` there are LEDs and a display too, which only take their time on the wire.
         """
         if (table := str(build.get("table", "ideal"))) != BUTTONS:
-            flaws_of(table)  # refused here, where the caller can see it
+            Tabletop(table, seed=0)  # refused here, where the caller can see it
         self._parts = {protocol.PARTS_VARIABLE: "1"} if parts else {}
         self._folder = TemporaryDirectory(prefix="doigt-")
         self._path = str(Path(self._folder.name, "socket"))
@@ -52,6 +54,15 @@ class StandIn:
     ) -> None:
         """Each is a pad, whether down, and when in `time.monotonic()` seconds (None for now)."""
         ask(self._link, "move", [(*move, ramp) for move in moves])
+
+    def count_in(self, ticks: Iterable[float], beat: float) -> None:
+        """Tells the players when the call will be. Physical fingers then bob, ease and roll."""
+        ask(self._link, "count_in", list(ticks), beat)
+
+    def play_back(self, trace: str | Path) -> float:
+        """The pads play this trace from now, as recorded. Gives its end. Raises BadInput."""
+        read_curves(Path(trace))  # refused here, where the caller can see it
+        return float(ask(self._link, "play_back", str(Path(trace).resolve())))
 
     def inject(
         self,

@@ -10,12 +10,14 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt_sim.bus import EmulatedBus
 from doigt_sim.clock import VirtualClock
+from doigt_sim.hands.recorded import play_back
 from doigt_sim.rig import Rig
 from doigt_sim.stand_in import protocol
 
@@ -113,6 +115,12 @@ class Server:
     def do_move(self, moves: list[tuple[str, bool, float | None, float | None]]) -> None:
         for move in moves:
             self._rig.move(*move)
+
+    def do_count_in(self, ticks: list[float], beat: float) -> None:
+        self._rig.tabletop.count_in(self._clock.now(), ticks, beat)
+
+    def do_play_back(self, path: str) -> float:
+        return play_back(Path(path), self._rig.pads, self._clock.now())
 
     def do_inject(self, kind: str, where: dict[str, Any]) -> str | None:
         """Why not, if it is refused."""
