@@ -94,6 +94,7 @@ class Evening:
         number = random.randint(0, sim.view.highest_call)
         beat = self._get_ready(number)
         announcer, layout = sim.view.announcer, self._layout()
+        self._rig.tabletop.count_in(sim.clock.now(), self._timing.ticks(beat), beat)
         struck = self._strike(beat) if random.random() < STRUCK_SHARE else None
         spared = not struck and self._struck_until < sim.clock.now()
         sim.forget_events()

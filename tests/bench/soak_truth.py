@@ -2,7 +2,7 @@
 
 from itertools import product
 
-TOLERANCE_MS = {"ideal": 6, "overlay": 15, "cardboard": 15}
+TOLERANCE_MS, IDEAL_TOLERANCE_MS = 15, 6
 
 
 def judge_finger(off, back, timing):
@@ -20,7 +20,8 @@ def judge_finger(off, back, timing):
 
 def tolerated(off, back, timing, table):
     """The same, had each move been a little earlier or later."""
-    shifts = (-TOLERANCE_MS[table], 0, TOLERANCE_MS[table])
+    tolerance = IDEAL_TOLERANCE_MS if table == "ideal" else TOLERANCE_MS
+    shifts = (-tolerance, 0, tolerance)
     near = [[None] if ms is None else [ms + shift for shift in shifts] for ms in (off, back)]
     return {judge_finger(*times, timing) for times in product(*near)}
 

@@ -5,6 +5,7 @@ modelled evenings. With `--beside`, the figures of another checkout on the same 
 brackets. To see one evening again: calls --tables NAME --seed SEED --calls 100 --verbose
 
 `games` and `mishaps` run the whole device on a virtual clock, through the emulated chips.
+`pi` runs the real command, in real time.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import sys
 from pathlib import Path
 
 from tests.bench.report import Report
-from tests.bench.touch import calls, games, recordings
+from tests.bench.touch import calls, games, real_time, recordings
 from tests.conftest import SHARED_DATA
 
 PARTS = {
@@ -21,6 +22,7 @@ PARTS = {
     "failing": recordings.run_failing,
     "calls": calls.run,
     "games": games.run,
+    "pi": real_time.run,
     "mishaps": games.run_mishaps,
 }
 

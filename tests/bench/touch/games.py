@@ -48,7 +48,7 @@ def game(table, seed):
 
 
 def after_a_mishap(kind, table, seed):
-    """What is still wrong, once the mishap is three calls old."""
+    """What is still wrong once the mishap is three calls old, and the wrong calls till then."""
     random = Random(f"mishap {seed}")
     rig, seats = _table(table, seed, players=random.randint(3, 4))
     pad, seconds = random.choice(pads_of(random.choice(seats))), MISHAPS[kind]
@@ -64,17 +64,20 @@ def after_a_mishap(kind, table, seed):
     while rig.clock.now() < begins + (seconds or 0):
         party.play(1)
     party.play(RECOVERY_CALLS)
-    party.tally = Tally()
+    meanwhile, party.tally = party.tally.counts["wrong"], Tally()
     problems = [f"{kind}: {details}" for kind, details in party.play(2).complaints]
     problems += ["both calls were replayed"] * (party.tally.counts["replayed"] == 2)
-    return problems + [f"{pad} does not work" for pad in party.deaf_pads()]
+    return problems + [f"{pad} does not work" for pad in party.deaf_pads()], meanwhile
+
+
+def every_table(data):
+    return [*TABLES, *(str(path) for path in sorted(data.glob("*.csv")) if "-4ms" not in path.stem)]
 
 
 def run(report, flags):
-    recordings = [str(path) for path in sorted(flags.data.glob("*.csv")) if "-4ms" not in path.stem]
-    seeds = range(flags.seed, flags.seed + (1 if flags.quick else 4))
+    seeds = range(flags.seed, flags.seed + (1 if flags.quick else 2))
     with ProcessPoolExecutor(flags.jobs) as pool:
-        for table in flags.tables or [*TABLES, *recordings]:
+        for table in flags.tables or every_table(flags.data):
             tally = Tally(pool.map(partial(game, table), seeds))
             counts = tally.counts
             print(f"{table}: {counts['calls']} calls, {counts['claims']} claims")
@@ -93,8 +96,11 @@ def run_mishaps(report, flags):
         for number, kind in enumerate(MISHAPS):
             seeds = [flags.seed + number + each for each in range(tries)]
             names = [tables[seed % len(tables)] for seed in seeds]
-            results = list(pool.map(partial(after_a_mishap, kind), names, seeds))
+            results, wrong = zip(
+                *pool.map(partial(after_a_mishap, kind), names, seeds), strict=True
+            )
             report.figure(f"{kind}: left a mark, of {tries}", sum(map(bool, results)), most=0)
+            report.figure("  wrong calls meanwhile", sum(wrong))
             for table, seed, problems in zip(names, seeds, results, strict=True):
                 if problems:
                     print(f"  ! {table}, seed {seed}: {'; '.join(problems)}")

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from doigt.referee.timing import Timing
 from doigt_sim.tables import FEINT_ODDS
-from tests.bench.soak_truth import counts, judge_finger
+from tests.bench.soak_truth import TOLERANCE_MS, counts, judge_finger
 
-TOLERANCE_MS = 15
 _WILD_ODDS, _RETURN_ODDS = 0.03, 0.005
 _EARLIEST_MS = -570
 
