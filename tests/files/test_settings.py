@@ -224,3 +224,5 @@ def test_a_part_is_turned_off_wherever_its_table_is(home, before):
     settings = load_settings(home)
     assert (settings.parts.leds, settings.parts.piezo) == (False, True)
     assert settings.choices == {"volume": 1}
+    set_options(home, {"parts.leds": None, "parts.display": None})
+    assert "leds" not in settings_path(home).read_text().lower()

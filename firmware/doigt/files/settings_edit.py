@@ -19,7 +19,10 @@ from doigt.files.toml_syntax import tidied
 
 
 def set_options(home: Path, options: Mapping[str, object]) -> None:
-    """By key, such as `volume` or `parts.leds`. Raises OSError, or BadInput for a wrong file."""
+    """By key, such as `volume` or `parts.leds`; None removes the key.
+
+    Raises OSError, or BadInput for a file that has a mistake.
+    """
     path = settings_path(home)
     text = read_text(path) if os.path.lexists(path) else f"version = {VERSION}\n"
     settings_in(parse_toml(text, str(path)), home)
@@ -48,7 +51,10 @@ def _edited(text: str, options: Mapping[str, object]) -> str:
         holder: Any = document
         for table in tables:
             holder = holder.setdefault(_as_spelt(table, holder), tomlkit.table())
-        holder[_as_spelt(key, holder)] = value
+        if value is None:
+            holder.pop(_as_spelt(key, holder), None)
+        else:
+            holder[_as_spelt(key, holder)] = value
     return document.as_string()
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 
+from doigt.board.parts.pronunciation import respelt
 from doigt.board.parts.speaker import Clip
 from doigt.board.parts.synthesisers import Synthesiser, find_synthesisers
 from doigt.errors import DeviceError
@@ -44,7 +45,8 @@ class Speech:
 
         Raises DeviceError if nothing can speak this language.
         """
-        wanted, sentences = self._working(language), list(sentences)
+        wanted = self._working(language)
+        sentences = [respelt(language, sentence) for sentence in sentences]
         for maker in chain(*self._makers.values()):
             maker.plan(sentences if maker in wanted else [])
 
@@ -52,13 +54,13 @@ class Speech:
         """None until it is made, which is then done first. Raises DeviceError if it cannot be."""
         if clip := self._made(language, sentence):
             return clip
-        self._working(language)[-1].hurry(sentence)
+        self._working(language)[-1].hurry(respelt(language, sentence))
         return None
 
     def clip_now(self, language: Language, sentence: str) -> Clip:
         """Waits for it to be made. Raises DeviceError."""
         while not (clip := self._made(language, sentence)):
-            self._working(language)[-1].make([sentence], urgent=True)
+            self._working(language)[-1].make([respelt(language, sentence)], urgent=True)
         return clip
 
     def close(self) -> None:
@@ -66,7 +68,8 @@ class Speech:
             maker.stop()
 
     def _made(self, language: Language, sentence: str) -> Clip | None:
-        clips = (_read(maker.path(sentence)) for maker in self._all(language))
+        text = respelt(language, sentence)
+        clips = (_read(maker.path(text)) for maker in self._all(language))
         return next(filter(None, clips), None)
 
     def _all(self, language: Language) -> list["_Maker"]:
