@@ -119,7 +119,8 @@ def some_message(random, now):
     rare = [
         {"type": pick(["start", "roster"]), "players": players},
         {"type": "learn", "lesson": pick(["tutorial", "practice"]), "player": {"seat": seat}},
-        {"type": "configure", "calls": pick(["key", "claim"]), "cards": pick(["box", "device"])},
+        {"type": "choose", "changes": {"calls": pick(["key", "claim"])}},
+        {"type": "choose", "changes": {"cards": pick(["box", "device"]), "tempo": 500}},
         {
             "type": "do",
             "action": pick(["undo", "pause", "resume", "rematch", "new_game"]),

@@ -25,9 +25,10 @@ _ROUND_TRIP = """async () => {
   const [{ send }, { table }] = await Promise.all(
     ["link", "table"].map((name) => import(`/static/js/${name}.js`)),
   );
+  while (!table.view) await new Promise((later) => setTimeout(later, 10));
   const first = table.view.options.volume;
   for (const volume of [(first + 1) % 5, first]) {
-    send("configure", { volume });
+    send("choose", { changes: { volume } });
     for (const end = Date.now() + 20000; table.view.options.volume !== volume; ) {
       if (Date.now() > end) throw new Error("the table does not answer");
       await new Promise((later) => setTimeout(later, 10));
@@ -146,3 +147,32 @@ def play_call(table, rest, lift=lambda: None, ms=0):
         if len(table.seen(events.Stopped)) == stops:
             return table.until(lambda seen=counts: table.seen(events.Count)[seen:])[0]
     raise AssertionError(f"the call was dropped every time: {table.events[-8:]}")
+
+
+def sit_down(phone, name):
+    phone.get_by_label("Your name").fill(name)
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#join")).to_be_hidden()
+    return phone
+
+
+def press(page, *buttons):
+    """By the keyboard, which no guard against double clicks holds up."""
+    for button in buttons:
+        page.locator(f"[data-id={button}]:visible").last.press("Enter")
+
+
+def double_click(page, button):
+    """The page has changed between the two clicks, however long that took."""
+    button.hover()
+    box, now = button.bounding_box(), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    mouse = page.context.new_cdp_session(page)
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "clickCount": count, "timestamp": now + 0.2 * (count - 1)}
+            mouse.send("Input.dispatchMouseEvent", {**spot, **click})
+        settle(page)
+    mouse.detach()
+    # The next click, by this test's quick hand, must not pass for a third.
+    sleep_until(time.monotonic() + now + DOUBLE_SECONDS - time.time())

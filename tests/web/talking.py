@@ -21,6 +21,7 @@ class Page:
     async def open(cls, session, url):
         page = cls()
         page.socket, page.heard = await session.ws_connect(url + "live"), []
+        page.moves = 0
         page.hello = await page.next("hello")
         return page
 
@@ -35,11 +36,12 @@ class Page:
             pass
 
     async def touch(self, pad, down):
+        self.moves += 1
         await self.send("touch", pad=pad, down=down, at=time.monotonic())
 
     async def stay_until(self, moment):
         while time.monotonic() < moment:
-            await self.send("alive", at=time.monotonic())
+            await self.send("alive", at=time.monotonic(), moves=self.moves)
             await asyncio.sleep(0.03)
 
     async def next(self, kind):

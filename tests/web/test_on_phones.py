@@ -11,7 +11,7 @@ from doigt.table import events
 from doigt.table.inputs import Key
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import Fingers, invited, next_beat, play_call, sleep_until
+from tests.web.browser import Fingers, invited, next_beat, play_call, sit_down, sleep_until
 
 pytestmark = pytest.mark.slow
 
@@ -21,13 +21,6 @@ window.WebSocket = class extends WebSocket {
 }"""
 # An iPhone's Safari, over plain HTTP.
 _IPHONE = "delete Navigator.prototype.wakeLock; navigator.audioSession = { type: 'auto' }"
-
-
-def sit_down(phone, name):
-    phone.get_by_label("Your name").fill(name)
-    phone.keyboard.press("Enter")
-    expect(phone.locator("#join")).to_be_hidden()
-    return phone
 
 
 def test_a_scan_and_a_name_give_a_seat_with_pads_and_sound(serve, visit):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from doigt.table import events, inputs
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import WEIGHT, Fingers, next_beat, play_call, settle
+from tests.web.browser import WEIGHT, Fingers, next_beat, play_call, press, settle
 from tests.web.running import PATIENT
 
 BOTS = Player(2, "Bip", "steady"), Player(3, "Bop", "steady")  # they never lift
@@ -180,7 +180,7 @@ def test_a_phone_takes_a_seat_at_the_real_board_and_keys_its_call(serve, visit):
     table.start("Zoé", "Lou", Player(3, "Bip", "mix"))
     phone = visit(f"{table.url}#code={table.code}", "phone")
     assert_accessible(phone)
-    phone.get_by_role("button", name="Zoé").tap()
+    press(phone, "sit-1", "confirm")
     phone.get_by_role("button", name="Phones").tap()
     expect(phone.get_by_alt_text("QR code of the table")).to_be_visible()
     assert_accessible(phone)

@@ -1,8 +1,12 @@
 """The server's safety, through plain HTTP and WebSocket clients."""
 
+import gc
 import json
 import socket
 import time
+import weakref
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import WSServerHandshakeError
@@ -12,6 +16,8 @@ from doigt.table import events
 from doigt.table.inputs import Tell
 from doigt.web.client import BURST
 from doigt.web.guard import GUESSES
+from doigt.web.server import Server
+from doigt.web.site import Site
 from tests.cli.playing import doigt
 from tests.table.hands import deck
 from tests.web.talking import Page, talk
@@ -154,7 +160,7 @@ def test_a_seat_that_a_phone_has_taken_is_keyed_by_it_alone(serve):
 
     async def visit(session):
         phone, other = await Page.open(session, table.url), await Page.open(session, table.url)
-        await phone.send("sit", seat=1)
+        await phone.send("join", phone="a", name="Zoé")
         await phone.send("start", players=PLAYERS)
         await other.event("waiting")
         await other.send("key", seat=1, number=0)
@@ -212,6 +218,16 @@ def test_a_page_that_arrives_is_shown_the_warnings_that_still_hold(serve):
     table.loop.post(PadsBack(("1L",)))
     table.until(lambda: not table.view.out)
     assert talk(warned) == ["notice"]
+
+
+def test_a_closed_server_lets_go_of_its_site():
+    site, listener = Site(), socket.create_server(("127.0.0.1", 0))
+    url, gone = f"http://127.0.0.1:{listener.getsockname()[1]}/", weakref.ref(site)
+    with closing(Server(site, listener)):
+        assert status(SimpleNamespace(url=url)) == 200
+    del site
+    gc.collect()
+    assert gone() is None
 
 
 def test_a_port_in_use_gives_a_clear_message(serve, monkeypatch, tmp_path):

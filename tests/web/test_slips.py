@@ -9,13 +9,14 @@ from doigt.table import events, inputs, machine
 from doigt.table.match import Match, Setup
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import DOUBLE_SECONDS, Fingers, invited, play_call, settle, sleep_until
+from tests.web.browser import Fingers, double_click, invited, play_call, settle
 from tests.web.running import LENIENT
 
 pytestmark = pytest.mark.slow
 
 BOTS = Player(2, "Bip", "steady"), Player(3, "Bop", "steady")
 
+_USUAL = {"calls": "key", "start": "beat", "cards": "device", "lang": "en", "timing": LENIENT}
 _COUNT_PRESSES = """window.pressed = [];
 addEventListener("DOMContentLoaded", () => document.addEventListener("click", ({ target }) => {
   pressed.push(target.closest("[data-id]")?.dataset.id ?? target.tagName);
@@ -40,21 +41,9 @@ def stay_for_a_call(table, page, keys="j"):
     table.until(lambda: table.view.outcome and table.view.phase != "claim")
 
 
-def double_click(page, button):
-    """The page has changed between the two clicks, however long that took."""
-    button.hover()
-    box, now = button.bounding_box(), time.time()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
-    mouse = page.context.new_cdp_session(page)
+def pressed_by_a_double_click(page, button):
     page.evaluate("pressed.length = 0")
-    for count in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            click = {"type": kind, "clickCount": count, "timestamp": now + 0.2 * (count - 1)}
-            mouse.send("Input.dispatchMouseEvent", {**spot, **click})
-        settle(page)
-    mouse.detach()
-    # The next click, by this test's quick hand, must not pass for a third.
-    sleep_until(time.monotonic() + now + DOUBLE_SECONDS - time.time())
+    double_click(page, button)
     return page.evaluate("pressed")
 
 
@@ -84,7 +73,7 @@ def test_a_double_click_on_any_button_is_one_click(serve, visit, scene):
     def set_the_scene():
         page.keyboard.press("Escape")
         page.evaluate("sessionStorage.removeItem('panel')")
-        post(inputs.Configure(calls="key", cards="device", lang="en", timing=LENIENT))
+        post(inputs.Choose(_USUAL, "unchosen"))
         if scene == "lobby":
             post(inputs.Roster(players))
             post(inputs.Do("new_game"))
@@ -117,7 +106,7 @@ def test_a_double_click_on_any_button_is_one_click(serve, visit, scene):
     for i, name in enumerate(buttons):
         if i:
             set_the_scene()
-        assert double_click(page, part.locator(f"[data-id={name}]:visible")) == [name]
+        assert pressed_by_a_double_click(page, part.locator(f"[data-id={name}]:visible")) == [name]
 
 
 def test_a_double_tap_on_a_touch_screen_is_one_tap(serve, visit):
@@ -142,7 +131,7 @@ def test_a_ruling_or_a_cross_is_never_replaced_by_its_opposite(serve, visit):
     def pressed_twice(name, then):
         button = page.locator(f"[data-id={name}]")
         box = button.bounding_box()
-        assert double_click(page, button) == [name]
+        assert pressed_by_a_double_click(page, button) == [name]
         expect(page.locator(f"[data-id={then}]")).to_be_visible()
         spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
         assert page.evaluate("([x, y]) => !document.elementFromPoint(x, y).closest('button')", spot)
@@ -221,7 +210,7 @@ def test_the_welcome_screen_does_not_fall_asleep(serve, visit, monkeypatch):
     page = visit(table.url)
     page.get_by_label("Name at seat 1").fill("Zoé")
     monkeypatch.setattr(machine, "SLEEP_SECONDS", 1.0)
-    table.loop.post(inputs.Configure())
+    table.loop.post(inputs.Choose({}))
     began = time.monotonic()
     while len(table.seen(events.Asleep)) < 2:
         assert page.locator("#lobby").is_visible() and time.monotonic() < began + 30

@@ -86,15 +86,16 @@ def page(session: Session, door: Door | None = None) -> Part:
 
 
 def _serve(door: Door, session: Session) -> Output:
-    from doigt.web import device_page, history_page, service_page, setup_page
+    from doigt.web import device_page, history_page, invitation, service_page, setup_page
     from doigt.web.hub import Hub
+    from doigt.web.live import Setting
     from doigt.web.server import Server
 
     loop, url, rig = session.loop, door.url, session.board.rig
     site = door.site(session.flags, session.settings)
-    hub = Hub(
-        site, loop.post, loop.view, url, rig is not None, calls_fixed=bool(session.flags.calls)
-    )
+    calls_fixed = "calls" in session.flags.choices | session.settings.choices
+    hub = Hub(site, loop.post, loop.view, Setting(url, rig is not None, calls_fixed))
+    invitation.install(site, url)
     history_page.install(site, session.home, loop)
     if rig:
         from doigt.app.emulated_device import EmulatedDevice

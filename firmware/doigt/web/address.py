@@ -19,7 +19,7 @@ CODE_FILE = "table-code"
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 _CODE_LENGTH = 6
-_BACKLOG = socket.SOMAXCONN  # a browser that finds the queue full waits a second, or more
+BACKLOG = socket.SOMAXCONN  # a browser that finds the queue full waits a second, or more
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
@@ -27,9 +27,9 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     host = "0.0.0.0" if lan else LOOPBACK
     if port is None:
         with suppress(OSError):
-            return socket.create_server((host, DEFAULT_PORT), backlog=_BACKLOG)
+            return socket.create_server((host, DEFAULT_PORT), backlog=BACKLOG)
     try:
-        return socket.create_server((host, port or 0), backlog=_BACKLOG)
+        return socket.create_server((host, port or 0), backlog=BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _(

@@ -25,7 +25,7 @@ class Client:
     def __init__(self, request: web.Request) -> None:
         self.language = closest_language(request.query.get("language", ""))
         self.seat: int | None = None
-        self.phone = ""  # the same from one connection to the next
+        self.is_the_table = True  # the screen of all who have no phone, until it says otherwise
         self.far = request.remote != LOOPBACK
         self.socket = web.WebSocketResponse(
             max_msg_size=LARGEST_MESSAGE,

@@ -10,14 +10,12 @@ from doigt.errors import BadInput, DoigtError
 from doigt.language import N_, Language, catalogue, closest_language
 from doigt.runtime.loop import PlayLoop
 from doigt.store.location import journal_path
-from doigt.table.inputs import Restore
-from doigt.table.view import Phase
+from doigt.table.inputs import Do, Restore
+from doigt.web.rights import in_play
 from doigt.web.site import Site
 
 FIRST_GAMES = 20
 MOST_GAMES = 1000
-
-_AT_REST = (Phase.PAUSED, Phase.MENU, Phase.ASLEEP)
 
 
 def install(site: Site, home: Path, loop: PlayLoop | None = None) -> None:
@@ -77,15 +75,19 @@ def _resume(journal: Path, number: int, language: Language, loop: PlayLoop) -> w
     from doigt.store.history import read_game
 
     _ = catalogue(language).gettext
-    if loop.view.card and not loop.view.practice and loop.view.phase not in _AT_REST:
-        return web.Response(status=409, text=_("A game is being played. Pause it first."))
     try:
         game = read_game(journal, number, language)
     except DoigtError as error:
         return web.Response(status=404 if isinstance(error, BadInput) else 503, text=str(error))
     if game.standing.winners or game.match is None:
         return web.Response(status=409, text=_("That game is over, or had other rules."))
-    loop.post(Restore(game.match))
+    current = loop.table.match
+    if current and (current.setup, current.entries) == (game.match.setup, game.match.entries):
+        loop.post(Do("resume"))
+    elif in_play(loop.view):
+        return web.Response(status=409, text=_("A game is being played. Pause it first."))
+    else:
+        loop.post(Restore(game.match))
     return web.Response(status=204)
 
 

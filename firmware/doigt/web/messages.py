@@ -1,29 +1,21 @@
 """All that a page may send. Anything else is malformed."""
 
-import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from doigt.game import HIGHEST_BACK, MAX_PLAYERS
 from doigt.table.inputs import VoiceAction
-from doigt.table.options import LONGEST_NAME, LOUDEST, CallMode, CardMode, Length, Pace, Player
+from doigt.table.options import LONGEST_NAME, Player, checked
 
 LARGEST_MESSAGE = 4096
 
 Seat = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 Number = Annotated[int, Meta(ge=0, le=HIGHEST_BACK)]
-Code = Annotated[str, Meta(max_length=32)]  # of a language
+Code = Annotated[str, Meta(max_length=32)]  # of a language, or a phone
 Time = Annotated[float, Meta(ge=0, le=1e12)]
 Typed = Annotated[str, Meta(max_length=LONGEST_NAME)]
-
-# Control characters, and those that reverse the text around them.
-_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def plain_name(typed: str) -> str:
-    return " ".join(_UNSEEN.sub(" ", typed).split())
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type", tag=str.lower):
@@ -40,19 +32,25 @@ class Speak(Message, frozen=True):
     language: Code
 
 
-class Sit(Message, frozen=True):
-    """Only this page will call for the seat. None gives it up."""
+class Use(Message, frozen=True):
+    """What a page with no seat is for. A guest is about to ask for one."""
 
-    seat: Seat | None
-    phone: Code = ""
-    insist: bool = True  # even if another phone has it
+    role: Literal["table", "scoreboard", "guest"]
 
 
 class Join(Message, frozen=True):
-    """Asks for any seat."""
+    """Asks for any seat that is not in use, or comes back to the one that it had."""
 
+    phone: Code
     name: Typed
-    phone: Code = ""
+    seat: Seat | None = None
+
+
+class Sit(Message, frozen=True):
+    """Takes this player's seat, even from another phone."""
+
+    phone: Code
+    seat: Seat
 
 
 class Name(Message, frozen=True):
@@ -72,9 +70,10 @@ class Touch(Message, frozen=True):
 
 
 class Alive(Message, frozen=True):
-    """Every touch up to this time has been sent."""
+    """The page is awake, and has sent every touch that its browser has given it by this time."""
 
     at: Time
+    moves: int = 0  # how many that makes, on this connection
 
 
 class Cancel(Message, frozen=True):
@@ -88,7 +87,7 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def player(self) -> Player:
-        return Player(self.seat, plain_name(self.name), self.bot)
+        return Player(self.seat, self.name, self.bot)
 
 
 class Place(Message, frozen=True):
@@ -114,6 +113,10 @@ class Roster(_Seating, frozen=True):
     pass
 
 
+class Suggest(_Seating, frozen=True):
+    """Players for an empty lobby. They give way when a phone comes."""
+
+
 class Start(_Seating, frozen=True):
     pass
 
@@ -123,15 +126,14 @@ class Learn(Message, frozen=True):
     player: Entrant
 
 
-class Configure(Message, frozen=True):
-    lang: Code | None = None
-    timing: Literal["family", "strict", "expert"] | None = None
-    tempo: Annotated[int, Meta(ge=300, le=1500)] | None = None
-    calls: CallMode | None = None
-    cards: CardMode | None = None
-    volume: Annotated[int, Meta(ge=0, le=LOUDEST)] | None = None
-    pace: Pace | None = None
-    length: Length | None = None
+class Choose(Message, frozen=True):
+    """Sets options by their names. With none, it only wakes the table."""
+
+    changes: dict[str, Any] = {}
+    guessed: bool = False  # by the page, so that it is not saved
+
+    def __post_init__(self) -> None:
+        checked(self.changes)
 
 
 class Key(Message, frozen=True):
@@ -150,9 +152,11 @@ class Do(Message, frozen=True):
     number: Number | None = None
 
 
-Order = Roster | Start | Learn | Configure | Key | Voice | Do
-AboutSeats = Sit | Join | Name | Place | Play
-Incoming = Ping | Speak | AboutSeats | Touch | Alive | Cancel | Order
+Order = Roster | Start | Learn | Choose | Key | Voice | Do
+AboutFingers = Touch | Alive | Cancel
+AboutPhones = Use | Join | Sit
+AboutPlayers = Name | Place | Suggest | Play
+Incoming = Ping | Speak | AboutFingers | AboutPhones | AboutPlayers | Order
 
 _decoder: msgspec.json.Decoder[Incoming] = msgspec.json.Decoder(Incoming)
 

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from doigt.game import Card, Kind
-from doigt.referee.timing import TIMINGS
 from doigt.table import inputs
 from doigt.table.inputs import Command
-from doigt.table.options import BOT_LEVELS, Player
+from doigt.table.match import Ruling
+from doigt.table.options import BOT_LEVELS, Player, checked
 from doigt.table.view import View
 from doigt.web import messages
 from doigt.web.seating import with_opponents
@@ -22,7 +22,8 @@ _TUTORIAL_ROUNDS = (
 )
 
 
-def command(order: messages.Order, view: View) -> Command:
+def command(order: messages.Order, view: View, by: int | None = None) -> Command:
+    """`by` is the seat of the phone that asks."""
     match order:
         case messages.Roster():
             return inputs.Roster(_players(order, view))
@@ -30,14 +31,15 @@ def command(order: messages.Order, view: View) -> Command:
             return start(_players(order, view))
         case messages.Learn():
             return _lesson(order)
-        case messages.Configure():
-            return _configure(order, view)
+        case messages.Choose():
+            return _choose(order, view)
         case messages.Key():
             return inputs.Key(order.seat, order.number)
         case messages.Voice():
             return inputs.AskVoice(order.seat, order.action)
         case messages.Do():
-            return inputs.Do(order.action, order.seat, order.number)
+            seat = by if order.action in list(Ruling) else order.seat
+            return inputs.Do(order.action, seat, order.number)
 
 
 def start(players: tuple[Player, ...]) -> inputs.Start:
@@ -65,20 +67,8 @@ def _lesson(order: messages.Learn) -> inputs.Start:
     return inputs.Start(players, learner.seat, deck, cards="device", practice=True)
 
 
-def _configure(order: messages.Configure, view: View) -> inputs.Configure:
-    lang = order.lang if order.lang in view.options.languages else None
-    timing = None
-    if order.timing or order.tempo:
-        window = TIMINGS[order.timing] if order.timing else view.options.timing
-        timing = replace(
-            window, tempo=order.tempo or view.options.timing.tempo, wide=view.options.timing.wide
-        )
-    return inputs.Configure(
-        lang=lang,
-        timing=timing,
-        calls=order.calls,
-        cards=order.cards,
-        volume=order.volume,
-        pace=order.pace,
-        length=order.length,
-    )
+def _choose(order: messages.Choose, view: View) -> inputs.Choose:
+    changes = checked(order.changes)
+    if changes.get("lang") not in view.options.languages:
+        changes.pop("lang", None)
+    return inputs.Choose(changes, "unchosen" if order.guessed else "saved")

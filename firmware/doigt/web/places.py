@@ -36,22 +36,20 @@ class Places:
         self._places: dict[int, Place] = {}
         self._trusted: deque[str] = deque(maxlen=_TRUSTED_ADDRESSES)
 
-    def admit(self, link: socket.socket, address: str) -> socket.socket | None:
-        """Gives the connection that had to make room, if any."""
+    def admit(self, link: socket.socket, address: str) -> None:
         self._places[link.fileno()] = Place(link, address, self._now())
         places = self._taken()
         counts = Counter(place.address for place in places)
         if counts[address] > self._limit.each:
             places = [place for place in places if place.address == address]
         elif len(places) <= self._limit.in_all:
-            return None
+            return
 
         def claim(place: Place) -> tuple[bool, bool, int, float]:
             crowd = max(counts[place.address], _FEW)
             return place.staying, place.address in self._trusted, -crowd, place.since
 
-        self._hang_up(weakest := min(places, key=claim))
-        return weakest.link
+        self._hang_up(min(places, key=claim))
 
     def renew(self, descriptor: int, trusted: bool) -> Place | None:
         """At each request; `trusted` if it had the code. None if the place has been lost."""

@@ -6,15 +6,13 @@ import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from itertools import chain
 from threading import Thread
-from typing import Any
 
-from aiohttp import web
+from aiohttp import web, web_app
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from doigt.web.address import BACKLOG
 from doigt.web.places import Limit, Places
 from doigt.web.site import Site
 
@@ -25,8 +23,7 @@ REQUEST_SECONDS = 20.0
 
 _CLOSE_SECONDS = 0.5
 _EXPIRE_SECONDS = 1.0
-_RETRY_SECONDS = 0.1
-_AT_A_TIME = 1000
+_AT_A_TIME = 16  # asyncio opens so many connections before any of them is counted
 _NOT_OUR_FAULT = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
 _GONE_BEFORE_ITS_FILE = "Transport is closing"  # asyncio raises a bare RuntimeError
 
@@ -38,6 +35,16 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 _log = logging.getLogger(__name__)
 _log.addFilter(_is_our_fault)
+
+
+class _Arrival(asyncio.Protocol):
+    """Hands a new connection to `serve`, which gives it its real protocol."""
+
+    def __init__(self, serve: Callable[[asyncio.BaseTransport], None]) -> None:
+        self._serve = serve
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._serve(transport)
 
 
 class Server:
@@ -60,43 +67,34 @@ class Server:
         asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
+        # Where aiohttp has this cache, it would keep the site, and the table behind it, alive.
+        with suppress(AttributeError):
+            web_app._cached_build_middleware.cache_clear()
 
     async def _start(self) -> None:
         await self._runner.setup()
-        self._listener.setblocking(False)
-        self._tasks = asyncio.create_task(self._accept()), asyncio.create_task(self._expire())
+        self._accepting = await self._loop.create_server(
+            lambda: _Arrival(self._admit),
+            sock=self._listener,
+            backlog=_AT_A_TIME,
+            start_serving=False,
+        )
+        await self._accepting.start_serving()
+        self._listener.listen(BACKLOG)  # asyncio took the same number for the system's queue
+        self._expiring = asyncio.create_task(self._expire())
 
     async def _stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.wait(self._tasks)
-        self._listener.close()
+        self._expiring.cancel()
+        self._accepting.close()
         await self._runner.cleanup()
 
-    async def _accept(self) -> None:
-        """asyncio's own server would open a hundred at a time before any could be counted."""
-        assert self._runner.server
-        while True:
-            try:
-                first = await self._loop.sock_accept(self._listener)
-            except OSError:  # the system is short of something
-                await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            serve = partial(self._loop.connect_accepted_socket, self._runner.server)
-            await asyncio.gather(*map(serve, self._admit(first)), return_exceptions=True)
-
-    def _admit(self, first: tuple[socket.socket, Any]) -> list[socket.socket]:
-        """With those queued behind it. Most of a flood is thus gone before it is listened to."""
-        admitted = []
-        queued = (self._listener.accept() for _link in range(_AT_A_TIME))
-        with suppress(OSError):  # the queue is empty
-            for link, (address, _port) in chain([first], queued):
-                admitted.append(link)
-                ousted = self._places.admit(link, address)
-                if ousted and ousted in admitted:
-                    admitted.remove(ousted)
-                    ousted.close()
-        return admitted
+    def _admit(self, transport: asyncio.BaseTransport) -> None:
+        peer = transport.get_extra_info("peername")  # None if it has gone already
+        if not (peer and self._accepting.is_serving() and self._runner.server):
+            return transport.close()
+        self._places.admit(transport.get_extra_info("socket"), peer[0])
+        transport.set_protocol(handler := self._runner.server())
+        return handler.connection_made(transport)
 
     async def _expire(self) -> None:
         while True:

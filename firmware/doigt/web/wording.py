@@ -7,14 +7,13 @@ from doigt.language import Language, catalogue
 from doigt.show import narration, trouble, words
 from doigt.store.wording import BOT_LEVEL_NAMES
 from doigt.table.actions import ACTIONS
+from doigt.table.options import CHOICES
 from doigt.table.view import Phase
 
 _SHARED = {
     "actions": {name: action.offer.label for name, action in ACTIONS.items()},
     "cards": {kind: {"name": kind.about.name, "effect": kind.about.effect} for kind in Kind},
-    "card_modes": words.CARD_MODES,
     "levels": BOT_LEVEL_NAMES,
-    "timings": words.TIMING_NAMES,
     "outcomes": words.OUTCOMES,
     "faults": words.FAULT_KINDS,
     "ballots": {"yes": words.BALLOTS[True], "no": words.BALLOTS[False]},
@@ -23,9 +22,6 @@ _SHARED = {
     "player": words.PLAYER,
     "draw_pile": words.DRAW_PILE,
     "doubts": {"pads": words.UNREAD, **narration.DOUBTS},
-    "tempos": words.TEMPOS,
-    "paces": words.PACES,
-    "lengths": words.LENGTHS,
     "credit": words.CREDIT,
     "no_reading": trouble.NO_READING,
     "lift_or_stay": narration.PROMPTS[Phase.COUNT_IN],
@@ -34,10 +30,18 @@ _SHARED = {
 
 def shared_words(language: Language, titles: Mapping[str, str]) -> object:
     """`titles` are those of the other pages, by their paths."""
+    _ = catalogue(language).gettext
 
     def translated(entry: object) -> object:
         if isinstance(entry, Mapping):
             return {key: translated(each) for key, each in entry.items()}
-        return catalogue(language).gettext(str(entry))
+        return _(str(entry))
 
-    return translated({**_SHARED, "titles": titles})
+    options = {
+        name: {"label": _(each.label), "values": [(v, _(word)) for v, word in each.values.items()]}
+        for name, each in CHOICES.items()
+        if each.label
+    }
+    return {"options": options} | {
+        key: translated(entry) for key, entry in {**_SHARED, "titles": titles}.items()
+    }

@@ -3,10 +3,11 @@
 import { h, redraw } from "./dom.js";
 import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
+import { waitingList } from "./phones.js";
 import { cardBack, cardFace } from "./pieces.js";
 import { practiceTarget, practiceFacts } from "./practice.js";
 import { seatElement } from "./seat.js";
-import { countOnShow, inPractice, reducedMotion, shownView, table } from "./table.js";
+import { countOnShow, inPractice, isWaiting, reducedMotion, shownView, table } from "./table.js";
 import { kinds } from "./words.js";
 
 const FLIGHT_MS = 650;
@@ -24,8 +25,10 @@ export function drawCards() {
     redraw(cards, [card, second, size, top], () => [drawPile(size, top), inPlay(card, second)]);
     cards.querySelectorAll(".count").forEach((spot, i) => (spot.textContent = counts[i] ?? ""));
   }
-  redraw(effect, [card, box, inPractice()], () => {
-    if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p.extra", {}, words.cards[card].effect));
+  const waiting = waitingList() && h("p.extra.waiting", {}, waitingList());
+  redraw(effect, [card, box, inPractice(), isWaiting(), waitingList()], () => {
+    if (isWaiting()) return h("p.paper", {}, _("A game is under way. You will have a seat at the next one."));
+    if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p.extra", {}, words.cards[card].effect), waiting);
     return box && !inPractice() && h("p.paper", {}, _("Play with your own cards: the table beats time and counts."));
   });
   fit(effect, 20);

@@ -1,7 +1,7 @@
 // A secret call on a shared screen. The dial starts anywhere, so the taps give nothing away, and
 // its figure is small enough for one hand to hide.
 
-import { keyCall } from "./call.js";
+import { keyCall, takeCallBack } from "./call.js";
 import { h } from "./dom.js";
 import { _ } from "./i18n.js";
 import { view } from "./known.js";
@@ -15,6 +15,7 @@ export function dial() {
   function next() {
     figure.textContent = keep.disabled ? Math.floor(Math.random() * numbers) : (Number(figure.textContent) + 1) % numbers;
     keep.disabled = false;
+    takeCallBack(); // which tells the table that the caller is still here
   }
   const step = button("dial-next", "+", next, { picture: undefined, look: "round.main" });
   step.toggleAttribute("data-repeats");

@@ -3,13 +3,16 @@
 
 import { clockError, tableTime } from "./clock.js";
 import { send } from "./link.js";
-import { changed, inCall, padsAreLive, table } from "./table.js";
+import { changed, padSeats, padsAreLive, table } from "./table.js";
 
 export const LATCH = "latch";
 const ALIVE_MS = 30;
 
 const holders = new Map(); // pad → what holds it
 let alive = null;
+let moves = 0; // sent on this connection
+
+export const forgetMoves = () => (moves = 0);
 
 export const isHeld = (pad) => holders.has(pad);
 export const heldCount = () => holders.size;
@@ -17,6 +20,7 @@ export const isLatched = (pad) => Boolean(holders.get(pad)?.has(LATCH));
 
 // The event's own time dates the move, however late the page gets round to it.
 function tell(pad, down, event) {
+  moves++;
   send("touch", { pad, down, at: tableTime(event?.timeStamp), error: clockError() });
 }
 
@@ -41,12 +45,18 @@ export function letGo(holder, event, pads = [...holders.keys()]) {
   if (held.length) changed();
 }
 
+// A key or a finger that leaves takes the latch with it, whichever came first.
+export function lift(holder, event) {
+  letGo(LATCH, event, heldBy(holder));
+  letGo(holder, event);
+}
+
 export function toggleLatch(pads, event) {
   if (pads.some(isLatched)) letGo(LATCH, event, pads);
   else hold(LATCH, pads, event);
 }
 
-export const holdsAny = (holder) => [...holders.values()].some((set) => set.has(holder));
+export const heldBy = (holder) => [...holders.keys()].filter((pad) => holders.get(pad).has(holder));
 
 // The table stops the count-in, and blames nobody.
 export function loseFingers() {
@@ -56,10 +66,11 @@ export function loseFingers() {
   changed();
 }
 
-// A finger that stays sends nothing, so during a call the page keeps saying that it is awake.
+// A finger that stays sends nothing, so during a call the page keeps saying that it is awake, and
+// how many moves it has sent. If the browser gives it an older one later, the table replays the call.
 export function vouchForFingers() {
-  if (inCall() && holders.size) {
-    alive ??= setInterval(() => send("alive", { at: tableTime() }), ALIVE_MS);
+  if (["count_in", "hold"].includes(table.view.phase) && padSeats().length) {
+    alive ??= setInterval(() => send("alive", { at: tableTime(), moves }), ALIVE_MS);
   } else {
     clearInterval(alive);
     alive = null;

@@ -7,7 +7,7 @@ import { _, words } from "./i18n.js";
 import { act } from "./link.js";
 import { badge, button, iconButton } from "./pieces.js";
 import { layout } from "./stage.js";
-import { inCall, inPractice, numbersUpTo, offers, padsOf, role, table } from "./table.js";
+import { inCall, inPractice, mySeats, numbersUpTo, offers, padsOf, role, table } from "./table.js";
 import { msText, nameOf, signed } from "./words.js";
 
 const EARLIEST_MS = -600;
@@ -101,7 +101,7 @@ function rule(ruling) {
   );
 }
 
-const mayRule = () => !table.view.box && role() !== "scoreboard";
+const mayRule = () => !table.view.box && (role() === "table" || mySeats().length > 0);
 
 // Each ruling has a slot of its own, so that none comes under the pointer that pressed its opposite.
 function rulings() {

@@ -1,16 +1,16 @@
 // A phone's way in: type a name, and the table finds it a seat.
 
-import { confirmed } from "./dialog.js";
+import { closing, confirmed, openDialog } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
 import { loseFingers } from "./fingers.js";
 import { _ } from "./i18n.js";
-import { people, taken, view } from "./known.js";
+import { hasPhone, people, phones, view } from "./known.js";
 import { send } from "./link.js";
-import { badge } from "./pieces.js";
-import { browserChoices, changed, role, tabChoices } from "./table.js";
+import { badge, button } from "./pieces.js";
+import { browserChoices, role, tabChoices } from "./table.js";
 import { LONGEST_NAME, nameOf } from "./words.js";
 
-/** @type {{ role?: string | number }} */
+/** @type {{ role?: string | number, name?: string }} */
 const tab = tabChoices;
 
 /** @type {{ phone?: string, name?: string }} */
@@ -26,16 +26,23 @@ let refusal = ""; // why this phone has no seat, as the server says it
 // Tells this phone from another when it comes back to its seat.
 const phone = () => (browser.phone ??= Math.random().toString(36).slice(2));
 
-/** @param {string | number} chosen A role, or a seat. */
+/** @param {"table" | "scoreboard" | "guest"} chosen */
 export function become(chosen) {
   loseFingers();
   refusal = "";
   tab.role = chosen;
-  announceSeat(true);
+  announceRole();
 }
 
-export function announceSeat(insist = false) {
-  send("sit", { seat: typeof role() === "number" ? role() : null, phone: phone(), insist });
+/** At each connection. A table that has restarted knows a phone only by its seat and its name. */
+export function announceRole() {
+  if (typeof role() === "number") send("join", { phone: phone(), name: tab.name ?? "", seat: role() });
+  else send("use", { role: role() });
+}
+
+export function rememberName() {
+  const own = phones().find(({ seat }) => seat === role());
+  if (own && own.name !== tab.name) tab.name = own.name;
 }
 
 /** @param {number} seat */
@@ -51,7 +58,29 @@ export function unseated(why) {
   tab.role = "guest";
 }
 
-const askForSeat = () => send("join", { name: browser.name ?? "", phone: phone() });
+const askForSeat = () => send("join", { phone: phone(), name: browser.name ?? "" });
+
+/** @param {number} seat */
+const sit = (seat) => send("sit", { phone: phone(), seat });
+
+/** @param {number} seat */
+const inUse = (seat) => view().begun || hasPhone(seat) || Boolean(view().joined?.includes(seat));
+
+/** Those whom a newcomer might be. */
+const everyone = () => [...people(), ...view().departed.filter(({ bot }) => !bot)];
+
+/** @param {string} name */
+function joinAs(name) {
+  const namesake = everyone().find((other) => inUse(other.seat) && other.name.localeCompare(name.trim(), undefined, { sensitivity: "accent" }) === 0);
+  if (!namesake) return askForSeat();
+  const question = () => _("{name} already has seat {seat}. Is that you?", namesake);
+  openDialog(question, (/** @type {() => void} */ close) =>
+    h("div.row", {},
+      button("same", _("Yes, that is me"), closing(close, () => sit(namesake.seat))),
+      button("another", _("No, I am another player"), closing(close, askForSeat), { picture: undefined, look: "main" }),
+    ),
+  );
+}
 
 function nameForm() {
   const input = h("input", { "data-id": "own-name", maxlength: LONGEST_NAME, autocomplete: "nickname", required: true });
@@ -61,39 +90,33 @@ function nameForm() {
     event.preventDefault();
     browser.name = input.value.toWellFormed?.() ?? input.value;
     input.blur();
-    askForSeat();
-    changed();
+    joinAs(input.value);
   }
-  const sit = h("button.button.main", { "data-id": "join" }, _("Sit down"));
-  return h("form", { onsubmit }, h("label", {}, _("Your name"), input), sit);
+  const submit = h("button.button.main", { "data-id": "join" }, _("Sit down"));
+  return h("form", { onsubmit }, h("label", {}, _("Your name"), input), submit);
 }
 
 /** @param {{ seat: number }} player */
 function seatButton({ seat }) {
-  const [name, busy] = [nameOf(seat), taken().includes(seat)];
-  const sit = () => become(seat);
-  const onclick = busy ? confirmed(_("{name} is on another phone. Take this seat?", { name }), sit) : sit;
+  const [name, busy] = [nameOf(seat), hasPhone(seat)];
+  const question = busy ? _("{name} is on another phone. Take this seat?", { name }) : _("{name} is playing here. Take this seat?", { name });
+  const onclick = inUse(seat) ? confirmed(question, () => sit(seat)) : () => sit(seat);
   return h("button.button", { "data-id": `sit-${seat}`, onclick, "data-taken": busy },
     badge(seat), h("bdi", {}, name), busy && [icon("phone"), h("small", {}, _("taken"))],
   );
 }
 
 export function drawJoin() {
-  if (refusal === "playing" && view().phase === "lobby") {
-    refusal = "";
-    askForSeat();
-  }
   /** @type {Record<string, string>} */
   const refusals = {
     taken: _("Another screen has taken your seat."),
     gone: _("Your seat has gone. Sit down again for another."),
     full: _("All eight seats are taken."),
-    playing: _("A game is under way. You will have a seat at the next one."),
   };
   status.textContent = refusals[refusal] ?? "";
   redraw(form, null, nameForm);
-  redraw(seats, [people(), taken()], () => [
-    people().length > 0 && [h("p", {}, _("Or say who you are:")), h("div.row", {}, people().map(seatButton))],
+  redraw(seats, [everyone(), everyone().map(({ seat }) => [inUse(seat), hasPhone(seat)])], () => [
+    everyone().length > 0 && [h("p", {}, _("Or say who you are:")), h("div.row", {}, everyone().map(seatButton))],
     h("button.button", { "data-id": "watch", onclick: () => become("scoreboard") }, _("Just watch")),
   ]);
 }

@@ -4,9 +4,13 @@ import { table } from "./table.js";
 
 /**
  * @typedef {{ seat: number, name: string, bot: string | null }} Player
+ * @typedef {{ seat: number, name: string, waiting: boolean, gone: boolean }} Phone
  * @typedef {object} View
  * @property {string} phase
+ * @property {boolean} begun
  * @property {Player[]} seats
+ * @property {Player[]} departed
+ * @property {number[]} [joined] The seats of the lobby where a finger rests.
  * @property {number} highest_call
  * @property {boolean} one_finger
  *
@@ -17,10 +21,13 @@ import { table } from "./table.js";
 export const view = () => /** @type {View} */ (/** @type {unknown} */ (table.view));
 export const hello = () => /** @type {Hello} */ (/** @type {unknown} */ (table.hello));
 
-/** The seats that have a phone of their own. */
-export const taken = () => /** @type {number[]} */ (table.taken);
+/** @returns {Phone[]} */
+export const phones = () => table.phones;
+
+/** @param {number} seat */
+export const hasPhone = (seat) => phones().some((phone) => phone.seat === seat);
 
 export const people = () => view().seats.filter(({ bot }) => !bot);
 
 /** Those who play on the table's own screen. */
-export const sharers = () => people().filter(({ seat }) => !taken().includes(seat));
+export const sharers = () => people().filter(({ seat }) => !hasPhone(seat));

@@ -4,12 +4,13 @@ import { crowdingWarning } from "./crowding.js";
 import { confirmed } from "./dialog.js";
 import { h, icon, redraw } from "./dom.js";
 import { _, fill, words } from "./i18n.js";
+import { sharers } from "./known.js";
 import { send } from "./link.js";
 import { toolButtons, toolFacts } from "./menu.js";
-import { cardsChoice, gameChoices, languageChoice, playOptions, suitCalls } from "./options.js";
-import { seatOffer } from "./phones.js";
+import { languageChoice, lobbyOptions, suitCalls } from "./options.js";
+import { phoneSign, seatOffer } from "./phones.js";
 import { badge, button, cardFace, fuse, iconButton } from "./pieces.js";
-import { browserChoices, padsOf, role, table } from "./table.js";
+import { browserChoices, padsOf, phoneAt, role, table } from "./table.js";
 import { LONGEST_NAME, kinds, nameOf } from "./words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -39,12 +40,12 @@ function lastPlayers() {
 export function furnishLobby() {
   if (!table.hello.pads || role() !== "table" || roster().some(({ bot }) => !bot)) return;
   const players = roster().length ? freeSeats().slice(0, 1).map(person) : lastPlayers();
-  players.forEach((player) => setSeat(player.seat, player));
+  send("suggest", { players });
 }
 
 // Whoever is alone plays against two bots. The table fills the seats in, since a name may be on its way.
 function play() {
-  if (role() === "table" && roster().some(({ bot }) => !bot)) browserChoices.roster = roster();
+  if (role() === "table" && sharers().length) browserChoices.roster = roster().filter(({ seat }) => !phoneAt(seat));
   send("play");
 }
 
@@ -115,8 +116,8 @@ function drawSeats() {
     if (!player) return;
     const input = tile.querySelector("input:not(:focus)");
     if (input) input.value = player.name;
-    const sign = table.view.joined.includes(seat) ? "finger" : table.taken.includes(seat) ? "phone" : player.bot && "bot";
-    const label = { finger: _("finger down"), phone: _("on a phone"), bot: _("Bot") }[sign];
+    const sign = table.view.joined.includes(seat) ? "finger" : phoneSign(seat) ?? (player.bot && "bot");
+    const label = { finger: _("finger down"), phone: _("on a phone"), gone: _("phone gone"), bot: _("Bot") }[sign];
     const here = tile.querySelector(".here");
     redraw(here, sign, () => (sign ? h("span", { role: "img", "aria-label": label }, badge(seat, icon(sign))) : badge(seat)));
   });
@@ -174,6 +175,6 @@ export function drawLobby() {
   redraw(start, [Math.min(2, roster().length), prompt, view.until, view.options.untested, role(), nameOf(role()), crowdingWarning()], startButtons);
   drawSeats();
   drawVoices();
-  redraw(options, view.options, () => [playOptions(), cardsChoice(), gameChoices(), languageChoice()]);
+  redraw(options, view.options, () => [lobbyOptions(), languageChoice()]);
   redraw(foot, null, () => words.credit);
 }

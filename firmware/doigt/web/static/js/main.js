@@ -7,15 +7,16 @@ import { drawCards } from "./cards.js";
 import { spareFingers } from "./crowding.js";
 import { drawDialog } from "./dialog.js";
 import { redraw } from "./dom.js";
-import { loseFingers, vouchForFingers } from "./fingers.js";
+import { forgetMoves, loseFingers, vouchForFingers } from "./fingers.js";
 import { drawFinish } from "./finish.js";
 import { endReveal, happen } from "./happenings.js";
 import { _, language, words } from "./i18n.js";
-import { announceSeat, drawJoin, seated, unseated } from "./join.js";
+import { announceRole, drawJoin, rememberName, seated, unseated } from "./join.js";
+import { followKeyboard } from "./keyboard.js";
 import { connect, send } from "./link.js";
 import { drawLobby, furnishLobby } from "./lobby.js";
 import { toolButtons, toolFacts } from "./menu.js";
-import { drawConnection, mention, narrate } from "./notices.js";
+import { drawConnection, narrate, warn } from "./notices.js";
 import { speak } from "./options.js";
 import { drawPanel } from "./panel.js";
 import { followMouse } from "./pointer.js";
@@ -40,6 +41,7 @@ function draw() {
   stage.hidden = inLobby || !join.hidden;
   keepAwake(table.connected && !["asleep", "off"].includes(table.view.phase));
   followMouse();
+  followKeyboard();
   followBeat();
   vouchForFingers();
   drawSide();
@@ -61,14 +63,15 @@ function drawTable() {
   if (!inCall() && !table.reveal) narrate(instruction().join(" ").trim());
 }
 
-function takeUpdate({ view, events, told, taken, prompt, hint, turn, count, figures, piles, menu, curves }) {
+function takeUpdate({ view, events, told, taken: phones, prompt, hint, turn, count, figures, piles, menu, curves }) {
   // A welcome screen has no pad to be woken by. Any command wakes the table, and this one does no more.
-  if (view.phase === "asleep" && !view.begun && (table.hello.pads || greeted)) return send("configure");
+  if (view.phase === "asleep" && !view.begun && (table.hello.pads || greeted)) return send("choose");
   const before = table.view ?? view;
   const first = greeted;
   greeted = false;
-  Object.assign(table, { view: { ...view, turn }, taken, prompt, hint, count, figures, menu, connected: true });
+  Object.assign(table, { view: { ...view, turn }, phones, prompt, hint, count, figures, menu, connected: true });
   Object.assign(table.piles, piles);
+  rememberName();
   if (curves) table.curves = curves;
   events.forEach((event, i) => happen(event, told[i], before));
   if (view.phase === "lobby" && (first || before.phase !== "lobby")) furnishLobby();
@@ -81,7 +84,8 @@ function receive(message) {
     case "hello":
       table.hello = message;
       greeted = true;
-      if (typeof role() === "number") announceSeat();
+      forgetMoves();
+      announceRole();
       return;
     case "table":
       takeUpdate(message);
@@ -98,7 +102,7 @@ function receive(message) {
       unseated(message.why);
       break;
     case "done":
-      mention(_("{name} decided: {action}", { name: nameOf(message.seat), action: words.actions[message.action] }));
+      warn(_("{name} decided: {action}", { name: nameOf(message.seat), action: words.actions[message.action] }));
       break;
   }
   draw();

@@ -8,17 +8,17 @@ import { _, words } from "./i18n.js";
 import { people } from "./known.js";
 import { act } from "./link.js";
 import { nameField } from "./lobby.js";
-import { languageChoice, playOptions, volumeChoice } from "./options.js";
+import { languageChoice, menuOptions } from "./options.js";
 import { openPhones } from "./phones.js";
 import { badge, button, choice, iconButton } from "./pieces.js";
 import { togglePanel } from "./side.js";
 import { soundIsOn } from "./sound.js";
 import { layout, seatsFaceOut } from "./stage.js";
-import { browserChoices, offered, offers, tabChoices, table, touchScreen } from "./table.js";
+import { browserChoices, offered, offers, role, table, touchScreen } from "./table.js";
 import { nameOf } from "./words.js";
 
 export const toolFacts = () => [
-  soundIsOn(), table.hello.lan, offered("pause"), table.view.practice, table.view.begun,
+  soundIsOn(), table.hello.join, offered("pause"), table.view.practice, table.view.begun,
   finishIsFolded(), Boolean(table.view.last),
 ];
 
@@ -33,18 +33,19 @@ export function toolButtons() {
     iconButton("menu", "menu", _("Menu"), openMenu),
     iconButton("help", "help", words.actions.help, openHelp),
     iconButton("sound", sound ? "sound" : "mute", sound ? _("Turn the sound off") : _("Turn the sound on"), () => {
-      tabChoices.sound = !sound;
+      browserChoices.sound = !sound;
     }),
-    table.hello.lan && iconButton("phones", "phone", _("Phones"), openPhones),
+    table.hello.join && iconButton("phones", "phone", _("Phones"), openPhones),
     table.view.begun && stop,
     finishIsFolded() && finishButton(),
   ];
 }
 
 function chooseSeat(name) {
-  openDialog(() => _("{action}: who?", { action: words.actions[name] }), (close) =>
+  const label = (seat) => _("{action}: {name}", { action: words.actions[name], name: nameOf(seat) });
+  openDialog(() => _("{action}: who?", { action: words.actions[name] }), () =>
     h("div.row", {}, table.view.seats.map(({ seat }) =>
-      button(`${name}-${seat}`, nameOf(seat), closing(close, () => act(name, { seat }))),
+      button(`${name}-${seat}`, nameOf(seat), confirmed(label(seat), () => act(name, { seat }))),
     )),
   );
 }
@@ -55,14 +56,15 @@ function openNames() {
 }
 
 function commands(close) {
-  const withheld = { recalibrate: table.hello.pads, shut_down: !table.hello.can_shut_down };
+  // A phone is out of the others' sight, so it asks before it changes their game.
+  const asks = (name, confirm) => confirm === "always" || (confirm === "by_touch" && role() !== "table");
   const command = ({ name, confirm, for_a_seat: seated }) => {
     const [label, run] = [words.actions[name], () => act(name)];
     if (seated) return button(name, label, () => chooseSeat(name));
-    return button(name, label, confirm === "always" ? confirmed(label, run) : closing(close, run));
+    return button(name, label, asks(name, confirm) ? confirmed(label, run) : closing(close, run));
   };
   return h("div.row", {},
-    offers().filter(({ name, kind }) => kind === "command" && !withheld[name]).map(command),
+    offers().filter(({ name, kind }) => kind === "command" && !(name === "recalibrate" && table.hello.pads)).map(command),
     table.view.begun && people().length > 0 && button("names", _("Names"), openNames),
   );
 }
@@ -73,7 +75,7 @@ function screenOptions() {
   return [
     table.hello.pads &&
       choice("keys", touchScreen.matches ? _("Fingers") : _("Keys"), keys, browserChoices.keys ?? "hold", (value) => (browserChoices.keys = value)),
-    layout.shared && choice("facing", _("Seats"), facing, seatsFaceOut(), (value) => (tabChoices.facing = value)),
+    layout.shared && choice("facing", _("Seats"), facing, seatsFaceOut(), (value) => (browserChoices.facing = value)),
     languageChoice(),
   ];
 }
@@ -92,7 +94,7 @@ function openMenu() {
   const facts = () => [table.view.options, offers(), browserChoices.keys, seatsFaceOut()];
   openDialog(() => _("Menu"), (close) => [
     commands(close),
-    h("div.options", {}, [playOptions(), volumeChoice()], screenOptions()),
+    h("div.options", {}, menuOptions(), screenOptions()),
     links(close),
   ], facts);
 }

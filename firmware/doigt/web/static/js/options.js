@@ -5,13 +5,45 @@ import { _, language, languages, setLanguage, words } from "./i18n.js";
 import { sharers } from "./known.js";
 import { send } from "./link.js";
 import { choice } from "./pieces.js";
-import { browserChoices, changed, role, table } from "./table.js";
+import { changed, role, table } from "./table.js";
 
-function option(field, label, choices, current = table.view.options[field]) {
-  return choice(field, label, choices, current, (value) => {
-    if (field === "calls") browserChoices.callsChosen = true;
-    send("configure", { [field]: value });
-  });
+const IN_THE_LOBBY = ["start", "calls", "timing", "tempo", "cards", "length"];
+const FOR_THE_NEXT_GAME = ["cards", "length"];
+
+const choose = (name, value) => send("choose", { changes: { [name]: value } });
+
+function option(name, { label, values } = words.options[name]) {
+  const { options } = table.view;
+  const current = { ...options, timing: options.timing.name, tempo: options.timing.tempo }[name];
+  return [choice(name, label, values, current, (value) => choose(name, value)), name === "calls" && wayOfCalling()];
+}
+
+function wayOfCalling() {
+  const { calls, start } = table.view.options;
+  const ways = start === "caller"
+    ? {
+      key: _("Pick your number in secret; the table calls it out when you say."),
+      claim: _("Say your number when you like, and tap twice if it was right."),
+      voice: _("Say your number when you like; the table's microphone listens."),
+    }
+    : {
+      key: _("Pick your number in secret; the table calls it out."),
+      claim: _("Say your number on the beat, and tap twice if it was right."),
+      voice: _("Say your number on the beat; the table's microphone listens."),
+    };
+  return h("p.small.way", {}, ways[calls]);
+}
+
+const applies = (name) => name !== "tempo" || table.view.options.start === "beat";
+
+export const lobbyOptions = () => IN_THE_LOBBY.filter(applies).map((name) => option(name));
+
+export function menuOptions() {
+  const listed = Object.keys(words.options).filter((name) => words.options[name].values.length && applies(name));
+  return [
+    listed.filter((name) => !(table.view.begun && FOR_THE_NEXT_GAME.includes(name))).map((name) => option(name)),
+    option("volume", { label: words.options.volume.label, values: [0, 1, 2, 3, 4].map((level) => [level, level]) }),
+  ];
 }
 
 export async function speak(chosen) {
@@ -22,13 +54,13 @@ export async function speak(chosen) {
 
 // A phone changes its own language; the table's screen changes the table's too.
 export function languageChoice() {
-  const { lang } = table.view.options;
-  const agreed = lang === language;
-  const own = choice("language", agreed ? words.actions.language : _("This screen"), Object.entries(languages), language, async (chosen) => {
+  const agreed = table.view.options.lang === language;
+  const values = Object.entries(languages);
+  const own = choice("language", agreed ? words.options.lang.label : _("This screen"), values, language, async (chosen) => {
     await speak(chosen);
-    if (role() === "table") send("configure", { lang: chosen });
+    if (role() === "table") choose("lang", chosen);
   });
-  return [own, !agreed && option("lang", _("The table speaks"), Object.entries(languages))];
+  return [own, !agreed && option("lang", { label: _("The table speaks"), values })];
 }
 
 let shared = false;
@@ -38,30 +70,6 @@ export function suitCalls() {
   const { hello, view } = table;
   if (shared === sharers().length > 1 || !hello.pads || role() !== "table") return;
   shared = !shared;
-  const chosen = hello.calls_fixed || browserChoices.callsChosen || view.options.calls === "voice";
-  if (!chosen) send("configure", { calls: shared ? "claim" : "key" });
+  const chosen = hello.calls_fixed || "calls" in view.options.chosen || view.options.calls === "voice";
+  if (!chosen) send("choose", { changes: { calls: shared ? "claim" : "key" }, guessed: true });
 }
-
-export function playOptions() {
-  const { timing, calls } = table.view.options;
-  const ways = {
-    key: _("Pick your number in secret; the table calls it out."),
-    claim: _("Say your number on the beat, and tap twice if it was right."),
-    voice: _("Say your number on the beat; the table's microphone listens."),
-  };
-  return [
-    option("timing", words.actions.timing, Object.entries(words.timings), timing.name),
-    option("tempo", words.actions.tempo, Object.entries(words.tempos).map(([ms, name]) => [Number(ms), name]).reverse(), timing.tempo),
-    option("calls", _("Calls"), [["key", _("In secret")], ["claim", _("Aloud")], ["voice", _("Microphone")]]),
-    h("p.small.way", {}, ways[calls]),
-  ];
-}
-
-export const cardsChoice = () => option("cards", words.actions.cards, Object.entries(words.card_modes));
-
-export const gameChoices = () => [
-  option("length", words.actions.length, Object.entries(words.lengths)),
-  option("pace", words.actions.pace, Object.entries(words.paces)),
-];
-
-export const volumeChoice = () => option("volume", words.actions.volume, [0, 1, 2, 3, 4].map((level) => [level, level]));

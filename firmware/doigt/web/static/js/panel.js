@@ -53,7 +53,7 @@ function enrolling({ cue }) {
 }
 
 // Any command wakes the table; an empty one changes nothing else.
-const asleep = () => [title(_("The table is asleep.")), buttons(button("resume", words.actions.resume, () => send("configure"), MAIN))];
+const asleep = () => [title(_("The table is asleep.")), buttons(button("resume", words.actions.resume, () => send("choose"), MAIN))];
 
 const PANELS = { paused, menu, vote, confirming: () => [title(), hint()], enrolling, asleep, off: () => title(), over: ending };
 
@@ -64,7 +64,7 @@ export function drawPanel() {
   const build = (roomy || !layout.speaking) && PANELS[view.phase];
   element.parentElement.classList.toggle("covered", Boolean(build));
   element.hidden = !build;
-  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions];
+  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions, table.phones];
   redraw(element, build ? facts : null, () => build && build(view));
   if (build) fit(element, 19);
 }

@@ -2,10 +2,10 @@
 
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { _ } from "./i18n.js";
+import { _, fill, words } from "./i18n.js";
 import { become } from "./join.js";
 import { button, choice } from "./pieces.js";
-import { role, table } from "./table.js";
+import { phoneAt, role, table } from "./table.js";
 
 function invitation(close) {
   const { url, code } = table.hello.join;
@@ -29,5 +29,14 @@ export function openPhones() {
 
 // On a scoreboard, the way in is in plain sight.
 export function seatOffer() {
-  return table.hello.lan && role() === "scoreboard" && button("sit", _("Take a seat"), () => become("guest"), { look: "main", picture: "phone" });
+  return table.hello.join && role() === "scoreboard" && button("sit", _("Take a seat"), () => become("guest"), { look: "main", picture: "phone" });
+}
+
+// The icon for a seat that is played from a phone.
+export const phoneSign = (seat) => phoneAt(seat) && (phoneAt(seat).gone ? "gone" : "phone");
+
+// Who has come too late for this game, in words.
+export function waitingList() {
+  const names = table.phones.filter(({ waiting, gone }) => waiting && !gone).map(({ seat, name }) => name || fill(words.player, { seat }));
+  return names.length > 0 && !table.view.practice && _("Waiting for the next game: {names}", { names: names.join(", ") });
 }

@@ -1,20 +1,22 @@
 // Touches and the mouse.
 
 import { byTapping, touchesCancelled } from "./crowding.js";
-import { LATCH, heldCount, hold, holdsAny, isLatched, letGo, loseFingers, toggleLatch } from "./fingers.js";
+import { LATCH, heldBy, heldCount, hold, isLatched, letGo, lift, loseFingers, toggleLatch } from "./fingers.js";
 import { inCall, padsOf, seatOf, table, wantedPads } from "./table.js";
 
 const CLICK_MS = 250;
+const MOUSE = "mouse";
 
 const stage = document.getElementById("stage");
 let mousePress = null;
+let pointerType = "mouse"; // of the last press
 
 const padsUnder = (event) => event.target.closest("button[data-pads]")?.dataset.pads.split(" ");
 
 // One mouse has to do for two fingers: it rests both, and lifts the pad that it pressed.
 function pressWithMouse(pads, event) {
   if (pads.some(isLatched)) return letGo(LATCH, event, pads);
-  hold(event.pointerId, pads, event);
+  hold(MOUSE, pads, event);
   mousePress = { pads, at: event.timeStamp, wanted: 0 };
   followMouse(event);
 }
@@ -33,29 +35,29 @@ export function followMouse(event) {
 }
 
 stage.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
+  pointerType = event.pointerType;
   const pads = padsUnder(event);
-  if (!pads) return;
-  if (event.pointerType === "mouse") {
-    pressWithMouse(pads, event);
-  } else if (byTapping() && (table.view.phase === "waiting" || inCall())) {
-    toggleLatch(pads, event);
-  } else {
-    hold(event.pointerId, pads, event);
-  }
+  if (!pads || event.button !== 0 || pointerType === "mouse") return;
+  if (byTapping() && (table.view.phase === "waiting" || inCall())) toggleLatch(pads, event);
+  else hold(event.pointerId, pads, event);
+});
+
+// Only this event says whether the system counts a second click.
+stage.addEventListener("mousedown", (event) => {
+  const pads = padsUnder(event);
+  if (pads && event.button === 0 && pointerType === "mouse") pressWithMouse(pads, event);
 });
 
 addEventListener("pointerup", (event) => {
-  if (mousePress && event.pointerType === "mouse") {
-    const clicked = event.timeStamp - mousePress.at < CLICK_MS && table.view.phase === "waiting";
-    if (clicked) hold(LATCH, mousePress.pads, event);
-    mousePress = null;
-  }
-  letGo(event.pointerId, event);
+  if (event.pointerType !== "mouse") return lift(event.pointerId, event);
+  const clicked = mousePress && event.timeStamp - mousePress.at < CLICK_MS && table.view.phase === "waiting";
+  if (clicked) hold(LATCH, mousePress.pads, event);
+  mousePress = null;
+  letGo(MOUSE, event);
 });
 
 addEventListener("pointercancel", (event) => {
-  if (!holdsAny(event.pointerId)) return;
+  if (heldBy(event.pointerId).length === 0) return;
   touchesCancelled(heldCount());
   loseFingers();
 });

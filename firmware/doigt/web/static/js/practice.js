@@ -14,8 +14,10 @@ let tries = []; // { ms, fault }, or null where the finger stayed
 export function notePractice(event) {
   if (event.event === "started") tries = [];
   if (event.event !== "count") return;
-  const [ms] = Object.values(event.lifts);
-  tries = [...tries, ms === undefined ? null : { ms, fault: event.faults[0]?.kind }].slice(-KEPT);
+  // Of two fingers, the one at fault is shown, or else the one further from the beat.
+  const [fault] = event.faults;
+  const ms = fault?.ms ?? Object.values(event.lifts).sort((one, other) => Math.abs(other) - Math.abs(one))[0];
+  tries = [...tries, ms === undefined ? null : { ms, fault: fault?.kind }].slice(-KEPT);
 }
 
 export const practiceFacts = () => ["practice", tries, table.view.options.timing];

@@ -41,7 +41,7 @@ export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null)
     if (layout.shared) return [headline, touchScreen.matches ? _("Hide it with your hand, and tap +.") : _("Type it behind your hand.")];
     return advice ? ["", advice.why] : [headline, _("How many fingers will stay down, yours included?")];
   }
-  if (view.box && view.last?.reading && view.missing.length) return [table.count, prompt];
+  if (view.box && !view.practice && view.last?.reading && view.missing.length) return [table.count, prompt];
   return awaitedFingers(advice, seat);
 }
 

@@ -11,6 +11,7 @@ import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
 import { keyName } from "./keyboard.js";
 import { act } from "./link.js";
+import { phoneSign } from "./phones.js";
 import { badge, button, cardBack } from "./pieces.js";
 import { say } from "./prompt.js";
 import { layout } from "./stage.js";
@@ -43,7 +44,7 @@ export function updateSeat(seat) {
   const { cards, top } = shown.seats.find((other) => other.seat === seat) ?? { cards: 0, top: null };
   const calling = shown.announcer === seat;
   const won = table.view.winners.includes(seat);
-  const mark = won ? "crown" : calling ? "voice" : player?.bot ? "bot" : table.taken.includes(seat) && "phone";
+  const mark = won ? "crown" : calling ? "voice" : player?.bot ? "bot" : phoneSign(seat);
   const { size } = element.parentElement.dataset;
 
   element.setAttribute("aria-label", nameOf(seat));

@@ -1,7 +1,7 @@
 // The count-in and the jingles, made on the spot. They are scheduled ahead, on the audio clock.
 
 import { language } from "./i18n.js";
-import { role, tabChoices, table } from "./table.js";
+import { browserChoices, role, table } from "./table.js";
 
 const JINGLES = {
   hit: [523, 659, 784, 1047],
@@ -16,7 +16,7 @@ let audio = null;
 let countIn = [];
 
 // A real board has its own sounds, but a phone that is a seat beats time for its player.
-export const soundIsOn = () => tabChoices.sound ?? (typeof role() === "number" || (table.hello.pads && role() === "table"));
+export const soundIsOn = () => browserChoices.sound ?? (typeof role() === "number" || (table.hello.pads && role() === "table"));
 
 // Browsers keep a page silent until it has been touched.
 for (const type of ["pointerdown", "pointerup", "keydown"]) {

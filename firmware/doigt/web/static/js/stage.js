@@ -3,7 +3,7 @@
 
 import { isSmall, ownPlan, roomOf, scoreboardPlan, sharedPlan } from "./plan.js";
 import { buildSeat, updateSeat } from "./seat.js";
-import { changed, padSeats, role, tabChoices, table, touchScreen } from "./table.js";
+import { browserChoices, changed, padSeats, role, table, touchScreen } from "./table.js";
 
 const RESTING = ["over", "paused", "asleep", "off"];
 
@@ -17,7 +17,7 @@ const dealt = () => [...table.view.seats, ...table.view.departed].sort((one, oth
 const people = () => dealt().filter(({ bot }) => !bot);
 const isShared = () => role() === "table" && people().length > 1;
 
-export const seatsFaceOut = () => isShared() && (tabChoices.facing ?? touchScreen.matches);
+export const seatsFaceOut = () => isShared() && (browserChoices.facing ?? touchScreen.matches);
 
 function arrange(width, height) {
   const places = dealt();

@@ -4,7 +4,7 @@ export const table = {
   connected: false,
   hello: null, // what the server offers this page
   view: null, // with `turn`, whose call it is in words
-  taken: [], // seats that have a phone of their own
+  phones: [], // { seat, name, waiting, gone }, for each that holds a seat
   prompt: "",
   hint: "",
   count: "",
@@ -48,13 +48,18 @@ export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 // "table", "scoreboard", "guest" (a phone yet to sit down) or the number of a seat.
 export function role() {
-  const phone = table.hello.lan && Math.min(screen.width, screen.height) < 600;
+  const phone = table.hello.join && Math.min(screen.width, screen.height) < 600;
   return tabChoices.role ?? (phone ? "guest" : "table");
 }
 
-// Whether this page acts for that player.
+export const phoneAt = (seat) => table.phones.find((phone) => phone.seat === seat && !phone.waiting);
+
+// Whether this page has a seat in the next game, but not in this one.
+export const isWaiting = () => table.phones.some(({ seat, waiting }) => waiting && seat === role());
+
+// Whether this page acts for that player. The table's screen stands in for a phone that has gone.
 export function isMine({ seat, bot }) {
-  return !bot && (role() === seat || (role() === "table" && !table.taken.includes(seat)));
+  return !bot && (role() === seat || (role() === "table" && (phoneAt(seat)?.gone ?? true)));
 }
 
 export const mySeats = () => table.view.seats.filter(isMine).map(({ seat }) => seat);

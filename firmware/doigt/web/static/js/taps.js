@@ -1,9 +1,10 @@
 // Makes every button safe from a double click, and answer while other fingers rest.
+// The second click does nothing, even on a pad that the first has uncovered.
 
 const DOUBLE_MS = 600;
 const SLOW_DOUBLE_MS = 2000; // where the system itself counts a second click
 const DOUBLE_PX = 24;
-const CONTROLS = "button, a, select, summary";
+const CONTROLS = ":is(button, a, select, summary):not([data-pads])";
 
 let last = { at: -Infinity, x: 0, y: 0 };
 
@@ -17,27 +18,30 @@ const closest = ({ target }, selector) => (target instanceof Element ? target.cl
 /** @param {MouseEvent} event */
 function isSecond(event) {
   const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_PX;
-  return event.detail > 0 && near && event.timeStamp - last.at < (event.detail > 1 ? SLOW_DOUBLE_MS : DOUBLE_MS);
+  const byPointer = event.detail > 0 || event.type !== "click";
+  return byPointer && near && event.timeStamp - last.at < (event.detail > 1 ? SLOW_DOUBLE_MS : DOUBLE_MS);
 }
 
 /** @param {MouseEvent} event */
 function guard(event) {
-  if (closest(event, "[data-pads], [data-repeats]")) return;
+  if (closest(event, "[data-repeats]")) return;
+  const backdrop = event.target instanceof HTMLDialogElement;
   if (isSecond(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (event.type === "click" && event.detail > 0 && closest(event, CONTROLS)) {
+  } else if (event.type === "click" && event.detail > 0 && (backdrop || closest(event, CONTROLS))) {
     last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   }
 }
 
 addEventListener("click", guard, true);
 addEventListener("mousedown", guard, true); // which is what opens a list, or moves the focus
+addEventListener("pointerdown", (event) => event.pointerType !== "mouse" && closest(event, "[data-pads]") && guard(event), true);
 
 addEventListener("pointerdown", (event) => {
   if (event.pointerType !== "touch") return;
   if (event.isPrimary) touches.clear();
-  touches.set(event.pointerId, { button: closest(event, `:is(${CONTROLS}):not([data-pads])`), crowded: false });
+  touches.set(event.pointerId, { button: closest(event, CONTROLS), crowded: false });
   if (touches.size > 1) touches.forEach((touch) => (touch.crowded = true));
 }, true);
 

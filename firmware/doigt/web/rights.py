@@ -1,0 +1,57 @@
+"""Which page may give which order."""
+
+from doigt.table.match import Ruling
+from doigt.table.view import Phase, View
+from doigt.web import messages
+from doigt.web.client import Client
+from doigt.web.phones import Phones
+
+# Only those who are playing may change the course of a game.
+_FOR_PLAYERS = {*Ruling, "undo", "leave", "go_on", "pause", "one_finger"}
+# These are said for one seat.
+_PERSONAL = ("object", "yes", "no", "go_on", "strike")
+_AT_REST = (Phase.LOBBY, Phase.OVER, Phase.PAUSED, Phase.MENU, Phase.ASLEEP)
+
+
+def in_play(view: View) -> bool:
+    """Whether another game would take this one away from its players."""
+    return view.begun and not view.practice and view.phase not in _AT_REST
+
+
+def only_watches(client: Client, view: View) -> bool:
+    people = {seat.seat for seat in (*view.seats, *view.departed) if not seat.bot}
+    return not client.is_the_table and client.seat not in people
+
+
+def action_of(order: messages.Order) -> str | None:
+    if isinstance(order, messages.Start | messages.Learn):
+        return "new_game"
+    return order.action if isinstance(order, messages.Do) else None
+
+
+def may_do(client: Client, action: str, view: View, phones: Phones) -> bool:
+    if not only_watches(client, view):
+        return True
+    if action == "new_game":
+        deserted = all(seat.bot or seat.seat in phones.gone for seat in view.seats)
+        return deserted or not in_play(view)
+    return action not in _FOR_PLAYERS
+
+
+def acts_for_its_own_seat(
+    client: Client, order: messages.Order, view: View, phones: Phones
+) -> bool:
+    """The table's screen acts for everyone who has no phone at hand."""
+    match order:
+        case messages.Do(action="claim"):
+            seat = view.announcer
+        case messages.Do(action=action, seat=seat) if action in _PERSONAL:
+            pass
+        case messages.Key(seat=seat):
+            pass
+        case _:
+            return True
+    if any(each.bot and each.seat == seat for each in view.seats):
+        return False
+    page = phones.page_at(seat)
+    return page is client if page else client.is_the_table

@@ -1,0 +1,117 @@
+"""Pages whose messages are delayed and reordered, at a real table on a virtual clock."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from doigt.runtime.ports import Output
+from doigt.table import events
+from doigt.table.inputs import Key
+from doigt.table.options import Options
+from doigt.web.fingers import PageFingers
+from doigt.web.messages import Alive, Touch
+from tests.table.hands import BareHands
+
+SEATS = (1, 2, 3, 4)
+
+
+class Page:
+    far, seat = True, None
+
+    def __init__(self):
+        self.moves = 0
+
+
+class Evening(Output):
+    """Two pages, with two seats each."""
+
+    def __init__(self, seed, start):
+        self.random = Random(seed)
+        self.table = table = BareHands(Options(calls="key", start=start))
+        self.fingers = PageFingers(table.loop.post, simulated=True, now=lambda: table.now)
+        self.pages = Page(), Page()
+        self.on_the_way = []
+        for page in self.pages:
+            self.fingers.connect(page)
+        table.loop.attach(self)
+        table.start(len(SEATS), ["red 8"] * 400)
+
+    def handle(self, event, view):
+        self.fingers.follow(event, view)
+
+    def tick(self, now):
+        self.on_the_way.sort(key=lambda sent: sent[0])
+        while self.on_the_way and self.on_the_way[0][0] <= now:
+            self.fingers.take(*self.on_the_way.pop(0)[1:])
+        dues = [self.fingers.tick(now), *(sent[0] for sent in self.on_the_way[:1])]
+        return min(filter(None, dues), default=None)
+
+    def move_at_once(self, down):
+        for seat in SEATS:
+            page = self.pages[seat % 2]
+            page.moves += 1
+            self.fingers.take(page, Touch(f"{seat}R", down, self.table.now))
+
+    def plan_moves(self, instant, earliest):
+        """Gives them in order, and how many fingers are down when the window closes."""
+        moves, down = [], len(SEATS)
+        for seat in SEATS:
+            # The caller lifts, since with no count-in that is what makes the call.
+            calling = seat == self.table.view.announcer
+            if calling or self.random.random() < 0.5:
+                lift = instant + (0 if calling else self.random.uniform(earliest, 0.1))
+                moves.append((lift, seat, False))
+                if not calling and self.random.random() < 0.15:
+                    moves.append((lift + 0.1, seat, True))
+                else:
+                    down -= 1
+        return sorted(moves), down
+
+    def play_a_call(self, late_browser):
+        """Gives the true count, those announced, and the last word on the call."""
+        table, random = self.table, self.random
+        table.skip_events()
+        seen = len(table.events)
+        table.post(Key(table.view.announcer, 0))
+        self.move_at_once(down=True)
+        instant = table.next(events.CountIn).beat
+        moves, truth = self.plan_moves(instant, -0.2)
+        share_delayed = random.choice((0, 0.02, 0.1, 0.5, 1))
+
+        def delay():
+            return random.uniform(0, 1) if random.random() < share_delayed else 0.005
+
+        for page in self.pages:
+            own = [move for move in moves if self.pages[move[1] % 2] is page]
+            handed = [at + (delay() if late_browser else 0) for at, _seat, _down in own]
+            for sent, (at, seat, down) in zip(handed, own, strict=True):
+                arrives = sent + (0.005 if late_browser else delay())
+                self.on_the_way.append((arrives, page, Touch(f"{seat}R", down, at)))
+            for at in (instant + step * 0.03 for step in range(-20, 40)):
+                alive = Alive(at, page.moves + sum(sent <= at for sent in handed))
+                self.on_the_way.append((at + (0.005 if late_browser else delay()), page, alive))
+            page.moves += len(own)
+        table.loop.attach(self)  # to be woken for them
+        table.run(instant + 2.5 - table.now)
+        happened = table.events[seen:]
+        counts = [event.counts[0] for event in happened if isinstance(event, events.Count)]
+        verdicts = [event for event in happened if isinstance(event, events.Verdict)]
+        self.move_at_once(down=False)
+        table.run(0.5)
+        return truth, counts, verdicts[-1]
+
+
+@pytest.mark.parametrize("late_browser", [False], ids=["network"])
+def test_with_messages_delayed_by_up_to_a_second_every_count_is_right_or_replayed(late_browser):
+    evening, tally = Evening(24, "beat"), Counter()
+    for _call in range(150):
+        truth, counts, verdict = evening.play_a_call(late_browser)
+        if verdict.doubtful:
+            assert verdict.outcome == "replay"
+        else:
+            assert counts == [truth]
+        # A page can vouch for all that it was given, so the network never makes a wrong count.
+        assert late_browser or counts in ([], [truth])
+        tally[verdict.doubtful] += 1
+    assert min(tally[True], tally[False]) >= 25
