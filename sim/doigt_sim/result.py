@@ -5,14 +5,7 @@ from msgspec import Struct
 from doigt.game import Cards, Outcome
 from doigt.referee.pads import Pad
 from doigt.referee.reading import Fault
-from doigt.table.match import Call, Match
-
-
-class BoxGame(Struct, frozen=True):
-    """All that the table knows of a game that is played with the box's cards."""
-
-    seats: tuple[int, ...]
-    calls: tuple[Call, ...]
+from doigt.table.match import AnyMatch, BoxMatch, Call
 
 
 class CallResult(Struct, frozen=True):
@@ -35,9 +28,10 @@ class Result(Struct, frozen=True):
     set_aside: list[str]  # the cards of those who left
 
 
-def result_of(match: Match | BoxGame) -> Result:
-    if isinstance(match, BoxGame):
-        return Result(False, [], [], [], [], [*map(call_result, match.calls)], [*match.seats], [])
+def result_of(match: AnyMatch) -> Result:
+    calls = [call_result(entry) for entry in match.entries if isinstance(entry, Call)]
+    if isinstance(match, BoxMatch):
+        return Result(False, [], [], [], [], calls, [player.seat for player in match.players], [])
     game = match.game
     return Result(
         finished=game.over,
@@ -45,7 +39,7 @@ def result_of(match: Match | BoxGame) -> Result:
         piles=[_names(pile) for pile in game.piles],
         draw_pile=_names(game.draw_pile),
         in_play=_names(game.in_play),
-        calls=[call_result(entry) for entry in match.entries if isinstance(entry, Call)],
+        calls=calls,
         seats=list(game.seats),
         set_aside=_names(game.set_aside),
     )

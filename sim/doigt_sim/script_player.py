@@ -11,12 +11,11 @@ from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS
 from doigt.runtime.ports import Output
-from doigt.table import events, inputs
-from doigt.table.match import Call, Match
+from doigt.table import events, inputs, stages
+from doigt.table.match import AnyMatch, Call
 from doigt.table.options import CardMode, Options, Player
 from doigt.table.view import Phase
 from doigt_sim import faults
-from doigt_sim.result import BoxGame
 from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
 from doigt_sim.tables import BUTTONS, FEINT_ODDS, TABLES
@@ -26,7 +25,7 @@ _DATING_MS = 6
 _TRIES = 10
 
 
-def play_script(script: Script, seed: int = 0) -> Match | BoxGame:
+def play_script(script: Script, seed: int = 0) -> AnyMatch:
     """Raises BadInput for a call that cannot be made, and DeviceError if a fault ends play."""
     return replay(script) if script.measured else ScriptPlayer(script, seed).play()
 
@@ -47,19 +46,17 @@ class ScriptPlayer:
         players = tuple(Player(player.seat, player.name) for player in setup.players)
         cards: CardMode = "box" if script.box else "device"
         self.simulation.post(inputs.Start(players, setup.first, setup.deck, cards, scripted=True))
-        self._calls: list[Call] = []
 
     @property
-    def match(self) -> Match | BoxGame:
-        table = self.simulation.table
-        return table.match or BoxGame(table.seats, tuple(self._calls))
+    def match(self) -> AnyMatch:
+        return self.simulation.table.game
 
     @property
     def _game(self) -> Game | None:
         match = self.simulation.table.match
         return match.game if match else None
 
-    def play(self) -> Match | BoxGame:
+    def play(self) -> AnyMatch:
         for call in self._script.calls:
             _check_faults(call)
         self._leave(self._script.leave)
@@ -77,7 +74,6 @@ class ScriptPlayer:
             self.simulation.post(inputs.Rule(call.ruling))
         played = self.simulation.view.last
         assert played
-        self._calls.append(played)
         self._leave(call.leave)
         return played
 
@@ -92,7 +88,7 @@ class ScriptPlayer:
         simulation, game, before = self.simulation, self._game, self.simulation.view.last
         layout = call.layout(game) if game else call.box_layout(simulation.table.seats)
         pads = [pad for card in layout for pad in card]
-        simulation.post(inputs.Configure(timing=call.timing))
+        simulation.post(inputs.Choose({"timing": call.timing}, "unchosen"))
         for attempt in range(_TRIES):
             beat = self._count_in(call, pads)
             if attempt == 0:
@@ -128,7 +124,7 @@ class ScriptPlayer:
     def _move(self, call: ScriptedCall, beat: float, earliest_ms: int) -> None:
         """A lift on the very limit may be dated before it, which stops the count-in."""
         last_ms = call.timing.ends + BOUNCE_MS + _DATING_MS
-        notice = self._rig.tabletop.flaws.peel[1]  # a finger starts to move before its time
+        notice = self._rig.tabletop.hands.notice  # a finger starts to move before its time
         for pad, times in call.moves.items():
             for number, ms in enumerate(times):
                 if ms <= last_ms:
@@ -152,7 +148,8 @@ class ScriptPlayer:
 
     def _stuck(self, call: ScriptedCall) -> DeviceError:
         view = self.simulation.view
-        seats = [str(seat) for seat in (*view.missing, *view.crowded)]
+        waiting = view.stage if isinstance(view.stage, stages.Waiting) else stages.Waiting()
+        seats = [str(seat) for seat in (*waiting.missing, *waiting.crowded)]
         cause = _(
             "the table cannot go on, as it cannot read these pads or seats: {pads}. "
             "To mend a sensor fault, give it seconds = …"

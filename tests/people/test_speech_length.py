@@ -8,14 +8,14 @@ import pytest
 from doigt.board.parts.speech import Speech
 from doigt.show.repertoire import repertoire
 from doigt.table.options import Options
-from doigt.table.view import Phase, View
 from doigt_sim.people.speech_length import seconds_to_say
+from tests.table.hands import BareHands
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_fit_is_close_to_espeak(language, tmp_path):
-    view = View(phase=Phase.LOBBY, options=Options(lang=language), seats=(), down=(), out=())
+    view = BareHands(Options(lang=language)).view
     shapes = {"".join(c for c in line if not c.isdigit()): line for line in repertoire(view)}
     speech = Speech(tmp_path, tmp_path)
     sentences = Random(0).sample(sorted(shapes.values()), 16)

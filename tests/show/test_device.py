@@ -79,7 +79,7 @@ def test_nothing_gives_a_finger_away_before_the_count(calls):
     def shown(lifts):
         device = Device(Options(calls=calls))
         device.start(3, REDS)
-        device.post(inputs.Key(1, 2) if calls == "key" else inputs.Configure())
+        device.post(inputs.Key(1, 2) if calls == "key" else inputs.Choose({}))
         counting = device.call(lifts)
         until = counting.count_at
         told = device.events[: [type(event) for event in device.events].index(events.Count)]

@@ -45,8 +45,8 @@ def count_ins(device, seconds, every_five_seconds):
             every_five_seconds()
             next_time += 5
         device.run(0.25)
-        if device.view.phase == "count_in" and device.view.beat != beat:
-            count, beat = count + 1, device.view.beat
+        if device.view.phase == "count_in" and device.view.stage.beat != beat:
+            count, beat = count + 1, device.view.stage.beat
             device.lift(*FINGERS, at=beat)
             device.put(*FINGERS, at=beat + 1)
     return count

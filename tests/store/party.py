@@ -88,7 +88,7 @@ class Party(Output):
         if hit is None and random.random() < 0.3:
             self.post(inputs.Key(view.announcer, random.randint(0, view.highest_call)))
         self._run(lambda: self.loop.view.phase is Phase.COUNT_IN)
-        beat = self.loop.view.beat
+        beat = self.loop.view.stage.beat
         for pad in random.sample(view.pads, random.randint(0, len(view.pads))):
             self._lift(pad, beat, troubled and random.random() < 0.2)
         if troubled and random.random() < 0.05:
@@ -119,7 +119,7 @@ class Party(Output):
         elif chance < 0.22:
             self.post(inputs.Leave(self.random.choice(self.match.game.seats)))
         elif chance < 0.24:
-            self.post(inputs.Configure(timing=self.random.choice(list(TIMINGS.values()))))
+            self.post(inputs.Choose({"timing": self.random.choice(list(TIMINGS))}))
         else:
             self.call(troubled=True)
 

@@ -3,7 +3,6 @@ import time
 import pytest
 
 from doigt.files.lock import Locked
-from doigt.referee.timing import Timing
 from doigt.runtime.ports import Output
 from doigt.store.history import read_game, read_history
 from doigt.store.journal import Journal
@@ -117,7 +116,7 @@ def test_any_name_and_any_folder_will_do(power_on, home):
     party = power_on(folder)
     party.post(inputs.Start((Player(1, "a\0'); DROP TABLE games;"), Player(2, "cut \ud83d"))))
     names = [player.name for player in power_on(folder).stored.match.players]
-    assert names == ["a\0'); DROP TABLE games;", "cut ?"]
+    assert names == ["a '); DROP TABLE games;", "cut ?"]
 
 
 def test_an_older_game_goes_on_in_its_own_row_and_takes_a_new_name(power_on, home):
@@ -128,13 +127,13 @@ def test_an_older_game_goes_on_in_its_own_row_and_takes_a_new_name(power_on, hom
     party.post(inputs.Restore(read_game(journal_path(home), 1).match))
     party.post(inputs.Rename(party.table.seats[0], "Renamed"))
     party.finish()
-    assert states(home) == [(2, "abandoned"), (1, "finished")]
+    assert states(home) == [(1, "finished"), (2, "abandoned")]
     assert read_game(journal_path(home), 1).match.players[0].name == "Renamed"
 
 
 def test_a_wider_window_is_stored(power_on):
     party = power_on()
-    party.post(inputs.Configure(timing=Timing("family", -300, 250, wide=(1, 2))))
+    party.post(inputs.Choose({"wide": (1, 2)}))
     party.start(8)
     party.call(hit=True)
     assert power_on().stored.match.entries == party.match.entries

@@ -67,8 +67,8 @@ class Hands(Simulation):
         self.run(0.6)
 
     def choose(self, seat, item):
-        for _ in self.view.menu.items:
-            if self.view.menu.item.name != item:
+        for _ in self.view.stage.items:
+            if self.view.stage.item.name != item:
                 self.tap(f"{seat}L")
         self.tap(f"{seat}R")
 
@@ -76,10 +76,10 @@ class Hands(Simulation):
         """Gives the proof that the table asks for."""
         self.hands_off()
         self.run(0.6)
-        while self.view.proof and self.loop.running:
-            pads = self.view.proof.pads
+        while self.view.phase == "confirming" and self.loop.running:
+            pads = self.view.stage.pads
             self.put(*pads)
-            self.loop.run(self.now + 15, lambda: not self.view.proof or self.view.proof.let_go)
+            self.loop.run(self.now + 15, lambda: getattr(self.view.stage, "let_go", True))
             self.lift(*pads)
             self.run(0.3)
 

@@ -25,7 +25,7 @@ def test_the_view_follows_a_game(table):
     assert not Hands().view.begun and table.view.begun
     assert {"pause", "leave"} <= offered(table) and not {"undo", "void", "cards"} & offered(table)
     beat = table.count_in().beat
-    assert table.view.ticks == pytest.approx((beat - 1.8, beat - 1.2, beat - 0.6))
+    assert table.view.stage.ticks == pytest.approx((beat - 1.8, beat - 1.2, beat - 0.6))
     assert table.view.in_a_call and table.view.secret
     table.next(events.Count)
     assert table.view.in_a_call and not table.view.secret
@@ -45,7 +45,7 @@ def test_what_is_not_offered_does_nothing(table):
 
 def test_the_touch_menu_lists_what_the_view_offers(table):
     table.open_menu(2)
-    assert table.view.menu.items == tuple(o for o in table.view.actions if o.by_touch)
+    assert table.view.stage.items == tuple(o for o in table.view.actions if o.by_touch)
 
 
 def test_a_page_keeps_a_users_bot_but_can_name_no_other_file():

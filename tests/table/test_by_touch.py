@@ -19,7 +19,7 @@ def test_any_seats_start_after_three_still_seconds_and_the_last_to_join_calls():
     for pad in ("2R", "5R"):
         table.put(pad)
         table.run(2.8)
-    assert table.view.joined == (2, 5, 7)
+    assert table.view.stage.joined == (2, 5, 7)
     assert table.next(events.Started, within=0.3).seats == (2, 5, 7)
     assert table.view.announcer == 5
 
@@ -57,14 +57,14 @@ def test_a_player_leaves_in_mid_game_and_the_rest_pause_and_go_on():
     table.start(4, REDS)
     table.open_menu(2)
     table.choose(2, "leave")
-    assert table.view.proof.action.name == "leave"
+    assert table.view.stage.action.name == "leave"
     table.confirm()
     assert [seat.seat for seat in table.view.seats] == [1, 3, 4]
     table.open_menu(3)
     table.choose(3, "pause")
     table.put("1R", "3R", "4R")
     table.run(10)
-    assert table.view.paused == "players"
+    assert table.view.stage.reason == "players"
     table.tap("4R", 2)
     assert table.play({}).cards == (2, 1, 1)
 

@@ -14,8 +14,7 @@ from doigt.referee.pads import seat_of
 from doigt.referee.readiness import readiness
 from doigt.referee.reading import read
 from doigt.referee.timing import DEFAULT_TIMING
-from doigt.table.match import Call
-from doigt.table.state import stance_of
+from doigt.table.match import Call, stance_of
 from tests.game.test_verdict import WORTH_TO_THE_ANNOUNCER
 
 BEST = {

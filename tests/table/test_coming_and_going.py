@@ -88,7 +88,7 @@ def test_two_of_the_others_go_on_without_one_who_walked_off():
     for _again in range(2):
         table.tap("1R", 2)
         table.run(1.5)
-    assert (table.view.absent, table.view.agreed) == ((4,), (1,))
+    assert (table.view.stage.absent, table.view.stage.agreed) == ((4,), (1,))
     table.tap("3R", 2)
     assert table.next(events.Left).seat == 4
     assert [(seat.seat, seat.name) for seat in table.view.departed] == [(4, "Zoé")]
@@ -101,7 +101,7 @@ def test_two_drummers_put_nobody_out_until_they_calm_down_and_mean_it():
         table.tap("1R", taps)
         table.tap("2R", taps)
         table.run(1.5)
-    assert (table.view.absent, table.table.seats) == ((3,), (1, 2, 3))
+    assert (table.view.stage.absent, table.table.seats) == ((3,), (1, 2, 3))
     table.put("1R", "2R")
     table.run(30)
     table.tap("1L", 2)
@@ -187,7 +187,7 @@ def test_a_phone_plays_a_seat_that_has_no_pads():
     assert table.next(events.Started).seats == (1, 2, 7)
     table.play({"7R": 0})
     table.post(Remote(()))
-    assert table.view.paused == "sensor"
+    assert table.view.stage.reason == "sensor"
 
 
 def test_a_name_given_in_a_game_is_kept_for_the_next():

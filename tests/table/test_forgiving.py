@@ -70,11 +70,11 @@ def test_an_unclaimed_call_takes_under_4_6_seconds():
 def test_a_call_that_was_not_heard_gets_its_whole_claim(heard_after):
     table = seated(options=Options(calls="voice"))
     beat = table.call({"2R": 0}).beat
-    assert table.view.listening
+    assert table.view.stage.listening
     if heard_after:
         table.run(heard_after)
         table.post(Heard(beat, None))
-    assert table.next(events.Unheard).seat == 1 and not table.view.listening
+    assert table.next(events.Unheard).seat == 1 and not table.view.stage.listening
     table.run(1.7)
     table.tap("1R", 2)
     assert table.next(events.Verdict).outcome == "hit"
@@ -85,11 +85,11 @@ def test_with_nobody_playing_it_takes_two_calls_back_and_waits_for_a_move(cards)
     table = seated(4, Options(cards=cards))
     table.put("1R", "2R", "3R", "4R")
     table.run(60)
-    assert (len(table.told(events.Count)), table.view.paused) == (2, "still")
+    assert (len(table.told(events.Count)), table.view.stage.reason) == (2, "still")
     assert cards == "box" or (table.table.match.length, table.view.announcer) == (0, 1)
     assert {event.why for event in table.told(events.Awaited)} == {"still"}
     table.tap("7R")
-    assert table.view.paused
+    assert table.view.phase == "paused"
     table.tap("3R")
     assert table.view.phase == "waiting"
 

@@ -20,7 +20,7 @@ def table():
 def test_the_count_in_follows_half_a_second_of_rest(table):
     table.put("1R", "2L")
     table.run(2)
-    assert (table.view.phase, table.view.missing) == ("waiting", (3,))
+    assert (table.view.phase, table.view.stage.missing) == ("waiting", (3,))
     rested = table.now
     table.put("3R")
     counting = table.next(events.CountIn)
@@ -74,7 +74,7 @@ def test_a_keyed_call_is_awaited_and_secret_until_the_beat():
     assert table.view.phase == "waiting"
     table.post(inputs.Key(1, 3))
     table.next(events.CountIn)
-    assert table.view.called is None
+    assert not hasattr(table.view.stage, "called")
     assert table.next(events.Beat).call == 3
     assert table.next(events.Verdict).outcome == "hit"
 
@@ -146,6 +146,6 @@ def test_impossible_calls_are_counted():
         table.post(inputs.Key(seat, number))
         table.call({"3R": -40})
     table.next(events.GameOver)
-    first, second, third = table.view.figures
+    first, second, third = table.view.stage.figures
     assert (first.impossible_calls, second.impossible_calls, second.hits) == (1, 0, 1)
     assert third.mean_lift_ms == pytest.approx(-40, abs=6)

@@ -38,7 +38,7 @@ def test_a_wrong_pad_or_a_hold_too_short_or_long_cancels_and_makes_it_harder(tab
     assert table.told(events.ProofEnded) == [events.ProofEnded("new_game", passed=False)]
     table.open_menu(2)
     table.choose(2, "new_game")
-    assert table.view.proof.steps == 5
+    assert table.view.stage.steps == 5
     table.confirm()
     assert table.view.phase == "lobby"
 
@@ -55,15 +55,15 @@ def test_a_finger_may_go_back_to_rest_once_while_the_proof_is_asked_for(table, l
 
 def test_an_empty_seat_opens_no_menu_in_a_game(table):
     table.open_menu(6)
-    assert table.view.menu is None
+    assert table.view.phase != "menu"
 
 
 def test_settings_that_are_not_kept_go_back(table):
     table.open_menu(1)
     table.choose(1, "language")
-    assert (table.view.options.lang, table.view.trying) == ("fr", True)
+    assert (table.view.options.lang, table.view.options.saved) == ("fr", {})
     table.run(17)
-    assert (table.view.options, table.view.trying) == (Options(), False)
+    assert table.view.options == Options()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,7 +8,7 @@ from doigt.runtime.ports import Output
 from doigt.table import events, inputs
 from doigt.table.inputs import Request
 from doigt.table.options import Player
-from tests.table.hands import Hands
+from tests.table.hands import BareHands, Hands
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_fingers_that_a_page_loses_after_the_beat_stay_until_the_count(table, af
     count = table.next(events.Count, events.Stopped)
     assert (count.counts, count.faults) == ((3,), ())
     assert table.next(events.Verdict).outcome == "miss"
-    assert table.view.missing == (2,)
+    assert table.view.stage.missing == (2,)
 
 
 def test_fingers_that_a_page_loses_before_the_beat_stop_the_count_in(table):
@@ -94,3 +94,32 @@ def test_after_an_outage_three_taps_alone_open_no_menu(table):
     table.run(1)
     table.tap("1R", 3)
     assert table.view.phase == "waiting"
+
+
+class Saved(list):
+    keep = list.append
+
+
+@pytest.mark.parametrize("cards", [5, 9])
+def test_a_verdict_is_saved_and_shown_before_the_new_game_that_waited_for_it(cards):
+    saved, views, witness = Saved(), {}, Output()
+    witness.handle = lambda event, view: views.update({type(event): view})
+    table = BareHands(outputs=[witness], keeper=saved)
+    table.start(3, ["red 8"] * cards)
+    table.call({})
+    table.post(inputs.Do("new_game"), inputs.Do("claim"))
+    assert (saved[-2].game.sizes, saved[-1]) == ((2, 1, 1), None)
+    assert [seat.cards for seat in views[events.Verdict].seats] == [2, 1, 1]
+    assert views[events.Lobby].phase == "lobby"
+
+
+def test_a_name_given_on_the_final_scores_is_for_the_next_game():
+    table = BareHands()
+    table.start(3, ["red 8"] * 5)
+    table.play({})
+    table.next(events.GameOver)
+    finished = table.table.match
+    table.post(inputs.Rename(1, "Bo"))
+    assert table.table.match is finished and table.view.seats[0].name == ""
+    table.post(inputs.Do("rematch"))
+    assert table.view.seats[0].name == "Bo"

@@ -60,6 +60,7 @@ class Session:
         self.url: str | None = None  # of the page
         self.code: str | None = None  # that lets a phone in
         self.set_up: SetUpCause | None = None  # why play stopped, if it was for that
+        self.forgetting = False  # play stopped so that everyone can be forgotten
         self.loaded: set[str] = set()
         self.has_voice = Event()  # set while a speaker can talk
         self._real_time = real_time
@@ -94,6 +95,11 @@ class Session:
     def stop_for_set_up(self, cause: SetUpCause) -> None:
         """May be called from any thread."""
         self.set_up = cause
+        self.loop.stop()
+
+    def stop_to_forget(self) -> None:
+        """May be called from any thread."""
+        self.forgetting = True
         self.loop.stop()
 
     def close(self) -> None:

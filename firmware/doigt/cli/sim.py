@@ -34,7 +34,7 @@ def run(
     json: JsonOption = False,
 ) -> None:
     match = play_script(read_script(script), seed)
-    report = game_report(match) if isinstance(match, Match) else box_report(match.calls)
+    report = game_report(match) if isinstance(match, Match) else box_report(match)
     if json:
         print_json(result_of(match))
     else:

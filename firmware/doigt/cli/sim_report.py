@@ -3,7 +3,7 @@
 from doigt.app.simulator import Statistics
 from doigt.game import Cards, Game, Outcome
 from doigt.language import N_, _, ngettext
-from doigt.table.match import Call, Departure, Match
+from doigt.table.match import BoxMatch, Call, Departure, Match
 
 _OUTCOMES = {
     Outcome.HIT: N_("a hit"),
@@ -30,8 +30,9 @@ def game_report(match: Match) -> str:
     return "\n".join([*lines, "", *_standing(match.game, names)]).lstrip("\n")
 
 
-def box_report(calls: tuple[Call, ...]) -> str:
+def box_report(match: BoxMatch) -> str:
     lines = []
+    calls = (entry for entry in match.entries if isinstance(entry, Call))
     for number, call in enumerate(calls, 1):
         counts = call.reading.counts if call.reading else ()
         count = " | ".join(map(str, counts)) or _(_OUTCOMES[call.outcome])

@@ -10,9 +10,8 @@ from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.readiness import Stance, readiness
 from doigt.referee.reading import Layout, read
 from doigt.referee.timing import Timing
-from doigt.table.match import Call, Departure, Match, Ruling, Setup
+from doigt.table.match import Call, Departure, Match, Ruling, Setup, stance_of
 from doigt.table.options import CallMode
-from doigt.table.state import stance_of
 
 
 class SensorFault(Struct, frozen=True):

@@ -15,6 +15,7 @@ from doigt.runtime.failures import is_bug, part_failed
 from doigt.runtime.ports import Keeper, Output, Sensor, close_quietly
 from doigt.table import events
 from doigt.table.events import Event
+from doigt.table.flow import Moment
 from doigt.table.inputs import Input, Request
 from doigt.table.machine import Table
 from doigt.table.view import Phase
@@ -85,13 +86,13 @@ class PlayLoop:
             if isinstance(signal, Frames):
                 self._tell_all(methodcaller("levels", signal))
             elif self._bots_use_pads or not self._on_bot_seat(signal):
-                self.announce(*self.table.handle(signal, self.now()))
+                self._tell(self.table.handle(signal, self.now()))
         # After a stall, the bots and the page have things to say before the count is made.
         self._serve_due()
         # Only what is there now: a flood of inputs must not starve the sensor.
         for _ in range(len(self._inbox)):
-            self.announce(*self.table.handle(self._inbox.popleft(), self.now()))
-        self.announce(*self.table.advance(self.now()))
+            self._tell(self.table.handle(self._inbox.popleft(), self.now()))
+        self._tell(self.table.advance(self.now()))
         self._serve_due()
 
     def _serve_due(self) -> None:
@@ -100,15 +101,22 @@ class PlayLoop:
                 self._serve(output)
 
     def announce(self, *happened: Event) -> None:
-        if not happened:
-            return
-        self._admit()
-        if self.table.match is not self._kept:
-            self._kept = self.table.match
-            if self.keeper:
-                self.keeper.keep(self._kept)
-        self.view = self.table.view()
-        if (seats := self.table.seats) != self._seats:
+        """For events that do not come from the table."""
+        self._tell([Moment(happened, self.table.view(), self.table.match)])
+
+    def _tell(self, moments: list[Moment]) -> None:
+        for happened, view, match in moments:
+            self._admit()
+            if match is not self._kept:
+                self._kept = match
+                if self.keeper is not None:
+                    self.keeper.keep(match)
+            self.view = view
+            self._pass_on(happened)
+
+    def _pass_on(self, happened: tuple[Event, ...]) -> None:
+        seats = tuple(seat.seat for seat in self.view.seats if self.view.begun)
+        if seats != self._seats:
             self._seats = seats
             self._sensor.seat([pad for seat in seats for pad in pads_of(seat)])
         if (standing := self._alerts.update(happened, self.view, self.now())) != self._standing:

@@ -6,6 +6,7 @@ from math import inf
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
 from doigt.runtime.ports import Sensor
+from doigt.table import stages
 from doigt.table.view import Phase, View
 from doigt.touch.frames import Frames
 
@@ -13,7 +14,7 @@ _LEASE_SECONDS = 2.0
 
 
 def game_under_way(view: View) -> bool:
-    offers_stored_game = view.menu is not None and view.menu.seat is None
+    offers_stored_game = isinstance(view.stage, stages.Menu) and view.stage.seat is None
     return not offers_stored_game and view.phase not in (Phase.LOBBY, Phase.OVER)
 
 

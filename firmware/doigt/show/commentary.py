@@ -10,9 +10,9 @@ from doigt.referee.pads import seat_of
 from doigt.show import sentences
 from doigt.show.sentences import Variety, Wordings
 from doigt.show.words import Words
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
-from doigt.table.figures import tally
+from doigt.table.figures import Figures, tally
 from doigt.table.view import View
 
 NEAR_MS = 50  # a lift this close to the window is a near miss
@@ -69,8 +69,8 @@ class Commentator:
                     news = [self._remark(words, sentences.LAST_CARD)]
                 elif view.draw_size <= _FEW_CARDS and not self._few_told:
                     self._few_told, colour = True, [self._remark(words, sentences.FEW_CARDS)]
-            case events.GameOver():
-                colour = [*self._best_timing(words), *_impossible_rate(words)]
+            case events.GameOver() if isinstance(view.stage, stages.Over):
+                colour = [*self._best_timing(words), *_impossible_rate(words, view.stage.figures)]
         return {"full": news + colour, "brief": news, "off": []}[level]
 
     def _remark(self, words: Words, wordings: Wordings, *seats: int, **fields: object) -> Remark:
@@ -138,8 +138,8 @@ class Commentator:
         ]
 
 
-def _impossible_rate(words: Words) -> list[Remark]:
-    figures, _ = words.view.figures, words.gettext
+def _impossible_rate(words: Words, figures: tuple[Figures, ...]) -> list[Remark]:
+    _ = words.gettext
     impossible = sum(each.impossible_calls for each in figures)
     if not impossible:
         return []

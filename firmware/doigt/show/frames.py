@@ -10,7 +10,8 @@ from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.reading import Reading
 from doigt.show.canvas import LINE, Canvas, drawable, sheet, width_of, wrap
 from doigt.show.words import BALLOTS, DRAW_PILE, Words
-from doigt.table.view import MenuView, ProofView, SeatView, View, VoteView
+from doigt.table import stages
+from doigt.table.view import SeatView, View
 
 BLANK = Canvas().frame()
 
@@ -66,13 +67,13 @@ def pages(sentences: Iterable[str]) -> list[bytes]:
     return frames
 
 
-def lobby(view: View, text: str) -> bytes:
+def lobby(view: View, joined: tuple[int, ...], text: str) -> bytes:
     canvas = Canvas()
     canvas.centred(0, "LE JEU DU DOIGT")
     bots = {seat.seat for seat in view.seats if seat.bot}
     usable = [seat for seat in SEATS if not set(pads_of(seat)) & set(view.out)]
     for seat, middle in zip(usable, _columns(len(usable), WIDTH // 8), strict=True):
-        if seat in view.joined or seat in bots:
+        if seat in joined or seat in bots:
             canvas.block(middle - _CARD_WIDTH // 2, 9, _CARD_WIDTH, _CARD_HEIGHT)
             canvas.centred(11, str(seat), 2, middle)
         else:
@@ -157,7 +158,7 @@ def count(words: Words, reading: Reading, status: str) -> bytes:
     return canvas.frame()
 
 
-def menu(words: Words, shown: MenuView) -> bytes:
+def menu(words: Words, shown: stages.Menu) -> bytes:
     _, canvas = words.gettext, Canvas()
     if shown.seat is None:
         canvas.centred(0, _("Unfinished game"))
@@ -174,7 +175,7 @@ def menu(words: Words, shown: MenuView) -> bytes:
     return canvas.frame()
 
 
-def proof(question: str, step: str, shown: ProofView) -> bytes:
+def proof(question: str, step: str, shown: stages.Confirming) -> bytes:
     """The pads to hold are lit, each on its own side."""
     canvas = Canvas()
     canvas.paragraph(0, 18, question)
@@ -186,7 +187,7 @@ def proof(question: str, step: str, shown: ProofView) -> bytes:
     return canvas.frame()
 
 
-def vote(words: Words, ballot: VoteView, question: str) -> bytes:
+def vote(words: Words, ballot: stages.Vote, question: str) -> bytes:
     canvas = Canvas()
     canvas.paragraph(0, 20, question)
     columns = _columns(len(ballot.voters), _WIDEST_COLUMN)

@@ -1,5 +1,6 @@
 """Notices when the table may be waiting for a finger that it cannot feel."""
 
+from doigt.table import stages
 from doigt.table.view import Phase, View
 
 LONG_WAIT_SECONDS = 15.0
@@ -20,8 +21,8 @@ class LongWait:
         self._played |= view.phase is not Phase.LOBBY
         self._all_felt = view.begun and (self._all_felt or view.phase is Phase.HOLD)
         awaited = None
-        if view.phase is Phase.WAITING and view.missing and not self._all_felt:
-            awaited = view.missing
+        if isinstance(view.stage, stages.Waiting) and view.stage.missing and not self._all_felt:
+            awaited = view.stage.missing
         elif not self._played:
             awaited = ()
         if awaited != self._awaited:

@@ -6,11 +6,11 @@ from doigt.referee.pads import is_right, seat_of
 from doigt.show import sentences
 from doigt.show.trouble import notice, pad_trouble
 from doigt.show.words import MENU_HINT, UNREAD, Words
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling
-from doigt.table.view import MenuView, Phase, ProofView, View, VoteView
+from doigt.table.view import Phase, View
 
 _VOTES = {
     "yes": N_("The table says yes."),
@@ -125,41 +125,45 @@ def prompt(view: View) -> str:
     """What the table is waiting for."""
     words = Words(view)
     _ = words.gettext
-    if view.phase in (Phase.LOBBY, Phase.OVER) and view.until is not None:
-        return _(sentences.KEEP_STILL)
-    if view.phase is Phase.WAITING:
-        return _awaited(words)
-    if view.listening:
-        return _(LISTENING)
-    if view.phase is Phase.CLAIM and view.announcer:
-        return _("{name}, was that your call? Tap twice.").format(name=words.name(view.announcer))
-    if view.phase is Phase.OVER:
-        return _winners(words, view.winners)
-    if view.proof:
-        return f"{proof_question(words, view.proof)} {proof_step(words, view.proof)}"
-    if view.paused:
-        return _(PAUSES[view.paused])
-    if view.menu:
-        return _menu(words, view.menu)
-    if view.vote:
-        return _question(words, view.vote)
-    if view.cue:
-        count = _("{name}, count with the beeps: 1 to 9, then 0.")
-        return count.format(name=words.name(view.cue.seat))
+    match stage := view.stage:
+        case stages.Lobby(until=float()) | stages.Over(until=float()):
+            return _(sentences.KEEP_STILL)
+        case stages.Waiting():
+            return _awaited(words, stage)
+        case stages.Claim(listening=True):
+            return _(LISTENING)
+        case stages.Claim() if view.announcer:
+            claim = _("{name}, was that your call? Tap twice.")
+            return claim.format(name=words.name(view.announcer))
+        case stages.Over():
+            return _winners(words, stage.winners)
+        case stages.Confirming():
+            return f"{proof_question(words, stage)} {proof_step(words, stage)}"
+        case stages.Paused():
+            return _(PAUSES[stage.reason])
+        case stages.Menu():
+            return _menu(words, stage)
+        case stages.Vote():
+            return _(KEEP_THE_RULING if stage.contested else QUESTIONS[stage.ruling])
+        case stages.Enrolling():
+            count = _("{name}, count with the beeps: 1 to 9, then 0.")
+            return count.format(name=words.name(stage.cue.seat))
     return _(PROMPTS[view.phase])
 
 
 def hint(view: View) -> str:
     """The gesture that applies now; empty during a call."""
-    message = _PAUSE_HINTS.get(view.paused) if view.paused else _HINTS.get(view.phase)
-    if view.menu and view.menu.seat is None:
-        message = sentences.STORED[0]
-    elif view.absent:
-        words = Words(view)
-        return words.gettext(sentences.ABSENT[0]).format(names=words.names(view.absent))
-    elif view.phase is Phase.WAITING and view.can_object:
-        message = sentences.OBJECT
-    return Words(view).gettext(message) if message else ""
+    words, message = Words(view), _HINTS.get(view.phase)
+    match stage := view.stage:
+        case stages.Paused():
+            message = _PAUSE_HINTS.get(stage.reason)
+        case stages.Menu(seat=None):
+            message = sentences.STORED[0]
+        case stages.Waiting() if stage.absent:
+            return words.gettext(sentences.ABSENT[0]).format(names=words.names(stage.absent))
+        case stages.Waiting() if view.can_object:
+            message = sentences.OBJECT
+    return words.gettext(message) if message else ""
 
 
 def turn(view: View) -> str:
@@ -188,11 +192,11 @@ def timings(words: Words, lifts: dict[int, int]) -> list[str]:
     return lines
 
 
-def proof_question(words: Words, proof: ProofView) -> str:
+def proof_question(words: Words, proof: stages.Confirming) -> str:
     return words.gettext("{item}?").format(item=words.item(proof.action))
 
 
-def proof_step(words: Words, proof: ProofView) -> str:
+def proof_step(words: Words, proof: stages.Confirming) -> str:
     if proof.let_go:
         return words.gettext(sentences.LET_GO)
     if len(proof.pads) > 1:
@@ -200,19 +204,15 @@ def proof_step(words: Words, proof: ProofView) -> str:
     return words.gettext(sentences.HOLD_RIGHT if is_right(proof.pads[0]) else sentences.HOLD_LEFT)
 
 
-def _question(words: Words, vote: VoteView) -> str:
-    return words.gettext(KEEP_THE_RULING if vote.contested else QUESTIONS[vote.ruling])
-
-
-def _awaited(words: Words) -> str:
+def _awaited(words: Words, waiting: stages.Waiting) -> str:
     view, _ = words.view, words.gettext
-    if view.crowded and not view.box:
-        return _one_finger(words, view.crowded)
-    if len(view.missing) == len(view.seats) or view.crowded:
+    if waiting.crowded and not view.box:
+        return _one_finger(words, waiting.crowded)
+    if len(waiting.missing) == len(view.seats) or waiting.crowded:
         return fingers_wanted(view)
-    if view.missing:
-        waiting = _("Waiting for {names}.").format(names=words.names(view.missing))
-        return f"{fingers_wanted(view)} {waiting}"
+    if waiting.missing:
+        awaited = _("Waiting for {names}.").format(names=words.names(waiting.missing))
+        return f"{fingers_wanted(view)} {awaited}"
     if view.options.calls == "key" and view.announcer and not view.keyed:
         choose = _("{name}, choose your call in secret, from 0 to {highest}.")
         return choose.format(name=words.name(view.announcer), highest=view.highest_call)
@@ -228,7 +228,7 @@ def _winners(words: Words, seats: tuple[int, ...]) -> str:
     return won.format(names=words.names(seats))
 
 
-def _menu(words: Words, menu: MenuView) -> str:
+def _menu(words: Words, menu: stages.Menu) -> str:
     if menu.seat is None:
         unfinished = words.gettext(UNFINISHED)
         other = words.gettext("{item}?").format(item=words.item(menu.item))

@@ -15,13 +15,13 @@ from doigt.show.commentary import NEAR_MS, TIMING_STEP_MS, WORST_BEST_MS
 from doigt.show.narration import fingers_wanted, hint, prompt, proof_question, tell
 from doigt.show.spoken_lines import speakable
 from doigt.show.words import MENU_HINT, TEMPOS, UNFELT_HINT, Words
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.actions import ACTIONS, STORED_GAME
-from doigt.table.events import Event, PauseReason
+from doigt.table.events import Event
 from doigt.table.inputs import Request
 from doigt.table.match import Ruling
 from doigt.table.options import LOUDEST, Commentary, Length, Pace
-from doigt.table.view import MenuView, Phase, ProofView, View, VoteView
+from doigt.table.view import View
 
 _LARGEST_PILE = 30
 _PRACTICE_MS = sorted(range(-600, 601, 10), key=abs)
@@ -32,7 +32,7 @@ def repertoire(view: View) -> list[str]:
     seats = speakable(view).seats if view.begun else ()
     named = [seat.name for seat in speakable(view).seats if seat.name]
     drill, box = view.drill, view.box
-    view = View(phase=Phase.LOBBY, options=view.options, seats=seats, down=(), out=())
+    view = View(stage=stages.Lobby(), options=view.options, timing=view.timing, seats=seats)
     words = Words(view)
     _ = words.gettext
     stances = [replace(view, box=True), replace(view, pads=("1L", "1R")), view]
@@ -48,7 +48,9 @@ def repertoire(view: View) -> list[str]:
     said += [line for event in _every_event(view, box) for line in tell(event, view)]
     for other in _every_prompting_view(view):
         said += [prompt(other), hint(other)]
-    said += [proof_question(words, ProofView(1, action.offer, ())) for action in ACTIONS.values()]
+    said += [
+        proof_question(words, stages.Confirming(1, action.offer)) for action in ACTIONS.values()
+    ]
     said += [f"{words.cards(count)}." for count in range(_LARGEST_PILE + 1)]
     return [line for line in dict.fromkeys(said) if line]
 
@@ -104,14 +106,13 @@ def _every_prompting_view(view: View) -> list[View]:
     settings += [replace(options, length=length) for length in get_args(Length)]
     settings += [replace(options, timing=replace(options.timing, tempo=ms)) for ms in TEMPOS]
     settings += [replace(options, timing=replace(options.timing, wide=w)) for w in ((), (1,))]
-    menus = [MenuView(None, STORED_GAME, item) for item in STORED_GAME]
+    menus = [stages.Menu(None, STORED_GAME, item) for item in STORED_GAME]
     items = [action.offer for action in ACTIONS.values() if action.offer.by_touch]
-    menus += [MenuView(1, (), item) for item in items]
+    menus += [stages.Menu(1, (), item) for item in items]
+    others: list[stages.Stage] = [stages.Finale(), stages.Over((1,))]
+    others += [stages.Vote(Ruling.VOID, contested=True), *map(stages.Vote, Ruling)]
+    others += map(stages.Paused, get_args(stages.PauseReason))
     return [
-        replace(view, phase=Phase.FINALE),
-        replace(view, phase=Phase.OVER, winners=(1,)),
-        replace(view, phase=Phase.VOTE, vote=VoteView(Ruling.VOID, (), {}, contested=True)),
-        *(replace(view, phase=Phase.PAUSED, paused=reason) for reason in get_args(PauseReason)),
-        *(replace(view, phase=Phase.VOTE, vote=VoteView(ruling, (), {})) for ruling in Ruling),
-        *(replace(view, phase=Phase.MENU, options=o, menu=m) for o in settings for m in menus),
+        *(replace(view, stage=stage) for stage in others),
+        *(replace(view, options=o, stage=menu) for o in settings for menu in menus),
     ]

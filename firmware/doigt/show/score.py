@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 from math import inf
 
-from msgspec.structs import replace
-
 from doigt.game import Outcome
 from doigt.referee.pads import is_right, seat_of
 from doigt.referee.reading import Fault
 from doigt.show import tunes
 from doigt.show.tunes import Tune, shifted, tune
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
-from doigt.table.inputs import Request
+from doigt.table.inputs import Cue, Request
 from doigt.table.view import Phase, View
 
 LISTENING_SECONDS = 1.1  # after the beat, while a spoken call is being heard
@@ -57,10 +55,15 @@ _PLAIN: dict[type[Event], Tune] = {
 }
 
 
-def cuts(event: Event, view: View) -> bool:
+def first_cue(event: Event, view: View) -> Cue | None:
     """A count aloud is cued number by number, but all its beeps are placed at the first."""
-    first_cue = isinstance(event, events.Cued) and view.cue is not None and view.cue.done == 0
-    return first_cue or isinstance(event, _CUTTING)
+    if isinstance(event, events.Cued) and isinstance(view.stage, stages.Enrolling):
+        return view.stage.cue if view.stage.cue.done == 0 else None
+    return None
+
+
+def cuts(event: Event, view: View) -> bool:
+    return bool(first_cue(event, view)) or isinstance(event, _CUTTING)
 
 
 def answers_the_caller(verdict: events.Verdict, view: View) -> bool:
@@ -84,22 +87,21 @@ class Score:
         self._counted: View | None = None
 
     def handle(self, event: Event, view: View) -> None:
-        if cuts(event, view) or (self._enrolling and view.cue is None):
+        if cuts(event, view) or (self._enrolling and view.phase is not Phase.ENROLLING):
             self.cut()
         elif isinstance(event, events.Joined) and self.wordless:
             self.cut()  # a voice goes on with its welcome, or its scores
-        self._enrolling = view.cue is not None
+        self._enrolling = view.phase is Phase.ENROLLING
         if isinstance(event, NEW_TURN):
             self._turn_told = False
         match event:
             case events.CountIn():
-                timing = replace(view.options.timing, tempo=event.tempo_ms)
-                self.cut(tunes.count_in(event.beat, timing, event.count_at))
+                self.cut(tunes.count_in(event.beat, view.timing, event.count_at))
                 if view.options.calls == "voice" and not view.keyed and not view.box:
                     self.hushed_until = event.beat + LISTENING_SECONDS
-            case events.Cued() if view.cue and view.cue.done == 0:
-                self.cut(tunes.ticks(view.cue.ticks))
-                self.hushed_until = max(view.cue.ticks, default=event.beat) + LISTENING_SECONDS
+            case events.Cued() if cue := first_cue(event, view):
+                self.cut(tunes.ticks(cue.ticks))
+                self.hushed_until = max(cue.ticks, default=event.beat) + LISTENING_SECONDS
             case events.Count():
                 self._counted = view
             case events.Unheard():
@@ -201,8 +203,8 @@ class Score:
                 return self._about(tunes.LEFT, [event.seat])
             case events.GameOver():
                 return self._about(tunes.WINNER, event.winners)
-            case events.MenuMoved() if view.menu:
-                return [tune((view.menu.items.index(view.menu.item), 50))]
+            case events.MenuMoved() if isinstance(menu := view.stage, stages.Menu):
+                return [tune((menu.items.index(menu.item), 50))]
             case events.PadTrouble() if event.cause != "no_irq":
                 return [] if tunes.TROUBLE in self._queued else [tunes.TROUBLE]
             case events.Notice() if "mistake" in event.values:

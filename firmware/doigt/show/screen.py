@@ -23,7 +23,7 @@ from doigt.show.narration import (
 )
 from doigt.show.trouble import Told, in_brief
 from doigt.show.words import CREDIT, MENU_HINT, UNFELT_HINT, Words
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import Phase, View
 
@@ -72,7 +72,7 @@ class Screen(Output):
     def handle(self, event: Event, view: View) -> None:
         self._view = view
         # While a fault stops play, its remedy is worth showing again.
-        again = view.paused == "sensor" and not self._pages
+        again = view.stage == stages.Paused("sensor") and not self._pages
         told = self._told.unless_told(event)
         self._happened.append(event if again else told)
 
@@ -84,7 +84,7 @@ class Screen(Output):
         happened, self._happened = self._happened, []
         for event in happened:
             self._note(event, view)
-        scene = view.phase, view.announcer, view.joined, view.missing
+        scene = view.phase, view.announcer, _seats_in_question(view.stage)
         if scene != self._scene:
             self._scene, self._since, self._waits_for = scene, now, None
         self._long_wait.update(view, now)
@@ -166,64 +166,62 @@ class Screen(Output):
     def _picture(self, words: Words) -> bytes:
         view, _ = words.view, words.gettext
         reading = view.last.reading if view.last else None
-        match view.phase:
-            case Phase.ASLEEP:
+        match stage := view.stage:
+            case stages.Asleep():
                 return frames.BLANK
-            case Phase.LOBBY:
-                return self._lobby(words)
-            case Phase.CONFIRMING if proof := view.proof:
-                return frames.proof(proof_question(words, proof), proof_step(words, proof), proof)
-            case Phase.MENU if (
-                view.menu and view.menu.seat is None and view.menu.item.name == "resume"
-            ):
+            case stages.Lobby():
+                return self._lobby(words, stage)
+            case stages.Confirming():
+                return frames.proof(proof_question(words, stage), proof_step(words, stage), stage)
+            case stages.Menu(seat=None) if stage.item.name == "resume":
                 return frames.message(prompt(view), self._in_turn(hint(view)))
-            case Phase.MENU if view.menu:
-                return frames.menu(words, view.menu)
-            case Phase.VOTE if view.vote:
-                return frames.vote(words, view.vote, prompt(view))
-            case Phase.ENROLLING if view.cue:
-                title = _("{name}, say:").format(name=words.name(view.cue.seat))
+            case stages.Menu():
+                return frames.menu(words, stage)
+            case stages.Vote():
+                return frames.vote(words, stage, prompt(view))
+            case stages.Enrolling():
+                title = _("{name}, say:").format(name=words.name(stage.cue.seat))
                 status = self._in_turn(_("One number a beep."), hint(view))
-                return frames.number(title, view.cue.number, status)
-            case Phase.HOLD if view.called is not None:
-                return frames.number(turn(view), view.called, prompt(view))
-            case Phase.COUNT_IN | Phase.HOLD if not view.box:
+                return frames.number(title, stage.cue.number, status)
+            case stages.Hold(called=int(called)):
+                return frames.number(turn(view), called, prompt(view))
+            case stages.CountIn() | stages.Hold() if not view.box:
                 status = turn(view) if view.phase is Phase.COUNT_IN else prompt(view)
                 return frames.table(words, status)
-            case Phase.CLAIM if reading and view.listening:
+            case stages.Claim(listening=True) if reading:
                 return frames.count(words, reading, prompt(view))
-            case Phase.CLAIM if reading and self._before(self._news_until):
+            case stages.Claim() if reading and self._before(self._news_until):
                 return frames.count(words, reading, self._news)
-            case Phase.CLAIM if reading:
+            case stages.Claim() if reading:
                 remarks = [remark.text for remark in self._remarks]
                 return frames.count(words, reading, self._in_turn(_(sentences.CLAIM[0]), *remarks))
-            case Phase.WAITING | Phase.FINALE:
+            case stages.Waiting() | stages.Finale():
                 return self._between_calls(words)
-            case Phase.OVER:
-                headlines = [Remark(prompt(view), view.winners), *self._remarks]
+            case stages.Over():
+                headlines = [Remark(prompt(view), stage.winners), *self._remarks]
                 headline = headlines[self._turn_of(len(headlines), PAGE_SECONDS)]
                 status = self._in_turn(hint(view), _(MENU_HINT))
                 return frames.scores(words, headline.text, status, headline.seats)
         return frames.message(prompt(view), self._in_turn(hint(view)))
 
-    def _lobby(self, words: Words) -> bytes:
+    def _lobby(self, words: Words, lobby: stages.Lobby) -> bytes:
         view, _ = words.view, words.gettext
         texts = [prompt(view)]
-        if view.until is None and len(view.joined) == 1:
+        if lobby.until is None and len(lobby.joined) == 1:
             texts = [_(sentences.ALONE[0])]
-        elif view.until is None:
+        elif lobby.until is None:
             first = [_(UNFELT_HINT)] if self._long_wait.reached else []
             first += [_(sentences.TEST_THE_PADS)] if view.options.untested else []
             texts += [*first, hint(view), prompt(view), _(CREDIT)]
-        invitation = self._invitation if view.until is None else None
+        invitation = self._invitation if lobby.until is None else None
         if invitation is None:
-            return frames.lobby(view, texts[self._turn_of(len(texts), PAGE_SECONDS)])
+            return frames.lobby(view, lobby.joined, texts[self._turn_of(len(texts), PAGE_SECONDS)])
         code = _("Code {code}").format(code=invitation.code)
         texts.append(f"{invitation.url} {code.replace(' ', chr(0xA0))}")
         # The QR code stays for two turns: a phone takes time to aim.
         shown = self._turn_of(len(texts) + 2, PAGE_SECONDS)
         if shown < len(texts):
-            return frames.lobby(view, texts[shown])
+            return frames.lobby(view, lobby.joined, texts[shown])
         return frames.invitation(self._qr_code, f"{_('Play from a phone.')} {code}")
 
     @cached_property
@@ -238,7 +236,7 @@ class Screen(Output):
         view, _ = words.view, words.gettext
         if self._long_wait.reached and self._turn_of(3, PAGE_SECONDS) == 1:
             return frames.message(_(UNFELT_HINT))
-        if view.absent:
+        if isinstance(view.stage, stages.Waiting) and view.stage.absent:
             return frames.message(hint(view))
         if view.drill:
             return frames.message(_(sentences.PRACTICE))
@@ -258,12 +256,18 @@ class Screen(Output):
     def _awaited(self, words: Words) -> list[str]:
         view, _ = words.view, words.gettext
         menu = _("Menu: hold a pad, tap the other 5 times.")
-        if view.phase is Phase.FINALE:
+        if not isinstance(stage := view.stage, stages.Waiting):
             return [hint(view)]
         if self._waits_for and self._waits_for.why == "restless":
             return [_(sentences.RESTLESS[0]).format(names=words.names(self._waits_for.seats))]
-        if view.crowded or not view.missing:
-            return [prompt(view)] if view.crowded else [turn(view), prompt(view)]
-        seats = ", ".join(map(str, view.missing))
+        if stage.crowded or not stage.missing:
+            return [prompt(view)] if stage.crowded else [turn(view), prompt(view)]
+        seats = ", ".join(map(str, stage.missing))
         waiting = _("Waiting for {names}.").format(names=seats)
         return [turn(view), fingers_wanted(view), waiting, menu]
+
+
+def _seats_in_question(stage: stages.Stage) -> tuple[int, ...]:
+    if isinstance(stage, stages.Lobby | stages.Over):
+        return stage.joined
+    return stage.missing if isinstance(stage, stages.Waiting) else ()

@@ -6,9 +6,9 @@ from math import inf
 from doigt.game import Outcome
 from doigt.referee.pads import ALL_PADS, SEATS, Pad, pads_of, seat_of
 from doigt.referee.reading import Reading
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
-from doigt.table.view import Phase, View
+from doigt.table.view import View
 
 _TICK_SECONDS = 0.12
 _COUNT_SECONDS = 1.8  # for which the count stays up once it is judged
@@ -85,30 +85,37 @@ class Signboard:
         return signs, min((at for at in changes if at > now), default=inf)
 
     def _signs(self, view: View, now: float) -> tuple[Signs, list[float]]:
-        if view.beat is not None:
-            return _counting_in(view, view.beat, now)
         reading = view.last.reading if view.last else None
-        if view.phase is Phase.CLAIM and reading:
-            caller = Sign.CALLING if view.listening else Sign.TO_TAP
-            return _seats(caller, view.announcer) | _photo_finish(reading) | self._news, []
-        if view.phase not in (Phase.WAITING, Phase.FINALE):
-            return _at_rest(view), []
-        signs = _photo_finish(reading) if reading and now < self._count_until else _waiting(view)
+        match stage := view.stage:
+            case stages.CountIn() | stages.Hold():
+                return _counting_in(view.pads, view.announcer, stage.ticks, stage.beat, now)
+            case stages.Enrolling():
+                return _counting_in((), stage.cue.seat, stage.cue.ticks, inf, now)
+            case stages.Claim() if reading:
+                caller = Sign.CALLING if stage.listening else Sign.TO_TAP
+                return _seats(caller, view.announcer) | _photo_finish(reading) | self._news, []
+            case stages.Waiting():
+                signs = _waiting(view, stage)
+            case stages.Finale():
+                signs = _seats(Sign.FREE, *(seat.seat for seat in view.seats))
+            case _:
+                return _at_rest(view), []
+        signs = _photo_finish(reading) if reading and now < self._count_until else signs
         news_until = self._news_until or -inf
         return signs | (self._news if now < news_until else {}), [self._count_until, news_until]
 
 
-def _counting_in(view: View, beat: float, now: float) -> tuple[Signs, list[float]]:
-    ticks = [(at, at + _TICK_SECONDS) for at in (view.cue.ticks if view.cue else view.ticks)]
-    holds_from = inf if view.cue else beat  # until the count
-    caller = view.cue.seat if view.cue else view.announcer
+def _counting_in(
+    pads: tuple[Pad, ...], caller: int | None, ticks: tuple[float, ...], beat: float, now: float
+) -> tuple[Signs, list[float]]:
+    flashes = [(at, at + _TICK_SECONDS) for at in ticks]
     others, own = Sign.READY, Sign.CALLING
-    if now >= holds_from:
+    if now >= beat:
         others = own = Sign.HOLD
-    elif any(start <= now < end for start, end in ticks):
+    elif any(start <= now < end for start, end in flashes):
         others, own = Sign.TICK, Sign.CALLERS_TICK
-    signs = dict.fromkeys(view.pads, others) | _seats(own, caller)
-    return signs, [holds_from, *(at for flash in ticks for at in flash)]
+    signs = dict.fromkeys(pads, others) | _seats(own, caller)
+    return signs, [beat, *(at for flash in flashes for at in flash)]
 
 
 def _photo_finish(reading: Reading) -> Signs:
@@ -116,37 +123,33 @@ def _photo_finish(reading: Reading) -> Signs:
     return dict.fromkeys(reading.down, Sign.DOWN) | faults
 
 
-def _waiting(view: View) -> Signs:
-    if view.phase is Phase.FINALE:
-        return _seats(Sign.FREE, *(seat.seat for seat in view.seats))
+def _waiting(view: View, waiting: stages.Waiting) -> Signs:
     signs = {pad: Sign.READY for pad in view.pads if pad in view.down}
     signs |= _seats(Sign.CALLER, view.announcer)
-    for seat in view.missing:
+    for seat in waiting.missing:
         awaited = Sign.CALLER_AWAITED if seat == view.announcer else Sign.AWAITED
         signs |= {pad: awaited for pad in pads_of(seat) if pad not in view.down}
-    return signs | _seats(Sign.CROWDED, *view.crowded)
+    return signs | _seats(Sign.CROWDED, *waiting.crowded)
 
 
 def _at_rest(view: View) -> Signs:
     signs: Signs = {}
-    if view.phase is Phase.LOBBY:
-        signs = _seats(Sign.FREE, *(s for s in SEATS if not set(pads_of(s)) & set(view.out)))
-        signs |= _seats(Sign.JOINED, *view.joined)
-        signs |= _seats(Sign.BOT, *(seat.seat for seat in view.seats if seat.bot))
-    elif view.proof:
-        signs = {} if view.proof.let_go else dict.fromkeys(view.proof.pads, Sign.TO_HOLD)
-    elif view.paused:
-        for pad in (pad for seat in view.seats for pad in pads_of(seat.seat)):
-            signs[pad] = Sign.BROKEN if pad in view.out else Sign.PAUSED
-    elif view.menu:
-        signs = {pad: Sign.STEERING for pad in ALL_PADS if view.menu.seat in (None, seat_of(pad))}
-    elif view.vote:
-        for seat in view.vote.voters:
-            vote = view.vote.votes.get(seat)
-            if vote is None:
-                signs |= _seats(Sign.TO_VOTE, seat)
-            else:
+    match stage := view.stage:
+        case stages.Lobby():
+            signs = _seats(Sign.FREE, *(s for s in SEATS if not set(pads_of(s)) & set(view.out)))
+            signs |= _seats(Sign.JOINED, *stage.joined)
+            signs |= _seats(Sign.BOT, *(seat.seat for seat in view.seats if seat.bot))
+        case stages.Confirming(let_go=False):
+            signs = dict.fromkeys(stage.pads, Sign.TO_HOLD)
+        case stages.Paused():
+            for pad in (pad for seat in view.seats for pad in pads_of(seat.seat)):
+                signs[pad] = Sign.BROKEN if pad in view.out else Sign.PAUSED
+        case stages.Menu():
+            signs = {pad: Sign.STEERING for pad in ALL_PADS if stage.seat in (None, seat_of(pad))}
+        case stages.Vote():
+            signs = _seats(Sign.TO_VOTE, *(s for s in stage.voters if s not in stage.votes))
+            for seat, vote in stage.votes.items():
                 signs[pads_of(seat)[vote]] = Sign.YES if vote else Sign.NO
-    elif view.phase is Phase.OVER:
-        signs = _seats(Sign.WINNER, *view.winners) | _seats(Sign.JOINED, *view.joined)
+        case stages.Over():
+            signs = _seats(Sign.WINNER, *stage.winners) | _seats(Sign.JOINED, *stage.joined)
     return signs

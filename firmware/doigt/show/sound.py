@@ -19,7 +19,7 @@ from doigt.show.screen import Screen
 from doigt.show.spoken_lines import Line, Manner, SpokenLines, in_passing
 from doigt.show.trouble import Told
 from doigt.show.tunes import Tune
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.inputs import Busy, Lead
 from doigt.table.view import Phase, View
@@ -191,7 +191,7 @@ class Sound(Output):
             self._speaker.play([(now, clip, gain)])
         if view.phase is Phase.HOLD:
             return None
-        if self._to_say and view.beat is None and now < self._score.hushed_until:
+        if self._to_say and _quiet_from(view) == inf and now < self._score.hushed_until:
             return self._score.hushed_until
         while self._to_say:
             clip = self._speech.clip(language, self._to_say[0].text)
@@ -221,7 +221,7 @@ class Sound(Output):
 
     def _place(self, clip: Clip, manner: Manner, view: View, gain: float) -> None:
         at = max(self._speaker.earliest(), self._speaks_until + _BREATH_SECONDS)
-        if view.beat is None:
+        if _quiet_from(view) == inf:
             at = max(at, self._score.free_at)
         elif at + clip.seconds > _quiet_from(view):
             return
@@ -250,9 +250,12 @@ class Sound(Output):
 
 def _quiet_from(view: View) -> float:
     """Players need the last tick clear of speech, and a microphone the last two."""
-    if view.cue:
-        return min(view.cue.ticks, default=view.cue.beat)  # or the table's voice would be learnt
-    return view.ticks[-2 if view.options.calls == "voice" else -1]
+    match view.stage:
+        case stages.Enrolling(cue):
+            return min(cue.ticks, default=cue.beat)  # or the table's voice would be learnt
+        case stages.CountIn(ticks=ticks) | stages.Hold(ticks=ticks) if ticks:
+            return ticks[-2 if view.options.calls == "voice" else -1]
+    return inf
 
 
 def _interrupts(event: Event, before: View, view: View) -> bool:

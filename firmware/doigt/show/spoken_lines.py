@@ -22,11 +22,11 @@ from doigt.show.narration import (
     turn,
     why_doubted,
 )
-from doigt.show.score import NEW_TURN
+from doigt.show.score import NEW_TURN, first_cue
 from doigt.show.sentences import Variety, Wordings
 from doigt.show.trouble import in_brief
 from doigt.show.words import PLAYER, UNFELT_HINT, Words
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import Phase, View
 
@@ -164,7 +164,7 @@ class SpokenLines:
         return [self._variety.pick(words, wordings, names=words.name(seat)) for seat in seats]
 
     def _lines(self, event: Event, words: Words, remarks: list[Remark]) -> Iterable[str | Line]:
-        view, remarked = words.view, [remark.text for remark in remarks]
+        view, stage, remarked = words.view, words.view.stage, [remark.text for remark in remarks]
         match event:
             case events.Lobby():
                 test = self._once(words, sentences.TEST_THE_PADS) if view.options.untested else []
@@ -173,9 +173,11 @@ class SpokenLines:
                 return [prompt(view), self._variety.pick(words, sentences.STILL)]
             case events.Paused() | events.VoteOpened():
                 return [prompt(view), hint(view)]
-            case events.Undone() | events.Verdict() if view.paused == "still":
+            case events.Undone() | events.Verdict() if stage == stages.Paused("still"):
                 return []
-            case events.HoldAsked() | events.LetGo() if proof := view.proof:
+            case events.HoldAsked() | events.LetGo() if isinstance(
+                proof := stage, stages.Confirming
+            ):
                 opening = isinstance(event, events.HoldAsked) and event.step == 0
                 return [proof_question(words, proof) if opening else "", proof_step(words, proof)]
             case events.Awaited():
@@ -187,18 +189,19 @@ class SpokenLines:
             case events.MenuMoved():
                 if self._in_menu:
                     return [prompt(view)]
-                if view.menu and view.menu.seat:
+                if isinstance(stage, stages.Menu) and stage.seat:
                     return [words.gettext(sentences.MENU), prompt(view), hint(view)]
                 return [prompt(view), self._variety.pick(words, sentences.STORED)]
             case events.Joined() if in_passing(event, view):
                 still = words.gettext(sentences.KEEP_STILL)
-                return [still] if view.until is not None and still != self._last else []
+                return [still] if prompt(view) == still and still != self._last else []
             case events.Joined():
                 return [words.gettext(sentences.DEALT_IN).format(name=words.name(event.seat))]
             case events.Started(again=True):
                 return []
             case events.Agreed():
-                return [Line(text, Manner.REMINDER) for text in tell(event, view) if view.absent]
+                undecided = isinstance(stage, stages.Waiting) and stage.absent
+                return [Line(text, Manner.REMINDER) for text in tell(event, view) if undecided]
             case events.Unheard():
                 return [self._variety.pick(words, sentences.UNHEARD)]
             case events.Round():
@@ -217,8 +220,8 @@ class SpokenLines:
             case events.GameOver():
                 rematch = Line(self._variety.pick(words, sentences.REMATCH), Manner.ASIDE)
                 return [*tell(event, view), *_scores(words), *remarked, rematch]
-            case events.Cued() if view.cue and view.cue.done == 0:
-                if view.cue.again:
+            case events.Cued() if cue := first_cue(event, view):
+                if cue.again:
                     return [self._variety.pick(words, sentences.COUNT_AGAIN)]
                 # A long name would leave no time for the rest before the first beep.
                 name = words.name(event.seat)

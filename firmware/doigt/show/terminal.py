@@ -11,6 +11,7 @@ from doigt.runtime.ports import Output
 from doigt.show.commentary import Commentator
 from doigt.show.long_wait import LongWait
 from doigt.show.narration import hint, prompt, tell, turn
+from doigt.show.score import first_cue
 from doigt.show.words import CREDIT, UNFELT_HINT, Words
 from doigt.table import events
 from doigt.table.events import Event
@@ -96,7 +97,7 @@ class PlainLines(Output):
             case events.Awaited(why="absent") if event != self._awaited:
                 self._awaited = event
                 return [hint(view)]
-            case events.Cued() if view.cue and view.cue.done:
+            case events.Cued() if not first_cue(event, view):
                 return []
             case events.Asleep():
                 return [prompt(view)]

@@ -10,8 +10,8 @@ from threading import Thread
 
 from doigt.show.words import Words
 from doigt.table import inputs
-from doigt.table.inputs import Command
-from doigt.table.view import Offer, Phase, View
+from doigt.table.inputs import Command, Offer
+from doigt.table.view import Phase, View
 
 QUIT = "q"
 

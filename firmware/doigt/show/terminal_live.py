@@ -18,7 +18,7 @@ from doigt.show.narration import hint, prompt, tell, turn
 from doigt.show.terminal import NAME, TROUBLES, harmless, middle_of_table, page_line
 from doigt.show.terminal_keys import legend
 from doigt.show.words import BALLOTS, CREDIT, UNFELT_HINT, Words
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import Phase, SeatView, View
 
@@ -56,7 +56,7 @@ class LiveView(Output):
         if view is None:
             return None
         self._long_wait.update(view, now)
-        beats = () if view.beat is None else (*view.ticks, view.beat)
+        beats = _beats(view)
         struck = sum(at <= now for at in beats)
         state = view, struck, self._long_wait.reached, self._url()
         if state != self._drawn or self._story:
@@ -97,6 +97,15 @@ class LiveView(Output):
         return Group(panel, _legend(view, width)) if self._keys else panel
 
 
+def _beats(view: View) -> tuple[float, ...]:
+    match view.stage:
+        case stages.CountIn(beat, ticks) | stages.Hold(beat, ticks) if ticks:
+            return *ticks, beat
+        case stages.Enrolling(cue):
+            return *cue.ticks, cue.beat
+    return ()
+
+
 def _text(text: str, style: str = "") -> Text:
     return Text(harmless(text), style)
 
@@ -130,8 +139,9 @@ def _seats(words: Words) -> Table:
         table.add_column(_("On top"), justify="center")
         table.add_column(_("Cards"), justify="right")
     table.add_column()
+    winners = view.stage.winners if isinstance(view.stage, stages.Over) else ()
     for seat in view.seats:
-        starred = seat.seat == view.announcer or seat.seat in view.winners
+        starred = seat.seat == view.announcer or seat.seat in winners
         pile = [_text(seat.top or "-", "bold"), _text(str(seat.cards))] if dealt else []
         table.add_row(
             f"{'▶' if starred else ' '} {seat.seat}",
@@ -154,10 +164,10 @@ def _pad(view: View, pad: str) -> str:
 def _remark(words: Words, seat: SeatView) -> Text:
     """A vote, or when each finger lifted in the last call."""
     view, _ = words.view, words.gettext
-    if view.vote:
-        vote = view.vote.votes.get(seat.seat)
+    if isinstance(view.stage, stages.Vote):
+        vote = view.stage.votes.get(seat.seat)
         return _text("" if vote is None else _(BALLOTS[vote]))
-    reading = view.last.reading if view.last and view.beat is None else None
+    reading = view.last.reading if view.last and not _beats(view) else None
     if reading is None:
         return Text()
     pads = pads_of(seat.seat)
@@ -172,10 +182,10 @@ def _prompt(view: View, struck: int) -> Text:
         line = f"{turn(view)} {line}".strip()
     if view.keyed and view.phase is Phase.WAITING:
         line += " " + Words(view).gettext("The secret call is in.")
-    if view.called is not None:
-        line = f"{tell(events.Beat(view.called), view)[0]} {line}"
-    if view.beat is not None:
-        line = f"{'■ ' * struck}{'□ ' * (len(view.ticks) + 1 - struck)} {line}"
+    if isinstance(view.stage, stages.Hold) and view.stage.called is not None:
+        line = f"{tell(events.Beat(view.stage.called), view)[0]} {line}"
+    if beats := _beats(view):
+        line = f"{'■ ' * struck}{'□ ' * (len(beats) - struck)} {line}"
     return _text(line, "bold")
 
 

@@ -7,10 +7,12 @@ from doigt.language import N_, catalogue, languages
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
 from doigt.show.tunes import ON_THE_BEAT_MS
+from doigt.table import stages
 from doigt.table.actions import ACTIONS
+from doigt.table.inputs import Offer
 from doigt.table.match import Ruling
 from doigt.table.options import LOUDEST
-from doigt.table.view import Offer, View
+from doigt.table.view import View
 
 CREDIT = N_("Le Jeu du Doigt is by Florian Sirieix and Benoit Turpin. This device is unofficial.")
 MENU_HINT = N_("Menu: hold one of your pads and tap the other five times.")
@@ -145,8 +147,8 @@ class Words:
                 return self.gettext(PACES[options.pace])
             case "length":
                 return self.gettext(LENGTHS[options.length])
-            case "wide" if self.view.menu:
-                return self.gettext(BALLOTS[self.view.menu.seat in options.timing.wide])
+            case "wide" if isinstance(menu := self.view.stage, stages.Menu):
+                return self.gettext(BALLOTS[menu.seat in options.timing.wide])
             case "commentary":
                 return self.gettext(COMMENTARY_LEVELS[options.commentary])
         return None

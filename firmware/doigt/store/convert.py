@@ -20,7 +20,7 @@ def _as(fields: object, kind: type[T]) -> T:
 
 
 def deal_of(setup: Setup) -> records.Deal:
-    players = tuple(records.Seated(p.seat, _storable(p.name), p.bot) for p in setup.players)
+    players = tuple(records.Seated(p.seat, p.name, p.bot) for p in setup.players)
     deck = tuple(map(str, setup.deck))
     return records.Deal(players, deck, setup.first, _as(setup.timing, records.Window))
 
@@ -36,7 +36,7 @@ def standing_of(match: Match, counts: Tally) -> records.Standing:
     cards = dict(zip(match.game.seats, match.game.sizes, strict=True))
     scores = tuple(
         records.Score(
-            name=_storable(player.name),
+            name=player.name,
             bot=player.bot,
             cards=cards.get(player.seat),
             **asdict(figures_of(player.seat, counts)),
@@ -73,11 +73,6 @@ def match_of(
     except ValueError:  # an unknown card, too short a deck, an empty seat
         return None
     return match if match.game.winners == winners else None
-
-
-def _storable(name: str) -> str:
-    """Half of a surrogate pair, as left by cutting a name short, has no UTF-8."""
-    return name.encode(errors="replace").decode()
 
 
 def _card(text: str) -> Card:

@@ -14,12 +14,12 @@ from doigt.game import MIN_PLAYERS
 from doigt.game.kinds import N_
 from doigt.table import dealing, events, inputs
 from doigt.table.gathering import rematch
-from doigt.table.inputs import Ask, Choose, Command, Do, Request
+from doigt.table.inputs import Ask, Choose, Command, Do, Offer, Request
 from doigt.table.match import Ruling
 from doigt.table.options import CHOICES
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.view import IN_A_CALL, Offer, Phase
+from doigt.table.view import IN_A_CALL, Phase
 from doigt.table.vote import objection
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ def _go_on(state: State, do: Do) -> Next:
 
 
 def _in_the_lobby(state: State, phase: Phase) -> bool:
-    return not state.players
+    return not state.seats
 
 
 def _pause(state: State, do: Do) -> Next:
@@ -88,21 +88,19 @@ def _pause(state: State, do: Do) -> Next:
 
 
 def _undo(state: State, do: Do) -> Next:
-    if previous := state.match and state.match.previous:
+    if previous := state.match.previous:
         state.turn_to(previous)
         state.emit(events.Undone(previous.game.sizes))
     return DONE
 
 
 def _to_lobby(state: State, do: Do) -> Next:
-    state.begin(inputs.Start(()))
+    state.to_lobby()
     return DONE
 
 
 def _rematch(state: State, do: Do) -> Next:
-    if state.match is None or len(state.players) < MIN_PLAYERS:
-        return _to_lobby(state, do)
-    return rematch(state, state.players)
+    return rematch(state, state.seats) if len(state.seats) >= MIN_PLAYERS else _to_lobby(state, do)
 
 
 _ROWS = (
@@ -149,7 +147,7 @@ _ROWS = (
     Action(
         Offer("one_finger", N_("Doubles with one finger"), kind="answer", by_touch=False),
         _one_finger,
-        lambda state, phase: phase is Phase.WAITING and state.game and state.game.double,
+        lambda state, phase: phase is Phase.WAITING and state.match.double,
     ),
     _ruling(Ruling.VOID, N_("Void the call"), "v"),
     _ruling(Ruling.VALIDATE, N_("Validate the call"), "a"),
@@ -164,7 +162,7 @@ _ROWS = (
     Action(
         Offer("pause", N_("Pause"), "p", "answer"),
         _pause,
-        lambda state, phase: state.players and not state.paused and not state.winner_named,
+        lambda state, phase: state.seats and not state.paused and not state.winner_named,
     ),
     Action(
         Offer("rematch", N_("Play again"), "\n", "answer", confirm="by_touch"),
@@ -199,12 +197,12 @@ _ROWS = (
     Action(
         Offer("leave", N_("Leave the game"), confirm="by_touch", for_a_seat=True),
         lambda state, do: inputs.Leave(do.seat) if do.seat else None,
-        lambda state, phase: state.playing and not state.practice,
+        lambda state, phase: state.playing and not state.start.practice,
     ),
     Action(
         Offer("new_game", N_("New game"), "n", confirm="in_a_game"),
         _to_lobby,
-        lambda state, phase: state.players,
+        lambda state, phase: state.seats,
     ),
     Action(Offer("recalibrate", N_("Reset the pads"), "c"), Ask(Request.RECALIBRATE)),
     Action(Offer("shut_down", N_("Switch off"), confirm="always"), Ask(Request.SHUT_DOWN)),
@@ -216,7 +214,9 @@ STORED_GAME = ACTIONS["resume"].offer, replace(ACTIONS["new_game"].offer, confir
 
 def offers(state: State, phase: Phase) -> tuple[Offer, ...]:
     """Those allowed now."""
-    allowed = (action.offer for action in _ROWS if action.allowed(state, phase))
+    allowed = [action.offer for action in _ROWS if action.allowed(state, phase)]
+    if state.offering:  # a key or a click drops a stored game with no confirming
+        allowed = [*STORED_GAME, *(o for o in allowed if o.name not in ("resume", "new_game"))]
     ending = "always" if state.playing else "by_touch"
     return tuple(replace(o, confirm=ending) if o.confirm == "in_a_game" else o for o in allowed)
 

@@ -5,14 +5,16 @@ from msgspec.structs import asdict, replace
 from doigt.referee.pads import SEATS
 from doigt.table import events, inputs
 from doigt.table.actions import ACTIONS
+from doigt.table.call import Ruled
 from doigt.table.dealing import Decks, deal
 from doigt.table.inputs import Command, Request, Rule, Start
-from doigt.table.match import Match, Ruling
+from doigt.table.match import Ruling
 from doigt.table.options import LONGEST_NAME, Player
 from doigt.table.resting import Off
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.view import Phase, Ruled
+from doigt.table.verdicts import rule
+from doigt.table.view import Phase
 
 
 def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
@@ -32,14 +34,15 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
         case inputs.Rename() if command.seat in SEATS:
             _rename(command.seat, command.name.strip()[:LONGEST_NAME], state)
         case Start():
-            return deal(command, state, decks)
+            return DONE if deal(command, state, decks) else None
         case inputs.Join() if command.seat not in state.seats:
             state.emit(events.Joined(command.seat))
-            players = (*state.players, state.named(command.seat))
+            players = (*state.match.players, state.named(command.seat))
             again = replace(state.start, players=players, first=command.seat)
-            return deal(again, state, decks, again=True)
+            return DONE if deal(again, state, decks, again=True) else None
         case inputs.Restore():
-            state.begin(Start(command.match.players), command.match)
+            setup = command.match.setup
+            state.begin(Start(setup.players, setup.first), command.match)
             state.offering = command.ask
             state.emit(events.Started(state.seats, resumed=True))
             return DONE
@@ -56,25 +59,24 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
 
 
 def _rename(seat: int, name: str, state: State) -> None:
+    """A finished game keeps its names: the new one is for the next."""
+
     def renamed(players: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(replace(p, name=name) if p.seat == seat else p for p in players)
 
-    state.roster, state.players = renamed(state.roster), renamed(state.players)
+    state.roster = renamed(state.roster)
     state.start = replace(state.start, players=renamed(state.start.players))
-    if seat in state.people or seat not in state.seats:
+    if seat not in state.bots:
         state.remember([Player(seat, name)])
-    if match := state.match:
-        setup = replace(match.setup, players=renamed(match.setup.players))
-        state.match = Match.of(setup, match.entries, match.identity)
+    if not state.match.over:
+        state.match = state.match.with_players(renamed(state.start.players))
 
 
-def _rule(rule: Rule, state: State) -> Next:
-    before = state.match.previous if state.match else None
-    if state.last is None or before is None:
+def _rule(asked: Rule, state: State) -> Next:
+    before = state.match.previous
+    if before is None or (asked.ruling is Ruling.CORRECT and asked.number not in before.calls):
         return None
-    if rule.ruling is Ruling.CORRECT and rule.number not in range(before.game.highest_call + 1):
-        return None
-    state.rule(Ruled(rule.ruling, rule.by), rule.number)
+    rule(state, Ruled(asked.ruling, asked.by), asked.number)
     return DONE
 
 

@@ -9,10 +9,9 @@ from doigt.referee.pads import SEATS
 from doigt.referee.timing import Timing
 from doigt.table import events
 from doigt.table.inputs import Start
-from doigt.table.match import Match, Setup
+from doigt.table.match import AnyMatch, BoxMatch, Match, Setup
 from doigt.table.options import Player
 from doigt.table.state import State
-from doigt.table.step import DONE, Next
 
 Decks = Callable[[int], Cards]  # a freshly shuffled deck for so many players
 
@@ -24,32 +23,34 @@ _LESSON_CALLS, _LESSON_SLOWER = 3, 1.25
 _FASTEST_SHARE, _FASTEST_TEMPO = 0.65, 300
 
 
-def deal(start: Start, state: State, decks: Decks, again: bool = False) -> Next:
+def deal(start: Start, state: State, decks: Decks, again: bool = False) -> bool:
+    """Says whether the game could begin. `again` deals the same game to more players."""
     players = tuple(sorted(start.players, key=lambda player: player.seat))
     seats = [player.seat for player in players]
-    box = (start.cards or state.options.cards) == "box"
+    cards = start.cards or state.options.cards
     first = start.first or min(seats, default=0)
     seated = len(set(seats).intersection(SEATS)) == len(seats) and first in seats
-    if not seated or len(seats) < (1 if box else MIN_PLAYERS):
-        return None
-    teaching = state.teaching if again else state.options.teach and start.open
-    match = None
-    if not box:
+    if not seated or len(seats) < (1 if cards == "box" else MIN_PLAYERS):
+        return False
+    teaching = start.teaching or (state.options.teach and start.open and not again)
+    match: AnyMatch = BoxMatch(players)
+    if cards == "device":
         deck = start.deck
         if deck is None:
             deck = _cut(decks(len(seats)), len(seats), state, teaching)
         if len(deck) < cards_needed(len(seats)):
             state.emit(events.ShortDeck(len(seats), cards_needed(len(seats))))
-            return None
+            return False
         setup = Setup(players, deck, first, state.options.timing, start.practice)
-        match = Match.of(setup, identity=state.match.identity if again and state.match else None)
+        identity = state.match.identity if again and isinstance(state.match, Match) else None
+        match = Match.of(setup, identity=identity)
     if not (start.practice or start.scripted):
         state.remember(player for player in players if player.name)
         state.options = replace(state.options, teach=False)
-    state.begin(replace(start, players=players, cards="box" if box else "device"), match, teaching)
+    state.begin(replace(start, players=players, first=first, cards=cards, teaching=teaching), match)
     state.emit(events.Started(state.seats, again=again))
     state.announce_round()
-    return DONE
+    return True
 
 
 def _cut(deck: Cards, players: int, state: State, teaching: bool) -> Cards:
@@ -79,10 +80,10 @@ def _at_the_table(state: State, seat: int) -> tuple[Player, ...]:
 
 def timing_now(state: State) -> Timing:
     timing, match = state.options.timing, state.match
-    if match is None:
+    if not isinstance(match, Match):
         return timing
     tempo = float(timing.tempo)
-    if state.teaching and match.length < _LESSON_CALLS:
+    if state.start.teaching and match.length < _LESSON_CALLS:
         tempo *= _LESSON_SLOWER
     elif state.options.pace == "faster":
         at_first = len(match.setup.deck) - len(match.setup.players) - 1

@@ -10,8 +10,8 @@ from doigt.referee.reading import Fault
 from doigt.referee.signals import Doubt
 from doigt.table.inputs import Request, VoiceAction
 from doigt.table.match import Ruling
+from doigt.table.stages import PauseReason
 
-PauseReason = Literal["players", "sensor", "still"]  # still: nobody seems to be playing
 Wait = Literal[
     "finger",
     "crowded",
@@ -112,6 +112,8 @@ class Stopped(Event, frozen=True):
 
 class Beat(Event, frozen=True):
     call: int | None  # a keyed call, now to be called out
+    at: float = 0.0
+    count_at: float = 0.0
 
 
 class Count(Event, frozen=True):
@@ -120,6 +122,7 @@ class Count(Event, frozen=True):
     faults: tuple[Fault, ...]
     # Two players with the box: the device cannot tell one card from two, so it gives both.
     total: int | None = None
+    beat: float = 0.0  # the instant of the call
 
 
 class Unheard(Event, frozen=True):

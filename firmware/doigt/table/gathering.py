@@ -1,18 +1,22 @@
 """The lobby and the final scores: whoever rests a finger, and keeps still, plays the next game."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from doigt.game import MIN_PLAYERS
 from doigt.referee.gestures import Knocks
 from doigt.referee.pads import SEATS, pads_of, seat_of
 from doigt.referee.signals import Edge
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.figures import figures
 from doigt.table.inputs import Do, Input, Roster, Start
+from doigt.table.match import Match
 from doigt.table.options import Player
 from doigt.table.state import State
 from doigt.table.step import Next, Step
 from doigt.table.view import Phase, View
+from doigt.table.viewing import seat_views
 
 JOIN_SECONDS = 3.0
 SCORES_SECONDS = 6.0  # the final scores stay so long at least
@@ -31,16 +35,12 @@ class _Gathering(Step):
     def _joined(self) -> list[int]:
         """In the order in which they came. A seat with a broken pad could not play a double."""
         bots = {player.seat for player in self._known() if player.bot}
-        seats, out = self.state.presence.touched_seats(), self.state.out
+        seats, out = self.state.presence.touched_seats(), self.state.sensed.out
         return [seat for seat in seats if seat not in bots and out.isdisjoint(pads_of(seat))]
-
-    def _players(self, seats: set[int]) -> tuple[Player, ...]:
-        known = {player.seat: player for player in self._known()}
-        return tuple(known.get(seat) or self.state.named(seat) for seat in sorted(seats))
 
     def _starters(self) -> set[int]:
         """Bots and phones need no finger down."""
-        sure = (p.seat for p in self._known() if p.bot or p.seat in self.state.remote)
+        sure = (p.seat for p in self._known() if p.bot or p.seat in self.state.sensed.phones.seats)
         return {*self._joined(), *sure}
 
     def finger(self, edge: Edge) -> Next:
@@ -92,18 +92,15 @@ class Lobby(_Gathering):
 
     def time_up(self) -> Next:
         self._changed_at = None  # should the deck be too short, do not try again unasked
-        return Start(self._players(self._starters()), first=self._joined()[-1], open=True)
+        players = tuple(map(self.state.named, self._starters()))
+        return Start(players, first=self._joined()[-1], open=True)
+
+    def stage(self) -> stages.Stage:
+        return stages.Lobby(tuple(sorted(self._joined())), self.state.known_voices, self.due())
 
     def view(self) -> View:
-        joined = self._joined()
-        players = self._players({*joined, *(player.seat for player in self.state.roster)})
-        return replace(
-            super().view(),
-            seats=self.state.seat_views(players),
-            joined=tuple(sorted(joined)),
-            known_voices=self.state.known_voices,
-            until=self.due(),
-        )
+        seats = {*self._joined(), *(player.seat for player in self.state.roster)}
+        return replace(super().view(), seats=seat_views(map(self.state.named, sorted(seats))))
 
 
 class Over(_Gathering):
@@ -111,13 +108,12 @@ class Over(_Gathering):
 
     phase = Phase.OVER
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, match: Match) -> None:
         super().__init__(state)
-        self._winners = state.game.winners if state.game else ()
-        self._figures = figures(state.match) if state.match else ()
+        self._scores = stages.Over(match.game.winners, figures(match))
 
     def _known(self) -> tuple[Player, ...]:
-        return self.state.players
+        return self.state.match.players
 
     def _asking(self) -> list[int]:
         return [s for s in self._joined() if self.state.presence.moved_at([s]) > self.since]
@@ -125,7 +121,7 @@ class Over(_Gathering):
     def due(self) -> float | None:
         state, asking, starters = self.state, len(self._asking()), self._starters()
         enough = asking >= (1 if len(state.people) < 2 else 2) and len(starters) >= MIN_PLAYERS
-        if self._changed_at is None or state.practice or not enough:
+        if self._changed_at is None or state.start.practice or not enough:
             return None
         sure = asking > 1 and starters.issuperset(state.seats)
         still_at = self._changed_at + (JOIN_SECONDS if sure else _UNSURE_SECONDS)
@@ -133,26 +129,26 @@ class Over(_Gathering):
 
     def time_up(self) -> Next:
         self._changed_at = None
-        return rematch(self.state, self._players(self._starters()))
+        return rematch(self.state, self._starters())
 
     def awaited(self) -> events.Awaited | None:
-        if self.state.practice:
+        if self.state.start.practice:
             return None
         if self.due() is not None:
             return self._delayed()
         asking = self._asking()
         return events.Awaited("rematch", tuple(s for s in self.state.people if s not in asking))
 
-    def view(self) -> View:
+    def stage(self) -> stages.Stage:
         until = self.due()
         joined = tuple(sorted(self._asking() if until is None else self._joined()))
-        view = replace(super().view(), joined=joined, until=until)
-        return replace(view, winners=self._winners, figures=self._figures)
+        return replace(self._scores, joined=joined, until=until)
 
 
-def rematch(state: State, players: tuple[Player, ...]) -> Start:
+def rematch(state: State, seats: Collection[int]) -> Start:
     """The first call moves on by one seat."""
-    seats = [player.seat for player in players]
-    before = state.match.setup.first if state.match else 0
-    first = next((seat for seat in seats if seat > before), seats[0])
-    return Start(players, first, practice=state.practice, open=not state.practice)
+    start = state.start
+    known = {player.seat: player for player in start.players if player.seat in state.seats}
+    players = tuple(known.get(seat) or state.named(seat) for seat in seats)
+    first = min((seat for seat in seats if seat > (start.first or 0)), default=min(seats))
+    return Start(players, first, practice=start.practice, open=not start.practice)

@@ -30,6 +30,21 @@ class Command(Struct, frozen=True):
     """Something that a person asked for."""
 
 
+class Offer(Struct, frozen=True):
+    """An action, as presenters know it."""
+
+    name: str
+    label: str  # untranslated
+    key: str = ""  # in a terminal
+    # The page lists commands in its menu, and rulings under the photo finish. An answer or a
+    # setting has a place of its own there. By touch, a ruling is put to the vote.
+    kind: Literal["command", "ruling", "answer", "setting"] = "command"
+    # A stray tap is likelier than a stray click. The view gives "in_a_game" as one of the others.
+    confirm: Literal["never", "by_touch", "in_a_game", "always"] = "never"
+    by_touch: bool = True  # a line of the touch menu
+    for_a_seat: bool = False
+
+
 class Do(Command, frozen=True):
     """One of the view's actions, by its name."""
 
@@ -74,6 +89,7 @@ class Start(Command, frozen=True):
     practice: bool = False
     open: bool = False  # latecomers are dealt in until the first verdict
     scripted: bool = False  # every call stands, even if no finger moves
+    teaching: bool = False
     drill: int = 0  # with the box: back to the lobby after so many beats
 
 

@@ -1,14 +1,18 @@
-"""A game with its history: how it was dealt, then each call and departure."""
+"""A game with its history: how it was dealt, then each call and departure.
 
-from collections.abc import Iterable
+The device holds the cards of a `Match`. In a `BoxMatch` the players do, and it only counts.
+"""
+
+from collections.abc import Collection, Iterable
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from doigt.game import Cards, Game, Outcome, deal, verdict
-from doigt.referee.pads import seat_of
+from doigt.game import Cards, Game, Kind, Outcome, deal, verdict
+from doigt.referee.pads import Pad, pads_of, seat_of
+from doigt.referee.readiness import Stance
 from doigt.referee.reading import Reading
 from doigt.referee.timing import Timing
 from doigt.table.options import CallMode, Player
@@ -70,7 +74,7 @@ class Call(Struct, frozen=True, tag="call"):
     @property
     def rulings(self) -> tuple[Ruling, ...]:
         """Those that the table could make now."""
-        if self.reading is None:
+        if self.reading is None or self.announcer is None:
             return ()
         doubted = bool(self.reading.faults) or self.spoken_late or self.ruling == "void"
         possible = {
@@ -88,8 +92,13 @@ class Call(Struct, frozen=True, tag="call"):
         standing = replace(self, ruling=None) if self.ruling == "void" else self
         if ruling is Ruling.CORRECT:
             return replace(standing, number=number)
-        granted = self.reading.counts[0] if self.reading and ruling is Ruling.GRANT else None
-        return replace(standing, number=granted, source="claim")
+        if ruling is Ruling.GRANT:
+            return standing.claimed()
+        return replace(standing, number=None, source="claim")
+
+    def claimed(self) -> "Call":
+        number = self.reading.counts[0] if self.reading else None
+        return replace(self, number=number, source="claim")
 
 
 class Departure(Struct, frozen=True, tag="departure"):
@@ -128,6 +137,10 @@ class Match(Struct, frozen=True, eq=False):
             game = game.after_hit(entry.number)
         return Match(self.setup, game, entry, self, self.length + 1, self.identity)
 
+    def with_players(self, players: tuple[Player, ...]) -> "Match":
+        """The same game, under other names."""
+        return Match.of(replace(self.setup, players=players), self.entries, self.identity)
+
     @property
     def entries(self) -> list[Entry]:
         entries = []
@@ -142,5 +155,67 @@ class Match(Struct, frozen=True, eq=False):
         """Those still at the table."""
         return tuple(player for player in self.setup.players if player.seat in self.game.seats)
 
+    @property
+    def over(self) -> bool:
+        return self.game.over
+
+    @property
+    def announcer(self) -> int | None:
+        return None if self.over else self.game.announcer
+
+    @property
+    def card(self) -> Kind | None:
+        return None if self.over else self.game.in_play[0].kind
+
+    @property
+    def double(self) -> bool:
+        return self.game.double
+
+    @property
+    def calls(self) -> range:
+        """The numbers that may be called."""
+        return range(self.game.highest_call + 1)
+
+    def stance(self, down: Collection[Pad]) -> Stance:
+        return stance_of(self.game)
+
     def __repr__(self) -> str:
         return f"Match({self.game!r}, length={self.length})"
+
+
+class BoxMatch(Struct, frozen=True, eq=False):
+    players: tuple[Player, ...]
+    entries: tuple[Entry, ...] = ()
+
+    over: ClassVar = False
+    announcer: ClassVar = None
+    card: ClassVar = None
+    double: ClassVar = False
+    calls: ClassVar = range(0)
+    previous: ClassVar = None  # nothing can be taken back
+
+    @property
+    def length(self) -> int:
+        return len(self.entries)
+
+    def then(self, entry: Entry) -> "BoxMatch":
+        staying = tuple(player for player in self.players if entry != Departure(player.seat))
+        return BoxMatch(staying, (*self.entries, entry))
+
+    def with_players(self, players: tuple[Player, ...]) -> "BoxMatch":
+        seats = {player.seat for player in self.players}
+        return replace(self, players=tuple(p for p in players if p.seat in seats))
+
+    def stance(self, down: Collection[Pad]) -> Stance:
+        """Only the fingers tell a double from a single card."""
+        both = all(pad in down for player in self.players for pad in pads_of(player.seat))
+        return Stance.TWO_CARDS if both or len(self.players) == 2 else Stance.ONE_FINGER
+
+
+AnyMatch = Match | BoxMatch
+
+
+def stance_of(game: Game) -> Stance:
+    if game.double:
+        return Stance.TWO_CARDS
+    return Stance.TWO_FINGERS if len(game.seats) == 2 else Stance.ONE_FINGER

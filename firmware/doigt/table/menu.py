@@ -2,19 +2,17 @@
 
 from math import inf
 
-from msgspec.structs import replace
-
 from doigt.referee.gestures import tap
 from doigt.referee.pads import SEATS, is_right, seat_of
 from doigt.referee.signals import Edge
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.actions import KEEP, STORED_GAME, after, offers
-from doigt.table.inputs import Do
+from doigt.table.inputs import Do, Offer
 from doigt.table.match import Ruling
 from doigt.table.proof import Proof
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import MenuView, Offer, Phase, View
+from doigt.table.view import Phase
 from doigt.table.vote import Vote
 
 MENU_SECONDS = 8.0
@@ -55,8 +53,8 @@ class _Choosing(Step):
     def _choose(self, item: Offer, seat: int) -> Next:
         raise NotImplementedError
 
-    def view(self) -> View:
-        return replace(super().view(), menu=MenuView(self._seat, self._items, self._item))
+    def stage(self) -> stages.Stage:
+        return stages.Menu(self._seat, self._items, self._item)
 
 
 class Menu(_Choosing):
@@ -64,7 +62,7 @@ class Menu(_Choosing):
 
     def __init__(self, state: State, seat: int) -> None:
         items = [offer for offer in offers(state, Phase.MENU) if offer.by_touch]
-        if state.players and seat not in state.people:
+        if state.seats and seat not in state.people:
             items = [offer for offer in items if not offer.for_a_seat and offer.kind != "ruling"]
         super().__init__(state, seat, tuple(items))
         self._owner = seat
@@ -111,8 +109,7 @@ class Offering(_Choosing):
     def _resting(self) -> dict[int, float]:
         """Each seat, and since when it has kept still."""
         state = self.state
-        bots = set(state.seats) - set(state.people)
-        seats = (seat for seat in SEATS if seat not in bots and state.presence.resting(seat))
+        seats = (seat for seat in SEATS if seat not in state.bots and state.presence.resting(seat))
         return {seat: max(self.since, state.presence.moved_at([seat])) for seat in seats}
 
     def due(self) -> float | None:

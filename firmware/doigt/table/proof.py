@@ -5,15 +5,13 @@ A hand that does not listen to the table cannot give it, whatever its rhythm.
 
 from math import inf
 
-from msgspec.structs import replace
-
 from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.signals import Edge
-from doigt.table import events
-from doigt.table.inputs import Do
+from doigt.table import events, stages
+from doigt.table.inputs import Do, Offer
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import Offer, Phase, ProofView, View
+from doigt.table.view import Phase
 
 LET_GO_SECONDS = 1.5
 _SPOKEN_SECONDS = 0.6  # more at most, if the chime comes with a word
@@ -120,7 +118,6 @@ class Proof(Step):
         self.state.emit(events.ProofEnded(self._action.name, passed))
         return self._then if self._then and (passed or self._anyway) else DONE
 
-    def view(self) -> View:
+    def stage(self) -> stages.Stage:
         steps, let_go = len(self._holds), self._chimed_at < inf
-        proof = ProofView(self._seat, self._action, self._wanted, self._step, steps, let_go)
-        return replace(super().view(), proof=proof)
+        return stages.Confirming(self._seat, self._action, self._wanted, self._step, steps, let_go)

@@ -1,5 +1,7 @@
 """What the table says unasked: why people are waiting, and which pad seems stuck."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from doigt.referee.pads import Pad, seat_of
@@ -17,20 +19,16 @@ class Reminders:
     def __init__(self, state: State) -> None:
         self._state = state
         self._suspects: dict[Pad, tuple[float | None, events.PadTrouble]] = {}
-        self.restart()
+        self._reminded_at = -inf
 
-    def restart(self) -> None:
-        self._since, self._seconds = self._state.now, _FIRST
-
-    @property
-    def due(self) -> float:
-        return max(self._since + self._seconds[0], self._state.busy_until + self._seconds[1])
+    def due(self, step: Step) -> float:
+        waited, silent = _AGAIN if self._reminded_at > step.since else _FIRST
+        return max(max(step.since, self._reminded_at) + waited, self._state.busy_until + silent)
 
     def remind(self, step: Step) -> None:
         state = self._state
-        self._since, self._seconds = state.now, _AGAIN
-        bots = set(state.seats) - set(state.people)
-        resting = any(seat_of(pad) not in bots for pad in state.fingers.down)
+        self._reminded_at = state.now
+        resting = any(seat_of(pad) not in state.bots for pad in state.fingers.down)
         if not resting and state.now - state.touched_at > _ATTENTION_SECONDS:
             return
         if awaited := step.awaited():

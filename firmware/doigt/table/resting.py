@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from doigt.referee.gestures import double_tap
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, PadsBack
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.inputs import Ask, Cue, Do, EndCues, Input, Remote, Request
-from doigt.table.options import Player
+from doigt.table.match import Match
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
+from doigt.table.viewing import seat_views
 
 FINALE_SECONDS = 4.0
 _CUE_LAPSES_SECONDS = 10.0
@@ -36,18 +37,21 @@ class Enrolling(Step):
     def due(self) -> float | None:
         return self._cue.beat + _CUE_LAPSES_SECONDS
 
+    def stage(self) -> stages.Stage:
+        return stages.Enrolling(self._cue)
+
     def view(self) -> View:
-        ticks = self._cue.ticks or self.state.options.timing.ticks(self._cue.beat)
-        view = replace(super().view(), cue=self._cue, beat=self._cue.beat, ticks=ticks)
-        if view.seats:
-            return view
-        # Nothing is dealt yet, so the player sits alone.
-        named = [player for player in self.state.roster if player.seat == self._cue.seat]
-        return replace(view, seats=self.state.seat_views(named or [Player(self._cue.seat)]))
+        view = super().view()
+        # Before the deal, the player sits alone.
+        return replace(view, seats=view.seats or seat_views([self.state.named(self._cue.seat)]))
 
 
 class Finale(Step):
     phase = Phase.FINALE
+
+    def __init__(self, state: State, match: Match) -> None:
+        super().__init__(state)
+        self._game = match.game
 
     def due(self) -> float | None:
         state = self.state
@@ -55,20 +59,18 @@ class Finale(Step):
         return max(quiet_at, min(state.presence.knocks_over_at(state.people), quiet_at + 2))
 
     def time_up(self) -> Next:
-        self.state.disputable = False
         self.state.winner_named = True
-        if game := self.state.game:
-            self.state.emit(events.GameOver(game.winners, game.sizes))
+        self.state.emit(events.GameOver(self._game.winners, self._game.sizes))
         return DONE
 
-    def view(self) -> View:
-        return replace(super().view(), until=self.due())
+    def stage(self) -> stages.Stage:
+        return stages.Finale(self.due())
 
 
 class Paused(Step):
     phase = Phase.PAUSED
 
-    def __init__(self, state: State, reason: events.PauseReason) -> None:
+    def __init__(self, state: State, reason: stages.PauseReason) -> None:
         super().__init__(state)
         self._reason = reason
         state.emit(events.Paused(reason))
@@ -85,8 +87,8 @@ class Paused(Step):
     def awaited(self) -> events.Awaited | None:
         return events.Awaited("paused" if self._reason == "players" else self._reason)
 
-    def view(self) -> View:
-        return replace(super().view(), paused=self._reason)
+    def stage(self) -> stages.Stage:
+        return stages.Paused(self._reason)
 
 
 class Asleep(Step):
@@ -97,10 +99,16 @@ class Asleep(Step):
         super().__init__(state)
         state.emit(events.Asleep())
 
+    def stage(self) -> stages.Stage:
+        return stages.Asleep()
+
 
 class Off(Step):
     phase = Phase.OFF
     idle = False
+
+    def stage(self) -> stages.Stage:
+        return stages.Off()
 
 
 def _double_tap_alone(step: Step, edge: Edge) -> bool:

@@ -7,8 +7,10 @@ from doigt.referee.gestures import Knocks
 from doigt.referee.signals import Edge
 from doigt.table.events import Awaited
 from doigt.table.inputs import Command, Input
+from doigt.table.stages import Phase, Stage
 from doigt.table.state import State
-from doigt.table.view import Phase, View
+from doigt.table.view import SECRET, View
+from doigt.table.viewing import view_of
 
 
 class Done(Enum):
@@ -25,7 +27,6 @@ class Step:
 
     phase: Phase
     idle = True  # between calls: the menu can be called up, and the table can fall asleep
-    committed_from = inf
     count_at = -inf
 
     def __init__(self, state: State) -> None:
@@ -35,7 +36,12 @@ class Step:
     @property
     def committed(self) -> bool:
         """The number is out, and nobody gets out of the verdict."""
-        return self.state.now >= self.committed_from
+        return False
+
+    @property
+    def interruptible(self) -> bool:
+        """A call is armed, but may still be stopped."""
+        return self.phase in SECRET and not self.committed
 
     def finger(self, edge: Edge) -> "Next":
         """A real landing or lift."""
@@ -60,8 +66,11 @@ class Step:
     def time_up(self) -> "Next":
         return DONE
 
+    def stage(self) -> Stage:
+        raise NotImplementedError
+
     def view(self) -> View:
-        return self.state.view(self.phase)
+        return view_of(self.state, self.stage())
 
 
 Next = Step | Command | Done | None

@@ -1,17 +1,16 @@
 """An objection, and the vote that settles it. The left pad means "no", the right "yes"."""
 
-from msgspec.structs import replace
-
 from doigt.game import Outcome
 from doigt.referee.gestures import Knocks, tap
 from doigt.referee.pads import is_right, seat_of
 from doigt.referee.signals import Edge
-from doigt.table import events
+from doigt.table import events, stages, verdicts
+from doigt.table.call import Disputed, Ruled
 from doigt.table.inputs import Do, Input
 from doigt.table.match import Ruling
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import Phase, Ruled, View, VoteView
+from doigt.table.view import Phase
 
 VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
@@ -30,10 +29,11 @@ _REMEDIES = {
 
 def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
     """The announcer's taps up to the verdict are the claim."""
-    announcing = state.last is not None and state.last.announcer == seat
-    since = state.judged_at - _BEFORE_THE_VERDICT_SECONDS
-    if announcing and state.last:
-        since = state.judged_at + _HABIT_SECONDS * (state.last.source != "claim")
+    if (judged := state.judged) is None:
+        return False
+    since = judged.at - _BEFORE_THE_VERDICT_SECONDS
+    if judged.call.announcer == seat:
+        since = judged.at + _HABIT_SECONDS * (judged.call.source != "claim")
     return knocks.times in _KNOCKS and knocks.began >= since
 
 
@@ -41,11 +41,13 @@ def objection(state: State, do: Do) -> Next:
     last, seat = state.last, do.seat
     if last is None or seat is None or seat not in state.people:
         return None
-    if state.ruled:
-        return None if state.ruled.by == seat else Vote(state, state.ruled.ruling, seat, True)
-    if last.outcome is Outcome.HIT and last.announcer == seat:
+    if isinstance(last, Disputed):
+        ruled = last.ruled
+        return Vote(state, ruled.ruling, seat, ruled) if ruled and ruled.by != seat else None
+    outcome = last.call.outcome
+    if outcome is Outcome.HIT and last.call.announcer == seat:
         return None  # only joy
-    remedies = (ruling for ruling in _REMEDIES[last.outcome] if ruling in state.rulings)
+    remedies = (ruling for ruling in _REMEDIES[outcome] if ruling in state.rulings)
     return Vote(state, next(remedies, Ruling.VOID), seat)
 
 
@@ -55,15 +57,14 @@ class Vote(Step):
     phase = Phase.VOTE
     idle = False
 
-    def __init__(self, state: State, ruling: Ruling, by: int, contested: bool = False) -> None:
+    def __init__(self, state: State, ruling: Ruling, by: int, made: Ruled | None = None) -> None:
         super().__init__(state)
-        self._ruling, self._by, self._contested = ruling, by, contested
-        self._votes = {by: not contested}
-        if contested and state.ruled and state.ruled.by in state.people:
-            self._votes[state.ruled.by or 0] = True
+        self._ruling, self._by, self._contested = ruling, by, made is not None
+        self._votes = {by: not made}
+        if made and made.by and made.by in state.people:
+            self._votes[made.by] = True
         self._parties = set(self._votes)
-        state.objected = True
-        state.emit(events.VoteOpened(ruling, by, contested))
+        state.emit(events.VoteOpened(ruling, by, self._contested))
 
     def finger(self, edge: Edge) -> Next:
         if tap(self.state.fingers, edge, self.since):
@@ -98,18 +99,19 @@ class Vote(Step):
         if self._contested:
             state.emit(events.VoteClosed("yes" if yes > no else "no"))
             if yes <= no:
-                state.overturn()
+                verdicts.overturn(state)
         elif yes > no and 2 * yes >= people and yes >= min(2, people):
             state.emit(events.VoteClosed("yes"))
-            state.rule(Ruled(self._ruling, self._by), final=True)
+            verdicts.rule(state, Ruled(self._ruling, self._by), voted=True)
         elif yes == no == people / 2:
             state.emit(events.VoteClosed("tie"))
             if Ruling.VOID in state.rulings:
-                state.rule(Ruled(Ruling.VOID, self._by), final=True)
+                verdicts.rule(state, Ruled(Ruling.VOID, self._by), voted=True)
         else:
             state.emit(events.VoteClosed("no"))
+        verdicts.uphold(state)
         return DONE
 
-    def view(self) -> View:
-        vote = VoteView(self._ruling, self.state.people, dict(self._votes), self._contested)
-        return replace(super().view(), vote=vote, until=self.due())
+    def stage(self) -> stages.Stage:
+        votes = dict(self._votes)
+        return stages.Vote(self._ruling, self.state.people, votes, self._contested, self.due())

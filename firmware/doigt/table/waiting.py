@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from doigt.referee.gestures import Knocks
 from doigt.referee.pads import seat_of
 from doigt.referee.signals import Edge, PadsOut
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.actions import ACTIONS
-from doigt.table.calling import CountingIn
+from doigt.table.call import Armed
+from doigt.table.calling import Arming
+from doigt.table.dealing import timing_now
 from doigt.table.inputs import Do, Input, Key, Remote
 from doigt.table.proof import Proof
 from doigt.table.state import State
-from doigt.table.step import Next, Step
+from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
 
 REST_SECONDS = 0.5
@@ -28,12 +30,11 @@ class Waiting(Step):
         super().__init__(state)
         self._readiness = state.readiness()
         # Fingers that have rested through the claim need not rest again.
-        judged = state.judged_at == state.now
+        judged = state.judged and state.judged.at == state.now
         self._still_since = state.presence.moved_at(state.seats) if judged else state.now
         self._agreed: set[int] = set()
         state.absent = ()
-        announcer = state.game.announcer if state.game else None
-        state.emit(events.Waiting(announcer, self._readiness.pads))
+        state.emit(events.Waiting(state.match.announcer, self._readiness.pads))
         self._say_crowded(already=())
 
     def finger(self, edge: Edge) -> Next:
@@ -50,18 +51,18 @@ class Waiting(Step):
 
     def _say_crowded(self, already: tuple[int, ...]) -> None:
         # With the box, a second finger may be the start of a double.
-        if self.state.game and set(self._readiness.crowded) - set(already):
+        if self.state.match.card and set(self._readiness.crowded) - set(already):
             self.state.emit(events.BothDown(self._readiness.crowded))
 
     def told(self, message: Input) -> Next:
-        game = self.state.game
-        if isinstance(message, Key) and game:
-            possible = message.number is None or 0 <= message.number <= game.highest_call
-            if message.seat == game.announcer and possible:
+        match = self.state.match
+        if isinstance(message, Key):
+            if message.seat == match.announcer and message.number in (None, *match.calls):
                 self.state.keyed = message.number
                 self._still_since = self.state.now
         elif isinstance(message, PadsOut | Remote):
             self._readiness = self.state.readiness()
+            return DONE if self.state.short_of_pads else None
         return None
 
     def awaited(self) -> events.Awaited | None:
@@ -76,14 +77,14 @@ class Waiting(Step):
             return events.Awaited("finger", ready.missing)
         if ready.crowded:
             return events.Awaited("crowded", ready.crowded)
-        if state.game and self._call_awaited():
-            return events.Awaited("key", (state.game.announcer,))
+        if caller := self._caller_to_key():
+            return events.Awaited("key", (caller,))
         return None
 
     def _find_the_absent(self) -> None:
         state, ready = self.state, self._readiness
         patience = dict.fromkeys(ready.missing, ABSENT_SECONDS)
-        if state.game and len(ready.crowded) == 1:
+        if state.match.card and len(ready.crowded) == 1:
             patience[ready.crowded[0]] = _COVERED_SECONDS
         absent = tuple(
             seat
@@ -93,7 +94,7 @@ class Waiting(Step):
         )
         if absent != state.absent:
             self._agreed.clear()
-        state.absent = () if absent == state.people or state.practice else absent
+        state.absent = () if absent == state.people or state.start.practice else absent
 
     def knocked(self, seat: int, knocks: Knocks) -> Next:
         """One child cannot put anyone out: it takes two people, or the proof."""
@@ -114,22 +115,25 @@ class Waiting(Step):
     def due(self) -> float | None:
         state = self.state
         bouncing = any(pad in state.fingers.leaving for pad in self._readiness.pads)
-        if not self._readiness.ready or bouncing or self._call_awaited():
+        if not self._readiness.ready or bouncing or self._caller_to_key():
             return None
-        rest = REST_SECONDS if state.game or state.practice else BOX_REST_SECONDS
+        rest = REST_SECONDS if state.match.card or state.start.practice else BOX_REST_SECONDS
         knocked_at = state.presence.knocks_over_at(state.people)
         return max(self._still_since + rest, state.breath_until, state.busy_until, knocked_at)
 
-    def _call_awaited(self) -> bool:
-        state = self.state
-        if state.game is None or state.keyed is not None:
-            return False
-        return state.options.calls == "key" or state.game.announcer not in state.people
+    def _caller_to_key(self) -> int | None:
+        state, caller = self.state, self.state.match.announcer
+        keys = state.options.calls == "key" or caller in state.bots
+        return caller if keys and state.keyed is None else None
 
     def time_up(self) -> Next:
-        return CountingIn(self.state, self._readiness.layout)
+        state, layout = self.state, self._readiness.layout
+        armed = Armed(state.now, state.match.announcer, state.keyed, layout, timing_now(state))
+        return Arming(state, armed)
+
+    def stage(self) -> stages.Stage:
+        ready, agreed = self._readiness, tuple(sorted(self._agreed))
+        return stages.Waiting(ready.missing, ready.crowded, self.state.absent, agreed)
 
     def view(self) -> View:
-        ready = self._readiness
-        view = replace(super().view(), absent=self.state.absent, agreed=tuple(sorted(self._agreed)))
-        return replace(view, pads=ready.pads, missing=ready.missing, crowded=ready.crowded)
+        return replace(super().view(), pads=self._readiness.pads)

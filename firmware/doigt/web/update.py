@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from doigt.language import Language
 from doigt.show import narration
 from doigt.show.words import Words
+from doigt.table import stages
 from doigt.table.events import Event
 from doigt.table.view import View
 from doigt.web.curves import Curves
+
+_LISTS = ("joined", "known_voices", "missing", "crowded", "absent", "ticks", "winners", "figures")
+_VALUES = ("beat", "called", "until", "paused", "menu", "vote", "proof", "cue")
 
 
 class Update(msgspec.Struct, frozen=True):
@@ -25,10 +29,11 @@ class Update(msgspec.Struct, frozen=True):
         words = Words(view)
         counts, total = _count(view)
         sizes = {0, view.draw_size, *(seat.cards for seat in view.seats)}
+        menu = view.stage.items if isinstance(view.stage, stages.Menu) else ()
         message = {
             "type": "table",
             "at": self.at,
-            "view": self.view,
+            "view": _flat(self.view),
             "events": self.events,
             "curves": self.curves,
             "taken": taken,
@@ -39,9 +44,27 @@ class Update(msgspec.Struct, frozen=True):
             "count": words.count(counts, total) if counts else "",
             "figures": counts if total is None else [total],
             "piles": {size: words.cards(size) for size in sizes},
-            "menu": [words.item_with_value(item) for item in view.menu.items] if view.menu else [],
+            "menu": [words.item_with_value(item) for item in menu],
         }
         return msgspec.json.encode(message).decode()
+
+
+def _flat(view: View) -> dict[str, object]:
+    """The stage's fields go beside the common ones, and are empty in other phases."""
+    flat: dict[str, object] = dict.fromkeys(_LISTS, ()) | dict.fromkeys(_VALUES) | asdict(view)
+    flat |= {"phase": view.phase, "secret": view.secret, "in_a_call": view.in_a_call}
+    match stage := flat.pop("stage"):
+        case stages.Menu():
+            return flat | {"menu": stage}
+        case stages.Vote():
+            return flat | {"vote": stage, "until": stage.until}
+        case stages.Confirming():
+            return flat | {"proof": stage}
+        case stages.Paused():
+            return flat | {"paused": stage.reason}
+        case stages.Enrolling(cue):
+            return flat | {"cue": cue, "beat": cue.beat, "ticks": cue.ticks}
+    return flat | {key: value for key, value in asdict(view.stage).items() if key in flat}
 
 
 def _count(view: View) -> tuple[tuple[int, ...], int | None]:

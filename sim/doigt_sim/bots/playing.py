@@ -8,7 +8,7 @@ from doigt.language import N_
 from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.signals import Edge
 from doigt.runtime.ports import Output, Post
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.inputs import Key
 from doigt.table.match import Call
 from doigt.table.view import Phase, View
@@ -158,7 +158,9 @@ class PlayingBots(Output):
         self._post(Key(seat, call))
 
     def _people_ready(self, view: View) -> bool:
-        unready = {*view.missing, *view.crowded} if not view.box else set(view.missing)
+        if not isinstance(stage := view.stage, stages.Waiting):
+            return False
+        unready = {*stage.missing, *stage.crowded} if not view.box else set(stage.missing)
         thinking = view.options.calls == "key" and not view.box and not view.keyed
         return unready <= self._players.keys() and not thinking
 

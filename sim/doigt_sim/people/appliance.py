@@ -18,7 +18,7 @@ from doigt.show.seat_lights import SeatLights
 from doigt.show.sound import Sound as SoundOutput
 from doigt.table import events
 from doigt.table.dealing import Decks
-from doigt.table.inputs import Configure, Restore, Roster
+from doigt.table.inputs import Choose, Restore, Roster
 from doigt.table.machine import Table
 from doigt.table.match import Match
 from doigt.table.options import Options, Player
@@ -84,14 +84,6 @@ class _WhenLookedAt(Output):
             self.part.tick(now)
 
 
-class _UnwatchedLoop(PlayLoop):
-    """Makes no view for a finger that changes nothing but a light."""
-
-    def announce(self, *happened: events.Event) -> None:
-        if happened != (events.Changed(),):
-            super().announce(*happened)
-
-
 class Appliance:
     def __init__(
         self,
@@ -145,13 +137,12 @@ class Appliance:
             self._edges.move(pad, True)
         sensor = Sensing(rig, rig.wiring) if rig else self._edges
         table = Table(self._options, self._decks, clock.now())
-        kind = PlayLoop if self._looked_at else _UnwatchedLoop
-        self.loop = loop = kind(table, sensor, clock.now, keeper=self)
+        self.loop = loop = PlayLoop(table, sensor, clock.now, keeper=self)
         loop.strict = True
         if self._saved and not self._saved.game.over:
             loop.post(Restore(self._saved, ask=True))
         elif self._saved is None:
-            loop.post(Configure(teach=True))
+            loop.post(Choose({"teach": True}, "unchosen"))
         loop.post(Roster(self._roster))
         for watcher in self.watchers:
             loop.attach(watcher)

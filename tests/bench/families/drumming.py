@@ -73,7 +73,7 @@ def drum(style, moment, seats, seed, seconds=RUN_SECONDS):
         for seat in set(PLAYERS) - set(seats) if "resting" in moment else ():
             table.move(f"{seat}R", True)
         table.run(1 + seconds, lambda: not table.loop.running)
-        table.loop.announce(events.Changed(), events.Changed())  # for a last look at the view
+        table.loop.announce(events.Changed())  # for a last look at the view
         witness.seen["switch-offs"] += not table.loop.running
         witness.seen["settings saved"] += any(Path(home).iterdir())
     return witness.seen

@@ -1,0 +1,71 @@
+"""A call as it goes along. Each value holds only what is known by then.
+
+Armed → Struck → Counted → Judged → Disputed
+"""
+
+from msgspec import Struct
+
+from doigt.referee.claim import ClaimWatch
+from doigt.referee.pads import Pad
+from doigt.referee.reading import Layout, Reading
+from doigt.referee.signals import Doubt
+from doigt.referee.timing import Timing
+from doigt.referee.watch import Watch
+from doigt.table.match import Call, Ruling
+
+
+class Armed(Struct, frozen=True):
+    """The right fingers are at rest, and the instant is still to come."""
+
+    at: float
+    announcer: int | None  # None when the cards are the box's
+    keyed: int | None
+    layout: Layout
+    timing: Timing
+
+    @property
+    def pads(self) -> tuple[Pad, ...]:
+        return tuple(sorted({pad for card in self.layout for pad in card}))
+
+    def read_as(self, reading: Reading | None) -> Call:
+        if self.keyed is None:
+            return Call(self.announcer, None, "claim", self.timing, reading)
+        return Call(self.announcer, self.keyed, "key", self.timing, reading)
+
+
+class Struck(Struct, frozen=True):
+    """The number is out, and nobody gets out of the verdict."""
+
+    armed: Armed
+    instant: float
+
+
+class Counted(Struct, frozen=True):
+    """The fingers are read, but the number may still have to be claimed or heard."""
+
+    call: Call
+    struck: Struck
+    watch: Watch
+
+
+class Judged(Struct, frozen=True):
+    """The verdict is given, and may be disputed until the next call is struck."""
+
+    call: Call
+    at: float
+    doubt: Doubt | None = None
+    claim: ClaimWatch | None = None  # nobody had claimed, but a slow claim still counts
+    still_since: float | None = None  # the call was armed then, and nothing moved in it
+
+
+class Ruled(Struct, frozen=True):
+    ruling: Ruling
+    by: int | None
+
+
+class Disputed(Struct, frozen=True):
+    """People have ruled or voted on the verdict."""
+
+    standing: Judged
+    ruled: Ruled | None = None
+    overruled: Judged | None = None  # what an objection could bring back; None after a vote

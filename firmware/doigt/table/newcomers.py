@@ -1,0 +1,41 @@
+"""Answers a finger that rests on a free seat during a game."""
+
+from math import inf
+
+from doigt.referee.pads import pads_of
+from doigt.table import events
+from doigt.table.inputs import Join
+from doigt.table.state import State
+from doigt.table.step import DONE, Next, Step
+
+DESERTED_SECONDS = 60.0  # then a game with none of its people is offered to whoever comes
+_TOO_LATE_SECONDS = 30.0  # before the same seat is told again
+
+
+class Newcomers:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._turned_away: dict[int, float] = {}
+
+    def can_greet(self, seat: int, step: Step) -> bool:
+        in_time = self._state.presence.arriving[seat] < self._state.open_until
+        return step.idle or (in_time and step.interruptible)
+
+    def greet(self, seat: int) -> Next:
+        state = self._state
+        came_at = state.presence.arriving.pop(seat)
+        usable = state.sensed.out.isdisjoint(pads_of(seat))
+        if seat in state.seats or not (state.playing and usable and state.presence.resting(seat)):
+            return None
+        left_at = max(state.begun_at, state.presence.moved_at(state.people))
+        deserted = state.people and not any(map(state.presence.resting, state.people))
+        if deserted and left_at + DESERTED_SECONDS <= state.now:
+            state.offering = True
+            return DONE
+        won = state.judged and state.judged.call.matches  # a new deal would take that away
+        if came_at < state.open_until and not won:
+            return Join(seat)
+        if state.now >= self._turned_away.get(seat, -inf) + _TOO_LATE_SECONDS:
+            self._turned_away[seat] = state.now
+            state.emit(events.TooLate(seat))
+        return None

@@ -1,0 +1,142 @@
+"""The part of the view that belongs to one phase of play."""
+
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from doigt.referee.pads import Pad
+from doigt.table.figures import Figures
+from doigt.table.inputs import Cue, Offer
+from doigt.table.match import Ruling
+
+PauseReason = Literal["players", "sensor", "still"]  # still: nobody seems to be playing
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    ENROLLING = "enrolling"
+    WAITING = "waiting"
+    COUNT_IN = "count_in"
+    HOLD = "hold"  # from the beat to the count
+    CLAIM = "claim"
+    FINALE = "finale"  # the last call may still be disputed
+    OVER = "over"
+    PAUSED = "paused"
+    MENU = "menu"
+    CONFIRMING = "confirming"
+    VOTE = "vote"
+    ASLEEP = "asleep"
+    OFF = "off"
+
+
+class Lobby(Struct, frozen=True):
+    phase: ClassVar = Phase.LOBBY
+    joined: tuple[int, ...] = ()
+    known_voices: tuple[int, ...] = ()
+    until: float | None = None  # when the game starts, if everyone keeps still
+
+
+class Enrolling(Struct, frozen=True):
+    phase: ClassVar = Phase.ENROLLING
+    cue: Cue
+
+
+class Waiting(Struct, frozen=True):
+    phase: ClassVar = Phase.WAITING
+    missing: tuple[int, ...] = ()  # seats short of a finger
+    crowded: tuple[int, ...] = ()  # seats with a finger too many
+    absent: tuple[int, ...] = ()  # the others may go on without them
+    agreed: tuple[int, ...] = ()
+
+
+class CountIn(Struct, frozen=True):
+    phase: ClassVar = Phase.COUNT_IN
+    beat: float
+    ticks: tuple[float, ...]
+    count_at: float
+
+
+class Hold(Struct, frozen=True):
+    phase: ClassVar = Phase.HOLD
+    beat: float
+    ticks: tuple[float, ...]
+    count_at: float
+    called: int | None  # a keyed number
+
+
+class Claim(Struct, frozen=True):
+    phase: ClassVar = Phase.CLAIM
+    listening: bool  # the call may yet be heard, so nobody is asked to tap
+    until: float
+
+
+class Finale(Struct, frozen=True):
+    phase: ClassVar = Phase.FINALE
+    until: float | None = None
+
+
+class Over(Struct, frozen=True):
+    phase: ClassVar = Phase.OVER
+    winners: tuple[int, ...]
+    figures: tuple[Figures, ...] = ()
+    joined: tuple[int, ...] = ()
+    until: float | None = None  # when the next game starts, if everyone keeps still
+
+
+class Paused(Struct, frozen=True):
+    phase: ClassVar = Phase.PAUSED
+    reason: PauseReason
+
+
+class Menu(Struct, frozen=True):
+    phase: ClassVar = Phase.MENU
+    seat: int | None  # who steers it; None is the offer of a stored game, open to all
+    items: tuple[Offer, ...]
+    item: Offer
+
+
+class Confirming(Struct, frozen=True):
+    phase: ClassVar = Phase.CONFIRMING
+    seat: int
+    action: Offer
+    pads: tuple[Pad, ...] = ()  # to hold
+    step: int = 0
+    steps: int = 3
+    let_go: bool = False
+
+
+class Vote(Struct, frozen=True):
+    phase: ClassVar = Phase.VOTE
+    ruling: Ruling
+    voters: tuple[int, ...] = ()
+    votes: dict[int, bool] = {}
+    contested: bool = False  # the ruling is already made, and the vote is on keeping it
+    until: float | None = None
+
+
+class Asleep(Struct, frozen=True):
+    phase: ClassVar = Phase.ASLEEP
+
+
+class Off(Struct, frozen=True):
+    phase: ClassVar = Phase.OFF
+
+
+Ticking = CountIn | Hold
+Stage = (
+    Lobby
+    | Enrolling
+    | Waiting
+    | CountIn
+    | Hold
+    | Claim
+    | Finale
+    | Over
+    | Paused
+    | Menu
+    | Confirming
+    | Vote
+    | Asleep
+    | Off
+)

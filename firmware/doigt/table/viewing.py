@@ -1,0 +1,61 @@
+"""Makes the view's common part from the state."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from doigt.table.call import Disputed
+from doigt.table.dealing import timing_now
+from doigt.table.match import Match
+from doigt.table.options import Player
+from doigt.table.stages import Stage
+from doigt.table.state import State
+from doigt.table.view import SeatView, View
+
+
+def seat_views(players: Iterable[Player]) -> tuple[SeatView, ...]:
+    """With no cards."""
+    return tuple(SeatView(player.seat, player.name, player.bot) for player in players)
+
+
+def view_of(state: State, stage: Stage) -> View:
+    match, start, judged = state.match, state.start, state.judged
+    view = View(
+        stage=stage,
+        options=state.options,
+        timing=timing_now(state),
+        seats=seat_views(match.players),
+        departed=seat_views(p for p in start.players if p.seat not in state.seats),
+        down=tuple(sorted(state.fingers.down)),
+        out=tuple(sorted(state.sensed.out)),
+        begun=bool(match.players),
+        practice=start.practice,
+        teaching=start.teaching,
+        drill=max(0, start.drill - match.length),
+        one_finger=state.one_finger,
+        last=judged.call if judged else None,
+        said=judged.call.said if judged else None,
+        doubt=judged.doubt if judged else None,
+        ruled=state.last.ruled if isinstance(state.last, Disputed) else None,
+        rulings=state.rulings,
+        can_object=state.can_object,
+        can_undo=state.can_undo,
+    )
+    if not isinstance(match, Match):
+        return replace(view, box=view.begun)
+    game = match.game
+    return replace(
+        view,
+        seats=tuple(
+            replace(seat, cards=len(pile), top=pile[0].label if pile else None)
+            for seat, pile in zip(view.seats, game.piles, strict=True)
+        ),
+        card=match.card,
+        second=game.in_play[1].label if game.double else None,
+        draw_size=len(game.draw_pile),
+        draw_top=game.draw_pile[0].label if game.draw_pile else None,
+        announcer=match.announcer,
+        highest_call=game.highest_call,
+        keyed=state.keyed is not None,
+        outcome=judged.call.outcome if judged else None,
+    )

@@ -1,0 +1,165 @@
+"""Any command at any moment, through the real loop and journal, with restarts."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from doigt.files.settings_loader import load_settings
+from doigt.referee.pads import ALL_PADS
+from doigt.runtime.ports import Output
+from doigt.show.score import Score
+from doigt.show.signs import Signboard
+from doigt.show.spoken_lines import SpokenLines
+from doigt.show.terminal import PlainLines
+from doigt.store.choices import Choices
+from doigt.store.history import read_game
+from doigt.store.journal import Journal
+from doigt.store.location import journal_path
+from doigt.table import events, inputs
+from doigt.table.actions import ACTIONS
+from doigt.table.options import CHOICES, Options, Player
+from doigt.web.update import Update
+from tests.table.hands import BareHands, deck
+
+DECK = deck("red 1", "red 3", "red 0", "thief 2", "red 3", "double +", "thief 0", "red 2", "red 1")
+SEATS = st.integers(1, 4)
+COMMANDS = st.one_of(
+    st.builds(inputs.Do, st.sampled_from(sorted(ACTIONS)), SEATS, st.integers(0, 3)),
+    st.builds(inputs.Do, st.sampled_from(["new_game", "undo", "void", "pause", "resume"])),
+    st.builds(inputs.Rename, SEATS, st.sampled_from(["Léa 🙂", "Bo", ""])),
+    st.builds(inputs.Key, SEATS, st.integers(0, 3)),
+    st.builds(inputs.Leave, SEATS),
+    st.just(inputs.Start((Player(1), Player(2, "Al"), Player(3)), deck=DECK)),
+)
+
+
+class Witness(Output):
+    """Notes what each stored game was last announced to be, and has the presenters show it."""
+
+    def __init__(self, games, resumed):
+        self.games, self.resumed, self.number = games, resumed, None
+        self._presenters = [SpokenLines(False).lines, Score().handle, Signboard().handle]
+
+    def handle(self, event, view):
+        for present in self._presenters:
+            present(event, view)
+        Update(view, 0, [event]).encode("fr", [])
+        if isinstance(event, events.Started) and not event.again:
+            self.number = self.resumed if event.resumed else len(self.games) + 1
+        if isinstance(event, events.Verdict | events.Undone):
+            self.games[self.number]["cards"] = event.cards
+        elif view.card and not view.practice and not isinstance(event, events.Stopped):
+            cards = tuple(seat.cards for seat in view.seats)
+            self.games[self.number] = {
+                "cards": cards,
+                "names": {s.seat: s.name for s in view.seats},
+            }
+        elif isinstance(event, events.Left) and not view.box:
+            self.games[self.number]["cards"] = tuple(seat.cards for seat in view.seats)
+
+
+class AnyMoment(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self._folder = TemporaryDirectory()
+        self.home = Path(self._folder.name)
+        self.games, self.kept = {}, {}
+        self._power_on()
+
+    def _power_on(self):
+        self.table = table = BareHands(Options().changed(load_settings(self.home).choices))
+        self.journal = table.loop.keeper = Journal(self.home, table.loop.post)
+        stored = self.journal.latest()
+        table.loop.attach(Witness(self.games, stored and stored.id))
+        table.loop.attach(Choices(self.home, table.loop.post))
+        table.loop.attach(PlainLines(lambda: None, lambda: None))
+        if stored and not stored.match.game.over:
+            table.post(inputs.Restore(stored.match))
+
+    def teardown(self):
+        self.journal.close()
+        self._folder.cleanup()
+
+    @initialize(cards=st.sampled_from([5, 9]))
+    def deal(self, cards):
+        self.table.post(inputs.Start((Player(1), Player(2), Player(3)), deck=DECK[:cards]))
+
+    @rule(command=COMMANDS)
+    def command(self, command):
+        self.table.post(command)
+
+    @rule(name=st.sampled_from([name for name, choice in CHOICES.items() if choice.values]))
+    def choose_in_the_page(self, name):
+        self.table.post(inputs.Choose({name: self.table.view.options.following(name)}))
+
+    @rule(pad=st.sampled_from(ALL_PADS[:8]), times=st.integers(1, 3))
+    def tap(self, pad, times):
+        self.table.tap(pad, times)
+
+    @rule(seconds=st.sampled_from([0.3, 1, 5]))
+    def wait(self, seconds):
+        self.table.run(seconds)
+
+    @rule(
+        lifted=st.sets(SEATS),
+        meanwhile=st.none() | COMMANDS,
+        after=st.sampled_from([-1, 0.1, 0.7]),
+        claimed=st.booleans(),
+    )
+    def play_a_call(self, lifted, meanwhile, after, claimed):
+        table = self.table
+        wanted = table.view.pads
+        table.hands_off()
+        table.put(*wanted)
+        table.run(0.1)
+        table.loop.run(table.now + 5, lambda: table.view.secret)
+        beat = getattr(table.view.stage, "beat", table.now + 1)
+        table.lift(*(pad for pad in wanted if int(pad[0]) in lifted), at=beat)
+        table.loop.run(beat + after)
+        table.post(*filter(None, [meanwhile]))
+        table.loop.run(beat + 0.8)
+        table.post(*[inputs.Do("claim")] * claimed)
+
+    @rule()
+    def restart(self):
+        self.journal.close()
+        self._power_on()
+
+    @invariant()
+    def what_was_announced_is_stored(self):
+        for number, announced in self.games.items():
+            scores = read_game(journal_path(self.home), number).standing.scores
+            assert tuple(s.cards for s in scores if s.cards is not None) == announced["cards"]
+            assert announced["names"].items() <= {s.seat: s.name for s in scores}.items()
+
+    @invariant()
+    def cards_are_conserved(self):
+        if match := self.table.table.match:
+            game = match.game
+            held = sum(game.piles, game.draw_pile + game.in_play + game.set_aside)
+            assert sorted(map(str, held)) == sorted(map(str, match.setup.deck))
+
+    @invariant()
+    def what_is_shown_as_kept_survives(self):
+        self.kept |= self.table.view.options.saved
+        restarted = Options().changed(load_settings(self.home).choices)
+        assert {name: restarted.value(name) for name in self.kept} == self.kept
+
+    @invariant()
+    def no_output_has_failed(self):
+        assert not self.table.told(events.Notice)
+
+
+TestAnyMoment = AnyMoment.TestCase
+TestAnyMoment.settings = settings(
+    max_examples=40,
+    stateful_step_count=20,
+    phases=[Phase.generate],  # shrinking takes minutes
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
