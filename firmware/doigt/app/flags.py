@@ -33,10 +33,6 @@ class PlayFlags(Struct, frozen=True, kw_only=True):
     lan: bool = False
     json: bool = False
 
-    @property
-    def calls(self) -> str | None:
-        return self.choices.get("calls")
-
 
 def settings_in_force(language: Language | None, calibrated: bool = True) -> Settings:
     """The terminal speaks `language` from here on, or else theirs. Raises BadInput."""

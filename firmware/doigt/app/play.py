@@ -97,7 +97,7 @@ def _run_table(
         _play(session, later)
     if flags.board == "pi" and session.loop.view.phase is Phase.OFF:
         power_off()
-    return session.set_up
+    return "forget" if session.forgetting else session.set_up
 
 
 def _forget() -> Tell:
