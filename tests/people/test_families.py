@@ -5,13 +5,13 @@ import pytest
 from doigt.language.template import all_messages
 from doigt.referee import claim
 from doigt.table import proof
-from doigt_sim.people.drummer import anyhow, holding_one
-from doigt_sim.people.evening import Evening, Plan
-from doigt_sim.people.meaning import SENSES, Sense, Understood, understand
 from tests.bench.families.__main__ import plan_of
 from tests.bench.families.drumming import HARMS, drum
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import Umpire
+from tests.people.drummer import anyhow, holding_one
+from tests.people.evening import Evening, Plan
+from tests.people.meaning import SENSES, Sense, Understood, understand
 
 GRAVE = (
     "a game that did not end",

@@ -8,7 +8,7 @@ import pytest
 from doigt.board.parts.speech import Speech
 from doigt.show.repertoire import repertoire
 from doigt.table.options import Options
-from doigt_sim.people.speech_length import seconds_to_say
+from tests.people.speech_length import seconds_to_say
 from tests.table.hands import BareHands
 
 

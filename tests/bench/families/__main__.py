@@ -4,11 +4,11 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
-from doigt_sim.people.evening import Evening, Plan
 from tests.bench.families.drumming import drumming_figures
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import LONG_WAIT_SECONDS, Tally, Umpire
 from tests.bench.report import Report
+from tests.people.evening import Evening, Plan
 
 CARDS_THROUGH_THE_CHIPS = 5  # in the draw pile
 PACE_SECONDS = 4.6

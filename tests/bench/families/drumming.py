@@ -14,9 +14,9 @@ from doigt.table import events
 from doigt.table.inputs import Restore
 from doigt.table.match import Call, Departure, Match, Setup
 from doigt.table.options import Options, Player
-from doigt_sim.people.appliance import Appliance
-from doigt_sim.people.drummer import STYLES, drumming
-from doigt_sim.people.hands import Hands
+from tests.people.appliance import Appliance
+from tests.people.drummer import STYLES, drumming
+from tests.people.hands import Hands
 
 RUN_SECONDS = 600
 HARMS = ("switch-offs", "games dropped", "settings saved", "scores cleared", "players put out")

@@ -1,9 +1,9 @@
 """An evening as those at the table lived it, a line for each thing heard, shown or done."""
 
 from doigt.show.screen import Screen
-from doigt_sim.people.family import is_tick
-from doigt_sim.people.meaning import Ear
-from doigt_sim.people.parts import Panel
+from tests.people.family import is_tick
+from tests.people.meaning import Ear
+from tests.people.parts import Panel
 
 
 class Transcript:

@@ -6,9 +6,9 @@ from doigt.game import Outcome
 from doigt.referee.gestures import CLAIM_SECONDS
 from doigt.runtime.ports import Output
 from doigt.table import events
-from doigt_sim.people.catalogue import recognise
-from doigt_sim.people.meaning import Sense, understand
-from doigt_sim.people.scene import Stage
+from tests.people.catalogue import recognise
+from tests.people.meaning import Sense, understand
+from tests.people.scene import Stage
 
 LONG_WAIT_SECONDS = 10.0
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)

@@ -5,7 +5,7 @@ from math import log
 from random import Random
 
 from doigt.referee.pads import Pad, other_pad
-from doigt_sim.people.hands import Hands, Script
+from tests.people.hands import Hands, Script
 
 Style = Callable[[Hands, Random], Script]
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from doigt.game import Cards, default_deck, shuffled
 from doigt.referee.pads import SEATS
 from doigt.table.options import Options
-from doigt_sim.people.appliance import Appliance
-from doigt_sim.people.family import Family
-from doigt_sim.people.habits import ages_of_a_family, habits_at
-from doigt_sim.people.person import Person
-from doigt_sim.people.scene import Stage
 from doigt_sim.rig import Rig
+from tests.people.appliance import Appliance
+from tests.people.family import Family
+from tests.people.habits import ages_of_a_family, habits_at
+from tests.people.person import Person
+from tests.people.scene import Stage
 
 _SIZES = {2: 2, 3: 5, 4: 7, 5: 4, 6: 2, 7: 0.5, 8: 0.5}  # with their weights
 _NAMES = ("Anna", "Hugo", "Lina", "Oscar", "Rose", "Simon", "Nina", "Victor")

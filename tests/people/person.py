@@ -5,9 +5,9 @@ from random import Random
 
 from doigt.referee.pads import Pad, other_pad
 from doigt_sim.clock import VirtualClock
-from doigt_sim.people.habits import Habits
-from doigt_sim.people.hands import Hands, Move, Script
-from doigt_sim.people.scene import Objection, Scene, Shout, Stage
+from tests.people.habits import Habits
+from tests.people.hands import Hands, Move, Script
+from tests.people.scene import Objection, Scene, Shout, Stage
 
 _SETTLED_SECONDS = 0.8  # nobody fidgets with a finger that has only just landed
 _STAGGER_SECONDS = 0.4  # between the two hands of someone who puts both down

@@ -13,7 +13,7 @@ from doigt.show import tunes
 from doigt.show.narration import PAUSES, PROMPTS, QUESTIONS, UNFINISHED
 from doigt.show.words import PLAYER, UNREAD
 from doigt.table.view import Phase
-from doigt_sim.people.catalogue import recognise
+from tests.people.catalogue import recognise
 
 
 class Sense(Enum):

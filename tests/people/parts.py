@@ -13,7 +13,7 @@ from doigt.board.parts.speaker import Clip
 from doigt.referee.pads import Pad, seat_of
 from doigt.show.canvas import Art, Canvas
 from doigt_sim.clock import VirtualClock
-from doigt_sim.people.speech_length import seconds_to_say
+from tests.people.speech_length import seconds_to_say
 
 _LATENCY_SECONDS = 0.065
 _PLAIN = (255, 0, 0)

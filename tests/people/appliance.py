@@ -24,8 +24,8 @@ from doigt.table.match import Match
 from doigt.table.options import Options, Player
 from doigt.table.view import View
 from doigt_sim.clock import VirtualClock
-from doigt_sim.people.parts import Lamps, Loudspeaker, Panel, Sound, Voice, WordsOnly
 from doigt_sim.rig import Rig
+from tests.people.parts import Lamps, Loudspeaker, Panel, Sound, Voice, WordsOnly
 
 
 class Ears(Protocol):

@@ -6,7 +6,7 @@ from random import Random
 
 from doigt.referee.pads import Pad, other_pad, pads_of
 from doigt_sim.clock import VirtualClock
-from doigt_sim.people.habits import Tapping
+from tests.people.habits import Tapping
 
 Script = Iterator[float]
 Move = Callable[[Pad, bool], None]

@@ -7,12 +7,12 @@ from random import Random
 from doigt.board.parts.leds import Colour
 from doigt.referee.pads import is_right
 from doigt.show.tunes import CHIME, TICK_HERTZ, TICK_SECONDS
-from doigt_sim.people.appliance import Appliance
-from doigt_sim.people.habits import Habits
-from doigt_sim.people.meaning import Ear, Sense, Understood, semitone, understand
-from doigt_sim.people.parts import Sound
-from doigt_sim.people.person import Person
-from doigt_sim.people.scene import Scene, Shout, Stage
+from tests.people.appliance import Appliance
+from tests.people.habits import Habits
+from tests.people.meaning import Ear, Sense, Understood, semitone, understand
+from tests.people.parts import Sound
+from tests.people.person import Person
+from tests.people.scene import Scene, Shout, Stage
 
 _SLOWEST_TEMPO_SECONDS = 1.2
 _GIST = 0.7  # of a sentence that is cut short, enough to follow it
