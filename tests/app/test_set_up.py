@@ -1,40 +1,66 @@
 """Set-up with no browser, on a virtual clock."""
 
+import json
+import re
+from contextlib import nullcontext
+
 import pytest
 
+from doigt.app.boards import board_on
 from doigt.app.setup.wizard import Wizard
+from doigt.board.kits import KITS
+from doigt.board.wiring import default_pads
 from doigt.checks.bench import Bench, Interrupted, Interruptible
+from doigt.checks.guide import steps_of
 from doigt.checks.system import Platform
-from doigt.files.calibration import load_calibration, save_calibration
+from doigt.files.calibration import Calibration, load_calibration, save_calibration
 from doigt.files.deck import read_deck
 from doigt.files.settings_loader import load_settings
 from doigt.files.setup_progress import load_progress
 from doigt.game import Kind
-from doigt.web.setup_messages import Box, Build, Copies, Deck, Enter, Go, Play, Sound, Try
+from doigt.web.setup_messages import (
+    Box,
+    Build,
+    Copies,
+    Deck,
+    Fit,
+    Go,
+    Off,
+    Play,
+    Record,
+    Report,
+    Sound,
+    Try,
+)
 from doigt_sim.builder import Builder
 from doigt_sim.faults import inject
 from doigt_sim.parts import EmulatedParts
+from doigt_sim.replay import replay
 from doigt_sim.rig import Rig
 from doigt_sim.sound_card import USB_SPEAKER
 from tests.show.device import MarkedSpeech
 
 
 class Workshop:
-    def __init__(self, home, kit="base", seats=2):
+    def __init__(self, home, kit="base", seats=2, buses=None):
         home.mkdir(exist_ok=True)
         (home / "settings.toml").write_text(f'kit = "{kit}"\n')
         self.home, self.rig = home, Rig(load_settings(home).wiring(), chips=1)
         self.parts, self.hands = EmulatedParts(self.rig.clock), [Builder(self.rig)]
         self.between = lambda: None
+        self.platform = Platform(buses=buses)
         self.switch_on()
         self.wizard.obey(Build(seats=seats))
 
     def switch_on(self):
         def bench():
             hardware = Interruptible(self.rig, lambda: self.between())
-            return Bench(hardware, self.parts, Platform(), self.hands)
+            return Bench(hardware, self.parts, self.platform, self.hands)
 
-        self.wizard = Wizard(self.home, "sim", bench, self._store, None)
+        def live_board(wiring):
+            return nullcontext(board_on(self.rig, wiring))
+
+        self.wizard = Wizard(self.home, "sim", bench, live_board, lambda: None)
 
     def go(self, check):
         step = next(step for step in self.wizard.shown.steps if step.checks == check)
@@ -44,8 +70,14 @@ class Workshop:
         self.wizard.look()
         return [finding.code for finding in self.wizard.shown.live if not finding.ok]
 
-    def _store(self, calibration):
-        save_calibration(self.home, calibration)
+    def try_pads(self):
+        self.go("pads")
+        self.wizard.obey(Try())
+        return self.wizard.shown.tried
+
+    def report(self):
+        self.wizard.obey(Report())
+        return json.loads(self.wizard.report)
 
 
 @pytest.fixture(autouse=True)
@@ -103,9 +135,140 @@ def test_findings_follow_the_pages_language(home):
     shop = Workshop(home)
     inject(shop.rig, "no_power")
     shop.go("chip")
-    shop.wizard.obey(Enter("fr"))
+    shop.wizard.speak("fr")
     shop.wizard.look()
     assert "broche 1" in shop.wizard.shown.live[-1].remedy
+    assert load_settings(home).language is None  # a page that only looks chooses nothing
+
+
+def test_a_table_plays_in_the_language_that_it_was_set_up_in(home):
+    shop = Workshop(home)
+    shop.wizard.obey(Go("pi", language="en"))
+    assert load_settings(home).language is None
+    shop.wizard.obey(Go("speaker", language="fr"))
+    assert load_settings(home).language == "fr"
+    shop.wizard.obey(Play(language="en"))
+    assert load_settings(home).language == "en"
+
+
+def test_switching_off_comes_back_to_every_step(home):
+    shop = Workshop(home, "minimal")
+    for step in shop.wizard.shown.steps:
+        if step.name != "kit":
+            shop.wizard.obey(Go(step.name))
+        shop.wizard.put_aside()
+        shop.wizard.obey(Off())
+        shop.switch_on()
+        assert (load_progress(home).under_way, shop.wizard.shown.step) == (True, step.name)
+
+
+def test_steps_keep_the_papers_numbers_when_a_part_is_left_out(home):
+    shop = Workshop(home)
+    shop.wizard.obey(Fit("seat_leds", False))
+    shown = shop.wizard.shown
+    assert shown.choices.parts == {"speaker": True, "seat_leds": False}
+    assert "seat-leds" not in [step.name for step in shown.steps]
+    assert shown.numbered == [step.name for step in steps_of("base")]
+    shop.wizard.obey(Fit("seat_leds", True))
+    assert load_settings(home).parts.seat_leds
+    shop.wizard.obey(Build("buttons"))
+    assert (shop.wizard.shown.refusal, load_settings(home).parts.seat_leds) == ("", False)
+
+
+@pytest.mark.parametrize("kit", KITS)
+@pytest.mark.parametrize("buses", [(), ("screen", "amplifier")])
+def test_a_kit_works_on_the_card_or_the_page_says_what_to_change(home, monkeypatch, kit, buses):
+    monkeypatch.setenv("DOIGT_READY_CARD", "1")
+    shop = Workshop(home, buses=frozenset(buses))
+    shop.wizard.obey(Build(kit))
+    warnings = shop.wizard.shown.warnings
+    codes = {"buttons": [81]} if buses else {"full": [82, 83], "board": [82, 83]}
+    assert [warning.code for warning in warnings] == codes.get(kit, [])
+    assert all(f"In doigt.txt, write kit = {kit}." in warning.remedy for warning in warnings)
+
+
+def test_seats_added_since_the_pad_test_are_named_until_it_is_run_again(home):
+    shop = Workshop(home)
+    save_calibration(home, Calibration(dict(list(default_pads().items())[:4])))
+    shop.switch_on()
+    assert shop.wizard.shown.warnings == []
+    shop.wizard.obey(Build(seats=3))
+    assert [(each.code, each.pads) for each in shop.wizard.shown.warnings] == [(67, ("3L", "3R"))]
+    assert shop.try_pads() == [] == shop.wizard.shown.warnings
+
+
+def test_a_failed_pad_test_stays_in_the_report_until_one_passes(home):
+    shop = Workshop(home)
+    inject(shop.rig, "pad_unplugged", pad="2R", seconds=60)
+    assert [finding.code for finding in shop.try_pads()] == [51]
+    shop.switch_on()
+    for check in ("speaker", "first_seat"):
+        shop.go(check)
+        shop.wizard.obey(Try())
+    report = shop.report()
+    assert not report["ok"] and [c["pads"] for c in report["checks"] if not c["ok"]] == [["2R"]]
+    assert report["presses"]["2R"] == {} and list(report["presses"]["2L"]) == ["0x5A/2"]
+    shop.rig.clock.sleep(60)
+    assert shop.try_pads() == [] and shop.report()["ok"]
+
+
+def electrodes(finding):
+    return [int(number) for number in re.findall(r"electrode (\d+)", finding.remedy)]
+
+
+@pytest.mark.parametrize(("mistake", "code"), [("pad_unplugged", 51), ("pad_shorted", 56)])
+def test_remedies_use_the_map_that_the_test_learnt(home, mistake, code):
+    shop = Workshop(home, seats=6)
+    inject(shop.rig, "pads_reversed")
+    inject(shop.rig, mistake, pad="2R")  # on electrode 3, which now leads to 5L
+    [fault] = shop.try_pads()
+    assert (fault.code, fault.pads, electrodes(fault)) == (code, ("5L",), [3])
+    shop.wizard.look()
+    assert [f.pads for f in shop.wizard.shown.live if f.pads] == [("5L",)] * (code == 56)
+
+
+def test_no_electrode_is_named_where_the_test_cannot_tell(home):
+    shop = Workshop(home)
+    inject(shop.rig, "pads_reversed")
+    inject(shop.rig, "pad_unplugged", pad="6R")
+    [fault] = shop.try_pads()
+    assert fault.pads == ("1L",) and "a free electrode" in fault.remedy
+
+
+def test_a_button_that_is_not_felt_is_not_sent_to_another_buttons_pin(home):
+    shop = Workshop(home, "buttons")
+    inject(shop.rig, "pads_swapped", pad="1L")
+    inject(shop.rig, "pad_unplugged", pad="1L")
+    [fault] = shop.try_pads()
+    assert fault.pads == ("1L",) and "goes to pin 11," in fault.remedy
+
+
+def test_a_trace_is_recorded_until_the_next_order_and_summed_up(home):
+    shop = Workshop(home)
+    clock, began = shop.rig.clock, []
+
+    def touch_twice_then_stop():
+        if shop.wizard.shown.pads and not began:
+            began.append(clock.now())
+            for step in range(4):
+                shop.rig.move("2L", step % 2 == 0, clock.now() + 1 + step / 2)
+        if began and clock.now() > began[0] + 3:
+            raise Interrupted
+
+    shop.between = touch_twice_then_stop
+    shop.wizard.obey(Record())
+    length, touches, _doubts = shop.wizard.shown.trace
+    assert "3 s, with a reading every 4 ms" in length and touches == "Touches: 2L × 2."
+    assert [(e.pad, e.down) for e in replay(shop.wizard.trace)] == [("2L", True), ("2L", False)] * 2
+
+
+def test_with_no_chip_nothing_is_recorded_and_the_last_trace_stays(home):
+    shop = Workshop(home)
+    shop.wizard.trace.write_text("an earlier one")
+    inject(shop.rig, "no_power")
+    shop.wizard.obey(Record())
+    assert "nothing to record" in shop.wizard.shown.refusal
+    assert shop.wizard.trace.read_text() == "an earlier one"
 
 
 def test_a_stopped_test_stores_nothing_and_lets_go_of_the_leds(home):

@@ -48,7 +48,7 @@ def test_neither_set_up_nor_an_error_code_drives_a_buttons_pin(home, monkeypatch
     monkeypatch.setattr("doigt.checks.bench.Speech", lambda home: MarkedSpeech())
     rig = Rig(table="buttons")
     parts = parts_with_an_amplifier(rig)
-    wizard = Wizard(home, "sim", lambda: Bench(rig, parts, Platform()), lambda learnt: None, None)
+    wizard = Wizard(home, "sim", lambda: Bench(rig, parts, Platform()), None, None)
     wizard.obey(Build(kit, seats=2))
     for step in {step.checks: step for step in wizard.shown.steps}.values():
         if step.checks != "microphone":

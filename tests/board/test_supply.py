@@ -43,5 +43,5 @@ def test_a_dip_is_told_once_and_remembered_for_five_starts(alarm):
         codes.append(check_platform(this_platform()).code)
         evening(alarm, dips=0)
     assert codes == [17] * 5 + [None]
-    made = report([], Examination(Rig(), Wiring(), this_platform()), Settings(), "pi")
+    made = report([], Examination(Rig(), Wiring(), this_platform()), Settings(), "pi", {})
     assert json.loads(made)["platform"]["starts_since_dip"] == 6

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from doigt.checks.calibration import calibrate
 from doigt.checks.examination import Examination
 from doigt.checks.system import Platform
 from doigt.referee.pads import ALL_PADS, other_pad, seat_of
@@ -115,7 +114,7 @@ def test_as_a_table_worsens_it_is_refused_before_it_misplays(
 def test_a_builder_with_one_finger_is_told_what_was_not_tried_and_keeps_the_map():
     rig = Rig(chips=1)
     examination = Examination(rig, rig.wiring, Platform())
-    calibration, findings = calibrate(examination, rig.wiring, [Builder(rig, fingers=1)], 2)
+    calibration, findings = examination.calibrate([Builder(rig, fingers=1)], 2)
     assert [(f.code, f.status, f.pads) for f in findings] == [
         (66, "warning", PADS[:4]),
         (66, "warning", ("1R", "2R")),

@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from doigt.files.calibration import load_calibration
+from doigt.board.wiring import default_pads
+from doigt.files.calibration import Calibration, load_calibration, save_calibration
+from doigt.files.settings_loader import load_settings
 from tests.cli.playing import double_tap, rest_fingers
 from tests.web.browser import SCREENS
 from tests.web.installed import CODE, Installed
@@ -67,6 +69,10 @@ class Builder:
             time.sleep(0.05)
         rest_fingers(self.table.board, [])
 
+    def sees(self, text):
+        """With no scrolling."""
+        expect(self.page.get_by_text(text)).to_be_in_viewport(ratio=1, **PATIENT)
+
 
 @pytest.fixture
 def builder(browser, home, free_port, tmp_path):
@@ -96,6 +102,7 @@ def test_from_no_chip_through_five_mistakes_to_a_played_call(builder, home):
     page.get_by_role("button", name="2", exact=True).tap()
     builder.press("Next step")
     builder.reads("The Pi is ready.")
+    builder.reads("Step 1 of 7")
     builder.go_to("touch board")
     builder.is_told(21, "Vin to pin 1")
     builder.look("no-chip")
@@ -119,6 +126,7 @@ def test_from_no_chip_through_five_mistakes_to_a_played_call(builder, home):
     builder.reads("The other seats")
     builder.test_pads()
     builder.is_told(51, "No touch was felt on 2R")
+    builder.sees("No touch was felt on 2R")
     builder.look("lead-off")
     assert load_calibration(home) is None
 
@@ -156,19 +164,21 @@ def test_the_box_is_entered_in_french_and_a_report_saved(builder, home):
     table.plug_in()
     open_table(builder, "static/setup/index.html")
     page.get_by_label("The table's code").fill(CODE.lower())
-    builder.press("Open set-up")
+    builder.press("Join")
     builder.reads("Nobody can play meanwhile")
     builder.press("Open set-up")
     builder.go_to("The deck")
+    page.get_by_text("Enter the cards of my box").tap()
+    page.locator("td input").nth(0).fill("3")
     builder.press("Français")
-    page.get_by_text("Saisir les cartes de ma boîte").tap()
-    page.get_by_label("Le Bouton 2").fill("3")
-    builder.press("Enregistrer, et jouer")
-    builder.reads("et celui-ci en a 3")
+    builder.press("Étape suivante")
+    builder.sees("et celui-ci en a 3")
     page.get_by_label("Sploch’ +").fill("4")
     builder.look("box")
     assert_accessible(page)
-    builder.press("Enregistrer, et jouer")
+    builder.press("Étape suivante")
+    page.locator("[data-id=play]").wait_for()
+    builder.press("Retour")
     builder.reads("Ce paquet suffit pour")
     assert (home / "decks/my-box.toml").read_text().count('"thief +"') == 4
 
@@ -177,6 +187,49 @@ def test_the_box_is_entered_in_french_and_a_report_saved(builder, home):
         page.get_by_role("link", name="Enregistrer le rapport").tap()
     assert len(json.loads(download.value.path().read_text())["electrodes"]) == 12
 
+    builder.press("Enregistrer une trace")
+    builder.reads("Enregistrement.")
+    rest_fingers(table.board, ["1R"])
+    page.locator('[data-pad="1R"][data-mark="felt"]').wait_for()
+    builder.look("recording")
+    builder.press("Terminer l’enregistrement")
+    builder.sees("1R × 1")
+    rest_fingers(table.board, [])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Télécharger la trace").tap()
+    assert "1R" in download.value.path().read_text()
+
     builder.press("Quitter le montage")
     page.locator("#join:not([hidden])").wait_for()
-    assert table.mode() == "play"
+    assert (table.mode(), load_settings(home).language) == ("play", "fr")
+
+
+@pytest.mark.slow
+def test_a_second_phone_ends_no_test_and_goes_back_to_the_table(builder, browser):
+    page, table = builder.page, builder.table
+    page.add_init_script("delete Navigator.prototype.wakeLock")  # as over plain HTTP
+    table.plug_in()
+    open_table(builder, f"static/setup/index.html#code={CODE}")
+    builder.press("Open set-up")
+    builder.go_to("The first seat")
+    builder.press("Start the pad test")
+    builder.reads("Rest a finger on 1L")
+    assert page.evaluate("!document.querySelector('#awake').paused")
+    with browser.new_context(locale="fr-FR", **SCREENS["phone"]) as context:
+        other = context.new_page()
+        other.goto(f"{table.url}#code={CODE}")
+        expect(other.get_by_role("button", name="Arrêter le test")).to_be_visible(**PATIENT)
+        builder.reads("No touch was felt on 1L")
+        builder.press("Leave set-up")
+        other.locator("#join:not([hidden])").wait_for(**PATIENT)
+
+
+@pytest.mark.slow
+def test_pad_signals_leads_to_the_wire_after_a_start_with_no_chip(builder, home):
+    save_calibration(home, Calibration(default_pads((0x5A,))))
+    builder.table.plug_in()
+    open_table(builder, f"static/service/index.html#code={CODE}")
+    builder.reads("not felt yet")
+    builder.table.close()
+    builder.table.plug_in(chips=0)
+    builder.is_told(21, "Vin to pin 1")

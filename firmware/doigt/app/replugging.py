@@ -40,7 +40,7 @@ class Replugging(Output):
 
     def tick(self, now: float) -> float | None:
         # Listing the devices takes the microphone away for a moment.
-        calling = self._view is not None and self._view.beat is not None
+        calling = self._view is not None and self._view.in_a_call
         if not calling and now >= self._look_at:
             self._look_at = now + _LOOK_SECONDS
             if self._system.plugged() != self._plugged:

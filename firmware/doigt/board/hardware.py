@@ -7,6 +7,7 @@ from doigt.board import remedies
 from doigt.board.clock import Clock, RealClock
 from doigt.board.edges import Edges, KernelEdges
 from doigt.board.switches import KernelSwitches, Switches
+from doigt.board.system import configured_buses, is_ready_card
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -73,10 +74,14 @@ def switches_error(error: Exception) -> DeviceError:
         remedy = remedies.join_groups()
     elif isinstance(error, ImportError | AttributeError):
         remedy = remedies.install_gpiod()
+    elif configured_buses():
+        remedy = remedies.prepare_for("buttons")
     else:
-        remedy = _(
-            "Stop any other program that uses them, "
-            "and check the pins under [buttons] in the settings."
+        remedy = remedies.for_the_system(
+            _(
+                "Stop any other program that uses them, "
+                "and check the pins under [buttons] in the settings."
+            )
         )
     cause = _("The buttons’ pins cannot be read ({error}).").format(error=error)
     return DeviceError(f"{cause} {remedy}")
@@ -95,7 +100,7 @@ def bus_error(number: int, error: Exception) -> DeviceError:
 
 
 def gpio_error(error: Exception) -> DeviceError:
-    if isinstance(error, FileNotFoundError):
+    if isinstance(error, FileNotFoundError) and not is_ready_card():
         message = _(
             "The GPIO library needs a working directory that it can write to ({error}). "
             "Start doigt from one, or set WorkingDirectory in the service."

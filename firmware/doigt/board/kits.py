@@ -12,10 +12,11 @@ class Kit(NamedTuple):
     leds: bool = True
     display: bool = True
     piezo: bool = True
+    amplifier: bool = True
 
 
 # A part that is on and absent is announced at every start.
-_PLAIN = Kit(leds=False, display=False)
+_PLAIN = Kit(leds=False, display=False, amplifier=False)
 KITS = {
     "base": _PLAIN._replace(seats=6, seat_leds=True, piezo=False),
     "minimal": _PLAIN._replace(seats=6),

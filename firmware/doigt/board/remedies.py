@@ -1,14 +1,38 @@
-"""What mends the system. An installed table has a Python and a user of its own."""
+"""What mends the system.
+
+An installed table has a Python and a user of its own, and a ready card has no login at all.
+"""
 
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
-from doigt.board.system import is_installed
-from doigt.language import _
+from doigt.board.system import is_installed, is_ready_card
+from doigt.language import N_, _
 
 _PROJECT = Path(__file__).parents[3]  # if this is a checkout
+
+REINSTALL = N_(
+    "Switch off, and put the memory card in a computer. Delete doigt-log.txt, put the card back "
+    "and switch on: the table installs itself again."
+)
+
+
+def for_the_system(by_hand: str) -> str:
+    """`by_hand` is the remedy for someone who has a terminal."""
+    return _(REINSTALL) if is_ready_card() else by_hand
+
+
+def prepare_for(kit: str) -> str:
+    """The screen's bus and the amplifier take their pins at boot, which only root can change."""
+    if is_ready_card():
+        return _(
+            "Switch off, and put the memory card in a computer. In doigt.txt, write kit = {kit}. "
+            "Put the card back and switch on."
+        ).format(kit=kit)
+    options = " --buttons --no-amplifier" if kit == "buttons" else " --no-buttons --amplifier"
+    return _run_installer(options)
 
 
 def join_groups() -> str:
@@ -27,6 +51,8 @@ def install_gpiod() -> str:
 
 
 def install_voice() -> str:
+    if is_ready_card():
+        return _("Have the memory card prepared again, with hearing (the option --voice).")
     return _installer(" --voice") or install_extra("voice")
 
 
@@ -44,7 +70,9 @@ def _pip(*words: str) -> str:
 
 
 def _installer(option: str = "") -> str | None:
-    if not is_installed():
-        return None
+    return for_the_system(_run_installer(option)) if is_installed() else None
+
+
+def _run_installer(options: str) -> str:
     again = _("In the doigt folder, run `{command}` again, then reboot.")
-    return again.format(command=f"sudo hardware/install/install.sh{option}")
+    return again.format(command=f"sudo hardware/install/install.sh{options}")

@@ -105,6 +105,9 @@ def power_off() -> None:
 
 
 def _refusal(reason: str) -> DeviceError:
+    if is_ready_card():
+        message = _("The system refused to switch off ({reason}). Pull its plug instead.")
+        return DeviceError(message.format(reason=reason))
     return DeviceError(
         _(
             "The system refused to switch off ({reason}). Run `sudo poweroff`; to allow it "

@@ -28,6 +28,10 @@ class Bench(NamedTuple):
         lit = settings.wiring().seat_led_pins if settings.parts.seat_leds else ()
         return examination_of(self.hardware, settings.wiring(), self.platform, lit)
 
+    def check_in(self) -> None:
+        """For a test that never sleeps on this clock. May raise `Interrupted`."""
+        self.hardware.clock.sleep(0)
+
     def announcer(self, settings: Settings) -> Announcer:
         return Announcer(self.hardware, self.ports, settings, Speech(home()))
 

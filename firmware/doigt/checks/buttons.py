@@ -9,10 +9,11 @@ from doigt.board.switches import Switches
 from doigt.board.wiring import Wiring, default_button_pins
 from doigt.checks.examination import Examination, not_built
 from doigt.checks.finding import Finding, Status, header_pin
-from doigt.checks.problems import Problem
+from doigt.checks.problems import TEST_AGAIN, Problem
 from doigt.checks.system import Platform, check_gpio, check_platform
 from doigt.checks.walk import LIFT_SECONDS, PATIENCE_SECONDS, Guide
 from doigt.errors import DeviceError
+from doigt.files.calibration import Calibration
 from doigt.game import MIN_PLAYERS
 from doigt.language import N_, _
 from doigt.referee.pads import ALL_PADS, Pad, seat_of
@@ -44,14 +45,11 @@ SWAPPED = Problem(
     76,
     N_("These buttons are on the wrong pins: {moves}."),
     N_("Run `doigt calibrate`, which learns any order, or move the wires: {wanted}."),
+    with_no_login=TEST_AGAIN,
 )
 
 
 class ButtonExamination(Examination):
-    """`pins` is where each button was found, once `with_fingers` or `learn` has run."""
-
-    pins: dict[Pad, int]
-
     def without_fingers(self) -> Iterator[Finding]:
         yield check_platform(self.platform)
         yield check_gpio(self._hardware, self._wiring, self.platform)[0]
@@ -79,53 +77,46 @@ class ButtonExamination(Examination):
     def lacking(self, seats: int) -> Iterator[Finding]:
         yield from ()
 
-    def first_seat(self, guides: Sequence[Guide]) -> list[Finding]:
-        return self.learn(guides, 1)
-
-    def with_fingers(self, guides: Sequence[Guide], seats: int | None) -> Iterator[Finding]:
-        if self.obstacles:
-            yield Finding("pads", Status.UNKNOWN, _("Not tested: mend the faults above first."))
-            return
-        yield from self.learn(guides, seats)
-        expected = self._wiring.button_pins
-        if moved := {pad: pin for pad, pin in self.pins.items() if pin != expected.get(pad)}:
-            wanted = {pad: expected[pad] for pad in moved if pad in expected}
-            yield SWAPPED.found("pads", moved, moves=_listed(moved), wanted=_listed(wanted))
-        if good := [pad for pad in self.pins if pad not in moved]:
-            detail = _("{pads}: each on its own pin.").format(pads=", ".join(good))
-            yield Finding("pads", Status.GOOD, detail)
-
-    def learn(self, guides: Sequence[Guide], seats: int | None) -> list[Finding]:
-        """With no number of seats, the last ones are taken as not built if they feel nothing."""
+    def _walk_round(self, guides: Sequence[Guide], seats: int | None) -> Iterator[Finding]:
         expected = self._wiring.button_pins
         pads = [pad for pad in ALL_PADS if (seat_of(pad) <= seats if seats else pad in expected)]
-        self.pins = {}
         try:
             with closing(self._hardware.open_switches(expected.values())) as switches:
                 presses = {pad: self._press(switches, pad, guides) for pad in pads}
         except (DeviceError, OSError) as error:
-            return [NO_LINES.found("buttons", error=error)]
+            yield NO_LINES.found("buttons", error=error)
+            return
         last = seats or max([MIN_PLAYERS, *(seat_of(p) for p, (on, _) in presses.items() if on)])
-        findings = list(self._judge({p: v for p, v in presses.items() if seat_of(p) <= last}))
-        unbuilt = [pad for pad in pads if seat_of(pad) > last]
-        return findings + ([not_built(unbuilt)] if unbuilt else [])
+        faults = list(self._faults({p: v for p, v in presses.items() if seat_of(p) <= last}))
+        yield from faults
+        faulty = {pad for fault in faults for pad in fault.pads}
+        pins = {pad: min(on) for pad, (on, _stuck) in presses.items() if on and pad not in faulty}
+        self.learnt = Calibration({}, pins)
+        if unbuilt := [pad for pad in pads if seat_of(pad) > last]:
+            yield not_built(unbuilt)
+        if moved := {pad: pin for pad, pin in pins.items() if pin != expected.get(pad)}:
+            wanted = {pad: expected[pad] for pad in moved if pad in expected}
+            yield SWAPPED.found("pads", moved, moves=_listed(moved), wanted=_listed(wanted))
+        if good := [pad for pad in pins if pad not in moved]:
+            detail = _("{pads}: each on its own pin.").format(pads=", ".join(good))
+            yield Finding("pads", Status.GOOD, detail)
 
-    def _judge(self, presses: Mapping[Pad, tuple[set[int], bool]]) -> Iterator[Finding]:
+    def _faults(self, presses: Mapping[Pad, tuple[set[int], bool]]) -> Iterator[Finding]:
         users: dict[int, list[Pad]] = defaultdict(list)
         for pad, (pins, _stuck) in presses.items():
             for pin in pins:
                 users[pin].append(pad)
+        expected = default_button_pins() | self._wiring.button_pins
         shared = set()
         for pad, (pins, stuck) in presses.items():
             pads = tuple(sorted({user for pin in pins for user in users[pin]}))
             if not pins:
-                usual = (default_button_pins() | self._wiring.button_pins)[pad]
-                yield SILENT.found(f"pad {pad}", [pad], pin=header_pin(usual))
+                # Its own pin, unless the walk found another button there.
+                free = [pin for pin in (expected[pad], *expected.values()) if pin not in users]
+                yield SILENT.found(f"pad {pad}", [pad], pin=header_pin([*free, expected[pad]][0]))
             elif stuck:
                 yield STICKS.found(f"pad {pad}", [pad], pin=header_pin(min(pins)))
-            elif len(pins) == len(pads) == 1:
-                self.pins[pad] = min(pins)
-            elif pads not in shared:
+            elif max(len(pins), len(pads)) > 1 and pads not in shared:
                 shared.add(pads)
                 header = ", ".join(str(header_pin(pin)) for pin in sorted(pins))
                 yield SHARED.found("pads", pads, pins=header)

@@ -3,7 +3,7 @@
 from doigt.checks.guide_steps import STEPS, Check, Step
 from doigt.files.settings import Settings
 
-__all__ = ["Check", "Step", "steps_for", "steps_of"]
+__all__ = ["Check", "Step", "kit_of", "steps_for", "steps_of"]
 
 _NAMES = {
     "base": "pi speaker touch-board first-seat seats seat-leds close",
@@ -28,10 +28,14 @@ def steps_of(kit: str) -> tuple[Step, ...]:
     return tuple(by_name[name] for name in _NAMES[kit].split())
 
 
+def kit_of(settings: Settings) -> str:
+    """The base kit if they name none, and always one that has their sensor."""
+    if settings.wiring().sensor == "buttons":
+        return "buttons"
+    return "base" if settings.kit in (None, "buttons") else str(settings.kit)
+
+
 def steps_for(settings: Settings) -> tuple[Step, ...]:
-    """Those of its kit, or else of the base kit, without the parts that are turned off."""
-    kit = settings.kit or "base"
-    if (settings.wiring().sensor == "buttons") != (kit == "buttons"):
-        kit = "base" if kit == "buttons" else "buttons"
+    """Those of its kit, without the parts that are turned off."""
     off = {name for name, part in _PART_OF.items() if not getattr(settings.parts, part)}
-    return tuple(step for step in steps_of(kit) if step.name not in off)
+    return tuple(step for step in steps_of(kit_of(settings)) if step.name not in off)

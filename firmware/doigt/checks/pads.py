@@ -29,29 +29,51 @@ def built(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
     return {pad: press for pad, press in presses.items() if seat_of(pad) <= last}
 
 
+def learnt_map(presses: Mapping[Pad, Press], wiring: Wiring) -> dict[Pad, Electrode]:
+    """Where the walk found each pad, and where the others must be, if that follows."""
+    felt = {pad: press for pad, press in presses.items() if press.depths}
+    if all(wiring.pads.get(pad) in _strong(press) for pad, press in felt.items()):
+        return wiring.pads
+    found = {pad: press.electrode for pad, press in felt.items()}
+    missed = [pad for pad in presses if pad not in felt]
+    left = {wiring.pads[pad] for pad in presses if pad in wiring.pads} - {*found.values()}
+    if len(missed) == len(left) == 1:
+        found[missed[0]] = left.pop()
+    return found
+
+
+def filled_in(learnt: dict[Pad, Electrode], wiring: Wiring) -> dict[Pad, Electrode]:
+    """With the other pads in their usual places, where those are free."""
+    return {pad: e for pad, e in wiring.pads.items() if e not in learnt.values()} | learnt
+
+
 def faulty_pads(
     presses: Mapping[Pad, Press], wiring: Wiring, rests: Mapping[Electrode, Rest]
 ) -> Iterator[Finding]:
     """Bridged, dead, stuck, weak, drowned and leaky: what no calibration can mend."""
-    groups = _bridges(presses)
+    groups, known = _bridges(presses), learnt_map(presses, wiring)
     for pads in groups:
         electrodes = sorted({e for pad in pads for e in _strong(presses[pad])})
-        named = {*pads, *(pad for pad, e in wiring.pads.items() if e in electrodes)}
-        names = pads if len(pads) > 1 else sorted(named)
-        yield problems.BRIDGED.found("pads", names, where=where(electrodes))
+        named = {*pads, *(pad for pad, e in known.items() if e in electrodes)}
+        yield problems.BRIDGED.found("pads", sorted(named), where=where(electrodes))
     for pad, press in presses.items():
         name = f"pad {pad}"
         if not press.depths:
-            electrode = wiring.pads.get(pad)
-            place = where([electrode]) if electrode else _("a free electrode")
-            shorted = electrode and electrode in rests and not rests[electrode].usable
-            yield (problems.SHORTED if shorted else problems.DEAD).found(name, [pad], where=place)
+            yield _not_felt(pad, known, rests)
         elif press.stuck:
             yield problems.STUCK.found(name, [pad], where=where([press.electrode]))
         elif not any(pad in pads for pads in groups):
             yield from _faint(pad, press, rests[press.electrode])
     if not groups:
         yield from _leaks(presses, rests)
+
+
+def _not_felt(pad: Pad, known: Mapping[Pad, Electrode], rests: Mapping[Electrode, Rest]) -> Finding:
+    suspects = [known[pad]] if pad in known else [e for e in rests if e not in known.values()]
+    if shorted := [e for e in suspects if e in rests and not rests[e].usable]:
+        return problems.SHORTED.found(f"pad {pad}", [pad], where=where(shorted))
+    place = where(suspects) if pad in known else _("a free electrode")
+    return problems.DEAD.found(f"pad {pad}", [pad], where=place)
 
 
 def _faint(pad: Pad, press: Press, rest: Rest) -> Iterator[Finding]:

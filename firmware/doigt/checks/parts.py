@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from doigt.board import remedies
 from doigt.board.parts.synthesisers import find_synthesisers
 from doigt.board.wiring import hexadecimal
 from doigt.checks.announce import Announcer
@@ -81,4 +82,4 @@ def _check_speech(home: Path) -> Finding:
         name = found[0].voice.partition(" -")[0]
         return Finding("speech", Status.GOOD, _("It is made by {name}.").format(name=name))
     nothing = _("Nothing can speak. Run `sudo apt install espeak-ng`.")
-    return Finding("speech", Status.ABSENT, nothing)
+    return Finding("speech", Status.ABSENT, remedies.for_the_system(nothing))

@@ -1,12 +1,14 @@
 """Every problem that the doctor can name: its code, its likely cause and its remedy.
 
-A code's tens say where to look: 1 the Pi, 2 the bus, 3 a chip, 4 an IRQ wire, 5 and 6 the pads.
+A code's tens say where to look: 1 the Pi, 2 the bus, 3 a chip, 4 an IRQ wire, 5 and 6 the pads,
+7 the buttons, 8 the memory card.
 """
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from doigt.board import remedies
+from doigt.board.system import is_ready_card
 from doigt.checks.finding import Finding, Status
 from doigt.language import N_, _
 from doigt.referee.pads import Pad
@@ -17,18 +19,21 @@ class Problem(NamedTuple):
     detail: str
     remedy: str | Callable[[], str]  # a function, if it depends on how doigt was installed
     status: Status = Status.FAILED
+    with_no_login: str = ""  # on a ready card, in place of a remedy that needs a terminal
 
     def found(self, name: str, pads: Iterable[Pad] = (), **values: object) -> Finding:
         pads = tuple(pads)
         values["pads"] = ", ".join(pads)
         detail = _(self.detail).format(**values)
-        remedy = self.remedy() if callable(self.remedy) else _(self.remedy).format(**values)
+        remedy = self.with_no_login if self.with_no_login and is_ready_card() else self.remedy
+        remedy = remedy() if callable(remedy) else _(remedy).format(**values)
         return Finding(name, self.status, detail, remedy, self.code, pads)
 
 
 _SET_SPEED = N_(
     "Put `dtparam=i2c_arm_baudrate=400000` at the end of /boot/firmware/config.txt, then reboot."
 )
+TEST_AGAIN = N_("Run the pad test again, in Set-up: it learns every pad that you have built.")
 _GROUND = N_(
     "Cover any bare copper with tape, and use the Pi's mains supply, not a battery. "
     "If that is not enough, lay foil on the floor of the box and wire it to GND (pin 9)."
@@ -41,6 +46,7 @@ I2C_DISABLED = Problem(
         "Put `dtparam=i2c_arm=on` in /boot/firmware/config.txt and `i2c-dev` in /etc/modules, "
         "then reboot. With no board, use `--board sim`."
     ),
+    with_no_login=remedies.REINSTALL,
 )
 I2C_FORBIDDEN = Problem(
     12, N_("This user may not open I2C bus {bus} (header pins 3 and 5)."), remedies.join_groups
@@ -62,6 +68,7 @@ UNWRITABLE_DIRECTORY = Problem(
         "so the piezo on pin {pin} is silent."
     ),
     N_("Start doigt from a folder that it can write to, or set WorkingDirectory in the service."),
+    with_no_login=remedies.REINSTALL,
 )
 NO_EDGES = Problem(
     16,
@@ -81,7 +88,9 @@ DIPPED = UNDERVOLTAGE._replace(
         "overloaded. This warning goes after {starts} starts without a dip."
     )
 )
-CANNOT_START = Problem(18, "{error}", N_("Run `doigt doctor`."))
+CANNOT_START = Problem(
+    18, "{error}", N_("Run `doigt doctor`."), with_no_login=N_("Open the table's page on a phone.")
+)
 IDLE_CORE = Problem(
     19,
     N_("The bus (pins 3 and 5) runs at about {khz} kHz: it slows down with this Pi's idle core."),
@@ -90,6 +99,7 @@ IDLE_CORE = Problem(
         "If that is there already, the Pi is too hot or short of power."
     ),
     Status.WARNING,
+    with_no_login=N_("Let air reach the Pi, and use its official supply."),
 )
 
 NO_ANSWER = Problem(
@@ -117,12 +127,14 @@ TOO_FAST = Problem(
     N_("The bus (pins 3 and 5) runs at about {khz} kHz, and the touch chips allow 400."),
     _SET_SPEED,
     Status.WARNING,
+    with_no_login=remedies.REINSTALL,
 )
 TOO_SLOW = Problem(
     26,
     N_("The bus (pins 3 and 5) runs at about {khz} kHz, so lifts are dated less finely."),
     _SET_SPEED,
     Status.WARNING,
+    with_no_login=remedies.REINSTALL,
 )
 WRONG_BUS = Problem(
     27,
@@ -233,6 +245,7 @@ SWAPPED = Problem(
     55,
     N_("These pads are on the wrong electrodes: {moves}."),
     N_("Run `doigt calibrate`, which learns any order, or move the leads: {where}."),
+    with_no_login=TEST_AGAIN,
 )
 SHORTED = Problem(
     56,
@@ -296,4 +309,20 @@ UNMAPPED = Problem(
     N_("{pads} work, but play leaves them out: the calibration or the settings have fewer seats."),
     N_("Run `doigt calibrate --seats {seats}`, and raise `seats` if the settings have it."),
     Status.WARNING,
+    with_no_login=TEST_AGAIN,
+)
+NOT_LEARNT = Problem(
+    67, N_("{pads} cannot play yet: the last pad test had fewer seats."), TEST_AGAIN, Status.WARNING
+)
+
+PINS_TAKEN = Problem(
+    81,
+    N_("The memory card gives pins of the buttons to a screen or an amplifier: {pins}."),
+    "{remedy}",
+)
+NO_SCREEN_BUS = Problem(
+    82, N_("The memory card was not prepared for a screen."), "{remedy}", Status.WARNING
+)
+NO_AMPLIFIER = Problem(
+    83, N_("The memory card was not prepared for an amplifier."), "{remedy}", Status.WARNING
 )

@@ -13,6 +13,7 @@ from doigt.checks.examination import Examination
 from doigt.checks.finding import Finding, all_ok
 from doigt.files.settings import Settings
 from doigt.home import home
+from doigt.referee.pads import Pad
 from doigt.store.traces import stored_traces
 
 _LIBRARIES = (
@@ -22,14 +23,27 @@ _LIBRARIES = (
 )
 _BOOT_CONFIG = Path("/boot/firmware/config.txt")
 
+Depths = dict[Pad, dict[str, int]]  # of each finger, in counts, by the electrodes that felt it
+
 
 def summary(findings: Sequence[Finding]) -> dict[str, object]:
     checks = [{**msgspec.structs.asdict(finding), "ok": finding.ok} for finding in findings]
     return {"ok": all_ok(findings), "checks": checks}
 
 
+def depths(examination: Examination) -> Depths:
+    return {
+        pad: {f"{hexadecimal(e.address)}/{e.number}": d for e, d in press.depths.items()}
+        for pad, press in examination.presses.items()
+    }
+
+
 def report(
-    findings: Sequence[Finding], examination: Examination, settings: Settings, board: str
+    findings: Sequence[Finding],
+    examination: Examination,
+    settings: Settings,
+    board: str,
+    presses: Depths,
 ) -> bytes:
     whole = {
         **summary(findings),
@@ -44,10 +58,7 @@ def report(
         "electrodes": {
             f"{hexadecimal(e.address)}/{e.number}": rest for e, rest in examination.rests.items()
         },
-        "presses": {
-            pad: {f"{hexadecimal(e.address)}/{e.number}": d for e, d in press.depths.items()}
-            for pad, press in examination.presses.items()
-        },
+        "presses": presses,
         "traces": stored_traces(home()),
     }
     return msgspec.json.format(msgspec.json.encode(whole)) + b"\n"

@@ -5,12 +5,16 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from doigt.checks import problems
 from doigt.checks.bench import Bench
-from doigt.checks.calibration import calibrate
-from doigt.checks.finding import Finding, Status
+from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.guide import Check, Step, steps_for
+from doigt.checks.memory_card import check_memory_card
+from doigt.checks.pads import filled_in
 from doigt.checks.parts import check_outputs
+from doigt.checks.past_tests import PastTest, keep_test, past_tests
 from doigt.checks.prompts import Prompt, Prompts, hands_off
+from doigt.checks.report import Depths, depths, report
 from doigt.files.calibration import Calibration
 from doigt.files.settings import Settings
 from doigt.home import home
@@ -66,15 +70,15 @@ def pads_tested(check: Check | None, seats: int) -> tuple[Pad, ...]:
 
 
 def can_be_tried(check: Check | None) -> bool:
-    """Whether it has a test that needs the builder's fingers, eyes or ears."""
-    return check in (*_PARTS, "first_seat", "pads")
+    """Whether it has a test that needs the builder's fingers, eyes, ears or voice."""
+    return check in (*_PARTS, "first_seat", "pads", "microphone")
 
 
 def look(bench: Bench, settings: Settings, check: Check | None, seats: int) -> list[Finding]:
     """What needs nobody and makes no sound, so that it can be done again and again."""
-    if check is None or check in _PARTS:
+    if check in (None, "microphone", *_PARTS):
         return []
-    examination = bench.examination(settings)
+    examination = bench.examination(_as_last_found(settings))
     if check == "pi":
         return list(takewhile(lambda f: f.name in _OF_THE_PI, examination.without_fingers()))
     built = set(pads_tested(check, seats))
@@ -87,22 +91,40 @@ def look(bench: Bench, settings: Settings, check: Check | None, seats: int) -> l
     return [*findings, *examination.lacking(seats)]
 
 
+def _as_last_found(settings: Settings) -> Settings:
+    """A test that fails stores no calibration, but what it learnt still names the pads best."""
+    wiring = settings.wiring()
+    for test in past_tests(home()):
+        if not all_ok(test.findings):
+            wiring = replace(wiring, pads=filled_in(test.pads, wiring))
+    return replace(settings, wired=wiring)
+
+
+def warnings(bench: Bench, settings: Settings, seats: int) -> list[Finding]:
+    """Why the kit or the seats that were chosen would not all play."""
+    findings = list(check_memory_card(settings, bench.platform.buses))
+    wiring = settings.wiring()
+    unknown = [pad for pad in pads_tested("pads", seats) if pad not in wiring.pads]
+    if unknown and wiring.sensor != "buttons":
+        findings.append(problems.NOT_LEARNT.found("pads", unknown))
+    return findings
+
+
 def try_out(
     bench: Bench, settings: Settings, check: Check, seats: int | None, say: Callable[[Prompt], None]
 ) -> tuple[Calibration | None, list[Finding]]:
-    """`settings` are without the calibration. There is a new one only if every pad is sound."""
+    """Only a test of every pad, if each is sound, gives a calibration."""
     if check in _PARTS:
         return None, _show_off(bench, settings, _PARTS[check])
-    examination = bench.examination(settings)
+    examination, whole = bench.examination(settings), check == "pads"
     with bench.announcer(settings) as announcer:
         # The announcer comes after the words, since it takes its time over a beep.
         guides = [Prompts(say), announcer, Prompts(announcer.prompt), *bench.hands]
         say(hands_off())
         announcer.prompt(hands_off())
-        if check == "pads":
-            return calibrate(examination, settings.wiring(), guides, seats)
-        list(examination.find_chips())
-        return None, examination.obstacles or examination.first_seat(guides)
+        calibration, findings = examination.calibrate(guides, seats if whole else 1)
+    keep_test(home(), PastTest(findings, examination.learnt.pads, depths(examination)), whole)
+    return calibration if whole else None, findings
 
 
 def _show_off(bench: Bench, settings: Settings, names: Sequence[str]) -> list[Finding]:
@@ -120,6 +142,19 @@ def _show_off(bench: Bench, settings: Settings, names: Sequence[str]) -> list[Fi
         and finding.name not in unbuilt
         and getattr(settings.parts, finding.name, True)
     ]
+
+
+def bug_report(bench: Bench, settings: Settings, board: str) -> tuple[list[Finding], bytes]:
+    """Every check that needs no finger, and then the last pad tests."""
+    examination = bench.examination(_as_last_found(settings))
+    findings = [*check_memory_card(settings, bench.platform.buses), *examination.without_fingers()]
+    with bench.announcer(settings) as announcer:
+        findings += check_outputs(announcer, settings, home())
+    presses: Depths = {}
+    for test in past_tests(home()):
+        findings += test.findings
+        presses |= test.presses
+    return findings, report(findings, examination, settings, board, presses)
 
 
 def has_chip(bench: Bench, settings: Settings) -> bool:

@@ -6,7 +6,6 @@ from rich.table import Table
 from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench, store_calibration
 from doigt.board.wiring import hexadecimal
-from doigt.checks.calibration import calibrate as measure
 from doigt.checks.examination import Examination
 from doigt.checks.prompts import Prompts, hands_off
 from doigt.cli import workbench
@@ -21,7 +20,9 @@ from doigt.cli.flags import (
 from doigt.errors import DeviceError
 from doigt.files.calibration import Calibration
 from doigt.files.settings import Settings
+from doigt.files.settings_loader import safe_settings
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
+from doigt.home import home
 from doigt.language import _
 
 
@@ -35,11 +36,12 @@ def calibrate(
     language = chosen_language(lang)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen, fingers = chosen_board(board, table)
-    settings = settings_in_force(language, calibrated=False)
+    settings_in_force(language, calibrated=False)  # refuses bad settings, but not a bad calibration
+    settings = safe_settings(home())
     with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
         workbench.say(hands_off())
         guides, built = [Prompts(workbench.say), *hands], workbench.built(seats, settings)
-        calibration, findings = measure(examination, settings.wiring(), guides, built)
+        calibration, findings = examination.calibrate(guides, built)
         for finding in findings:
             workbench.show(finding, to_stderr=calibration is None)
         if calibration is None:

@@ -10,11 +10,12 @@ from typer import Exit, Option
 from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench
 from doigt.checks.finding import Finding, Status, all_ok
+from doigt.checks.memory_card import check_memory_card
 from doigt.checks.parts import check_parts
 from doigt.checks.problems import NOT_TRIED, UNMAPPED
 from doigt.checks.prompts import Prompts, hands_off
+from doigt.checks.report import depths, summary
 from doigt.checks.report import report as whole_report
-from doigt.checks.report import summary
 from doigt.cli import workbench
 from doigt.cli.flags import (
     BoardOption,
@@ -58,6 +59,7 @@ def doctor(
         if chosen == "pi" and not json:
             workbench.say(hands_off())
         for finding in chain(
+            check_memory_card(settings, examination.platform.buses),
             examination.without_fingers(),
             check_parts(announcer, settings, home()),
             examination.with_fingers(guides, workbench.built(seats, settings)) if pads else (),
@@ -70,7 +72,9 @@ def doctor(
         else:
             print(_verdict(findings, pads))
         if report:
-            _write(report, whole_report(findings, examination, settings, chosen))
+            _write(
+                report, whole_report(findings, examination, settings, chosen, depths(examination))
+            )
         if announce:
             announcer.findings(findings)
     raise Exit(0 if all_ok(findings) else 1)

@@ -16,7 +16,7 @@ _NO_THREAD = "can't start new thread"
 _BROKEN = N_("Play goes on without {part}: {error}")
 _ABSENT = N_(
     "Play goes on without {part}: {error} If this table has no such part, "
-    "put `{key} = false` under [parts] in the settings."
+    "turn it off in Set-up, or put `{key} = false` under [parts] in the settings."
 )
 _BUG = N_(
     "Play goes on without {part}, after a fault in the program ({error}). "

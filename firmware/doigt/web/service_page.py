@@ -1,7 +1,7 @@
 """Pad signals: each electrode, live, against its baseline and thresholds, and what is wrong."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 import msgspec
 from aiohttp import web
@@ -10,7 +10,7 @@ from doigt.board.sensors.levels import Level, Levels
 from doigt.board.wiring import hexadecimal
 from doigt.checks import problems
 from doigt.language import N_, Language, catalogue, closest_language
-from doigt.referee.pads import Pad
+from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.signals import PadsOut
 from doigt.runtime.pad_test import PadTest
 from doigt.runtime.ports import Post
@@ -31,13 +31,20 @@ class _Fault(msgspec.Struct):
     remedy: str = ""
 
 
-def install(site: Site, levels: Callable[[], Levels], test: PadTest, post: Post) -> None:
+def install(
+    site: Site,
+    levels: Callable[[], Levels],
+    test: PadTest,
+    post: Post,
+    rest_on: Callable[[Collection[Pad]], None] | None = None,
+) -> None:
+    """`rest_on` puts the page's own fingers on emulated pads."""
+
     def fresh() -> tuple[Level, ...]:
         latest = levels()
         return latest.pads if time.monotonic() - latest.at < _STALE_SECONDS else ()
 
     async def readings(request: web.Request) -> web.Response:
-        site.guard.require_code(request)
         return _json(fresh())
 
     async def testing(request: web.Request) -> web.Response:
@@ -45,9 +52,13 @@ def install(site: Site, levels: Callable[[], Levels], test: PadTest, post: Post)
         test.renew()
         if test.on and not was_on:
             post(Tell(_TESTING))
+        if rest_on and test.on:
+            rest_on([pad for pad in request.query.getall("down", ()) if pad in ALL_PADS])
         pads, language = fresh(), closest_language(request.query.get("language", ""))
         faults = list(_faults(test.outages, pads, language))
-        return _json({"readings": pads, "faults": faults, "in_game": not test.on})
+        return _json(
+            {"readings": pads, "faults": faults, "in_game": not test.on, "emulated": bool(rest_on)}
+        )
 
     site.add_routes([web.get("/service.json", readings), web.post("/service/test", testing)])
     site.add_page(N_("Pad signals"), "/static/service/index.html")

@@ -11,14 +11,12 @@ from doigt.game import HIGHEST_BACK, Kind
 from doigt.referee.pads import Pad
 
 
-class _Order(Struct, frozen=True, tag_field="order", tag=str.lower):
-    pass
+class _Order(Struct, frozen=True, kw_only=True, tag_field="order", tag=str.lower):
+    language: str = ""  # of the page that gave it
 
 
 class Enter(_Order, frozen=True):
-    """Leave play for set-up, or have set-up word its findings in this language."""
-
-    language: str
+    """Leave play for set-up."""
 
 
 class Go(_Order, frozen=True):
@@ -28,6 +26,15 @@ class Go(_Order, frozen=True):
 class Build(_Order, frozen=True):
     kit: str | None = None
     seats: Seats | None = None
+
+
+class Fit(_Order, frozen=True):
+    part: str  # its key under [parts] in the settings
+    fitted: bool
+
+
+class Play(_Order, frozen=True):
+    pass
 
 
 class Try(_Order, frozen=True):
@@ -54,29 +61,32 @@ class Copies(Struct, frozen=True, array_like=True):
 
 class Box(_Order, frozen=True):
     cards: list[Copies]
+    then: Go | Play | None = None  # unless the cards are refused
 
 
 class Report(_Order, frozen=True):
     pass
 
 
+class Record(_Order, frozen=True):
+    """A trace, until the next order."""
+
+
 class Off(_Order, frozen=True):
     pass
 
 
-class Play(_Order, frozen=True):
-    pass
-
-
-Order = Enter | Go | Build | Try | Stop | Sound | Deck | Box | Report | Off | Play
+Order = Enter | Go | Build | Fit | Try | Stop | Sound | Deck | Box | Report | Record | Off | Play
 
 
 class Choices(Struct, frozen=True, kw_only=True):
     kit: str | None = None
     seats: int = 0
     most_seats: int = 0
+    parts: dict[str, bool] = {}  # whether each part of the kit is fitted
     output: str = ""
     deck: str = ""
+    in_deck: str = ""  # its cards, in a sentence
     decks: list[str] = []
     box: list[Copies] = []
     players: int | None = None  # the most that the deck is enough for
@@ -88,16 +98,20 @@ class Shown(Struct, frozen=True, kw_only=True):
 
     language: str = ""
     mistakes: list[str] = []  # in the memory card's file
+    warnings: list[Finding] = []  # that hold on every step
     steps: tuple[Step, ...] = ()
+    numbered: list[str] = []  # the steps of the printed guide, in its order
     step: str = ""
     choices: Choices = Choices()
     outputs: list[str] = []
     live: list[Finding] | None = None  # None until the step has been looked at
     tried: list[Finding] | None = None
-    busy: str | None = None  # "trying", "reporting" or "starting"
+    busy: str | None = None  # "trying", "recording", "reporting" or "starting"
     prompt: str = ""
     pads: dict[Pad, str] = {}  # each is "", "wanted", "felt" or "missed"
     refusal: str = ""
-    report: bool = False
+    reported: list[Finding] | None = None  # what the bug report says, once it is made
+    may_record: bool = False
+    trace: list[str] | None = None  # what the recorded trace holds, in sentences
     may_switch_off: bool = False
     off: bool = False

@@ -1,6 +1,7 @@
 """The set-up page's routes. A table that is playing has only the way in."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 import msgspec
@@ -36,8 +37,11 @@ class SetUp(Protocol):
     @property
     def report(self) -> bytes | None: ...
 
-    def attend(self) -> None:
-        """Somebody who has the code is looking."""
+    @property
+    def trace(self) -> Path | None: ...
+
+    def attend(self, language: Language) -> None:
+        """Somebody is looking."""
 
     def post(self, order: Order) -> None: ...
 
@@ -53,10 +57,8 @@ def install_entrance(site: Site, in_game: Callable[[], bool], enter: Callable[[]
 
 def install(site: Site, set_up: SetUp) -> None:
     def state(request: web.Request) -> dict[str, object]:
-        if not site.guard.may_change(request):
-            return {"mode": "set_up"}
-        set_up.attend()
         shown, language = set_up.shown, closest_language(request.query.get("language", ""))
+        set_up.attend(language)
         return {
             **msgspec.structs.asdict(shown),
             "mode": "set_up",
@@ -66,14 +68,18 @@ def install(site: Site, set_up: SetUp) -> None:
         }
 
     async def report(request: web.Request) -> web.Response:
-        site.guard.require_code(request)
         if set_up.report is None:
             raise web.HTTPNotFound(text="No report has been made.")
-        headers = {"Content-Disposition": 'attachment; filename="doigt-report.json"'}
+        headers = _saved_as("doigt-report.json")
         return web.Response(body=set_up.report, content_type="application/json", headers=headers)
 
+    async def trace(request: web.Request) -> web.FileResponse:
+        if set_up.trace is None:
+            raise web.HTTPNotFound(text="No trace has been recorded.")
+        return web.FileResponse(set_up.trace, headers=_saved_as("doigt-trace.csv"))
+
     _install(site, state, set_up.post)
-    site.add_routes([web.get("/setup/report.json", report)])
+    site.add_routes([web.get("/setup/report.json", report), web.get("/setup/trace.csv", trace)])
     site.front_page = PATH
 
 
@@ -81,8 +87,9 @@ def _install(
     site: Site, state: Callable[[web.Request], dict[str, object]], post: Callable[[Order], None]
 ) -> None:
     async def show(request: web.Request) -> web.Response:
-        answer = {**state(request), "allowed": site.guard.may_change(request)}
-        return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+        return web.Response(
+            body=msgspec.json.encode(state(request)), content_type="application/json"
+        )
 
     async def take(request: web.Request) -> web.Response:
         try:
@@ -94,6 +101,10 @@ def _install(
 
     site.add_routes([web.get("/setup.json", show), web.post("/setup", take)])
     site.add_page(N_("Set-up"), PATH)
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
 def _worded(step: Step, language: Language) -> dict[str, object]:

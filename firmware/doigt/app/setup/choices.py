@@ -4,33 +4,39 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from doigt.board.kits import KITS
+from doigt.board.kits import KITS, Kit
 from doigt.board.wiring import ELECTRODES
 from doigt.errors import BadInput
-from doigt.files.deck import parse_deck, read_deck
+from doigt.files.deck import describe_deck, parse_deck, read_deck
 from doigt.files.own_decks import BOX, own_decks, save_box
 from doigt.files.refusals import unwritable
 from doigt.files.settings import Settings, calibration_path, settings_path
 from doigt.files.settings_edit import set_aside_if_ruined, set_options
-from doigt.files.toml_reader import read_text
+from doigt.files.text import read_text
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
-from doigt.language import _
-from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Sound
+from doigt.language import Language, _
+from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Fit, Sound
 
 ON_ONE_CHIP = ELECTRODES // 2
+
+_OPTIONAL = ("seat_leds", "piezo", "leds", "display")
 
 
 def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
     deck = _deck_name(home, settings)
-    size = len(_cards(settings.deck)) if settings.deck else None
-    enough = [n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= (size or 0)]
+    cards = _cards(settings.deck) if settings.deck else ()
+    kit = KITS.get(settings.kit or "", Kit())
+    parts = ["speaker", *(part for part in _OPTIONAL if getattr(kit, part))]
+    enough = [n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= len(cards)]
     usual_seats = settings.seats if settings.kit else ON_ONE_CHIP
     return Choices(
         kit=settings.kit,
         seats=min(seats or usual_seats, settings.seats),
         most_seats=settings.seats,
+        parts={part: getattr(settings.parts, part) for part in parts},
         output=settings.sound_output or "",
         deck=deck,
+        in_deck=describe_deck(cards) if cards else "",
         decks=list(filter(None, dict.fromkeys([*own_decks(home), deck]))),
         box=[Copies(c.kind, c.back, n) for c, n in Counter(_cards(home / BOX)).items()],
         players=max(enough, default=None),
@@ -38,24 +44,30 @@ def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
     )
 
 
-def choose(home: Path, order: Build | Sound | Deck | Box) -> None:
+def choose(home: Path, order: Build | Fit | Sound | Deck | Box) -> None:
     match order:
         case Build(kit=str(kit)) if kit in KITS:
             _set(home, "kit", kit)
+        case Fit(part, fitted) if part in ("speaker", *_OPTIONAL):
+            _set(home, f"parts.{part}", None if fitted else False)  # on is the kit's default
         case Sound(output):
             _set(home, "sound_output", output)
         case Deck(name):
             if name and name not in own_decks(home):
                 raise BadInput(_("That deck is not in the table's folder any more."))
             if name:
-                parse_deck(read_text(home / name)[0], name)  # never choose one that cannot be dealt
+                parse_deck(read_text(home / name), name)  # never choose one that cannot be dealt
             _set(home, "deck", name)
         case Box(cards):
             save_box(home, {Card(each.kind, each.back): each.count for each in cards})
             choose(home, Deck(BOX))
 
 
-def _set(home: Path, key: str, value: str) -> None:
+def choose_language(home: Path, language: Language) -> None:
+    _set(home, "language", language)
+
+
+def _set(home: Path, key: str, value: object) -> None:
     try:
         set_aside_if_ruined(home)
         set_options(home, {key: value})

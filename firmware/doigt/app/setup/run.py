@@ -6,14 +6,17 @@ import time
 from collections import deque
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from math import inf
+from pathlib import Path
 from threading import Event
 
 from doigt.app.boards import lock_board
 from doigt.app.flags import PlayFlags
 from doigt.app.page import Door
+from doigt.app.recording import live_board
 from doigt.app.session import SetUpCause
 from doigt.app.setup.wizard import Wizard
-from doigt.app.workbench import bench_for, store_calibration
+from doigt.app.workbench import bench_for
 from doigt.board.parts.speech import Speech
 from doigt.board.system import Watchdog, is_installed, power_off, signal_handler
 from doigt.checks.announce import announce_failure
@@ -23,12 +26,13 @@ from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.files.settings_loader import safe_settings
 from doigt.home import home
-from doigt.language import N_, _
+from doigt.language import N_, Language, _
 from doigt.web import setup_page
 from doigt.web.server import Server
-from doigt.web.setup_messages import Order, Shown
+from doigt.web.setup_messages import Enter, Order, Shown
 
 _LOOK_EVERY, _WATCHED_FOR = 1.0, 5.0
+_READ_FOR = 2.0  # a page asks four times a second
 _FIRST_PATIENCE = 180.0  # for a phone to find the table's Wi-Fi again
 _PATIENCE = 900.0  # a phone sleeps while its owner lays the tape
 _ANNOUNCE_EVERY = 30.0
@@ -62,9 +66,10 @@ class Runner:
         self._orders: deque[Order] = deque(maxlen=_MOST_ORDERS)
         self._roused = Event()
         self._watchdog = Watchdog()
-        store = partial(store_calibration, flags.board)
+        self._read_at: dict[Language, float] = {}  # when a page in each language last looked
+        board = partial(live_board, flags.board, flags.table)
         switch_off = power_off if flags.board == "pi" and is_installed() else None
-        self._wizard = Wizard(home(), flags.board, self._bench, store, switch_off)
+        self._wizard = Wizard(home(), flags.board, self._bench, board, switch_off)
         self._error = cause if isinstance(cause, DeviceError) else None
         if self._error:
             self._wizard.show_the_chip()
@@ -79,16 +84,22 @@ class Runner:
     def report(self) -> bytes | None:
         return self._wizard.report
 
-    def attend(self) -> None:
+    @property
+    def trace(self) -> Path | None:
+        return None if self.shown.trace is None else self._wizard.trace
+
+    def attend(self, language: Language) -> None:
         now = time.monotonic()
+        self._read_at = self._read_at | {language: now}
         unattended = now > self._attended_until
         self._watched_until, self._attended_until = now + _WATCHED_FOR, now + _PATIENCE
         if unattended:
             self._roused.set()
 
     def post(self, order: Order) -> None:
-        self._orders.append(order)
-        self._roused.set()
+        if not isinstance(order, Enter):  # from a second phone, which must not end a test
+            self._orders.append(order)
+            self._roused.set()
 
     def stop(self) -> None:
         """For a signal handler, which must take no lock."""
@@ -111,11 +122,18 @@ class Runner:
                     self._wizard.obey(self._orders.popleft())
                     continue
                 if time.monotonic() < self._watched_until:
+                    self._follow_the_readers()
                     self._wizard.look()
                 elif time.monotonic() > self._attended_until and self._can_play():
                     self._wizard.put_aside()
                     return
                 self._roused.wait(_LOOK_EVERY)
+
+    def _follow_the_readers(self) -> None:
+        """The language stays for as long as a page reads it."""
+        read_at = self._read_at
+        if read_at.get(self.shown.language, -inf) < time.monotonic() - _READ_FOR:
+            self._wizard.speak(max(read_at, key=read_at.__getitem__))
 
     def _can_play(self) -> bool:
         """If not, it says why from time to time, as there may be no phone at all."""

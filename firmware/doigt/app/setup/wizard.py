@@ -1,28 +1,39 @@
 """Follows a builder through the steps: it obeys the page, and checks the step that is shown."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from doigt.app.setup.choices import ON_ONE_CHIP, choices_in, choose
+from doigt.app.boards import Board
+from doigt.app.flags import BoardName
+from doigt.app.setup.by_touch import try_by_touch
+from doigt.app.setup.choices import choices_in, choose, choose_language
+from doigt.app.setup.trace import TraceRecorder
+from doigt.app.workbench import store_calibration
 from doigt.board.parts.speaker import outputs
-from doigt.checks import problems
+from doigt.board.wiring import Wiring
 from doigt.checks.bench import Bench
-from doigt.checks.finding import Finding
-from doigt.checks.guide import Check, steps_for
-from doigt.checks.parts import check_outputs
-from doigt.checks.prompts import Prompt
-from doigt.checks.report import report
-from doigt.checks.steps import can_be_tried, has_chip, look, pads_tested, setup_steps, try_out
+from doigt.checks.guide import Check, kit_of, steps_of
+from doigt.checks.prompts import Prompt, hands_off
+from doigt.checks.steps import (
+    bug_report,
+    can_be_tried,
+    has_chip,
+    look,
+    pads_tested,
+    setup_steps,
+    try_out,
+    warnings,
+)
 from doigt.errors import DeviceError, DoigtError
-from doigt.files.calibration import Calibration
 from doigt.files.settings_loader import load_settings, safe_settings
 from doigt.files.setup_progress import load_progress, save_progress
 from doigt.game import MIN_PLAYERS
-from doigt.language import closest_language, set_terminal_language, terminal_language
+from doigt.language import _, closest_language, set_terminal_language, terminal_language
+from doigt.referee.pads import Pad
 from doigt.web import setup_messages as orders
 from doigt.web.setup_messages import Order, Shown
 from doigt.workshop.mistakes import card_mistakes
@@ -34,19 +45,20 @@ class Wizard:
     def __init__(
         self,
         home: Path,
-        board: str,
+        board: BoardName,
         bench: Callable[[], Bench],
-        store: Callable[[Calibration], object],
+        live_board: Callable[[Wiring], AbstractContextManager[Board]],
         switch_off: Callable[[], None] | None,
     ) -> None:
         self.report: bytes | None = None
+        self.trace = home / "recorded.csv"
         self.finished = False
         self._home, self._board, self._bench = home, board, bench
-        self._store, self._switch_off = store, switch_off
+        self._live_board, self._switch_off = live_board, switch_off
         self._progress = load_progress(home)
-        self._last_test: list[Finding] = []
+        self._plays_in = terminal_language()
         self.shown = Shown(language=terminal_language(), may_switch_off=switch_off is not None)
-        self._show(mistakes=card_mistakes(home))
+        self._show(mistakes=card_mistakes(home), trace=[] if self.trace.is_file() else None)
         try:
             load_settings(home)
         except DoigtError as error:
@@ -55,12 +67,22 @@ class Wizard:
 
     def obey(self, order: Order) -> None:
         self._show(refusal="")
+        if order.language:
+            self.speak(order.language)
+            self._play_in_this_language()
         try:
             self._obey(order)
         except DoigtError as error:
             self._show(refusal=str(error))
         finally:
             self._show(busy=None, prompt="")
+
+    def speak(self, language: str) -> None:
+        """Words its findings in this language from now on."""
+        if closest_language(language) != self.shown.language:
+            set_terminal_language(closest_language(language))
+            self._show(language=terminal_language())
+            self._reload()
 
     def look(self) -> None:
         if self._check == "speaker":
@@ -75,21 +97,8 @@ class Wizard:
         self._show(live=look(self._bench(), self._settings, self._check, seats))
 
     def try_by_touch(self) -> None:
-        """The pad test with no phone: the table asks, and answers, with its own parts."""
         self._show(busy="trying", step=next(s.name for s in self.shown.steps if s.checks == "pads"))
-        bench, settings = self._bench(), safe_settings(self._home, calibrated=False)
-        seats = settings.seats if settings.seats < ON_ONE_CHIP else None
-        calibration, findings = try_out(bench, settings, "pads", seats, self._prompted)
-        if calibration:
-            # Nobody said how many seats there are: one that went untouched keeps its usual place.
-            taken = calibration.pads.values()
-            usual = {p: e for p, e in settings.wiring().pads.items() if taken and e not in taken}
-            try:
-                self._store(replace(calibration, pads=usual | calibration.pads))
-            except DoigtError as error:
-                findings = [problems.CANNOT_START.found("pads", error=error)]
-        with bench.announcer(settings) as announcer:
-            announcer.findings(findings)
+        try_by_touch(self._bench(), self._board, self._prompted)
 
     def show_the_chip(self) -> None:
         """A table that was built, and has lost its chip, opens on the step that names the wire."""
@@ -104,37 +113,47 @@ class Wizard:
 
     def _obey(self, order: Order) -> None:
         match order:
-            case orders.Enter(wanted) if closest_language(wanted) != self.shown.language:
-                set_terminal_language(closest_language(wanted))
-                self._show(language=terminal_language(), live=None, tried=None)
             case orders.Go(step):
-                wiring = any(each.name == step for each in steps_for(self._settings))
-                self._note(step=step, under_way=wiring)
+                self._note(step=step, under_way=True)
+                self._show(tried=None)
                 self._reload()
-            case orders.Build() | orders.Sound() | orders.Deck() | orders.Box():
+            case orders.Build() | orders.Fit() | orders.Sound() | orders.Deck() | orders.Box():
                 choose(self._home, order)
                 if isinstance(order, orders.Build):
                     self._note(seats=order.seats)
+                self._show(tried=None)
                 self._reload()
+                if isinstance(order, orders.Box) and order.then:
+                    self._obey(order.then)
             case orders.Try() if self._check and can_be_tried(self._check):
                 self._try(self._check)
             case orders.Report():
-                self._make_report()
+                self._show(busy="reporting", reported=None)
+                findings, self.report = bug_report(self._bench(), self._settings, self._board)
+                self._show(reported=findings)
+            case orders.Record() if self.shown.may_record:
+                self._record()
             case orders.Off() if self._switch_off:
+                self._note(step=self.shown.step, under_way=True)
                 self._switch_off()
                 self._show(off=True)
             case orders.Play():
                 self._finish()
 
+    def _play_in_this_language(self) -> None:
+        if self.shown.language != self._plays_in:
+            with suppress(DoigtError):  # settings that cannot be written must not stop set-up
+                choose_language(self._home, self.shown.language)
+                self._plays_in = self.shown.language
+
     def _try(self, check: Check) -> None:
         seats = self.shown.choices.seats
-        self._show(busy="trying", tried=None, pads=dict.fromkeys(pads_tested(check, seats), ""))
-        settings = safe_settings(self._home, calibrated=False)
-        calibration, findings = try_out(self._bench(), settings, check, seats, self._prompted)
+        pads = dict.fromkeys(pads_tested(check, seats), "")
+        self._show(busy="trying", tried=None, reported=None, pads=pads)
+        calibration, findings = try_out(self._bench(), self._settings, check, seats, self._prompted)
         if calibration:
-            self._store(calibration)
-            self._reload()
-        self._last_test = findings
+            store_calibration(self._board, calibration)
+        self._reload()
         self._show(tried=findings)
 
     def _prompted(self, prompt: Prompt) -> None:
@@ -142,21 +161,27 @@ class Wizard:
         mark = prompt.kind if prompt.kind in ("felt", "missed") else "wanted"
         self._show(prompt=prompt.sentence, pads=pads | dict.fromkeys(prompt.pads, mark))
 
-    def _make_report(self) -> None:
-        self._show(busy="reporting", report=False)
-        bench, settings = self._bench(), self._settings
-        examination = bench.examination(settings)
-        findings = list(examination.without_fingers())
-        with bench.announcer(settings) as announcer:
-            findings += check_outputs(announcer, settings, self._home)
-        self.report = report([*findings, *self._last_test], examination, settings, self._board)
-        self._show(report=True)
+    def _record(self) -> None:
+        pads = pads_tested("pads", self.shown.choices.seats)
+        advice = _(
+            "Recording. Rest a finger on each pad in turn, and lift it. Then lift quickly, peel "
+            "off slowly, hover, and hold both pads of a seat."
+        )
+
+        def show(down: set[Pad]) -> None:
+            self._show(prompt=advice, pads={pad: "felt" if pad in down else "" for pad in pads})
+
+        self._show(busy="recording", prompt=hands_off().sentence, pads={})
+        if not has_chip(self._bench(), self._settings):
+            raise DeviceError(_("There is nothing to record until a touch chip answers."))
+        self._show(trace=None)
+        with self._live_board(self._settings.wiring()) as board:
+            self._show(trace=TraceRecorder(self._bench().check_in, show).record(board, self.trace))
 
     def _finish(self) -> None:
         """Play would only send a table with no chip back here."""
         self._show(busy="starting")
-        bench = self._bench()
-        if has_chip(bench, self._settings):
+        if has_chip(self._bench(), self._settings):
             self._note(step="", under_way=False)
             self.finished = True
             return
@@ -170,9 +195,16 @@ class Wizard:
     def _reload(self) -> None:
         self._settings = settings = safe_settings(self._home)
         steps = setup_steps(settings)
-        step = next((each for each in steps if each.name == self._progress.step), steps[0])
         choices = choices_in(self._home, settings, self._progress.seats)
-        self._show(steps=steps, step=step.name, choices=choices, live=None, tried=None)
+        self._show(
+            steps=steps,
+            numbered=[step.name for step in steps_of(kit_of(settings))],
+            step=next((step for step in steps if step.name == self._progress.step), steps[0]).name,
+            choices=choices,
+            warnings=warnings(self._bench(), settings, choices.seats),
+            may_record=settings.wiring().sensor != "buttons",
+            live=None,
+        )
 
     def _note(self, **changes: object) -> None:
         self._progress = replace(self._progress, **changes)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from doigt.board import remedies
 from doigt.board.hardware import I2C
 from doigt.board.parts.ports import Ports
+from doigt.board.system import is_ready_card
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -58,6 +60,8 @@ def _open_bus(ports: Ports, number: int) -> I2C:
     except DeviceError as error:
         if isinstance(error.__cause__, PermissionError):
             raise
+        if is_ready_card():
+            raise DeviceError(remedies.prepare_for("full")) from error
         off = _(
             "There is no I2C bus {number}. Put `dtoverlay=i2c-gpio,bus={number},i2c_gpio_sda=23,"
             "i2c_gpio_scl=24` in /boot/firmware/config.txt, then reboot."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from doigt.board import remedies
 from doigt.board.parts.ports import SPI, Ports
+from doigt.board.system import is_ready_card
 from doigt.errors import DeviceError
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad, is_right, seat_of
@@ -97,6 +98,8 @@ def _open_strip(spi: SPI, length: int) -> "DotStar":
 def _spi_error(error: Exception) -> DeviceError:
     if isinstance(error, PermissionError):
         message = _("This user may not use SPI.") + " " + remedies.join_groups()
+    elif is_ready_card():
+        message = _(remedies.REINSTALL)
     else:
         message = _(
             "SPI will not open ({error}). "

@@ -9,6 +9,7 @@ from math import sin, tau
 from operator import add, sub
 from typing import Any, NamedTuple
 
+from doigt.board import remedies
 from doigt.board.parts.mixer import full_volume
 from doigt.board.parts.ports import Ports
 from doigt.board.parts.sound_outputs import best_first, card_of, name_of, without_amplifier
@@ -212,7 +213,7 @@ def _library(system: SoundSystem) -> Iterator[Audio]:
             audio = stack.enter_context(system.current())
         except OSError as error:
             missing = _("Sound needs PortAudio. Run `sudo apt install libportaudio2`.")
-            raise DeviceError(missing) from error
+            raise DeviceError(remedies.for_the_system(missing)) from error
         except Exception as error:  # its own error class cannot be named when the import fails
             silent = _("The sound system does not answer ({cause}). Restart it.")
             raise DeviceError(silent.format(cause=error)) from error

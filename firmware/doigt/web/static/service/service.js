@@ -1,8 +1,10 @@
 // Graphs the last ten seconds of each electrode.
 
+import { keepAwake } from "../js/awake.js";
+import { ask } from "../js/code.js";
 import { fill, h, redraw } from "../js/dom.js";
-import { unlock } from "../js/code.js";
 import { _, language, words } from "../js/i18n.js";
+import { keyOf, padsDown } from "./fingers.js";
 
 const EVERY_MS = 100;
 const KEPT = 100;
@@ -19,6 +21,7 @@ const LINES = {
 const status = h("p", { role: "status" });
 const graphs = h("div.graphs");
 const faultList = h("div.faults", { role: "alert" });
+const hint = h("p", { hidden: true }, _("These pads are simulated. Click one, or hold its key, to rest a finger on it."));
 const past = new Map();
 const felt = new Set();
 let attendedAt = Date.now();
@@ -46,7 +49,7 @@ function heading(pad, fault, touched) {
   if (touched) felt.add(pad);
   if (fault) felt.delete(pad);
   const state = fault ? faultWord(fault.cause) : touched ? _("finger down") : felt.has(pad) ? _("works") : _("not felt yet");
-  return h("h2", {}, pad, h("span", {}, state));
+  return h("h2", {}, pad, !hint.hidden && h("kbd", {}, keyOf(pad)), h("span", {}, state));
 }
 
 function tile(pad, reading, fault) {
@@ -75,12 +78,18 @@ function graph(reading) {
 
 // Answers with what to tell the builder, if anything.
 async function refresh() {
-  if (document.hidden || Date.now() - attendedAt > UNATTENDED_MS) return _("The table can play again. Touch this page to go on testing.");
-  const response = await fetch(`/service/test?language=${language}`, { method: "POST" });
-  if (response.status === 403) {
-    return (await unlock()) === "open" ? "" : _("This page takes the table's code. Give it on the table's page first.");
+  const attended = !document.hidden && Date.now() - attendedAt < UNATTENDED_MS;
+  keepAwake(attended);
+  if (!attended) return _("The table can play again. Touch this page to go on testing.");
+  const query = new URLSearchParams([["language", language], ...padsDown().map((pad) => ["down", pad])]);
+  const response = await ask(`/service/test?${query}`, { method: "POST" });
+  // The table is in set-up, as after a start with no touch chip. That page says why.
+  if (response.status === 404) {
+    location.replace("/");
+    return "";
   }
-  const { readings, faults, in_game } = await response.json();
+  const { readings, faults, in_game, emulated } = await response.json();
+  hint.hidden = !emulated;
   redraw(faultList, faults, () => faults.map(({ cause, detail, remedy }) =>
     h(`section.paper.${cause}`, {}, h("p", {}, h("b", {}, detail)), remedy && h("p", {}, remedy))));
   const pads = new Set([...readings.map(({ pad }) => pad), ...faults.flatMap((fault) => fault.pads)]);
@@ -104,6 +113,7 @@ fill(document.querySelector("main"),
   h("section.paper.legend", {},
     h("p", {}, _("Touch each pad: its signal should fall well below the touch line. No game starts meanwhile.")),
     h("p", {}, _("If a pad stays “not felt yet”, its lead is off or its tape is torn. If another pad answers, the pad test in Set-up learns which is which.")),
+    hint,
     Object.entries(LINES).reverse().map(([name, [label]]) => h("span.row", {}, picture("0 0 2 2", [[name, "0,1 2,1"]]), label)),
   ),
   status,

@@ -1,5 +1,6 @@
 // What the table finds on a step, and the test that it runs with the builder.
 
+import { keepAwake } from "../js/awake.js";
 import { h } from "../js/dom.js";
 import { _ } from "../js/i18n.js";
 import { order } from "./link.js";
@@ -15,12 +16,12 @@ const amiss = (finding) => failed(finding) || finding.status === "warning";
 
 /** Whether nothing on this step is left to mend or to try. @param {State} state @param {Step} step */
 export function settled({ live, tried }, step) {
-  if (step.checks === null) return true;
+  if (step.checks === null || step.checks === "microphone") return true;
   return live !== null && !live.some(failed) && (!step.can_be_tried || (tried !== null && !tried.some(failed)));
 }
 
 /** @param {Finding} finding */
-function card({ status, detail, remedy, code }) {
+export function card({ status, detail, remedy, code }) {
   return h(`div.finding.${status}`, { "data-code": code }, h("p", {}, h("b", {}, detail)), remedy && h("p", {}, remedy));
 }
 
@@ -35,18 +36,25 @@ function padMarks({ pads }) {
     Object.entries(pads).map(([pad, mark]) => h("span", { "data-pad": pad, "data-mark": mark }, pad, signs[mark])));
 }
 
+/** Only a tap may keep the screen on, so it begins here. @param {"try" | "record"} test */
+export function begin(test) {
+  keepAwake(true);
+  order(test);
+}
+
 /** @param {State} state */
 export function running(state) {
   return [
     h("p.prompt", {}, state.prompt || _("Look and listen…")),
     padMarks(state),
-    button("stop", _("Stop the test"), () => order("stop")),
+    state.busy === "recording" ? button("stop", _("End the recording"), () => order("stop"), MAIN) : button("stop", _("Stop the test"), () => order("stop")),
   ];
 }
 
 /** @param {Step} step */
 function testLabel({ name, checks }) {
   if (name === "display") return _("Try the screen");
+  if (checks === "microphone") return _("Try the microphone");
   if (checks === "lights") return _("Light each seat");
   return checks === "speaker" || checks === "piezo" ? _("Play a scale") : _("Start the pad test");
 }
@@ -65,6 +73,6 @@ export function findings(state, step) {
     tried && onPads && !tried.some(failed) && good(step.checks === "pads" ? _("Every pad works, and the table has learnt which is which.") : _("Both pads feel a finger.")),
     tried?.filter((finding) => !onPads || amiss(finding)).map(card),
     tried?.some(failed) && h("p", {}, _("Mend that, then test again.")),
-    step.can_be_tried && button("try", testLabel(step), () => order("try"), settled(state, step) ? {} : MAIN),
+    step.can_be_tried && button("try", testLabel(step), () => begin("try"), settled(state, step) ? {} : MAIN),
   ];
 }

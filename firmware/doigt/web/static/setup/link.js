@@ -1,18 +1,19 @@
 // The table's state, asked for again and again, and the orders that go back.
 
-import { unlock } from "../js/code.js";
+import { ask } from "../js/code.js";
 import { language } from "../js/i18n.js";
 
 /**
  * @typedef {{name: string, status: string, detail: string, remedy: string, code: number | null, pads: string[]}} Finding
  * @typedef {{name: string, title: string, text: string[], picture: string | null, checks: string | null, can_be_tried: boolean}} Step
  * @typedef {[kind: string, back: number | null, count: number]} Copies
- * @typedef {{kit: string | null, seats: number, most_seats: number, output: string, deck: string, decks: string[],
- *   box: Copies[], players: number | null, calibrated: boolean}} Choices
- * @typedef {{mode: "play" | "set_up", allowed: boolean, in_game: boolean, language: string, steps: Step[], step: string,
+ * @typedef {{kit: string | null, seats: number, most_seats: number, parts: Record<string, boolean>, output: string,
+ *   deck: string, in_deck: string, decks: string[], box: Copies[], players: number | null, calibrated: boolean}} Choices
+ * @typedef {{mode: "play" | "set_up", in_game: boolean, steps: Step[], numbered: string[], step: string,
  *   kits: Record<string, string>, highest_back: number, choices: Choices, outputs: string[], live: Finding[] | null,
  *   tried: Finding[] | null, busy: string | null, prompt: string, pads: Record<string, string>, refusal: string,
- *   mistakes: string[], report: boolean, may_switch_off: boolean, off: boolean}} State
+ *   mistakes: string[], warnings: Finding[], reported: Finding[] | null, may_record: boolean, trace: string[] | null,
+ *   may_switch_off: boolean, off: boolean}} State
  */
 
 const EVERY_MS = 250;
@@ -20,15 +21,15 @@ const PATIENCE_MS = 4000;
 
 /** @param {string} name @param {object} fields */
 export async function order(name, fields = {}) {
-  await fetch("/setup", { method: "POST", body: JSON.stringify({ order: name, ...fields }) }).catch(() => null);
+  await ask("/setup", { method: "POST", body: JSON.stringify({ order: name, language, ...fields }) }).catch(() => null);
 }
 
 /** @returns {Promise<State>} */
-async function ask() {
+async function look() {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    return await (await fetch(`/setup.json?language=${language}`, { signal: giveUp.signal })).json();
+    return await (await ask(`/setup.json?language=${language}`, { signal: giveUp.signal })).json();
   } finally {
     clearTimeout(timer);
   }
@@ -37,15 +38,7 @@ async function ask() {
 /** @param {(state: State | null) => void} show gets null while the table does not answer. */
 export async function follow(show) {
   for (;;) {
-    let state = null;
-    try {
-      state = await ask();
-      // A table that has restarted wants the code again.
-      if (!state.allowed && (await unlock()) === "open") state = await ask();
-    } catch {
-      state = null;
-    }
-    show(state);
+    show(await look().catch(() => null));
     do await new Promise((wake) => setTimeout(wake, EVERY_MS));
     while (document.hidden);
   }

@@ -1,12 +1,14 @@
 // Set-up: from a bag of parts to a game.
 
-import { unlock } from "../js/code.js";
+import { keepAwake } from "../js/awake.js";
 import { fill, h, redraw } from "../js/dom.js";
 import { _, language, languages, setLanguage, words } from "../js/i18n.js";
-import { findings, running, settled } from "./checks.js";
+import { leave, noteSaved } from "./box.js";
+import { card, findings, running, settled } from "./checks.js";
 import { deckChoice, kitChoice, soundChoice } from "./choices.js";
 import { follow, order } from "./link.js";
 import { button, MAIN } from "./pieces.js";
+import { evidence, tools } from "./tools.js";
 
 /** @import { State, Step } from "./link.js" */
 
@@ -18,17 +20,18 @@ const parts = {
   mistakes: h("div.finding.warning"),
   step: h("section.paper"),
   choices: h("section.paper"),
+  warnings: h("div.findings"),
   check: h("section.paper", { "aria-live": "polite" }),
   refusal: h("div", { role: "alert" }),
   moves: h("nav.row"),
   tools: h("section.paper.tools"),
+  evidence: h("section.paper.tools"),
 };
 let misses = 0;
 let switchedOff = false;
-let leaving = false;
 let entering = false;
-let languageTold = "";
-let shownStep = "";
+/** @type {State | null} */
+let before = null;
 
 const shared = () => /** @type {{titles: Record<string, string>, actions: Record<string, string>}} */ (words);
 
@@ -51,27 +54,11 @@ function header() {
 /** @param {unknown} facts @param {() => unknown} build */
 const notice = (facts, build) => draw({ header: [null, header], notice: [facts, build] });
 
-function codeForm() {
-  const input = /** @type {HTMLInputElement} */ (h("input", { autocapitalize: "characters", autocomplete: "off", size: 10 }));
-  const answer = h("p", { role: "alert" });
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const result = await unlock(input.value);
-    if (result !== "open") fill(answer, result === "wait" ? _("Too many tries. Wait a minute.") : _("That is not the code."));
-  };
-  return [
-    h("p", {}, _("Scan the QR code on the table's label, or give the code printed there.")),
-    h("form.row", { onsubmit }, h("label.row", {}, _("The table's code"), input), h("button.button.main", {}, _("Open set-up"))),
-    answer,
-  ];
-}
-
 /** @param {boolean} inGame */
 function entrance(inGame) {
   const enter = () => {
     entering = true;
-    order("enter", { language });
+    order("enter");
   };
   return [
     h("p", {}, _("Set-up guides the build, tests the pads, and chooses the sound and the deck. Nobody can play meanwhile.")),
@@ -87,9 +74,10 @@ function silence() {
 }
 
 /** @param {State} state @param {Step} step */
-function instructions({ steps, busy }, step) {
+function instructions({ numbered, busy }, step) {
+  const number = numbered.indexOf(step.name) + 1;
   return [
-    h("p.count", {}, _("Step {number} of {total}", { number: steps.indexOf(step) + 1, total: steps.length })),
+    number > 0 && h("p.count", {}, _("Step {number} of {total}", { number, total: numbered.length })),
     h("h2", {}, step.title),
     busy !== "trying" && [
       step.picture && h("a", { href: step.picture, "aria-label": _("Enlarge the picture") }, h("img.picture", { src: step.picture, alt: "" })),
@@ -98,35 +86,16 @@ function instructions({ steps, busy }, step) {
   ];
 }
 
-function play() {
-  leaving = true;
-  order("play");
-}
-
 /** @param {State} state @param {Step} step */
 function moves(state, step) {
   const index = state.steps.indexOf(step);
-  const [before, after] = [state.steps[index - 1], state.steps[index + 1]];
+  const [previous, next] = [state.steps[index - 1], state.steps[index + 1]];
   const done = settled(state, step);
   return [
-    before && button("back", _("Step back"), () => order("go", { step: before.name })),
-    after
-      ? button("next", done ? _("Next step") : _("Skip this step"), () => order("go", { step: after.name }), done ? MAIN : {})
-      : button("play", _("Play!"), play, { ...MAIN, disabled: !done }),
-  ];
-}
-
-/** @param {State} state */
-function tools({ steps, step, busy, report, may_switch_off }) {
-  /** @param {Event} event */
-  const onchange = (event) => order("go", { step: /** @type {HTMLSelectElement} */ (event.target).value });
-  const options = steps.map(({ name, title }, i) => h("option", { value: name, selected: name === step }, `${i + 1}. ${title}`));
-  return [
-    may_switch_off && button("off", _("Switch off, to move a wire"), () => order("off")),
-    h("label", {}, _("Go to a step"), h("select", { onchange, "data-id": "steps" }, options)),
-    button("report", busy === "reporting" ? _("Checking…") : _("Make a bug report"), () => order("report"), { disabled: busy !== null }),
-    report && h("a.button.main", { href: "/setup/report.json", download: true }, _("Save the report")),
-    button("leave", _("Leave set-up, and play"), play),
+    previous && button("back", _("Step back"), () => leave(step.name, "go", { step: previous.name })),
+    next
+      ? button("next", done ? _("Next step") : _("Skip this step"), () => leave(step.name, "go", { step: next.name }), done ? MAIN : {})
+      : button("play", _("Play!"), () => order("play"), { ...MAIN, disabled: !done }),
   ];
 }
 
@@ -141,46 +110,77 @@ function choices(state, step) {
 }
 
 /** @param {State} state */
-function showStep(state) {
-  const { busy, prompt, pads, live, tried, refusal } = state;
-  const step = state.steps.find(({ name }) => name === state.step) ?? state.steps[0];
-  const trying = busy === "trying";
+const isTesting = ({ busy }) => busy === "trying" || busy === "recording";
+
+/** @param {State} state @param {Step} step */
+function showTest(state, step) {
+  draw({
+    header: [null, header],
+    step: state.busy === "trying" ? [[step, "trying"], () => instructions(state, step)] : undefined,
+    check: [[state.busy, state.prompt, state.pads], () => running(state)],
+  });
+}
+
+/** @param {State} state @param {Step} step */
+function showStep(state, step) {
+  const { mistakes, warnings, live, tried, refusal } = state;
   // Without the figures of those that pass, which change at every look.
   const amiss = live?.filter(({ code }) => code !== null);
   draw({
     header: [null, header],
-    mistakes: state.mistakes.length > 0 ? [state.mistakes, () => state.mistakes.map((each) => h("p", {}, each))] : undefined,
-    step: [[step, state.steps.length, trying], () => instructions(state, step)],
-    choices: trying ? undefined : choices(state, step),
-    check: trying ? [[prompt, pads], () => running(state)] : step.checks ? [[step.name, amiss, tried], () => findings(state, step)] : undefined,
+    mistakes: mistakes.length > 0 ? [mistakes, () => mistakes.map((each) => h("p", {}, each))] : undefined,
+    step: [[step, state.numbered], () => instructions(state, step)],
+    choices: choices(state, step),
+    warnings: warnings.length > 0 ? [warnings, () => warnings.map(card)] : undefined,
+    check: step.checks ? [[step.name, amiss, tried], () => findings(state, step)] : undefined,
     refusal: refusal ? [refusal, () => h("p.finding.failed", {}, refusal)] : undefined,
-    moves: trying ? undefined : [[step.name, settled(state, step)], () => moves(state, step)],
-    tools: trying ? undefined : [[state.steps, step.name, busy, state.report], () => tools(state)],
+    moves: [[state.steps, step.name, settled(state, step)], () => moves(state, step)],
+    tools: [[state.steps, step.name], () => tools(state)],
+    evidence: [[state.busy, state.reported, state.may_record, state.trace], () => evidence(state)],
   });
-  if (shownStep !== step.name) scrollTo(0, 0);
-  shownStep = step.name;
+}
+
+/** Brings into view what has just changed. @param {State} state @param {State} was */
+function scrollToNews(state, was) {
+  /** @param {keyof State} key */
+  const changed = (key) => JSON.stringify(state[key]) !== JSON.stringify(was[key]);
+  if (changed("step") || (isTesting(state) && !isTesting(was))) scrollTo(0, 0);
+  else if (changed("refusal") && state.refusal) parts.refusal.scrollIntoView({ block: "center" });
+  else if (was.busy === "recording" && !isTesting(state)) parts.evidence.scrollIntoView();
+  else if (state.tried && !isTesting(state) && (isTesting(was) || changed("tried"))) parts.check.scrollIntoView();
+  else if (changed("warnings") && state.warnings.length > 0) parts.warnings.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {State} state */
+function showSetUp(state) {
+  const step = state.steps.find(({ name }) => name === state.step) ?? state.steps[0];
+  entering = false;
+  sessionStorage.setItem("inSetUp", "yes");
+  noteSaved(state);
+  (isTesting(state) ? showTest : showStep)(state, step);
+  if (before) {
+    scrollToNews(state, before);
+    if (isTesting(state) !== isTesting(before)) keepAwake(isTesting(state));
+  }
+  before = state;
 }
 
 /** @param {State | null} state */
 function show(state) {
   misses = state ? 0 : misses + 1;
-  if (state?.allowed) switchedOff = Boolean(state.off);
+  if (state) switchedOff = Boolean(state.off);
   if (!state || switchedOff) {
-    languageTold = "";
     if (switchedOff || misses >= MISSES) notice(["silent", switchedOff], silence);
-  } else if (!state.allowed) {
-    notice("code", codeForm);
-  } else if (state.mode === "play") {
-    languageTold = "";
-    if (leaving) location.assign("/");
-    else if (entering) notice("entering", () => h("p.waiting", {}, _("Checking…")));
-    else notice(["entrance", state.in_game], () => entrance(state.in_game));
+  } else if (state.mode === "set_up") {
+    showSetUp(state);
+  } else if (sessionStorage.getItem("inSetUp")) {
+    // Set-up is over. The players' phones were sent here too, and all go back to the table.
+    sessionStorage.removeItem("inSetUp");
+    location.replace("/");
+  } else if (entering) {
+    notice("entering", () => h("p.waiting", {}, _("Checking…")));
   } else {
-    entering = false;
-    // Once only, or two phones would take the language from each other for ever.
-    if (languageTold !== language && state.language !== language) order("enter", { language });
-    languageTold = language;
-    showStep(state);
+    notice(["entrance", state.in_game], () => entrance(state.in_game));
   }
 }
 

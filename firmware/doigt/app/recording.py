@@ -1,0 +1,117 @@
+"""Records a sensor's levels into a trace, for `doigt record` and the set-up page."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Event
+
+from doigt.app.boards import Board, simulated_board
+from doigt.app.flags import BoardName
+from doigt.board.hardware import Pi
+from doigt.board.sensors.link import SensorLink
+from doigt.board.wiring import Wiring
+from doigt.errors import BadInput, DeviceError
+from doigt.files.atomic import sync_file, sync_folder
+from doigt.language import _, terminal_language
+from doigt.referee.pads import Pad
+from doigt.referee.signals import Gap, PadsBack, PadsOut, Signal
+from doigt.runtime.ports import Sensor
+from doigt.show.trouble import pad_trouble
+from doigt.store.recording import Recording
+from doigt.table.events import PadTrouble
+from doigt.touch.frames import Frames
+
+_TURN_SECONDS = 0.1
+_LAST_BATCH_SECONDS = 0.35
+_CHIP_FAILURES = ("lost", "reset", "overcurrent")
+
+
+News = Sequence[Signal | Frames]
+
+
+@contextmanager
+def live_board(name: BoardName, table: str, wiring: Wiring) -> Iterator[Board]:
+    """Hold the real board's lock. The simulator's fingers touch each pad in turn."""
+    if name == "pi":
+        with closing(SensorLink(wiring)) as link:
+            link.wait_until_live()
+            yield Board(Pi(), link)
+        return
+    from doigt.app.simulator import tap_in_turn
+
+    board = simulated_board(wiring, table)
+    assert board.rig
+    with closing(board.sensor):
+        tap_in_turn(board.rig)
+        yield board
+
+
+def record_into(
+    path: Path,
+    sensor: Sensor,
+    now: Callable[[], float],
+    seconds: float,
+    stop: Event,
+    advice: str,
+    on_news: Callable[[News], None] = lambda news: None,
+) -> float:
+    """Returns the length of the trace, in seconds. `on_news` is called ten times a second."""
+    try:
+        file = path.open("w", encoding="utf-8", newline="")
+    except OSError as error:
+        message = _("{path} cannot be written ({error}). Choose another place.")
+        raise BadInput(message.format(path=path, error=error.strerror)) from error
+    print(advice, file=sys.stderr, flush=True)
+    until = now() + seconds
+    recording = Recording(file, now(), until)
+    try:
+        with file:
+            try:
+                _follow(sensor, now, recording, until, stop, on_news)
+            finally:
+                recording.finish()
+                sync_file(file)
+                sync_folder(path.parent)
+    except OSError as error:
+        message = _("{path} stops short ({error}). What it holds can be replayed. Free some space.")
+        raise DeviceError(message.format(path=path, error=error.strerror)) from error
+    if not recording.seconds:
+        raise DeviceError(_("The touch chips sent no levels. Check their wires."))
+    return recording.seconds
+
+
+def _follow(
+    sensor: Sensor,
+    now: Callable[[], float],
+    recording: Recording,
+    until: float,
+    stop: Event,
+    on_news: Callable[[News], None],
+) -> None:
+    lost: set[Pad] = set()
+    sensor.watch(now(), until)
+    while now() < until + _LAST_BATCH_SECONDS:
+        if stop.is_set():
+            until = min(until, now())
+        on_news(batch := sensor.wait(now() + _TURN_SECONDS))
+        for news in batch:
+            if isinstance(news, Frames):
+                recording.add(news)
+            elif isinstance(news, PadsOut) and news.cause != "absent":
+                recording.note(now(), news.cause, news.pads)
+                trouble = PadTrouble(news.pads, news.cause, news.sensor)
+                print(*pad_trouble(trouble, terminal_language()), file=sys.stderr)
+                if news.cause in _CHIP_FAILURES:
+                    lost.update(news.pads)
+                    sensor.watch(until, until)  # at full pace, no chip is set up again
+            elif isinstance(news, PadsBack):
+                recording.note(now(), "back", news.pads)
+                lost.difference_update(news.pads)
+                sensor.watch(until if lost else now(), until)
+            elif isinstance(news, Gap):
+                lasted = news.until - news.since
+                recording.note(news.since, f"not followed for {lasted:.3f} s", news.pads)
+        if recording.full:
+            print(_("The trace has reached its greatest size."), file=sys.stderr)
+            return
