@@ -148,7 +148,7 @@ def test_drift_does_not_add_up_from_call_to_call():
     for _call in range(8):
         table.count_in()
         table.rig.pads["2R"].shift(0.07)
-        table.lift("2R", at=table.view.beat)
+        table.lift("2R", at=table.view.stage.beat)
         assert list(table.next(events.Count, events.Verdict).lifts) == ["2R"]
         table.put("2R")
         table.next(events.Verdict)

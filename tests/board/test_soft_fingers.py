@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from doigt.board.wiring import Thresholds, Wiring
 from doigt.referee.pads import ALL_PADS
 from doigt.table import events
 from doigt_sim.rig import Rig
@@ -40,9 +39,7 @@ FLAWS = {
 def table_with(monkeypatch):
     def build(flaws, card="red 8"):
         monkeypatch.setitem(TABLES, "this", flaws)
-        # As an adult would have left them: they are of no use, and must do no harm.
-        wiring = Wiring(thresholds=dict.fromkeys(ALL_PADS, Thresholds(50, 36)))
-        table = Hands(rig=Rig(wiring, table="this", seed=3, chips=1))
+        table = Hands(rig=Rig(table="this", seed=3, chips=1))
         table.start(4, [card] * 60)
         return table
 

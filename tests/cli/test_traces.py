@@ -13,9 +13,9 @@ import pytest
 from PIL import Image
 
 from doigt.app.boards import lock_board
+from doigt.app.recording import record_into
 from doigt.board.sensors.sensing import Sensing
 from doigt.board.wiring import Wiring
-from doigt.cli.record import record_into
 from doigt.cli.replay import show_replay
 from doigt.errors import BadInput, DeviceError
 from doigt.files.trace_reader import TraceReader

@@ -18,7 +18,7 @@ _TICKS_A_SECOND = 100_000  # as fine as a trace is written
 
 class _Group(Struct):
     bare: tuple[int, ...]
-    ticks: "array[int]"  # from the beat
+    ticks: "array[int]"  # from the origin
     levels: "array[int]"  # row after row
 
 
@@ -31,7 +31,8 @@ class _Packed(Struct, frozen=True):
 
 class CallLevels:
     def __init__(self, beat: float, seats: tuple[int, ...]) -> None:
-        self._beat = beat
+        self.zero = beat  # the time at which the trace reads 0 ms; it may be set later
+        self._origin = beat
         self._seats = seats
         self._open: dict[tuple[Pad, ...], _Group] = {}
         self._packed: list[_Packed] = []
@@ -43,7 +44,7 @@ class CallLevels:
 
     def add(self, frames: Frames) -> None:
         group = self._open.setdefault(frames.pads, _Group(frames.bare, array("i"), array("H")))
-        group.ticks.extend(round((at - self._beat) * _TICKS_A_SECOND) for at in frames.times)
+        group.ticks.extend(round((at - self._origin) * _TICKS_A_SECOND) for at in frames.times)
         group.levels.extend(chain.from_iterable(frames.levels))
 
     def pack(self) -> None:
@@ -64,7 +65,7 @@ class CallLevels:
         for frames in batches:
             merge.feed(frames)
         heading = Heading(tuple(bare), tuple(bare.values()), self._seats)
-        TraceWriter(text, heading, notes).rows(merge.rows(last=True))
+        TraceWriter(text, heading, notes).rows(merge.rows(last=True), self.zero - self._origin)
         return text.getvalue()
 
 
