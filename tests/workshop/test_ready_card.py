@@ -12,6 +12,7 @@ import pytest
 
 from doigt.cli import main
 from doigt.errors import DeviceError
+from doigt.files.settings_edit import set_options
 from doigt.files.settings_loader import load_settings
 from doigt.workshop import pack
 from doigt.workshop.card_file import read_card
@@ -111,6 +112,16 @@ def test_a_card_installs_itself_once_and_then_follows_its_file(pi, workshop):
     (bootfs / "doigt.txt.txt").unlink()
     boot(pi)
     assert card_mistakes(home) == []
+
+    set_options(home, {"kit": "buttons", "language": "fr"})  # as from the phone
+    (bootfs / "doigt.txt").write_text("password = another one")
+    boot(pi)
+    assert "\npsk=another one\n" in pi.read(PROFILE)
+    assert (load_settings(home).language, load_settings(home).kit) == ("fr", "buttons")
+
+    (bootfs / "doigt-log.txt").unlink()
+    boot(pi, code=1, FAIL_ON="pip.* install")
+    assert "Install doigt in" in boot(pi)
     pi.run("--uninstall")
     assert [name for name in pi.files() if "doigt" in name and name.startswith("etc")] == []
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
+from doigt.files.settings import settings_path
 from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.home import home
 from doigt.language import _, set_terminal_language
@@ -13,13 +14,15 @@ from doigt.workshop.card import CHECKS, Card
 from doigt.workshop.card_file import AS_PREPARED, read_card, read_card_file
 from doigt.workshop.mistakes import MISTAKES_FILE
 
+_APPLIED_FILE = "card-applied.txt"
+
 
 def set_up_from(bootfs: Path) -> None:
     set_terminal_language(read_card(bootfs).card.language)
     card, mistakes = read_card(bootfs)  # again, for the mistakes to be in that language
     try:
         set_aside_if_ruined(home())
-        set_options(home(), {"language": card.language} | ({"kit": card.kit} if card.kit else {}))
+        _apply_changed_options(card)
     except (BadInput, PermissionError) as error:
         mistakes.append(str(error))
     if card.code:
@@ -34,6 +37,16 @@ def set_up_from(bootfs: Path) -> None:
         print(_("The name, password or code differs from the printed label."), file=sys.stderr)
     for key in CHECKS:
         print(f"{key}={getattr(card, key)}")
+
+
+def _apply_changed_options(card: Card) -> None:
+    """A line that has not changed must not undo what was since chosen on the phone."""
+    applied = home() / _APPLIED_FILE
+    known = applied.exists() and settings_path(home()).exists()
+    before = read_card_file(applied, Card()).card if known else Card(language="")
+    options = {key: getattr(card, key) for key in ("language", "kit")}
+    set_options(home(), {k: v for k, v in options.items() if v and v != getattr(before, k)})
+    write_atomically(applied, "".join(f"{k} = {v}\n" for k, v in options.items()).encode())
 
 
 def _labelled(card: Card) -> tuple[str, str, str]:

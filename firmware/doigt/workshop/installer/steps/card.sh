@@ -17,7 +17,7 @@ card_fingerprint() {
 }
 
 card_has_changed() {
-    [[ ! -f $root$CARD_DONE || $(<"$root$CARD_DONE") != "$(card_fingerprint)" ]]
+    [[ ! -f $root$CARD_LOG || ! -f $root$CARD_DONE || $(<"$root$CARD_DONE") != "$(card_fingerprint)" ]]
 }
 
 # Each line is put on the card at once, so that the log is whole whenever the power goes.
@@ -33,6 +33,8 @@ copy_to_card_log() {
 }
 
 open_card_log() {
+    # With no login, deleting the log is how a builder asks for everything to be installed again.
+    [[ -f $root$CARD_LOG ]] || rm -f "$root$CARD_DONE" "$root$PREFIX/current/release"
     [[ ! -f $here/as-prepared.txt ]] || speak "$(sed -n 's/^language = //p' "$here/as-prepared.txt")"
     exec {details}>&1 > >(copy_to_card_log) 2>&1
     logger=$!
