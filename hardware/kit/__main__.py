@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     listing = commands.add_parser("parts", help="print the parts list")
     listing.add_argument("build", nargs="?", default="minimal")
     listing.add_argument("--tables", type=_tables, default=1, metavar="N")
+    listing.add_argument("--lang", choices=parts.PAGES, default="en")
     listing.add_argument("--csv", action="store_true", help="for a spreadsheet")
     return parser
 
@@ -55,11 +56,11 @@ def _export(kit: description.Kit, folder: Path) -> int:
     return 0
 
 
-def _parts(kit: description.Kit, build: str, tables: int, as_csv: bool) -> int:
+def _parts(kit: description.Kit, build: str, tables: int, as_csv: bool, language: str) -> int:
     if build not in kit.builds:
         raise KitError(f"There is no build {build!r}. Choose from {', '.join(kit.builds)}.")
-    lines = parts.order(kit, build, tables)
-    print(parts.as_csv(lines) if as_csv else parts.as_markdown(lines), end="")
+    write = parts.as_csv if as_csv else parts.as_markdown
+    print(write(kit, build, parts.whole_order(kit, build, tables), language), end="")
     return 0
 
 
@@ -70,7 +71,7 @@ def main(arguments: list[str] | None = None) -> int:
         if faults := rules.faults(kit):
             raise KitError("\n  ".join(["Correct hardware/kit.toml:", *faults]))
         if options.command == "parts":
-            return _parts(kit, options.build, options.tables, options.csv)
+            return _parts(kit, options.build, options.tables, options.csv, options.lang)
         if options.command == "export":
             return _export(kit, options.folder)
         return _generate(kit, check=options.command == "check")

@@ -64,13 +64,15 @@ class Build(Record, frozen=True):
     modules: list[str]
     parts: dict[str, Count]
     sensor: Literal["mpr121", "buttons"] = "mpr121"
+    box_depth: Length = 40  # the speaker, or the Pi with its wires standing up
 
 
 class Part(Record, frozen=True):
     name: str
-    number: str
     price: Annotated[float, Meta(ge=0, le=10_000)]
+    number: str = ""
     pack: Count = 1
+    spares: Annotated[float, Meta(ge=0, le=1)] = 0
     estimate: bool = False
 
 
@@ -82,7 +84,12 @@ class Kit(Record, frozen=True):
     supplies: list[Supply]
     modules: dict[str, Module]
     builds: dict[str, Build]
+    computer: dict[str, Count]
+    microphone: dict[str, Count]
     parts: dict[str, Part]
+
+    def table_of(self, build: str) -> Table:
+        return next(t for t in self.cardboard.tables if t.seats == self.builds[build].seats)
 
     def wires(self, build: str) -> list[tuple[Terminal, Terminal]]:
         """Each wire as (where it comes from, the module's own pin)."""

@@ -10,9 +10,11 @@ from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new as new_dxf
 from reportlab.graphics import renderPDF
 from reportlab.lib.colors import HexColor
+from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
+from reportlab.platypus import Paragraph
 from svglib.svglib import svg2rlg
 
 from . import KitError
@@ -127,6 +129,25 @@ class Pdf:
         canvas.scale(height, height)
         canvas.doForm(picture.stem)
         canvas.restoreState()
+
+    def paragraph(
+        self, words: str, corner: Point, width: float, size: float, bold: bool, bullet: str
+    ) -> float:
+        """Wraps the words from their top left corner, and returns their height."""
+        style = ParagraphStyle(
+            "text",
+            fontName="Helvetica-Bold" if bold else "Helvetica",
+            fontSize=size * mm,
+            leading=1.25 * size * mm,
+            leftIndent=2 * size * mm if bullet else 0,
+            bulletFontSize=size * mm,
+        )
+        # Helvetica has no narrow space.
+        paragraph = Paragraph(escape(words).replace("\u202f", "\u00a0"), style, bullet or None)
+        height = paragraph.wrapOn(self._canvas, width * mm, self._size[1] * mm)[1]
+        left, top = self._size[0] / 2 + corner[0], self._size[1] / 2 + corner[1]
+        paragraph.drawOn(self._canvas, left * mm, top * mm - height)
+        return float(height / mm)
 
     def end_page(self) -> None:
         self._canvas.showPage()

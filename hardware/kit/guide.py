@@ -11,7 +11,6 @@ PICTURES = "../firmware/doigt/web/static/setup/pictures"  # from hardware/
 PAGES = {"build.md": "en", "construire.md": "fr"}
 
 _CHECK = {"en": "Check:", "fr": "Vérifiez :"}
-_ORDER = {"en": "In this order: {}.", "fr": "Dans cet ordre : {}."}
 _MARKED = re.compile(r"(<!-- steps: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -42,8 +41,9 @@ def _filled(page: str, language: str) -> str:
         steps = steps_of(marked[2])
         if anchors:
             sections = [section(s, "####", _(s.title)) for s in steps if s not in anchors]
-            links = (f"[{_(step.title)}](#{anchors[step]})" for step in steps)
-            sections.insert(0, _ORDER[language].format(", ".join(links)))
+            # Numbered as on the set-up page, whatever number a shared step has in the first build.
+            links = (f"{n}. [{_(s.title)}](#{anchors[s]})" for n, s in enumerate(steps, 1))
+            sections.insert(0, "\n".join(links))
         else:
             sections = [section(s, "##", f"{n}. {_(s.title)}") for n, s in enumerate(steps, 1)]
         return "\n".join([marked[1], *(f"{text}\n" for text in sections), marked[3]])

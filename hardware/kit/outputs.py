@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from . import KitError, formats, guide, parts, wiring
@@ -9,8 +10,8 @@ from .board import export, project
 from .board.circuit import BUILD, EDGE
 from .board.copper import COVER
 from .description import SOURCE, Kit
-from .drawing import Shape
-from .sheets import cardboard, cards, pictures, plates, tiles
+from .drawing import CUT, Shape
+from .sheets import booklet, cardboard, cards, pictures, plates, tiles
 from .sheets.words import WORDS
 
 FOLDER = SOURCE.parent / "generated"
@@ -33,14 +34,17 @@ def _wired_builds(kit: Kit) -> list[str]:
 
 def from_python(kit: Kit) -> Files:
     """All that needs no outside program."""
-    files = {"parts.md": parts.page(kit).encode()}
-    tops = [(f"{t.seats}-seats", t, cardboard.template(kit, t)) for t in kit.cardboard.tables]
-    table = cardboard.table_of(kit, "buttons")
-    tops.append(("buttons", table, cardboard.button_template(kit, table)))
-    for top, table, shapes in tops:
+    files = {name: parts.page(kit, language).encode() for language, name in parts.PAGES.items()}
+    tops = [
+        (f"{t.seats}-seats", t, cardboard.template(kit, t), cardboard.template(kit, t, CUT))
+        for t in kit.cardboard.tables
+    ]
+    buttons = cardboard.button_template(kit, kit.table_of("buttons"))
+    tops.append(("buttons", kit.table_of("buttons"), buttons, buttons))
+    for top, table, on_paper, for_laser in tops:
         name = f"cardboard/{top}"
-        files |= _for_laser(name, shapes, table.diameter)
-        files |= {f"{name}-{p}.pdf": tiles.tiled(shapes, table, p) for p in formats.PAPERS}
+        files |= _for_laser(name, for_laser, table.diameter)
+        files |= {f"{name}-{p}.pdf": tiles.tiled(on_paper, table, p) for p in formats.PAPERS}
     for language in WORDS:
         files |= {f"cards/{language}-{p}.pdf": cards.deck(language, p) for p in formats.PAPERS}
     for build in _wired_builds(kit):
@@ -53,7 +57,10 @@ def from_python(kit: Kit) -> Files:
     files |= _for_laser("board/plate-base", plates.base(), 2 * EDGE)
     files |= _for_laser("board/plate-overlay", plates.overlay(layout.components), 2 * EDGE)
     files |= _for_laser("board/plate-cover", plates.cover(), 2 * COVER)
-    return files | {f"{PICTURES}/{n}.svg": svg for n, svg in pictures.draw(kit, layout).items()}
+    drawn = pictures.draw(kit, layout)
+    for language, paper in product(WORDS, formats.PAPERS):
+        files[f"guide/{language}-{paper}.pdf"] = booklet.booklet(kit, drawn, language, paper)
+    return files | {f"{PICTURES}/{name}.svg": picture.svg() for name, picture in drawn.items()}
 
 
 def everything(kit: Kit) -> Files:

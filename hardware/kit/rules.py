@@ -20,6 +20,8 @@ def faults(kit: Kit) -> list[str]:
 def _unknown_names(kit: Kit) -> Iterator[str]:
     if sorted(kit.pads) != pad_names(8):
         yield "[pads] must list 1L, 1R … 8R and nothing else"
+    for part in sorted((kit.computer | kit.microphone).keys() - kit.parts.keys()):
+        yield f"{part} is not under [parts]"
     for name, build in kit.builds.items():
         unknown = [module for module in build.modules if module not in kit.modules]
         unknown += [part for part in build.parts if part not in kit.parts]

@@ -106,14 +106,15 @@ def test_a_description_saved_on_windows_reads_the_same(tmp_path):
 
 
 def test_the_minimal_build_costs_under_thirty_dollars_in_whole_packs():
-    assert parts.total(parts.order(KIT, "minimal", tables=1)) < 30
+    assert parts.price_of_parts(KIT, "minimal", tables=1) < 30
 
 
 def test_an_order_for_several_tables_shares_packs(capsys):
     assert main(["parts", "minimal", "--tables", "7", "--csv"]) == 0
     rows = {row["Number"]: row for row in csv.DictReader(io.StringIO(capsys.readouterr().out))}
-    assert [rows["Adafruit 1128"][key] for key in ("Needed", "Packs", "$")] == ["21", "2", "11.90"]
-    assert rows["Adafruit 4830"]["Packs"] == "7"
+    tape = rows["Adafruit 1128"]
+    assert [tape[key] for key in ("Needed", "Spare", "Packs", "$")] == ["21", "4", "2", "11.90"]
+    assert rows["Adafruit 4830"]["Packs"] == "8"
 
 
 def test_an_unknown_build_lists_the_real_ones(capsys):

@@ -39,12 +39,12 @@ def test_the_firmware_has_the_pins_of_the_seats_leds_and_of_the_buttons():
 
 
 def test_the_base_kit_costs_under_fifty_dollars_and_under_forty_each_for_ten():
-    assert parts.total(parts.order(KIT, "base", tables=1)) < 50
-    assert parts.total(parts.order(KIT, "base", tables=10)) < 400
+    assert parts.price_of_parts(KIT, "base", tables=1) < 50
+    assert parts.price_of_parts(KIT, "base", tables=10) < 400
 
 
 def test_the_minimal_build_is_the_cheapest():
-    assert min(KIT.builds, key=lambda name: parts.total(parts.order(KIT, name, 1))) == "minimal"
+    assert min(KIT.builds, key=lambda name: parts.price_of_parts(KIT, name, 1)) == "minimal"
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

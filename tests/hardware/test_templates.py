@@ -1,6 +1,7 @@
 import itertools
 import math
 
+import ezdxf
 import numpy as np
 import pypdfium2
 import pytest
@@ -53,6 +54,21 @@ def test_seats_go_clockwise_with_l_on_the_players_left(seats):
     at = {text: complex(*place) for text, place in read(seats, ".dxf").labels}
     clockwise = [f"{seat}{hand}" for seat in range(1, seats + 1) for hand in "RL"]
     assert all((at[b] / at[a]).imag < 0 for a, b in itertools.pairwise(clockwise))
+
+
+@pytest.mark.parametrize("seats", [4, 6, 8])
+def test_the_only_red_on_a_printed_template_is_the_hole_in_the_middle(seats):
+    page = pypdfium2.PdfDocument(FOLDER / f"cardboard/{seats}-seats-a4.pdf")[0]
+    red, green, blue = templates.printed(page).transpose(2, 0, 1)
+    rows, columns = np.nonzero((red - green > 80) & (abs(green - blue) < 20))
+    quarter = KIT.cardboard.hole / 2 + tiles.OVERLAP
+    assert [np.ptp(rows) / SCALE, np.ptp(columns) / SCALE] == pytest.approx([quarter] * 2, abs=1)
+
+
+@pytest.mark.parametrize("top", ["4-seats", "6-seats", "8-seats", "buttons"])
+def test_a_laser_leaves_the_lid_whole(top):
+    cuts = ezdxf.readfile(FOLDER / f"cardboard/{top}.dxf").modelspace().query("*[layer=='CUT']")
+    assert max(cut.dxf.radius for cut in cuts) == KIT.cardboard.hole / 2
 
 
 def test_a_bridge_of_tape_is_found():

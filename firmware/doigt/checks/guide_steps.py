@@ -16,14 +16,18 @@ class Step(NamedTuple):
     expect: str = ""  # what shows that it is done
 
 
-_UNPLUG = N_("Unplug the Pi before you move a wire on it, and plug it in again for the check.")
+_UNPLUG = N_(
+    "Switch the table off from the page, and unplug the Pi once its green light stays dark."
+)
+_PLUG_IN = N_("Ask an adult to look at your wires, then plug the Pi in again.")
 _TEMPLATE = N_(
-    "Check the ruler on each sheet of the template. Cut along the dashes, join the marks, and "
-    "glue it to the lid of the box. Cut out the red circles."
+    "If the lid is not ready: check the ruler on each sheet of the template, cut the paper along "
+    "the dashes, join the marks, and glue it to the lid. An adult cuts out what is circled in red."
 )
 _FIX = N_(
-    "Tape the Pi and the wires inside the box so that nothing can move. A speaker goes under "
-    "its mark: prick the dots. Stand the bowl upside down over the hole, to hold the cards."
+    "Tape the Pi and the wires inside the box so that nothing can move. If there is a speaker, "
+    "prick its dots first, then tape it under them. Stand the bowl upside down over the hole, to "
+    "hold the cards."
 )
 _SCALE = N_("You hear a rising scale.")
 _BOTH = N_("Both touch boards answer.")
@@ -49,6 +53,7 @@ STEPS = (
                 "has the odd numbers."
             ),
             N_("Pins 2 and 4 carry 5 V: a wire put there by mistake can damage the Pi."),
+            N_("Lay the Pi on cardboard. No clip, copper tape or other metal may touch it."),
         ),
         "pi",
         "pi",
@@ -77,6 +82,7 @@ STEPS = (
                 "other leg to pin 34."
             ),
             _JOINED,
+            _PLUG_IN,
         ),
         "piezo",
         "piezo",
@@ -91,6 +97,7 @@ STEPS = (
                 "Plug the cable into the board. Put red on pin 1, blue on pin 3, yellow on pin "
                 "5 and black on pin 9."
             ),
+            _PLUG_IN,
         ),
         "touch-board",
         "chip",
@@ -105,6 +112,7 @@ STEPS = (
                 "Close the second board's ADDR jumper with a drop of solder, and write B on it. "
                 "Join the two boards with the short cable."
             ),
+            _PLUG_IN,
         ),
         "second-board",
         "chip",
@@ -125,6 +133,7 @@ STEPS = (
                 "Board B: Vin, SDA, SCL and GND to those of A, IRQ to pin 13, and ADDR to its "
                 "own 3Vo."
             ),
+            _PLUG_IN,
         ),
         "breakouts",
         "chip",
@@ -174,7 +183,10 @@ STEPS = (
         N_("A light for each seat"),
         (
             _UNPLUG,
-            N_("Push an LED up through each seat's small hole. Blue and white ones are dimmer."),
+            N_(
+                "Push a pencil through each circle marked LED, with no hand under it. Then push "
+                "an LED up through each hole. Blue and white ones are dimmer."
+            ),
             N_(
                 "Join the long leg to a resistor with one wire, and the resistor to the seat's "
                 "+ pin with another. A third joins the short leg to the seat's − pin. Fold a "
@@ -184,6 +196,7 @@ STEPS = (
                 "From seat 1, the + and − pins are 15 and 14, 22 and 20, 29 and 25, 31 and 30, "
                 "33 and 34, 37 and 39."
             ),
+            _PLUG_IN,
         ),
         "seat-leds",
         "lights",
@@ -204,6 +217,7 @@ STEPS = (
                 "vary. Stand it on edge along the template's grey circle, on the cardboard and "
                 "never on copper, facing out, clockwise from the mark DI."
             ),
+            _PLUG_IN,
         ),
         "strip",
         "lights",
@@ -218,6 +232,7 @@ STEPS = (
                 "Wire GND to pin 14, SDA to pin 16, Vin to pin 17 and SCL to pin 18. Fix it on "
                 "its mark."
             ),
+            _PLUG_IN,
         ),
         "display",
         "lights",
@@ -233,6 +248,7 @@ STEPS = (
                 "40. Screw the speaker's two leads into the terminals, and ground neither."
             ),
             N_("Plug the microphone into a USB socket."),
+            _PLUG_IN,
         ),
         "amplifier",
         "speaker",
@@ -247,7 +263,9 @@ STEPS = (
                 "hole to the plastic. It keeps a resting hand from being taken for a finger."
             ),
             N_("Keep the pads' leads away from the Pi and from the other wires."),
+            N_("No clip or copper may touch the Pi, or bare metal on an LED's wires."),
             _FIX,
+            N_("Lead the power cable out at a corner of the box."),
         ),
         "closed",
         "pads",
@@ -268,6 +286,7 @@ STEPS = (
                 "With no buttons, glue one piece of foil to the lid and one under a springy "
                 "flap of card, so that they meet only when pressed. Clip a lead on each."
             ),
+            _PLUG_IN,
         ),
         "button",
         "first_seat",
@@ -283,6 +302,7 @@ STEPS = (
                 "or 17: pressing would short the supply."
             ),
             _FIX,
+            _PLUG_IN,
         ),
         "buttons",
         "pads",

@@ -5,7 +5,7 @@ from itertools import product
 
 from .. import CREDIT_EN, CREDIT_FR
 from ..description import Kit, Table, pad_names
-from ..drawing import CUT, GREY, INK, LINE, TAPE, Pen, Shape, Style
+from ..drawing import CUT, GREY, GUIDE, INK, LINE, TAPE, Pen, Shape, Style
 from ..geometry import Frame, Point, corners, seat_frame, side
 from .symbols import card_icon
 
@@ -14,10 +14,6 @@ PART_INSET = 52  # to a seat's LED, the display and the speaker
 DISPLAY = (30, 32)
 PLACE = Style(stroke=GREY)  # not dashed, which means cut
 ROLES = {"L": "turned card\ncarte retournée", "R": "second card\ndeuxième carte"}
-
-
-def table_of(kit: Kit, build: str) -> Table:
-    return next(t for t in kit.cardboard.tables if t.seats == kit.builds[build].seats)
 
 
 def seat_of(pad: str, table: Table) -> Frame:
@@ -32,7 +28,8 @@ def strip(kit: Kit, table: Table, pad: str) -> tuple[Point, Point]:
     return centre, seat.child(0, 0, side(pad) * 90 / table.seats)(0, -board.hole / 2)
 
 
-def template(kit: Kit, table: Table) -> list[Shape]:
+def template(kit: Kit, table: Table, led_hole: Style = LINE) -> list[Shape]:
+    """On paper an LED's hole is only marked, for a pencil. A laser may as well cut it."""
     pen = Pen()
     if table.seats == kit.builds["full"].seats:
         _led_strip(pen, kit, table)
@@ -43,7 +40,7 @@ def template(kit: Kit, table: Table) -> list[Shape]:
         place.text((0, PAD_INSET - table.diameter / 2 - 5), str(seat), 15, bold=True)
         if table.seats <= kit.builds["base"].seats:
             led = place.at(0, PART_INSET - table.diameter / 2)
-            led.circle((0, 0), kit.cardboard.led / 2, CUT)
+            led.circle((0, 0), kit.cardboard.led / 2, led_hole)
             led.text((0, -7), "LED", 3)
     display = _gap_before(pen, 1, table)
     display.polygon(corners(-DISPLAY[0] / 2, -DISPLAY[1] / 2, *DISPLAY), PLACE)
@@ -89,7 +86,7 @@ def _finished(pen: Pen, kit: Kit, table: Table) -> list[Shape]:
     for seat, credit in ((1, CREDIT_EN), (1 + table.seats // 2, CREDIT_FR)):
         gap = Pen(pen.shapes, seat_of(str(seat), table)).at(0, 0, -between)
         gap.at(0, -(rim + kit.cardboard.hole / 2) / 2, 90).text((0, 3.5), credit, 2.2, GREY)
-    pen.circle((0, 0), rim, CUT)
+    pen.circle((0, 0), rim, GUIDE)  # the paper is trimmed here, and the lid is left whole
     pen.circle((0, 0), kit.cardboard.hole / 2, CUT)
     return pen.shapes
 

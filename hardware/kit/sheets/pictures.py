@@ -1,5 +1,7 @@
 """The build guide's pictures. They hold numbers and pin names only, so both languages use them."""
 
+from typing import NamedTuple
+
 from .. import formats, wiring
 from ..board import silkscreen
 from ..board.circuit import EDGE
@@ -26,28 +28,34 @@ PLASTIC = "#4aa8e0"
 BROWN = "#c9a877"
 
 
-def draw(kit: Kit, layout: Layout) -> dict[str, bytes]:
-    def picture(pen: Pen, width: float, height: float) -> bytes:
-        return formats.svg(pen.shapes, width, height, background=True)
+class Picture(NamedTuple):
+    pen: Pen
+    width: float
+    height: float
 
+    def svg(self) -> bytes:
+        return formats.svg(self.pen.shapes, self.width, self.height, background=True)
+
+
+def draw(kit: Kit, layout: Layout) -> dict[str, Picture]:
     return {
-        "pi": picture(_pi(), 170, 90),
-        "touch-board": picture(_touch_board(kit), 190, 150),
-        "piezo": picture(_piezo(kit), 190, 150),
-        "first-seat": picture(_first_seat(kit), 130, 190),
-        "clips": picture(_clips(kit), 200, 200),
-        "leads": picture(_leads(kit), 130, 130),
-        "closed": picture(_closed(kit), 190, 170),
-        "speaker": picture(_speaker(), 160, 150),
-        "second-board": picture(_second_board(), 150, 70),
-        "button": picture(hookups.button(kit), 150, 190),
-        "buttons": picture(hookups.buttons(kit), 110, 190),
-        "seat-leds": picture(hookups.seat_leds(kit), 130, 250),
-        "breakouts": picture(hookups.boards(kit, "touch_a", "touch_b"), 160, 190),
-        "display": picture(hookups.boards(kit, "display"), 160, 190),
-        "amplifier": picture(hookups.boards(kit, "amplifier"), 160, 190),
-        "strip": picture(hookups.strip(kit), 180, 200),
-        "board": picture(_board(layout), 2 * EDGE + 6, 2 * EDGE + 6),
+        "pi": Picture(_pi(), 170, 90),
+        "touch-board": Picture(_touch_board(kit), 190, 150),
+        "piezo": Picture(_piezo(kit), 190, 150),
+        "first-seat": Picture(_first_seat(kit), 130, 190),
+        "clips": Picture(_clips(kit), 200, 200),
+        "leads": Picture(_leads(kit), 130, 130),
+        "closed": Picture(_closed(kit), 190, 170),
+        "speaker": Picture(_speaker(), 160, 150),
+        "second-board": Picture(_second_board(), 150, 70),
+        "button": Picture(hookups.button(kit), 150, 190),
+        "buttons": Picture(hookups.buttons(kit), 110, 190),
+        "seat-leds": Picture(hookups.seat_leds(kit), 130, 250),
+        "breakouts": Picture(hookups.boards(kit, "touch_a", "touch_b"), 160, 190),
+        "display": Picture(hookups.boards(kit, "display"), 160, 190),
+        "amplifier": Picture(hookups.boards(kit, "amplifier"), 160, 190),
+        "strip": Picture(hookups.strip(kit), 180, 200),
+        "board": Picture(_board(layout), 2 * EDGE + 6, 2 * EDGE + 6),
     }
 
 
@@ -182,7 +190,7 @@ def _leads(kit: Kit) -> Pen:
 
 
 def _clips(kit: Kit) -> Pen:
-    table = cardboard.table_of(kit, "base")
+    table = kit.table_of("base")
     pen = Pen()
     scaled = pen.at(0, 0, scale=194 / table.diameter)
     scaled.circle((0, 0), table.diameter / 2, CARDBOARD)

@@ -12,9 +12,10 @@ WINDOW = 186  # the widest square that any printer manages on both A4 and Letter
 RULER = 100
 
 STEPS = """\
-Print at 100%, one-sided. Cut along the dashed lines and join the marks with the same letter.
-Imprimez à 100 %, en recto seul. Coupez sur les pointillés et réunissez les repères de même lettre.
-Orange: copper tape. Red: cut out.  Orange : ruban de cuivre. Rouge : à découper."""
+Print at 100%, one-sided. Cut the paper along the dashes, and join the marks with the same letter.
+Imprimez à 100 %, en recto seul. Coupez le papier sur les pointillés et réunissez les repères.
+Orange: copper tape. Red: an adult cuts it out of the lid.
+Orange : ruban de cuivre. Rouge : un adulte le découpe dans le couvercle."""
 
 
 def tiled(shapes: list[Shape], table: Table, paper: str) -> bytes:
@@ -28,6 +29,7 @@ def tiled(shapes: list[Shape], table: Table, paper: str) -> bytes:
         centre = pen.at(-across * rim / 2, -up * rim / 2)
         centre.add(shapes)
         _joining_marks(centre, rim, across, up)
+        centre.text((across * 19, up * 19 + 3), "adult cuts\nun adulte\ndécoupe", 3.4)
         window = rim + 2 * OVERLAP
         pdf.draw(pen.shapes, clip=corners(-window / 2, -window / 2, window, window))
         pdf.draw(_margins(title, sheet))
@@ -57,16 +59,19 @@ def _margins(title: str, sheet: int) -> list[Shape]:
         square = corners(81 + across * 4, 112 + up * 4, 8, 8)
         pen.polygon(square, Style(fill=GREY if n == sheet else None, stroke=INK))
 
-    ruler = pen.at(left, -120)
-    ruler.line([(0, 20), (0, 0), (RULER, 0)])
+    ruler(pen.at(left, -120))
+    pen.text((left, -126), f"{CREDIT_EN}  {CREDIT_FR}", 2.4, GREY, "start")
+    return pen.shapes
+
+
+def ruler(pen: Pen) -> None:
+    pen.line([(0, 20), (0, 0), (RULER, 0)])
     for mark in range(10, RULER + 1, 10):
-        ruler.line([(mark, 0), (mark, 3)])
+        pen.line([(mark, 0), (mark, 3)])
     for mark in (10, 20):
-        ruler.line([(0, mark), (3, mark)])
+        pen.line([(0, mark), (3, mark)])
     check = (
         f"Scale check: this ruler must measure {RULER} mm by 20 mm.\n"
         f"Contrôle d’échelle : cette règle doit mesurer {RULER} mm sur 20 mm."
     )
-    ruler.text((6, 12), check, 3.4, align="start")
-    pen.text((left, -126), f"{CREDIT_EN}  {CREDIT_FR}", 2.4, GREY, "start")
-    return pen.shapes
+    pen.text((6, 12), check, 3.4, align="start")
