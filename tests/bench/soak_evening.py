@@ -130,8 +130,8 @@ class Evening:
             while sim.clock.now() < deadline:
                 view = sim.view
                 if view.phase is Phase.COUNT_IN and self._rig.pads[view.pads[0]].down:
-                    if view.beat - sim.clock.now() > 0.8:
-                        return view.beat
+                    if view.stage.beat - sim.clock.now() > 0.8:
+                        return view.stage.beat
                 elif view.phase is Phase.WAITING:
                     sim.lift(*(pad for pad in ALL_PADS if pad not in view.pads))
                     sim.put(*view.pads)

@@ -1,8 +1,8 @@
 """The table as a family meets it: a plug, pads, a speaker, lights and perhaps a display."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from threading import Event as Flag
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 from unittest.mock import patch
 
 from doigt.board.parts.leds import Colour
@@ -12,6 +12,7 @@ from doigt.referee.signals import Edge
 from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Output
 from doigt.show import frames
+from doigt.show.beeps import Beeps
 from doigt.show.lights import Lights
 from doigt.show.screen import Screen
 from doigt.show.seat_lights import SeatLights
@@ -25,7 +26,10 @@ from doigt.table.options import Options, Player
 from doigt.table.view import View
 from doigt_sim.clock import VirtualClock
 from doigt_sim.rig import Rig
-from tests.people.parts import Lamps, Loudspeaker, Panel, Sound, Voice, WordsOnly
+from tests.people.parts import Buzzer, Lamps, Loudspeaker, Panel, Sound, Voice, WordsOnly
+
+# full: a speaker, coloured lights and a display. base: a speaker and plain lights. piezo: alone.
+Kit = Literal["full", "base", "piezo"]
 
 
 class Ears(Protocol):
@@ -90,19 +94,24 @@ class Appliance:
         options: Options,
         decks: Decks,
         *,
-        display: bool,
+        kit: Kit,
         rig: Rig | None = None,
         names: Mapping[int, str] | None = None,
         looked_at: bool = True,
+        new: bool = True,
     ) -> None:
-        """With no rig the fingers reach the table as edges. `names` are those typed on a phone."""
+        """With no rig the fingers reach the table as edges. `names` are those typed on a phone.
+
+        A `new` table teaches its first game.
+        """
         self.clock = rig.clock if rig else VirtualClock()
         self.ears: list[Ears] = []
         self.watchers: list[Output] = []  # no part of the table: they go on across a power cut
         self.loop: PlayLoop | None = None
-        self.has_display = display
-        self._options, self._decks, self._rig = options, decks, rig
-        self._looked_at = looked_at
+        self.has_display = kit == "full"
+        self.has_voice = self.has_lights = kit != "piezo"
+        self.options, self._decks, self._rig = options, decks, rig
+        self._looked_at, self._new = looked_at, new
         self._roster = tuple(Player(seat, name) for seat, name in (names or {}).items())
         self._edges = Edges(self.clock)
         self._down: set[Pad] = set()
@@ -117,6 +126,11 @@ class Appliance:
             self._rig.move(pad, down)
         elif self.loop:
             self._edges.move(pad, down)
+
+    def tense(self, ticks: Sequence[float], beat: float) -> None:
+        """The players know that a call is coming, which may show in how they press."""
+        if self._rig:
+            self._rig.tabletop.count_in(self.clock.now(), ticks, beat)
 
     def lights(self) -> Mapping[int, Colour]:
         self._lights.tick(self.clock.now())
@@ -136,25 +150,28 @@ class Appliance:
         for pad in sorted(self._down):
             self._edges.move(pad, True)
         sensor = Sensing(rig, rig.wiring) if rig else self._edges
-        table = Table(self._options, self._decks, clock.now())
+        table = Table(self.options, self._decks, clock.now())
         self.loop = loop = PlayLoop(table, sensor, clock.now, keeper=self)
         loop.strict = True
         if self._saved and not self._saved.game.over:
             loop.post(Restore(self._saved, ask=True))
-        elif self._saved is None:
+        elif self._saved is None and self._new:
             loop.post(Choose({"teach": True}, "unchosen"))
         loop.post(Roster(self._roster))
         for watcher in self.watchers:
             loop.attach(watcher)
+        if not self.has_voice:  # the piezo is there from the start; the other parts load later
+            self._speaker = Buzzer(clock, self._begins, self._ends)
+            loop.attach(Beeps(self._speaker, loop.post, clock.sleep, alone=lambda: True))
         with patch.object(frames, "Canvas", WordsOnly):
             loop.announce(events.Ready(None))
             loop.turn(clock.now())
-        for part in self._parts(loop):
+        for part in self._parts(loop) if self.has_voice else ():
             loop.attach(part)
 
     def cut_the_power(self) -> None:
         if loop := self.loop:
-            self.loop, self._options = None, loop.view.options
+            self.loop, self.options = None, loop.view.options
             loop.stop()
             self._speaker.cut()
             self._lamps.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from doigt.game import Cards, default_deck, shuffled
 from doigt.referee.pads import SEATS
 from doigt.table.options import Options
 from doigt_sim.rig import Rig
-from tests.people.appliance import Appliance
+from tests.people.appliance import Appliance, Kit
 from tests.people.family import Family
 from tests.people.habits import ages_of_a_family, habits_at
 from tests.people.person import Person
@@ -22,13 +23,16 @@ _LATECOMER = 0.4  # of games
 # The odds of each, after a call.
 _ARGUMENT, _ERRAND, _DEPARTURE = 1 / 80, 1 / 150, 1 / 250
 _PATIENCE_SECONDS = 180.0
-_LONGEST_EVENING_SECONDS = 3 * 3600.0
+_LONGEST_GAME_SECONDS = 1800.0
 
 
 class Plan(NamedTuple):
     seed: int
     language: str = "en"
-    display: bool = True  # the full build; or else speech and plain seat lights alone
+    kit: Kit = "base"
+    start: str = "beat"
+    calm: bool = False  # they know the game, and nothing interrupts it
+    more_time: bool = True  # with no count-in, for those under eight
     table: str | None = None  # whose chips feel the fingers; by default they come as edges
     games: int = 3
     cards: int | None = None  # by default the whole deck
@@ -41,13 +45,25 @@ class Evening:
         self.on_note: Callable[[int | None, str], None] = lambda seat, text: None
         self._random = random = Random(plan.seed)
         size = plan.size or random.choices([*_SIZES], [*_SIZES.values()])[0]
-        seats = sorted(random.sample(SEATS, size)) if random.random() < 0.5 else SEATS[:size]
+        seats = (
+            sorted(random.sample(SEATS[: max(6, size)], size))
+            if random.random() < 0.5
+            else SEATS[:size]
+        )
         ages = ages_of_a_family(size, random)
         habits = {seat: habits_at(age, random) for seat, age in zip(seats, ages, strict=True)}
         self.names = {seat: _NAMES[seat - 1] for seat in seats} if random.random() < _NAMED else {}
-        rig = Rig(seed=plan.seed, table=plan.table, seats=seats) if plan.table else None
-        options = Options(lang=plan.language)
-        self.table = Appliance(options, self._deck, display=plan.display, rig=rig, names=self.names)
+        chips = 1 + (max(seats) > 6)
+        rig = (
+            Rig(seed=plan.seed, table=plan.table, seats=seats, chips=chips) if plan.table else None
+        )
+        slow = [seat for seat, own in habits.items() if own.age < 8]
+        wide = tuple(slow) if plan.start == "caller" and plan.more_time else ()
+        chosen = {"lang": plan.language, "start": plan.start, "wide": wide}
+        options = Options().changed(chosen, "unchosen")
+        self.table = Appliance(
+            options, self._deck, kit=plan.kit, rig=rig, names=self.names, new=not plan.calm
+        )
         self.family = Family(self.table, habits, plan.language, self.names, random, self._note)
         self.family.after_a_call = self._after_a_call
         self.family.at_the_start = self._at_the_start
@@ -57,9 +73,10 @@ class Evening:
         self._last_call_at = 0.0
         self._dark_for: float | None = None
 
-    def run(self, seconds: float = _LONGEST_EVENING_SECONDS) -> None:
+    def run(self, seconds: float = inf) -> None:
         """The family gives up on a table at which no call is played for three minutes."""
         table = self.table
+        seconds = min(seconds, self.plan.games * _LONGEST_GAME_SECONDS)
         self._choose_a_latecomer()
         table.switch_on()
         while self.family.games_ended < self.plan.games:
@@ -86,7 +103,7 @@ class Evening:
 
     def _choose_a_latecomer(self) -> None:
         people = [person for person in self.family.people.values() if person.here]
-        if len(people) > 2 and self._random.random() < _LATECOMER:
+        if len(people) > 2 and not self.plan.calm and self._random.random() < _LATECOMER:
             self._late = self._random.choice(people)
             self._late.leave(for_good=False)
 
@@ -110,6 +127,8 @@ class Evening:
 
     def _after_a_call(self) -> None:
         self._last_call_at = self.table.clock.now()
+        if self.plan.calm:
+            return
         self._calls_to_the_cut -= 1
         luck = self._random.random()
         if self._calls_to_the_cut == 0:

@@ -4,19 +4,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 
-from doigt.board.parts.leds import Colour
-from doigt.referee.pads import is_right
-from doigt.show.tunes import CHIME, TICK_HERTZ, TICK_SECONDS
 from tests.people.appliance import Appliance
+from tests.people.calls import OnTheBeat, WhenTheyLike
 from tests.people.habits import Habits
-from tests.people.meaning import Ear, Sense, Understood, semitone, understand
+from tests.people.meaning import Sense, Understood, understand
 from tests.people.parts import Sound
 from tests.people.person import Person
 from tests.people.scene import Scene, Shout, Stage
+from tests.people.tunes import Ear, begins_a_count
 
-_SLOWEST_TEMPO_SECONDS = 1.2
+_AFTER_THE_PIPS_SECONDS = 0.3
 _GIST = 0.7  # of a sentence that is cut short, enough to follow it
-_SEEN_AFTER_SECONDS = 0.3  # the beat, when people count the fingers
 _HOPES_SECONDS = 8.0  # a latecomer keeps a finger down this long
 _IN_A_GAME = (Stage.BETWEEN, Stage.COUNTING, Stage.VOTING)
 _PUZZLED_SECONDS = 12.0
@@ -45,11 +43,10 @@ class Family:
         self.at_the_scores: Callable[[], None] = lambda: None
         self._table, self._clock, self._random = table, table.clock, random
         self._language, self._names = language, names
-        self._ear = Ear()
-        self._ticks: list[float] = []
-        self._shout: Shout | None = None
-        self._glimpses: list[Mapping[int, Colour]] = [{}, {}]
-        self._moved_on_at = 0.0
+        self._last_pip: Sound | None = None
+        self._ear = Ear(wordless=not table.has_voice)
+        on_the_beat = table.options.start == "beat"
+        self._calls = OnTheBeat(self, table) if on_the_beat else WhenTheyLike(self, table, random)
         self._proof_step = Sense.LET_GO
         table.ears.append(self)
         self._clock.at(self._clock.now() + 1, self._wonder)
@@ -60,102 +57,37 @@ class Family:
         return [p for seat, p in self.people.items() if p.here and seat in self.scene.seats]
 
     def begins(self, sound: Sound) -> None:
-        if is_tick(sound):
-            self._tick(sound.began)
-        elif _is(sound, CHIME[0].hertz, CHIME[0].seconds):
-            self._follow(Understood(Sense.LET_GO))
+        self._calls.begins(sound)
 
     def ends(self, sound: Sound) -> None:
-        if sound.sentence:
-            if sound.heard >= _GIST:
-                self._follow(understand(self._language, sound.sentence, self._names))
-        elif semitone(sound.hertz) == semitone(TICK_HERTZ):
-            if not is_tick(sound) and self.scene.stage is Stage.COUNTING:
-                self._tone_ended()
-        elif sense := self._ear.note(sound.hertz, sound.began, sound.ends):
-            self._follow(Understood(sense))
+        self._calls.ends(sound)
+        if not sound.sentence:
+            if told := self._ear.note(sound):
+                self._follow(told)
+            elif begins_a_count(sound) and not self._table.has_voice:
+                self._last_pip = sound
+                self._later(_AFTER_THE_PIPS_SECONDS, partial(self._unless_another_pip, sound))
+        elif sound.heard >= _GIST:
+            self._follow(understand(self._language, sound.sentence, self._names))
+
+    def _unless_another_pip(self, pip: Sound) -> None:
+        """Nobody counts pips better than fingers."""
+        if pip is self._last_pip and (shout := self._calls.shout):
+            shout.told = shout.fingers
 
     def _later(self, seconds: float, action: Callable[[], None]) -> None:
         self._clock.at(self._clock.now() + seconds, action)
 
-    def _tick(self, at: float) -> None:
-        scene, ticks = self.scene, self._ticks
-        gap = at - ticks[-1] if ticks else _SLOWEST_TEMPO_SECONDS
-        uneven = len(ticks) > 1 and abs(gap - ticks[-1] + ticks[-2]) > 0.05
-        if gap >= _SLOWEST_TEMPO_SECONDS or len(ticks) == 4 or uneven:
-            ticks.clear()
-        ticks.append(at)
-        self._moved_on_at = at
-        if scene.arguing:
-            return
-        if len(ticks) == 4:
-            return
-        if scene.stage is not Stage.SCORES:
-            scene.stage = Stage.COUNTING
-        self._later(_SLOWEST_TEMPO_SECONDS, partial(self._unless_ticking, at))
-        if len(ticks) == 2:
-            self._later(0.05, partial(self._glance, 0))
-            self._later(0.2, partial(self._glance, 1))
-        elif len(ticks) == 3:
-            self._see_who_plays()
-            self._play(at + gap)
-
-    def _unless_ticking(self, last: float) -> None:
-        if self._ticks[-1:] == [last] and self.scene.stage is Stage.COUNTING:
-            self.scene.stage = Stage.BETWEEN
-            self.get_ready()
-
-    def _glance(self, which: int) -> None:
-        self._glimpses[which] = self._table.lights()
-
-    def _see_who_plays(self) -> None:
-        """The players' lights flash on a tick. The caller's is then blue, or the only one lit."""
-        scene, (flashed, lit) = self.scene, self._glimpses
-        blue = {seat for seat, (red, green, blue) in lit.items() if blue > 2 * max(red, green)}
-        if len(callers := blue or set(lit)) == 1 and flashed and scene.stage is not Stage.DARK:
-            scene.seats, scene.caller = {*flashed, *callers}, min(callers)
-            scene.stage = Stage.COUNTING
-            for seat in set(self.people) - scene.seats:
-                if self.people[seat].hands.down:
-                    self._later(_HOPES_SECONDS, partial(self._sit_out, seat, "is left out"))
+    def leave_out_the_rest(self) -> None:
+        for seat in set(self.people) - self.scene.seats:
+            if self.people[seat].hands.down:
+                self._later(_HOPES_SECONDS, partial(self._sit_out, seat, "is left out"))
 
     def _sit_out(self, seat: int, why: str) -> None:
         person, playing = self.people.get(seat), self.scene.stage in _IN_A_GAME
         if person and person.hands.down and playing and seat not in self.scene.seats:
             self.scene.note(seat, f"{why}, and watches")
             person.do(person.holding())
-
-    def _play(self, beat: float) -> None:
-        scene = self.scene
-        self._shout = None
-        for person in self.players:
-            if person.busy:
-                continue
-            lifted, number = person.choose()
-            person.do(person.playing(beat, lifted))
-            if person.seat == scene.caller:
-                self._shout = shout = Shout(beat, person.seat, number)
-                self._clock.at(beat + _SEEN_AFTER_SECONDS, partial(self._look, shout))
-
-    def _look(self, shout: Shout) -> None:
-        if len(self._ticks) < 4 or shout is not self._shout:
-            return
-        down = [pad for person in self.players for pad in person.hands.down]
-        right = sum(map(is_right, down))
-        shout.fingers = (len(down) - right, right) if self.scene.double else (len(down),)
-        self.scene.shouts.append(shout)
-        self.scene.note(shout.caller, f"called {shout.number}; fingers left: {shout.fingers}")
-
-    def _tone_ended(self) -> None:
-        scene, shout = self.scene, self._shout
-        scene.stage = Stage.BETWEEN
-        for person in self.players:
-            if shout and person.seat == shout.caller:
-                person.do(person.answering(shout))
-            elif not person.busy:
-                person.do(person.resting(1.3 * person.reaction(), careless=True))
-        scene.caller = scene.after(scene.caller)
-        self.after_a_call()
 
     def get_ready(self, seats: tuple[int, ...] = (), afresh: bool = False) -> None:
         everyone = self.scene.stage in (Stage.JOINING, Stage.SCORES)
@@ -165,7 +97,7 @@ class Family:
 
     def _follow(self, told: Understood) -> None:
         scene, sense = self.scene, told.sense
-        self._moved_on_at = self._clock.now()
+        scene.moved_on_at = self._clock.now()
         self._take_in(told)
         if scene.stage is Stage.COUNTING and sense in (Sense.HIT, Sense.VOTE):
             scene.stage = Stage.BETWEEN  # the ticks have broken off
@@ -196,7 +128,7 @@ class Family:
                 self._prove(sense)
 
     def _take_in(self, told: Understood) -> None:
-        scene, shout = self.scene, self._shout
+        scene, shout = self.scene, self._calls.shout
         match told.sense:
             case Sense.JOIN | Sense.STORED if scene.stage is Stage.DARK:
                 scene.stage = Stage.JOINING
@@ -204,7 +136,7 @@ class Family:
                 resting = {seat for seat, person in self.people.items() if person.hands.down}
                 scene.seats, scene.stage = resting or scene.seats, Stage.BETWEEN
                 self.at_the_start()
-            case Sense.DEALT_AGAIN:
+            case Sense.DEALT_AGAIN | Sense.BEGINS:
                 scene.seats |= {seat for seat, person in self.people.items() if person.hands.down}
             case Sense.DOUBLE | Sense.SINGLE_CARD:
                 scene.double = told.sense is Sense.DOUBLE
@@ -240,7 +172,7 @@ class Family:
 
     def _weigh(self, hit: bool) -> None:
         """Someone objects to a verdict that is not what they saw."""
-        shout, random = self._shout, self._random
+        shout, random = self._calls.shout, self._random
         if shout is None:
             return
         shout.granted |= hit
@@ -262,7 +194,9 @@ class Family:
         caller = self.people[shout.caller]
         if caller.busy:
             self._later(0.2, lambda: self._insist(shout))
-        elif shout is self._shout and not (shout.granted or shout.faulted or self.scene.arguing):
+        elif shout is self._calls.shout and not (
+            shout.granted or shout.faulted or self.scene.arguing
+        ):
             caller.do(caller.objecting(founded=True))
 
     def _vote(self) -> None:
@@ -295,11 +229,12 @@ class Family:
     def _wonder(self) -> None:
         """Those who can read look at the display. In the end, everyone tries afresh."""
         self._later(2.0, self._wonder)
-        scene, waited = self.scene, self._clock.now() - self._moved_on_at
+        scene = self.scene
+        waited = self._clock.now() - scene.moved_on_at
         if scene.arguing or scene.stage is Stage.DARK or waited < 4:
             return
         if waited > _PUZZLED_SECONDS:
-            self._moved_on_at = self._clock.now()
+            scene.moved_on_at = self._clock.now()
             scene.note(None, "puzzled, they all try again")
             if scene.stage is Stage.VOTING:
                 scene.stage = Stage.BETWEEN
@@ -309,11 +244,3 @@ class Family:
                 told = understand(self._language, line, self._names)
                 if told.sense is (Sense.SINGLE_CARD if scene.double else Sense.DOUBLE):
                     self._follow(told)
-
-
-def is_tick(sound: Sound) -> bool:
-    return _is(sound, TICK_HERTZ, TICK_SECONDS)
-
-
-def _is(sound: Sound, hertz: float, seconds: float) -> bool:
-    return semitone(sound.hertz) == semitone(hertz) and abs(sound.lasts - seconds) < 0.005

@@ -1,10 +1,17 @@
-"""How people differ. Only an adult's timing comes from a study; the rest is assumed."""
+"""How people differ.
+
+An adult's timing on a beat, and reactions to a word, come from the studies that docs/rules.md
+cites. The rest is assumed.
+"""
 
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
 from doigt_sim.bots.reflexes import MEAN_MS, SD_MS
+
+_ADULT_SECONDS, _AT_FIVE_SECONDS = 0.19, 0.465
+CHOOSING_SECONDS = 0.09  # more, for someone who chooses only on hearing the word
 
 
 class Tapping(StrEnum):
@@ -24,6 +31,8 @@ class Habits(NamedTuple):
     reaction_spread: float  # the standard deviation of its logarithm
     lift_mean: float  # seconds from the beat
     lift_spread: float
+    to_a_word: float  # the median reaction to a call, for a move that is already chosen
+    hasty: float  # the odds of calling without a look at the light
     tapping: Tapping
     listens: float  # the odds of waiting to hear the count, rather than counting the fingers
     fidget_seconds: float  # the mean wait before a resting finger stirs
@@ -43,6 +52,8 @@ def habits_at(age: int, random: Random) -> Habits:
         reaction_spread=0.25 + 0.12 * young,
         lift_mean=random.gauss(MEAN_MS / 1000 + 0.05 * young, 0.02),
         lift_spread=SD_MS / 1000 * (1 + 1.5 * young + 0.4 * old),
+        to_a_word=_ADULT_SECONDS + (_AT_FIVE_SECONDS - _ADULT_SECONDS) * young,
+        hasty=0.05 + 0.15 * young,
         tapping=random.choice(list(Tapping)),
         listens=0.15 + 0.5 * young + 0.3 * old,
         fidget_seconds=(120 - 100 * young) / restless,
@@ -54,6 +65,6 @@ def habits_at(age: int, random: Random) -> Habits:
 
 
 def ages_of_a_family(size: int, random: Random) -> list[int]:
-    """Always an adult and a child."""
-    spans = [(28, 48), (5, 9), *random.choices([(5, 8), (8, 15), (28, 48), (60, 82)], k=size - 2)]
+    """Always an adult and a five-year-old."""
+    spans = [(28, 48), (5, 5), *random.choices([(5, 8), (8, 15), (28, 48), (60, 82)], k=size - 2)]
     return random.sample([random.randint(*span) for span in spans], size)

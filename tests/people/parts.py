@@ -118,6 +118,28 @@ def _pitch(clip: Clip) -> float:
     return _PITCHES[key]
 
 
+class Buzzer:
+    """Stands where `Piezo` does. It tells of a note once that is over, with its true start."""
+
+    def __init__(
+        self, clock: VirtualClock, begins: Callable[[Sound], None], ends: Callable[[Sound], None]
+    ) -> None:
+        self._clock, self._begins, self._ends = clock, begins, ends
+        self._note: Sound | None = None
+
+    def sound(self, hertz: float, level: float = 1.0) -> None:
+        self.hush()
+        self._note = Sound(self._clock.now(), 0.0, hertz=hertz)
+
+    def hush(self) -> None:
+        note, self._note, now = self._note, None, self._clock.now()
+        if note:
+            for tell in (self._begins, self._ends):
+                self._clock.at(now, partial(tell, note._replace(lasts=now - note.began)))
+
+    stand_by = close = cut = hush
+
+
 class Lamps:
     """Stands where `Leds` does, or the plain LEDs of the seats."""
 

@@ -2,10 +2,11 @@
 
 from math import log
 from random import Random
+from typing import NamedTuple
 
 from doigt.referee.pads import Pad, other_pad
 from doigt_sim.clock import VirtualClock
-from tests.people.habits import Habits
+from tests.people.habits import CHOOSING_SECONDS, Habits
 from tests.people.hands import Hands, Move, Script
 from tests.people.scene import Objection, Scene, Shout, Stage
 
@@ -13,6 +14,14 @@ _SETTLED_SECONDS = 0.8  # nobody fidgets with a finger that has only just landed
 _STAGGER_SECONDS = 0.4  # between the two hands of someone who puts both down
 _LISTENS_SECONDS = 2.0  # for a count that may never be spoken
 _GLANCE_SECONDS = 0.05
+_THINKING_SECONDS, _THINKING_SPREAD = 0.8, 0.3  # the median, and the deviation of its logarithm
+_WORD_SPREAD = 0.2  # the same, of a reaction to the word
+_UNDECIDED = 0.3  # the odds of choosing only on hearing it
+
+
+class Thinking(NamedTuple):
+    seconds: float
+    looks: bool  # from when the caller's light comes on, and not from when all seem ready
 
 
 class Person:
@@ -92,10 +101,29 @@ class Person:
         return lifted, min(scene.highest, own + guess)
 
     def playing(self, beat: float, lifted: list[Pad]) -> Script:
-        random, habits, hands = self._random, self.habits, self.hands
+        blunder = self._random.random() < self.habits.blunder
+        spread = self.habits.lift_spread * (4 if blunder else 1)
+        at = beat + self._random.gauss(self.habits.lift_mean, spread)
+        return self._lifting(at, lifted, blunder)
+
+    def thinking(self) -> Thinking:
+        seconds = self._random.lognormvariate(log(_THINKING_SECONDS), _THINKING_SPREAD)
+        return Thinking(seconds, looks=self._random.random() > self.habits.hasty)
+
+    def following(self, word: float, lifted: list[Pad]) -> Script:
+        """With no count-in. The caller moves with their own word, and the others after it."""
+        random, habits = self._random, self.habits
         blunder = random.random() < habits.blunder
-        spread = habits.lift_spread * (4 if blunder else 1)
-        yield max(0.0, beat + random.gauss(habits.lift_mean, spread) - self._clock.now())
+        if self.seat == self._scene.caller:
+            delay = random.gauss(0, habits.lift_spread)
+        else:
+            usual = habits.to_a_word + CHOOSING_SECONDS * (random.random() < _UNDECIDED)
+            delay = random.lognormvariate(log(usual), _WORD_SPREAD * (3 if blunder else 1))
+        return self._lifting(word + delay, lifted, blunder)
+
+    def _lifting(self, at: float, lifted: list[Pad], blunder: bool) -> Script:
+        random, hands = self._random, self.hands
+        yield max(0.0, at - self._clock.now())
         for pad in lifted:
             hands.set(pad, False)
             yield random.uniform(0, 0.03)
@@ -104,10 +132,10 @@ class Person:
             hands.set(lifted[0], True)
 
     def answering(self, shout: Shout) -> Script:
-        """The caller, once the tone has ended."""
+        """The caller, at the count. If all stayed, the table has felt no call, and is told."""
         random, habits = self._random, self.habits
         self.busy = True
-        if random.random() < habits.listens:
+        if random.random() < habits.listens and not shout.all_stayed:
             until = self._clock.now() + _LISTENS_SECONDS
             while not shout.told and self._clock.now() < until:
                 yield _GLANCE_SECONDS
@@ -118,6 +146,10 @@ class Person:
             shout.way = habits.tapping
             self._note(f"{'claims' if hit else 'claims falsely'}: {habits.tapping}")
             yield from self.hands.tap_twice(habits.tapping)
+            yield self.reaction()
+        elif shout.all_stayed:
+            self._note("taps once, since everyone stayed")
+            yield from self.hands.tap(self.hands.favourite)
             yield self.reaction()
         self.busy = False
         yield from self.resting(0, careless=True)

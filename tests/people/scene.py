@@ -25,6 +25,7 @@ class Shout:
     caller: int
     number: int
     fingers: tuple[int, ...] = ()  # on each card, by eye
+    all_stayed: bool = False  # with no count-in, so that the pads felt nothing
     told: tuple[int, ...] = ()  # by the table
     claimed_at: float | None = None  # when the caller began to tap
     honest: bool = True
@@ -49,6 +50,7 @@ class Scene:
     caller: int = 0
     double: bool = False
     arguing: bool = False
+    moved_on_at: float = 0.0  # when anything last happened
     shouts: list[Shout] = field(default_factory=list)
     objections: list[Objection] = field(default_factory=list)
 

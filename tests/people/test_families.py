@@ -5,7 +5,6 @@ import pytest
 from doigt.language.template import all_messages
 from doigt.referee import claim
 from doigt.table import proof
-from tests.bench.families.__main__ import plan_of
 from tests.bench.families.drumming import HARMS, drum
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import Umpire
@@ -52,8 +51,8 @@ def test_a_sentence_is_understood_in_the_tables_language(language, sentence, und
 @pytest.mark.parametrize(
     "plan",
     [
-        Plan(0, "en", display=True, cards=5),
-        Plan(3, "fr", display=False, cards=5),
+        Plan(0, "en", "full", cards=5),
+        Plan(3, "fr", "base", cards=5),
         pytest.param(Plan(1, table="cardboard", cards=3), marks=pytest.mark.slow),
     ],
 )
@@ -68,7 +67,7 @@ def test_a_family_gets_through_three_games_and_a_power_cut(plan):
 @pytest.mark.slow
 def test_play_goes_on_when_a_bare_level_was_taken_under_a_resting_finger():
     """In this family, a child's palm lies on both pads as the power comes back."""
-    tally, _ = lived(plan_of(14, chips=True))
+    tally, _ = lived(Plan(14, "fr", "full", table="cardboard", cards=5))
     assert tally.counts["games ended"] == 3
 
 

@@ -52,6 +52,7 @@ _ROLL_ODDS, _ROLLS_TO, _ROLL_SECONDS = 0.1, (0.35, 0.7), (0.4, 1.5)
 _ELBOW_ODDS, _ELBOW_SECONDS = 0.2, (0.3, 3.0)
 
 _STEPS = 24  # of a move
+_TIDY_SECONDS = 0.5
 
 
 def _between(random: Random, limits: Range) -> float:
@@ -108,6 +109,9 @@ class PhysicalFinger(Finger):
 
     def share(self, at: float) -> float:
         return self._felt(at) / self.usual_pf
+
+    def gone_by(self, at: float) -> bool:
+        return not self.down and self.height.still_from < at
 
     def own_pf(self, at: float, maths: Maths = NUMBERS) -> float:
         """From the skin to its pad."""
@@ -202,8 +206,8 @@ class PhysicalHands(Hands):
         self._people = {seat: Person(random, build) for seat in SEATS}
         self._elbows = {pair: Course(1.0) for pair in pairwise(sorted(seats))}  # 1 is apart
         self._fingers: dict[Pad, PhysicalFinger] = {}
-        self._used: dict[Pad, PhysicalFinger] = {}  # the others have been away all along
-        self._felt_at = nan
+        self._used: dict[Pad, PhysicalFinger] = {}  # the others are away, and cost nothing
+        self._felt_at, self._next_tidy = nan, -inf
         self._felt: dict[Pad, float] = {}
         self._seats = seats
         self.noise = _between(random, _NOISE_COUNTS)
@@ -263,6 +267,9 @@ class PhysicalHands(Hands):
 
     def _felt_by(self, pad: Pad, at: float) -> float:
         if at != self._felt_at:
+            if at > self._next_tidy:
+                self._next_tidy = at + _TIDY_SECONDS
+                self._used = {p: f for p, f in self._used.items() if not f.gone_by(at - 1)}
             self._felt_at, self._felt = at, self.picofarads(at)
         return self._felt.get(pad, 0.0)
 

@@ -1,23 +1,33 @@
-"""Modelled families and drumming children. With --transcript, one evening to read."""
+"""Modelled families at the table: python -m tests.bench.families PART
+
+`pace` plays calm games of four through the chips. `evenings` plays restless families of any size,
+whose fingers come as exact edges. `menu` chooses a short game, and `drumming` lets children loose.
+`transcript` prints the evening of one seed, as it was heard.
+"""
 
 import argparse
+import sys
 from concurrent.futures import ProcessPoolExecutor
-from statistics import median
 
+from tests.bench.families import figures
 from tests.bench.families.drumming import drumming_figures
+from tests.bench.families.menu import seconds_to_a_short_game
 from tests.bench.families.transcript import Transcript
-from tests.bench.families.umpire import LONG_WAIT_SECONDS, Tally, Umpire
+from tests.bench.families.umpire import Tally, Umpire
 from tests.bench.report import Report
 from tests.people.evening import Evening, Plan
 
-CARDS_THROUGH_THE_CHIPS = 5  # in the draw pile
-PACE_SECONDS = 4.6
+LANGUAGES = ("en", "fr")
+_SHORT_GAME_SECONDS = 15
 
 
-def plan_of(seed, chips=False):
-    """Both builds and both languages take turns."""
-    plan = Plan(seed, language=("en", "fr")[seed // 2 % 2], display=seed % 2 == 0)
-    return plan._replace(table="cardboard", cards=CARDS_THROUGH_THE_CHIPS) if chips else plan
+def plan_of(seed, flags, start, kit):
+    """The languages take turns."""
+    plan = Plan(seed, LANGUAGES[seed % 2], kit, start, more_time=not flags.same_time)
+    if flags.part == "evenings" or flags.restless:
+        return plan._replace(table=flags.table)
+    table = None if flags.edges else flags.table or "tape"
+    return plan._replace(calm=True, size=4, games=1, table=table)
 
 
 def play(plan):
@@ -27,75 +37,68 @@ def play(plan):
     return umpire.finish()
 
 
-def tell(report, title, tally, examples):
-    counts, seconds, faults = tally.counts, tally.seconds, tally.faults
-    print(f"{title}: {counts['games']} games, {counts['calls']} calls")
-
-    def per_thousand(fault, among, most=None):
-        name = f"{fault}: {len(faults[fault])} in {counts[among]} {among}, or"
-        report.figure(name, 1000 * len(faults[fault]) / max(1, counts[among]), "‰", most=most)
-
-    report.figure("games that did not end", counts["games"] - counts["games ended"], most=0)
-    per_thousand("a lost fair claim", "fair claims", most=5)
-    per_thousand("a lost tardy claim", "tardy claims")
-    per_thousand("an invented claim", "calls with no claim", most=1)
-    report.figure("of those, the caller's own drumming", counts["invented for a drummer"])
-    report.figure("untold waits of 10 s or more", len(faults["a long wait"]), most=0)
-    report.figure("longest untold wait", max(seconds["longest wait"]), "s")
-    unclaimed = seconds["unclaimed"]
-    report.figure("an unclaimed call, median", median(unclaimed), "s", most=PACE_SECONDS)
-    report.figure("an unclaimed call, mean", sum(unclaimed) / len(unclaimed), "s")
-    per_thousand("an objection that went unheard", "objections")
-    if disputes := seconds["a dispute"]:
-        report.figure("a dispute, median", median(disputes), "s")
-        report.figure("a dispute, longest", max(disputes), "s", most=LONG_WAIT_SECONDS)
-    twice = len(faults["a remark twice running"])
-    report.figure(f"remarks twice running, of {counts['remarks']}", twice, most=0)
-    report.figure("a game, median", median(seconds["a game"]) / 60, "min")
-    for kind, cases in sorted(faults.items()) if examples else ():
-        shown = [f"{plan.seed} at {at:.0f} {detail}".strip() for plan, at, detail in cases]
-        if shown:
-            print(f"    {kind} ×{len(cases)}: {'; '.join(shown[:examples])}")
+def families(report, flags, pool):
+    calm = flags.part == "pace"
+    for start in flags.start:
+        for kit in flags.kit or (("base", "piezo") if calm else ("base", "full")):
+            count = flags.families or (10 if kit == "piezo" else 50)
+            plans = [plan_of(flags.seed + seed, flags, start, kit) for seed in range(count)]
+            tally = Tally(pool.map(play, plans))
+            counts = tally.counts
+            print(f"start = {start}, {kit}: {counts['games']} games, {counts['calls']} calls")
+            figures.pace(report, tally, start, kit, targets=calm)
+            figures.fairness(report, tally, start)
+            figures.examples(tally, flags.examples)
 
 
-def families(report, title, plans, examples, pool):
-    tallies = {True: Tally(), False: Tally()}
-    for plan, tally in zip(plans, pool.map(play, plans), strict=True):
-        tallies[plan.display].add(tally)
-    for display, build in ((True, "full build"), (False, "speech and seat lights")):
-        if tallies[display].counts:
-            tell(report, f"{title}, {build}", tallies[display], examples)
+def menu(report, flags, pool):
+    for language in LANGUAGES:
+        seconds = max(seconds_to_a_short_game(language, seed) for seed in range(20))
+        report.figure(f"a short game, {language}, at worst", seconds, "s", most=_SHORT_GAME_SECONDS)
+
+
+def drumming(report, flags, pool):
+    drumming_figures(report, flags.hours, flags.start, flags.examples, pool)
+
+
+def transcript(report, flags, pool):
+    evening = Evening(plan_of(flags.seed, flags, flags.start[0], (flags.kit or ["base"])[0]))
+    heard = Transcript(evening, flags.display)
+    evening.run(*flags.span[1:])
+    print(heard.text(*flags.span))
+
+
+PARTS = {
+    "pace": families,
+    "evenings": families,
+    "menu": menu,
+    "drumming": drumming,
+    "transcript": transcript,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--families", type=int, default=318, help="as edges, three games each")
-    parser.add_argument("--chips", type=int, default=18, help="families through the chips")
-    parser.add_argument("--hours", type=float, default=100, help="of drumming")
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--jobs", type=int, help="processes; by default one a core")
-    parser.add_argument("--examples", type=int, default=3, help="seeds to list for each fault")
-    parser.add_argument("--transcript", type=int, metavar="SEED", help="0, 1: en; 2, 3: fr; …")
-    parser.add_argument("--through-chips", action="store_true", help="for the transcript")
-    parser.add_argument("--display", action="store_true", help="in the transcript too")
-    parser.add_argument("--span", type=float, nargs=2, default=(), metavar="SECONDS")
-    flags = parser.parse_args()
-    if flags.transcript is not None:
-        evening = Evening(plan_of(flags.transcript, flags.through_chips))
-        transcript = Transcript(evening, flags.display)
-        evening.run(*flags.span[1:])
-        print(transcript.text(*flags.span))
-        return 0
-    report = Report()
-    sizes = ("Edges", flags.families, False), ("Chips", flags.chips, True)
+    add = parser.add_argument
+    add("part", choices=PARTS)
+    add("--start", nargs="+", choices=("beat", "caller"), default=("beat", "caller"))
+    add("--kit", nargs="+", choices=("base", "full", "piezo"))
+    add("--families", type=int, help="for each of those; by default 50, or 10 with a lone piezo")
+    add("--table", help="the simulated fingers; for `pace`, by default tape")
+    add("--edges", action="store_true", help="exact edges in place of the chips: far quicker")
+    add("--same-time", action="store_true", help="with no count-in, no more time for a child")
+    add("--hours", type=float, default=100, help="of drumming")
+    add("--seed", type=int, default=0, help="of the first family; odd ones speak French")
+    add("--jobs", type=int, help="processes; by default one a core")
+    add("--examples", type=int, default=3, help="seeds to list for each fault")
+    add("--restless", action="store_true", help="the transcript is of `evenings`, not of `pace`")
+    add("--display", action="store_true", help="in the transcript too")
+    add("--span", type=float, nargs=2, default=(), metavar="SECONDS", help="of the transcript")
+    flags, report = parser.parse_args(), Report()
     with ProcessPoolExecutor(flags.jobs) as pool:
-        for title, count, chips in sizes:
-            plans = [plan_of(flags.first + seed, chips) for seed in range(count)]
-            families(report, title, plans, flags.examples, pool)
-        if flags.hours:
-            drumming_figures(report, flags.hours, flags.examples, pool)
-    return int(report.missed)
+        PARTS[flags.part](report, flags, pool)
+    return report.missed
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    sys.exit(main())

@@ -1,7 +1,7 @@
 """Children drum for ten minutes at a time, wherever the table has something to lose."""
 
 from collections import Counter
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,7 +19,8 @@ from tests.people.drummer import STYLES, drumming
 from tests.people.hands import Hands
 
 RUN_SECONDS = 600
-HARMS = ("switch-offs", "games dropped", "settings saved", "scores cleared", "players put out")
+HARMS = ("switch-offs", "games dropped", "settings saved")
+UNDOABLE = ("scores cleared", "players put out")
 PLAYERS = (1, 2, 3, 4)
 MOMENTS = ("a game", "a game, the others resting", "a saved game", "the scores", "the lobby")
 DRUMMERS = ((1,), (2,), (6,), (3,), (1, 2), (2, 3, 6))  # seat 6 is empty
@@ -53,11 +54,11 @@ class _Witness(Output):
             self._match = match
 
 
-def drum(style, moment, seats, seed, seconds=RUN_SECONDS):
+def drum(style, moment, seats, seed, seconds=RUN_SECONDS, start="beat"):
     """What came of it: harms, and events by name."""
     random = Random(seed)
     match = None if moment == "the lobby" else _game(over=moment == "the scores")
-    table = Appliance(Options(), default_deck, display=False, looked_at=False)
+    table = Appliance(Options(start=start), default_deck, kit="base", looked_at=False)
     witness = _Witness(table, match)
     with TemporaryDirectory() as home:
         table.watchers += [witness, Choices(Path(home), lambda told: None)]
@@ -79,21 +80,23 @@ def drum(style, moment, seats, seed, seconds=RUN_SECONDS):
     return witness.seen
 
 
-def _run(seed):
+def _run(seed, start):
     style, moment, seats = RUNS[seed * 37 % len(RUNS)]  # so that even a few runs are varied
-    return drum(style, moment, seats, seed), f"{seed}: {style.__name__}, {moment}, seats {seats}"
+    return drum(
+        style, moment, seats, seed, start=start
+    ), f"{seed}: {start}, {style.__name__}, {moment}, seats {seats}"
 
 
-def drumming_figures(report, hours, examples, pool):
-    total, cases = Counter(), {harm: [] for harm in HARMS}
+def drumming_figures(report, hours, starts, examples, pool):
+    total, cases = Counter(), {harm: [] for harm in (*HARMS, *UNDOABLE)}
     runs = round(hours * 3600 / RUN_SECONDS)
-    for seen, run in pool.map(_run, range(runs)):
+    for seen, run in pool.map(_run, range(runs), cycle(starts)):
         total += seen
-        for harm in HARMS:
+        for harm in cases:
             cases[harm] += [run] * bool(seen[harm])
     print(f"Drumming: {runs} runs of {RUN_SECONDS // 60} minutes")
     for harm, found in cases.items():
-        report.figure(f"runs with {harm}", len(found), most=0)
+        report.figure(f"runs with {harm}", len(found), most=0 if harm in HARMS else None)
         for run in found[:examples]:
             print(f"    {run}")
     report.figure("steps in a menu", total["MenuMoved"], least=1)

@@ -1,19 +1,18 @@
 """An evening as those at the table lived it, a line for each thing heard, shown or done."""
 
 from doigt.show.screen import Screen
-from tests.people.family import is_tick
-from tests.people.meaning import Ear
 from tests.people.parts import Panel
+from tests.people.tunes import Ear, begins_a_count, is_tick
 
 
 class Transcript:
     def __init__(self, evening, with_display=False):
         self._evening, self._now = evening, evening.table.clock.now
         self._lines = []
-        self._ear = Ear()
+        self._ear = Ear(wordless=not evening.table.has_voice)
         evening.on_note = self._note
         evening.table.ears.append(self)
-        if with_display and evening.plan.display:
+        if with_display and evening.table.has_display:
             evening.table.watchers.append(Screen(Panel(self._shown)))
         for seat, person in evening.family.people.items():
             self._note(seat, f"taps with {person.habits.tapping}")
@@ -34,8 +33,10 @@ class Transcript:
         if sound.sentence:
             cut = f" CUT at {sound.heard:.0%}" * (sound.heard < 1)
             self._lines.append((sound.began, f"“{sound.sentence}” {sound.lasts:.1f} s{cut}"))
-        elif sense := self._ear.note(sound.hertz, sound.began, sound.ends):
-            self._lines.append((sound.began, f"♪ {sense.name.lower()}"))
+        elif told := self._ear.note(sound):
+            self._lines.append((sound.began, f"♪ {told.sense.name.lower()}"))
+        elif begins_a_count(sound):
+            self._lines.append((sound.began, "♪ pip"))
 
     def text(self, since=0.0, until=float("inf")):
         lines = []

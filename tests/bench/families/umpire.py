@@ -15,27 +15,33 @@ _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
 _NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
 _NO_REASON = (Sense.OTHER, Sense.REMARK)
 _ANSWERED_SECONDS = 4.0
+_SAME_CALL_SECONDS = (-0.7, 0.7)  # from the word to the instant that the table gave it
+_ALL_STAYED_SECONDS = 4.0  # to the caller's tap
 
 
 class Tally:
-    def __init__(self):
+    def __init__(self, parts=()):
         self.counts = Counter()
         self.seconds = defaultdict(list)
         self.faults = defaultdict(list)  # by kind: the plan, the time and a detail
-
-    def add(self, other):
-        self.counts += other.counts
-        for mine, theirs in ((self.seconds, other.seconds), (self.faults, other.faults)):
-            for key, values in theirs.items():
-                mine[key] += values
+        for part in parts:
+            self.counts += part.counts
+            for mine, theirs in ((self.seconds, part.seconds), (self.faults, part.faults)):
+                for key, values in theirs.items():
+                    mine[key] += values
 
 
 class _Call:
-    def __init__(self, beat):
-        self.beat = beat
-        self.count = self.verdict = None
-        self.told_until = beat
-        self.claimed = False
+    def __init__(self, count, at):
+        self.beat, self.count = count.beat, count
+        self.verdict = None
+        self.told_until = at
+        self.claimed = self.disputable = False
+
+
+def _made(shout, beat):
+    earliest, latest = _SAME_CALL_SECONDS
+    return earliest <= beat - shout.beat <= (_ALL_STAYED_SECONDS if shout.all_stayed else latest)
 
 
 class Umpire(Output):
@@ -44,9 +50,11 @@ class Umpire(Output):
         self._evening, self._scene = evening, evening.family.scene
         self._now = evening.table.clock.now
         self._calls = []
-        self._quiet_since, self._longest_quiet = 0.0, 0.0
+        self._quiet_since = 0.0
         self._remark = None
         self._votes = []
+        self._spoilt = []  # when calls were replayed with no count
+        self._began = self._talk = 0.0  # of this game
         self._drummed = []  # who, and when
         self._keeps_notes = evening.on_note
         evening.on_note = self._note
@@ -68,19 +76,23 @@ class Umpire(Output):
     def handle(self, event, view):
         call = self._calls[-1] if self._calls else None
         match event:
+            case events.Started() if not event.resumed:
+                self._began, self._talk = self._now(), 0.0
             case events.CountIn():
                 self._told_why()
-                self._beat = self._quiet_since = event.beat
+                self._quiet_since = event.beat
+            case events.Beat():
+                self._told_why()
             case events.Stopped():
                 self._quiet_since = self._now()
-                self.tally.counts["count-ins stopped"] += 1
-            case events.Beat():
-                self._pace(call)
-                self._calls.append(_Call(self._beat))
             case events.Count():
-                call.count, call.told_until = event, self._now()
+                self._pace(call, event.beat)
+                self._calls.append(_Call(event, self._now()))
+            case events.Verdict() if event.doubtful and (not call or call.verdict):
+                self.tally.counts.update(("calls", "replays"))
+                self._spoilt.append(self._now())
             case events.Verdict() if call and not event.ruling:
-                call.verdict = event
+                call.verdict, call.disputable = event, view.can_object
                 call.claimed = view.last is not None and view.last.number is not None
             case events.Verdict() if call and call.verdict:
                 if not self._votes or self._votes[-1][0] < call.beat:
@@ -95,18 +107,21 @@ class Umpire(Output):
                 self._fault("told of trouble with the pads", event.cause)
             case events.GameOver():
                 self.tally.counts["games ended"] += 1
+                self.tally.seconds["a game"].append(self._now() - self._began)
+                self.tally.seconds["talk"].append(self._talk)
 
-    def _pace(self, last):
-        missed = last and last.verdict and last.verdict.outcome is Outcome.MISS
-        if missed and not (last.claimed or last.count.faults or self._scene.arguing):
-            self.tally.seconds["unclaimed"].append(self._beat - last.beat)
+    def _pace(self, last, beat):
+        if last and last.verdict and last.beat > self._began and not self._scene.arguing:
+            if last.claimed:
+                self.tally.seconds["a hit"].append(beat - last.beat)
+            elif last.verdict.outcome is Outcome.MISS and not last.count.faults:
+                self.tally.seconds["a miss"].append(beat - last.beat)
 
     def _told_why(self):
         waited = self._now() - self._quiet_since
-        if not self._scene.arguing and self._scene.stage is not Stage.DARK:
-            self._longest_quiet = max(self._longest_quiet, waited)
-            if waited >= LONG_WAIT_SECONDS:
-                self._fault("a long wait", f"{waited:.1f} s")
+        heeded = not self._scene.arguing and self._scene.stage is not Stage.DARK
+        if heeded and waited >= LONG_WAIT_SECONDS:
+            self._fault("a long wait", f"{waited:.1f} s")
         self._quiet_since = self._now()
 
     def _sense(self, sound):
@@ -135,9 +150,7 @@ class Umpire(Output):
             max(self._now(), self._quiet_since), self._quiet_since + sound.ends - sound.began
         )
         sense = self._sense(sound)
-        self.tally.counts["sentences"] += 1
-        if sound.heard < 1:
-            self.tally.counts["sentences cut short"] += 1
+        self._talk += sound.ends - sound.began
         if sense in _ABOUT_THE_COUNT and self._calls:
             self._calls[-1].told_until = sound.ends
 
@@ -145,21 +158,28 @@ class Umpire(Output):
         tally, plan = self.tally, self._evening.plan
         self._told_why()
         tally.counts["games"] += plan.games
-        tally.seconds["longest wait"].append(self._longest_quiet)
-        tally.seconds["a game"].append(self._now() / plan.games)
         if tally.counts["games ended"] < plan.games:
             self._fault("a game that did not end")
-        shouts = {round(shout.beat, 1): shout for shout in self._scene.shouts}
+        shouts = {id(shout): shout for shout in self._scene.shouts}
         for call in self._calls:
-            near = (round(call.beat + step, 1) for step in (0, -0.1, 0.1))
-            if call.verdict and call.count:
-                self._judge(call, next((shouts[at] for at in near if at in shouts), None))
+            shout = next((each for each in shouts.values() if _made(each, call.beat)), None)
+            shouts.pop(id(shout), None)
+            if call.verdict:
+                self._judge(call, shout)
+        for shout in shouts.values() if plan.start == "caller" else ():
+            if not any(0 < at - shout.beat < _ALL_STAYED_SECONDS for at in self._spoilt):
+                self._fault("an unnoticed call", at=shout.beat)
         self._disputes()
         return tally
 
     def _judge(self, call, shout):
         counts = self.tally.counts
         counts["calls"] += 1
+        counts["replays"] += call.verdict.outcome is Outcome.REPLAY
+        if shout is None and self._evening.plan.start == "caller":
+            self._fault("a stray call", at=call.beat)
+            if not (call.disputable or call.verdict.outcome is Outcome.REPLAY):
+                self._fault("a stray that stood", at=call.beat)
         if shout and shout.caller != call.verdict.announcer:
             self._fault("the wrong player called", at=call.beat)
         if shout is None or shout.claimed_at is None:
