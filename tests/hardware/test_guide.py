@@ -26,7 +26,7 @@ def test_the_firmware_has_the_kits_builds():
         name: (
             build.seats,
             build.sensor,
-            *(m in build.modules for m in (LEDS[0], "leds", "display", "piezo")),
+            *(m in build.modules for m in (LEDS[0], "leds", "display", "piezo", "amplifier")),
         )
         for name, build in KIT.builds.items()
     }

@@ -103,8 +103,9 @@ def test_a_recording_is_not_written_over(pi):
     assert (pi.root / "a.csv").read_text() == "precious"
 
 
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGHUP])
-def test_the_service_returns_after_ctrl_c_or_a_lost_connection(pi, interruption):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_the_service_returns_after_ctrl_c_or_a_lost_connection(pi, name):
+    interruption = signal.Signals[name]
     with subprocess.Popen(
         ["env", "--default-signal", "bash", pi.installer, "calibrate"],
         env=pi.environment(WAIT="1"),

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from doigt.board.kits import KITS
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
 from doigt.files.settings import settings_path
@@ -37,6 +38,10 @@ def set_up_from(bootfs: Path) -> None:
         print(_("The name, password or code differs from the printed label."), file=sys.stderr)
     for key in CHECKS:
         print(f"{key}={getattr(card, key)}")
+    # The pins of a part that the kit lacks are left free, so that the phone can choose buttons.
+    kit = KITS[card.kit or "base"]
+    print(f"amplifier={'yes' if kit.amplifier else 'no'}")
+    print(f"buttons={'no' if kit.display else 'yes'}")
 
 
 def _apply_changed_options(card: Card) -> None:

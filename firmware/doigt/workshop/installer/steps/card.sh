@@ -120,12 +120,8 @@ read_card() {
     hotspot_name=$(value_in "$found" name)
     card_password=$(value_in "$found" password)
     country=$(value_in "$found" country)
-    # Only these two kits have a screen and an amplifier. With those pins left free, any other
-    # kit can be chosen from the phone, buttons included.
-    case $(value_in "$found" kit) in
-    full | board) amplifier=yes buttons=no ;;
-    *) amplifier=no buttons=yes ;;
-    esac
+    amplifier=$(value_in "$found" amplifier)
+    buttons=$(value_in "$found" buttons)
     if ! is_country "${country:-$(current_country)}" || [[ ! -e $root/sys/class/net/wlan0 ]]; then
         say "No Wi-Fi: the country is not known, or this Pi shows no radio. The table plays without it."
         hotspot=no country=
