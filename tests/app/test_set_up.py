@@ -188,7 +188,7 @@ def test_a_kit_works_on_the_card_or_the_page_says_what_to_change(home, monkeypat
 
 
 def test_seats_added_since_the_pad_test_are_named_until_it_is_run_again(home):
-    shop = Workshop(home)
+    shop = Workshop(home, seats=None)
     save_calibration(home, Calibration(dict(list(default_pads().items())[:4])))
     shop.switch_on()
     assert shop.wizard.shown.warnings == []

@@ -33,7 +33,7 @@ def default_button_pins() -> dict[str, int]:
 
 
 class Thresholds(Struct, frozen=True):
-    """Drops below the baseline, in counts. The defaults suit a finger through an overlay."""
+    """The chip's own drops below its baseline, in counts. They only decide when IRQ falls."""
 
     touch: int = 34
     release: int = 27
@@ -45,7 +45,6 @@ class Wiring(Struct, frozen=True, kw_only=True):
     addresses: tuple[int, ...] = (0x5A, 0x5B)
     irq_pins: tuple[int, ...] = (17, 27)  # one for each address
     pads: dict[str, Electrode] = field(default_factory=default_pads)
-    thresholds: dict[str, Thresholds] = field(default_factory=dict)  # by pad, once calibrated
     button_pins: dict[str, int] = field(default_factory=default_button_pins)  # each to ground
     seat_led_pins: tuple[int, ...] = (22, 25, 5, 6, 13, 26, 16, 4)  # from seat 1; high is lit
     piezo_pin: int = 12

@@ -74,9 +74,9 @@ class BusCheck:
             elif self._on_display_bus(address):
                 yield problems.WRONG_BUS.found(name, address=at)
             elif address != self._wiring.addresses[0]:
-                detail = _("No chip at {address}, so these pads cannot play: {pads}.")
-                pads = ", ".join(sorted(self._wiring.pads_on(address).values())) or "-"
-                yield Finding(name, Status.ABSENT, detail.format(address=at, pads=pads))
+                if pads := ", ".join(sorted(self._wiring.pads_on(address).values())):
+                    detail = _("No chip at {address}, so these pads cannot play: {pads}.")
+                    yield Finding(name, Status.ABSENT, detail.format(address=at, pads=pads))
             elif self.chips:
                 yield _misplaced(problems.ONLY_SECOND, name, address, self.chips[0])
             else:

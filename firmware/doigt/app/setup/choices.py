@@ -7,6 +7,7 @@ from pathlib import Path
 from doigt.board.kits import KITS, Kit
 from doigt.board.wiring import ELECTRODES
 from doigt.errors import BadInput
+from doigt.files.calibration import load_calibration
 from doigt.files.deck import describe_deck, parse_deck, read_deck
 from doigt.files.own_decks import BOX, own_decks, save_box
 from doigt.files.refusals import unwritable
@@ -15,6 +16,7 @@ from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.files.text import read_text
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
 from doigt.language import Language, _
+from doigt.referee.pads import seat_of
 from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Fit, Sound
 
 ON_ONE_CHIP = ELECTRODES // 2
@@ -28,7 +30,7 @@ def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
     kit = KITS.get(settings.kit or "", Kit())
     parts = ["speaker", *(part for part in _OPTIONAL if getattr(kit, part))]
     enough = [n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= len(cards)]
-    usual_seats = settings.seats if settings.kit else ON_ONE_CHIP
+    usual_seats = _tested_seats(home) or (settings.seats if settings.kit else ON_ONE_CHIP)
     return Choices(
         kit=settings.kit,
         seats=min(seats or usual_seats, settings.seats),
@@ -73,6 +75,13 @@ def _set(home: Path, key: str, value: object) -> None:
         set_options(home, {key: value})
     except OSError as error:
         raise unwritable(settings_path(home), error) from error
+
+
+def _tested_seats(home: Path) -> int | None:
+    with suppress(BadInput):
+        if calibration := load_calibration(home):
+            return max(map(seat_of, [*calibration.pads, *calibration.buttons]), default=None)
+    return None
 
 
 def _deck_name(home: Path, settings: Settings) -> str:

@@ -45,7 +45,7 @@ export function begin(test) {
 /** @param {State} state */
 export function running(state) {
   return [
-    h("p.prompt", {}, state.prompt || _("Look and listen…")),
+    h(state.busy === "recording" ? "p" : "p.prompt", {}, state.prompt || _("Look and listen…")),
     padMarks(state),
     state.busy === "recording" ? button("stop", _("End the recording"), () => order("stop"), MAIN) : button("stop", _("Stop the test"), () => order("stop")),
   ];
