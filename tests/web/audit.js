@@ -1,8 +1,9 @@
-// Lists whatever would be hard to read or to press on the page as it stands.
-() => {
+// Lists whatever would be hard to read or to press on the page as it stands, and whichever of
+// `needs`, each a selector and some words, is not in sight.
+(needs) => {
   const [SMALLEST_TARGET, SMALLEST_TEXT] = [44, 14];
   const PIECES = ".seat, .seat > *, .news > *, .pads > *, .turn .button, #tools > *, #effect > *, #cards > *, #prompt > *," +
-    "#finish, #panel, #lobby .tools, .hero > *, .start .button, .tile, .tile > *, #lobby .options, .credit";
+    "#finish, #panel, #lobby .tools, .hero > *, .start .button, .tile, .tile > *, #lobby .options, .credit, #panel .button, .scores, .winner, .keypad .button";
   const BOXES = ".seat, .who, .news, .says, #centre, #effect, #prompt, #finish, #panel, .button, .tile, input, bdi";
 
   const root = document.querySelector("dialog[open]") ?? document.querySelector("main");
@@ -41,5 +42,9 @@
       if (across > 1 && down > 1 && !other.contains(one)) found.add(`${name(one)} is on ${name(other)}`);
     }
   });
+  const refused = all(".too-small").length > 0;
+  for (const [selector, words] of refused ? [] : (needs ?? [])) {
+    if (!all(selector).some((element) => element.innerText.includes(words))) found.add(`${selector} does not show “${words}”`);
+  }
   return [...found];
 };

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from doigt.table import events
+from doigt.table import events, stages
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True},
@@ -126,7 +126,7 @@ def settle(page):
 
 def next_beat(table):
     """Waits for a count-in that is still to fall, and returns its beat."""
-    return table.until(lambda: table.view.phase == "count_in" and table.view.beat)
+    return table.until(lambda: isinstance(stage := table.view.stage, stages.CountIn) and stage.beat)
 
 
 def sleep_until(moment):

@@ -7,6 +7,7 @@ from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from doigt.app.fingers import emulated_fingers
 from doigt.app.flags import PlayFlags
 from doigt.app.mistakes import IN_CODE, IN_PORT, Mistakes
 from doigt.app.session import Part, Session
@@ -96,12 +97,19 @@ def _serve(door: Door, session: Session) -> Output:
     calls_fixed = "calls" in session.flags.choices | session.settings.choices
     hub = Hub(site, loop.post, loop.view, Setting(url, rig is not None, calls_fixed))
     invitation.install(site, url)
-    history_page.install(site, session.home, loop)
+
+    def forget() -> None:
+        hub.live.forget_names()
+        session.stop_to_forget()
+
+    history_page.install(site, session.home, loop, forget)
     if rig:
         from doigt.app.emulated_device import EmulatedDevice
 
         device_page.install(site, EmulatedDevice(session, rig))
-    service_page.install(site, session.board.sensor.levels, session.pad_test, loop.post)
+    service_page.install(
+        site, session.board.sensor.levels, session.pad_test, loop.post, emulated_fingers(session)
+    )
     enter = partial(session.stop_for_set_up, "page")
     setup_page.install_entrance(site, lambda: game_under_way(loop.view), enter)
     session.closing.callback(Server(site, door.listener()).close)

@@ -52,12 +52,6 @@ class Guard:
         ticket = request.cookies.get(_cookie_name(request), "")
         return self.code is None or _same(ticket, self._ticket)
 
-    may_change = admits
-
-    def require_code(self, request: web.Request) -> None:
-        if not self.admits(request):
-            raise web.HTTPForbidden(text="This takes the table's code.")
-
     @web.middleware
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "")

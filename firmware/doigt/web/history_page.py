@@ -1,6 +1,7 @@
 """The history page: past games, players' figures, and each game as a script."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -17,9 +18,13 @@ from doigt.web.site import Site
 FIRST_GAMES = 20
 MOST_GAMES = 1000
 
+_IN_PLAY = N_("A game is being played. Pause it first.")
 
-def install(site: Site, home: Path, loop: PlayLoop | None = None) -> None:
-    """With a table, its unfinished games can be resumed."""
+
+def install(
+    site: Site, home: Path, loop: PlayLoop | None = None, forget: Callable[[], None] | None = None
+) -> None:
+    """With a table, its unfinished games can be resumed, and `forget` makes it forget everyone."""
     journal = journal_path(home)
     one_at_a_time = asyncio.Lock()  # many readers at once would take the processor from the game
 
@@ -40,6 +45,15 @@ def install(site: Site, home: Path, loop: PlayLoop | None = None) -> None:
         async with one_at_a_time:
             return await asyncio.to_thread(_resume, journal, number, _language(request), loop)
 
+    async def forget_everyone(request: web.Request) -> web.Response:
+        assert loop and forget
+        if in_play(loop.view):
+            return web.Response(status=409, text=catalogue(_language(request)).gettext(_IN_PLAY))
+        forget()
+        return web.Response(status=204)
+
+    if loop and forget:
+        site.add_routes([web.post("/history/forget", forget_everyone)])
     if loop:
         site.add_routes([web.post("/history/{game:[0-9]{1,18}}/resume", resume)])
     site.add_routes(
@@ -85,7 +99,7 @@ def _resume(journal: Path, number: int, language: Language, loop: PlayLoop) -> w
     if current and (current.setup, current.entries) == (game.match.setup, game.match.entries):
         loop.post(Do("resume"))
     elif in_play(loop.view):
-        return web.Response(status=409, text=_("A game is being played. Pause it first."))
+        return web.Response(status=409, text=_(_IN_PLAY))
     else:
         loop.post(Restore(game.match))
     return web.Response(status=204)

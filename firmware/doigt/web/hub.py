@@ -19,14 +19,14 @@ class Hub(Output):
 
     def __init__(self, site: Site, post: Post, view: View, setting: Setting) -> None:
         self._fingers = PageFingers(post, setting.simulated)
-        self._live = Live(site, post, view, setting, self._fingers)
+        self.live = Live(site, post, view, setting, self._fingers)
         self._camera = Camera()
         self._view = view
         self._pending: list[Event] = []
 
     def handle(self, event: Event, view: View) -> None:
         # Until the server is up, a page gets the alerts on arrival instead.
-        if self._live.serving or not isinstance(event, Alert):
+        if self.live.serving or not isinstance(event, Alert):
             self._pending.append(event)
         self._view = view
         self._fingers.follow(event, view)
@@ -36,13 +36,13 @@ class Hub(Output):
             self._camera.stop(view.last)
 
     def standing(self, alerts: tuple[Alert, ...]) -> None:
-        self._live.alerts = alerts
+        self.live.alerts = alerts
 
     def levels(self, frames: Frames) -> None:
         self._camera.take(frames)
 
     def tick(self, now: float) -> float | None:
-        if self._pending and self._live.serving:
+        if self._pending and self.live.serving:
             update, self._pending = Update(self._view, now, self._pending), []
-            self._live.publish(update, self._camera.shot_of(self._view.last))
+            self.live.publish(update, self._camera.shot_of(self._view.last))
         return self._fingers.tick(now)

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from doigt.language import Language, closest_language
 from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Post
-from doigt.table.view import Offer, View
+from doigt.table.inputs import Offer
+from doigt.table.view import View
 from doigt.web import messages, orders, rights
 from doigt.web.client import Client
 from doigt.web.curves import Curves, Shot
@@ -56,6 +57,10 @@ class Live:
         """May be called from any thread."""
         if loop := self._loop:
             loop.call_soon_threadsafe(self._publish, update, shot)
+
+    def forget_names(self) -> None:
+        for client in self._clients:
+            client.send({"type": "forgotten"})
 
     async def _started(self, app: web.Application) -> None:
         self._loop = asyncio.get_running_loop()

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from doigt.referee.pads import pads_of, seat_of
 from doigt.runtime.ports import Post
-from doigt.table import events, inputs
+from doigt.table import events, inputs, stages
 from doigt.table.names import plain_name, same_name_key
 from doigt.table.options import Player
 from doigt.table.view import Phase, View
@@ -139,8 +139,9 @@ class Phones:
         name, had = plain_name(join.name), join.seat
         if phone := self._with_key(join.phone):
             self._connect(phone, page)
-            if had is None:
-                self._name(phone, name)
+            touched = view.stage.joined if isinstance(view.stage, stages.Lobby) else ()
+        if had is None:
+            self._name(phone, name)
         elif any(p.seat == had and name in ("", p.name) for p in self._phones):
             _refuse(page, "taken")
         elif not name and (person := self._person_at(had)):
@@ -157,10 +158,11 @@ class Phones:
         """Nobody gets a seat that is in use by typing a name, except to come back to it."""
         view, held = self._view, self._held()
         people = [p for p in self._players.values() if not p.bot and p.seat not in held]
+        touched = view.stage.joined if isinstance(view.stage, stages.Lobby) else ()
         if had is None:
-            people = [] if view.begun else [p for p in people if p.seat not in view.joined]
+            people = [] if view.begun else [p for p in people if p.seat not in touched]
         own = [p.seat for p in people if same_name_key(p.name) == same_name_key(name)]
-        nameless = [p.seat for p in people if not (p.name or view.begun or p.seat in view.joined)]
+        nameless = [p.seat for p in people if not (p.name or view.begun or p.seat in touched)]
         seats = sorted(own, key=lambda seat: seat != had) + nameless
         return seats[0] if seats else vacancy(name, self._players, held, view, had)
 

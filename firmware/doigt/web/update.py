@@ -12,6 +12,7 @@ from doigt.table import stages
 from doigt.table.events import Event
 from doigt.table.view import View
 from doigt.web.curves import Curves
+from doigt.web.phones import PhoneView
 
 _LISTS = ("joined", "known_voices", "missing", "crowded", "absent", "ticks", "winners", "figures")
 _VALUES = ("beat", "called", "until", "paused", "menu", "vote", "proof", "cue")
@@ -23,8 +24,7 @@ class Update(msgspec.Struct, frozen=True):
     events: Sequence[Event] = ()
     curves: Curves | None = None  # those of the view's last call, unless the page has them
 
-    def encode(self, language: Language, taken: Sequence[int]) -> str:
-        """`taken` are the seats that have a page of their own."""
+    def encode(self, language: Language, phones: Sequence[PhoneView]) -> str:
         view = replace(self.view, options=replace(self.view.options, lang=language))
         words = Words(view)
         counts, total = _count(view)
@@ -36,7 +36,7 @@ class Update(msgspec.Struct, frozen=True):
             "view": _flat(self.view),
             "events": self.events,
             "curves": self.curves,
-            "taken": taken,
+            "phones": phones,
             "told": [narration.tell(event, view) for event in self.events],
             "prompt": narration.prompt(view),
             "hint": narration.hint(view),

@@ -25,24 +25,46 @@ function download(game) {
   return h("a", { href, "aria-label": label }, _("Download"));
 }
 
-function resume(game) {
-  async function onclick({ target }) {
-    target.disabled = true;
-    const response = await ask(`/history/${game}/resume?language=${language}`, { method: "POST" }).catch(() => null);
-    if (response?.ok) location.assign("/");
-    else draw(message((await response?.text()) ?? _("The table does not answer. Check that it is on, then reload this page.")));
+// Gives the table an order, and goes back to it.
+async function order(path, button) {
+  button.disabled = true;
+  const response = await ask(`/history/${path}?language=${language}`, { method: "POST" }).catch(() => null);
+  if (response?.ok) location.assign("/");
+  else draw(message((await response?.text()) ?? _("The table does not answer. Check that it is on, then reload this page.")));
+}
+
+function forgetting() {
+  const box = h("section.paper");
+  const button = (look, label, onclick) => h(`button.button${look}`, { onclick }, label);
+  const offer = () => fill(box, h("p", {}, _("Before you lend the table:")), button("", _("Forget everyone"), question));
+  function question() {
+    const no = button(".main", _("No"), offer);
+    fill(box, h("div.row", {}, button(".danger", _("Yes, do it"), forget), no), h("p", { role: "alert" }, _("This deletes every game, name, voice, trace and log, for good.")));
+    no.focus();
   }
+  function forget({ target, detail }) {
+    if (detail > 1) return; // the second click of a double click is no answer
+    for (const key of ["name", "roster"]) [localStorage, sessionStorage].forEach((storage) => storage.removeItem(key));
+    sessionStorage.removeItem("role");
+    order("forget", target);
+  }
+  offer();
+  return box;
+}
+
+function resume(game) {
+  const onclick = ({ target }) => order(`${game}/resume`, target);
   return h("button.button", { onclick, "aria-label": _("Resume game {game}", { game }) }, words.actions.resume);
 }
 
 function sections({ games, players, scripts, resumable, more }) {
-  if (games.rows.length === 0) return message(_("No game has been played yet."));
+  if (games.rows.length === 0) return [message(_("No game has been played yet.")), forgetting()];
   games.columns.push(_("Script"));
   if (resumable.some(Boolean)) games.columns.push(_("To finish"));
   games.rows.forEach((row, i) => row.push(scripts[i] && download(scripts[i])));
   if (resumable.some(Boolean)) games.rows.forEach((row, i) => row.push(resumable[i] && resume(resumable[i])));
   const older = more && h("button.button", { onclick: () => show("&more") }, _("Older games"));
-  return [section(players), section(games, older)];
+  return [section(players), section(games, older), forgetting()];
 }
 
 function message(text) {
@@ -59,7 +81,7 @@ function draw(content) {
 async function show(query = "") {
   try {
     const response = await ask(`/history.json?language=${language}${query}`);
-    draw(response.ok ? sections(await response.json()) : message(await response.text()));
+    draw(response.ok ? sections(await response.json()) : [message(await response.text()), forgetting()]);
   } catch {
     draw(message(_("The table does not answer. Check that it is on, then reload this page.")));
   }

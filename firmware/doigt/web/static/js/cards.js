@@ -1,13 +1,17 @@
 // The middle of the table: the draw pile, the cards in play, and their flight to a winner.
 
 import { h, redraw } from "./dom.js";
+import { finishIsFolded } from "./finish.js";
 import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
+import { withNames } from "./naming.js";
 import { waitingList } from "./phones.js";
 import { cardBack, cardFace } from "./pieces.js";
 import { practiceTarget, practiceFacts } from "./practice.js";
 import { seatElement } from "./seat.js";
+import { layout } from "./stage.js";
 import { countOnShow, inPractice, isWaiting, reducedMotion, shownView, table } from "./table.js";
+import { faults, lastVerdict, verdictFacts } from "./verdict.js";
 import { kinds } from "./words.js";
 
 const FLIGHT_MS = 650;
@@ -25,14 +29,25 @@ export function drawCards() {
     redraw(cards, [card, second, size, top], () => [drawPile(size, top), inPlay(card, second)]);
     cards.querySelectorAll(".count").forEach((spot, i) => (spot.textContent = counts[i] ?? ""));
   }
-  const waiting = waitingList() && h("p.extra.waiting", {}, waitingList());
-  redraw(effect, [card, box, inPractice(), isWaiting(), waitingList()], () => {
+  drawEffect(card, box);
+  // Three cards lie side by side, or one above the other in a narrow centre.
+  const [tall, wide] = layout.room === "narrow" ? [0.21, 0.6] : [0.6, 0.29];
+  cards.style.setProperty("--full", `${Math.min(230, cards.clientHeight * tall, cards.clientWidth * wide)}px`);
+}
+
+// Beside the cards: what the one in play does, and the last verdict if the photo finish is folded.
+function drawEffect(card, box) {
+  const verdict = finishIsFolded() && verdictFacts();
+  redraw(effect, [card, box, inPractice(), isWaiting(), waitingList(), verdict], () => {
     if (isWaiting()) return h("p.paper", {}, _("A game is under way. You will have a seat at the next one."));
-    if (card) return h("div.paper", {}, h("h2", {}, words.cards[card].name), h("p.extra", {}, words.cards[card].effect), waiting);
-    return box && !inPractice() && h("p.paper", {}, _("Play with your own cards: the table beats time and counts."));
+    const last = verdict && lastVerdict();
+    const about = card && [h(last ? "h2.aside" : "h2", {}, words.cards[card].name), h(last ? "p.aside" : "p.extra", {}, words.cards[card].effect)];
+    const ownCards = box && !inPractice() && h("p.extra", {}, _("Play with your own cards: the table beats time and counts."));
+    const blame = box && verdict && faults().length > 0 && h("p.blame", {}, withNames(faults().join(" ")));
+    const waiting = waitingList() && h("p.extra.waiting", {}, waitingList());
+    return (last || about || ownCards) && h("div.paper", {}, last, about, blame || ownCards, waiting);
   });
-  fit(effect, 20);
-  cards.style.setProperty("--full", `${Math.max(34, Math.min(230, cards.clientHeight * 0.66, cards.clientWidth * 0.29))}px`);
+  fit(effect, ["wide", "tall"].includes(layout.room) ? 20 : 17);
 }
 
 // The centre in small, for a seat that sees it upside down.

@@ -3,18 +3,16 @@
 // A page that was served has its cookie, so the code in a QR code's link only has to be hidden.
 if (location.hash) history.replaceState(null, "", location.pathname);
 
-// Answers "open", "wrong" or "wait". By default it gives the code that it remembers, if any.
-export async function unlock(code = localStorage.getItem("code")) {
-  if (!code) return "wrong";
-  const { status } = await fetch("/code", { method: "POST", body: code.slice(0, 64) });
-  return { 204: "open", 429: "wait" }[status] ?? "wrong";
+async function giveCodeAgain() {
+  const code = localStorage.getItem("code");
+  return Boolean(code) && (await fetch("/code", { method: "POST", body: code.slice(0, 64) })).ok;
 }
 
 // Like `fetch`. A table that has restarted wants its code again: from memory, or else by its form.
 export async function ask(url, options) {
   const response = await fetch(url, options);
   if (response.status !== 403) return response;
-  if ((await unlock()) === "open") return fetch(url, options);
+  if (await giveCodeAgain()) return fetch(url, options);
   location.reload();
   return response;
 }

@@ -3,6 +3,7 @@
 import { h, icon } from "./dom.js";
 import { _, language, words } from "./i18n.js";
 import { act } from "./link.js";
+import { withNames } from "./naming.js";
 import { waitingList } from "./phones.js";
 import { actionButton, badge, button } from "./pieces.js";
 import { inTutorial, reducedMotion, table } from "./table.js";
@@ -49,7 +50,7 @@ export function ending(view) {
   return [
     h("div.winner", {},
       icon("crown"),
-      h("h2", {}, table.prompt),
+      h("h2", {}, withNames(table.prompt)),
       inTutorial() && h("p", {}, _("That is the whole game. But real players lift when you least expect it!")),
       waitingList() && h("p", {}, waitingList()),
       h("div.row", {}, next),

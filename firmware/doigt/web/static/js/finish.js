@@ -8,6 +8,7 @@ import { act } from "./link.js";
 import { badge, button, iconButton } from "./pieces.js";
 import { layout } from "./stage.js";
 import { inCall, inPractice, mySeats, numbersUpTo, offers, padsOf, role, table } from "./table.js";
+import { stamp, summary } from "./verdict.js";
 import { msText, nameOf, signed } from "./words.js";
 
 const EARLIEST_MS = -600;
@@ -72,13 +73,6 @@ function axis({ opens, closes }, place) {
   return h("li.axis", { "aria-hidden": "true" }, h("span"), h("div.lane", {}, label(opens), label(closes)));
 }
 
-function summary({ announcer, reading }) {
-  if (!reading) return words.doubts[table.view.doubt ?? "pads"];
-  const { count, view: { said: number } } = table;
-  if (announcer === null || number === null) return count;
-  return _("{name} called {number}: {count}", { name: nameOf(announcer), number, count });
-}
-
 function timeline(call) {
   const place = scaleFor(call.timing);
   const seats = [...new Set(call.reading.layout.flat().map((pad) => Number(pad[0])))].sort();
@@ -126,8 +120,8 @@ function sheet(title) {
   return last && [
     h("header", {},
       title && h("h2", {}, title),
-      h("p.summary", {}, ruledBy() || summary(last)),
-      outcome && h("b.stamp", { "data-outcome": outcome }, icon(outcome), words.outcomes[outcome]),
+      h("p.summary", {}, ruledBy() || summary()),
+      outcome && stamp(outcome),
     ),
     last.reading && timeline(last),
     mayRule() && h("div.rulings", {}, rulings().map((ruling) => (ruling ? button(ruling, words.actions[ruling], () => rule(ruling)) : h("span")))),

@@ -2,6 +2,7 @@
 
 const SMALLEST_PX = 14;
 const STEP = 0.88;
+const SQUEEZES = ["snug", "tight", "tighter", "tightest"];
 
 /** @type {WeakMap<HTMLElement, string>} */
 const fitted = new WeakMap();
@@ -10,22 +11,27 @@ const fitted = new WeakMap();
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 /**
- * Where the smallest type is too large, the box is marked "tight", then "tighter" too, and style
- * sheets drop its extras.
+ * Where the smallest type is too large, the box gets one more class of `SQUEEZES` at a time, and
+ * the style sheets drop its extras and shorten its names.
  * @param {HTMLElement} box Its size must not depend on its text.
  * @param {number} largest In pixels.
  */
 export function fit(box, largest) {
-  const facts = `${box.clientWidth} ${box.clientHeight} ${largest} ${document.fonts.status} ${box.textContent}`;
-  if (fitted.get(box) === facts) return;
-  fitted.set(box, facts);
-  for (const squeeze of [0, 1, 2]) {
-    box.classList.toggle("tight", squeeze > 0);
-    box.classList.toggle("tighter", squeeze > 1);
-    for (let size = largest; ; size *= STEP) {
-      box.style.fontSize = `${Math.max(size, SMALLEST_PX)}px`;
-      if (!overflows(box)) return;
-      if (size <= SMALLEST_PX) break;
+  const facts = () => `${box.clientWidth} ${box.clientHeight} ${largest} ${document.fonts.status} ${box.textContent}`;
+  if (fitted.get(box) === facts()) return;
+  /** @param {number} size */
+  const fits = (size) => {
+    box.style.fontSize = `${size}px`;
+    return !overflows(box);
+  };
+  box.classList.remove(...SQUEEZES);
+  if (!fits(largest)) {
+    for (const squeeze of SQUEEZES) {
+      if (fits(SMALLEST_PX)) break;
+      box.classList.add(squeeze);
     }
+    let size = largest;
+    while (!fits(size) && size > SMALLEST_PX) size = Math.max(size * STEP, SMALLEST_PX);
   }
+  fitted.set(box, facts());
 }

@@ -40,6 +40,12 @@ export function announceRole() {
   else send("use", { role: role() });
 }
 
+/** The table is deleting everyone, so this page must not bring a name back. */
+export function forgetNames() {
+  for (const key of ["name", "roster"]) [localStorage, sessionStorage].forEach((storage) => storage.removeItem(key));
+  if (typeof role() === "number") tab.role = "guest";
+}
+
 export function rememberName() {
   const own = phones().find(({ seat }) => seat === role());
   if (own && own.name !== tab.name) tab.name = own.name;

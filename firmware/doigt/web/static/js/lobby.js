@@ -8,8 +8,9 @@ import { sharers } from "./known.js";
 import { send } from "./link.js";
 import { toolButtons, toolFacts } from "./menu.js";
 import { languageChoice, lobbyOptions, suitCalls } from "./options.js";
-import { phoneSign, seatOffer } from "./phones.js";
+import { phoneSign, seatOffer, tooSmall } from "./phones.js";
 import { badge, button, cardFace, fuse, iconButton } from "./pieces.js";
+import { isTooSmall } from "./stage.js";
 import { browserChoices, padsOf, phoneAt, role, table } from "./table.js";
 import { LONGEST_NAME, kinds, nameOf } from "./words.js";
 
@@ -156,7 +157,7 @@ function startButtons() {
     typeof role() === "number" && h("p", {}, _("{name}, you have seat {seat}.", { name: nameOf(role()), seat: role() })),
     !hello.pads && typeof role() !== "number" && h("p", {}, prompt),
     roster().length === 1 && h("p", {}, _("Alone, you play against two bots.")),
-    crowdingWarning() && h("p.warning.paper", {}, crowdingWarning()),
+    isTooSmall() ? h("div.warning.paper", {}, tooSmall()) : crowdingWarning() && h("p.warning.paper", {}, crowdingWarning()),
     view.until !== null && fuse(view.until),
   ];
 }
@@ -172,7 +173,7 @@ export function drawLobby() {
       h("p", {}, _("Lift or stay… and guess how many fingers are left!")),
     ),
   ]);
-  redraw(start, [Math.min(2, roster().length), prompt, view.until, view.options.untested, role(), nameOf(role()), crowdingWarning()], startButtons);
+  redraw(start, [Math.min(2, roster().length), prompt, view.until, view.options.untested, role(), nameOf(role()), crowdingWarning(), isTooSmall() && roster().length], startButtons);
   drawSeats();
   drawVoices();
   redraw(options, view.options, () => [lobbyOptions(), languageChoice()]);

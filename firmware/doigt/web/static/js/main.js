@@ -11,7 +11,7 @@ import { forgetMoves, loseFingers, vouchForFingers } from "./fingers.js";
 import { drawFinish } from "./finish.js";
 import { endReveal, happen } from "./happenings.js";
 import { _, language, words } from "./i18n.js";
-import { announceRole, drawJoin, rememberName, seated, unseated } from "./join.js";
+import { announceRole, drawJoin, forgetNames, rememberName, seated, unseated } from "./join.js";
 import { followKeyboard } from "./keyboard.js";
 import { connect, send } from "./link.js";
 import { drawLobby, furnishLobby } from "./lobby.js";
@@ -63,7 +63,7 @@ function drawTable() {
   if (!inCall() && !table.reveal) narrate(instruction().join(" ").trim());
 }
 
-function takeUpdate({ view, events, told, taken: phones, prompt, hint, turn, count, figures, piles, menu, curves }) {
+function takeUpdate({ view, events, told, phones, prompt, hint, turn, count, figures, piles, menu, curves }) {
   // A welcome screen has no pad to be woken by. Any command wakes the table, and this one does no more.
   if (view.phase === "asleep" && !view.begun && (table.hello.pads || greeted)) return send("choose");
   const before = table.view ?? view;
@@ -100,6 +100,9 @@ function receive(message) {
       break;
     case "unseated":
       unseated(message.why);
+      break;
+    case "forgotten":
+      forgetNames();
       break;
     case "done":
       warn(_("{name} decided: {action}", { name: nameOf(message.seat), action: words.actions[message.action] }));

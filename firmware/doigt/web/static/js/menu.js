@@ -1,6 +1,6 @@
 // The row of tools, and the menu behind it.
 
-import { closing, confirmed, openDialog } from "./dialog.js";
+import { closeDialog, closing, confirmed, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { finishButton, finishIsFolded } from "./finish.js";
 import { openHelp } from "./help.js";
@@ -17,29 +17,37 @@ import { layout, seatsFaceOut } from "./stage.js";
 import { browserChoices, offered, offers, role, table, touchScreen } from "./table.js";
 import { nameOf } from "./words.js";
 
+const CRAMPED_PX = 300; // a column of all the tools
+
+// With so little room, the tools that are seldom needed are in the menu.
+const cramped = () => table.view.phase !== "lobby" && (layout.room === "narrow" || layout.height < CRAMPED_PX);
+
 export const toolFacts = () => [
   soundIsOn(), table.hello.join, offered("pause"), table.view.practice, table.view.begun,
-  finishIsFolded(), Boolean(table.view.last),
+  finishIsFolded(), Boolean(table.view.last), cramped(),
 ];
 
-export function toolButtons() {
+function seldomNeeded() {
   const sound = soundIsOn();
-  const stop = table.view.practice
-    ? iconButton("quit", "miss", _("Back to the lobby"), () => act("new_game"))
-    : iconButton("pause", "pause", words.actions.pause, () => act("pause"));
+  const pause = iconButton("pause", "pause", words.actions.pause, closing(closeDialog, () => act("pause")));
   // It keeps its room when it does not apply, so that the others stay put.
-  stop.disabled = !table.view.practice && !offered("pause");
+  pause.disabled = !offered("pause");
   return [
-    iconButton("menu", "menu", _("Menu"), openMenu),
     iconButton("help", "help", words.actions.help, openHelp),
     iconButton("sound", sound ? "sound" : "mute", sound ? _("Turn the sound off") : _("Turn the sound on"), () => {
       browserChoices.sound = !sound;
     }),
     table.hello.join && iconButton("phones", "phone", _("Phones"), openPhones),
-    table.view.begun && stop,
-    finishIsFolded() && finishButton(),
+    table.view.begun && !table.view.practice && pause,
   ];
 }
+
+export const toolButtons = () => [
+  iconButton("menu", "menu", _("Menu"), openMenu),
+  !cramped() && seldomNeeded(),
+  table.view.practice && iconButton("quit", "miss", _("Back to the lobby"), () => act("new_game")),
+  finishIsFolded() && !(table.view.practice && cramped()) && finishButton(),
+];
 
 function chooseSeat(name) {
   const label = (seat) => _("{action}: {name}", { action: words.actions[name], name: nameOf(seat) });
@@ -91,8 +99,9 @@ function links(close) {
 }
 
 function openMenu() {
-  const facts = () => [table.view.options, offers(), browserChoices.keys, seatsFaceOut()];
+  const facts = () => [table.view.options, offers(), browserChoices.keys, seatsFaceOut(), toolFacts()];
   openDialog(() => _("Menu"), (close) => [
+    cramped() && h("div.row", {}, seldomNeeded()),
     commands(close),
     h("div.options", {}, menuOptions(), screenOptions()),
     links(close),

@@ -7,6 +7,8 @@ import { ending } from "./ending.js";
 import { fit } from "./fit.js";
 import { _, fill, words } from "./i18n.js";
 import { act, send } from "./link.js";
+import { withNames } from "./naming.js";
+import { tooSmall } from "./phones.js";
 import { actionButton, badge, button, fuse } from "./pieces.js";
 import { layout } from "./stage.js";
 import { table } from "./table.js";
@@ -14,7 +16,7 @@ import { nameOf } from "./words.js";
 
 const element = document.getElementById("panel");
 
-const title = (text = table.prompt) => h("h2", {}, text);
+const title = (text = table.prompt) => h("h2", {}, withNames(text));
 const hint = () => h("p", {}, table.hint);
 const buttons = (...all) => h("div.row", {}, all);
 const MAIN = { look: "main", picture: "play" };
@@ -61,10 +63,10 @@ export function drawPanel() {
   const { view, prompt } = table;
   // In a small centre, the seats say it.
   const roomy = ["wide", "tall"].includes(layout.room) || document.getElementById("ring").hidden;
-  const build = (roomy || !layout.speaking) && PANELS[view.phase];
+  const build = layout.crowded ? tooSmall : (roomy || !layout.speaking) && PANELS[view.phase];
   element.parentElement.classList.toggle("covered", Boolean(build));
   element.hidden = !build;
-  const facts = [view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions, table.phones];
+  const facts = [layout.crowded, view.phase, prompt, table.menu, view.vote, view.cue, view.out, view.seats, view.actions, table.phones];
   redraw(element, build ? facts : null, () => build && build(view));
   if (build) fit(element, 19);
 }

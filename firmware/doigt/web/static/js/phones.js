@@ -40,3 +40,12 @@ export function waitingList() {
   const names = table.phones.filter(({ waiting, gone }) => waiting && !gone).map(({ seat, name }) => name || fill(words.player, { seat }));
   return names.length > 0 && !table.view.practice && _("Waiting for the next game: {names}", { names: names.join(", ") });
 }
+
+export function tooSmall() {
+  const { hello, view } = table;
+  return h("div.too-small", {},
+    h("p", {}, _("This screen is too small for {count} players.", { count: view.seats.length + view.departed.length })),
+    h("p", {}, hello.join ? _("Each can play on their own phone.") : _("With `doigt play --lan`, each can play on their own phone.")),
+    hello.join && button("use-phones", _("Use phones"), openPhones, { picture: "phone" }),
+  );
+}

@@ -7,10 +7,14 @@
  */
 
 const SMALL = 600;
-const CHIP_WIDTH = 186; // holds a name of sixteen letters on one line
+const CHIP_WIDTH = 160; // holds a name of sixteen letters on one line
+const SHALLOWEST_CHIP = 40;
 const LONGEST_SEAT = 880;
 const LONGEST_OWN_SEAT = 640;
-const SHALLOWEST_SEAT = 130; // holds a name, a button and a pad
+const SHALLOWEST_SEAT = 134; // holds a name, three lines of text and a pad, one above the other
+const FLAT_SEAT = { long: 300, deep: 104 }; // has its pads beside the text instead
+const CENTRE = { wide: 88, high: 64 }; // holds the cards, the last verdict and two buttons
+const UNDER_CHIPS = 150; // what the chips leave of the centre, if they can
 
 // Seats at the bottom, left, top and right, from four players up.
 const ROUND_WIDE = [[1, 1, 1, 1], [1, 1, 2, 1], [2, 1, 2, 1], [2, 1, 3, 1], [3, 1, 3, 1]];
@@ -37,22 +41,43 @@ function along(strip, count, turn) {
   });
 }
 
-/** @type {(width: number, height: number, players: number, facing: boolean) => number[]} */
+/**
+ * The ways to share the players among the bottom, left, top and right, the best first.
+ * @type {(width: number, height: number, players: number, facing: boolean) => number[][]}
+ */
 function edgeCounts(width, height, players, facing) {
-  if (facing && players >= 4 && !isSmall(width, height)) return (width > height ? ROUND_WIDE : ROUND_TALL)[players - 4];
+  if (facing && players >= 4 && !isSmall(width, height)) return [(width > height ? ROUND_WIDE : ROUND_TALL)[players - 4]];
   const [few, many] = [Math.floor(players / 2), Math.ceil(players / 2)];
-  return width / many >= CHIP_WIDTH || width > height ? [few, 0, many, 0] : [0, many, 0, few];
+  return [[few, 0, many, 0], [0, many, 0, few]];
 }
 
 /**
- * Everyone round one screen.
- * @type {(width: number, height: number, players: number, facing: boolean) => Plan}
+ * How a seat arranges what it shows, or null if it has no room for that.
+ * @param {Place} place
+ */
+export function sizeOf({ width, height, turn, chip }) {
+  const [long, deep] = turn % 180 ? [height, width] : [width, height];
+  if (chip) return "chip";
+  if (deep < SHALLOWEST_SEAT) return long >= FLAT_SEAT.long && deep >= FLAT_SEAT.deep ? "flat" : null;
+  if (long < CHIP_WIDTH) return null;
+  return long < 270 || deep < 170 ? "small" : "full";
+}
+
+/**
+ * Everyone round one screen, or null if it is too small for so many.
+ * @type {(width: number, height: number, players: number, facing: boolean) => Plan | null}
  */
 export function sharedPlan(width, height, players, facing) {
-  const [bottom, left, top, right] = edgeCounts(width, height, players, facing);
+  const plans = edgeCounts(width, height, players, facing).map((counts) => roundTheEdges(width, height, counts, facing));
+  return plans.find(({ places }) => places.every(sizeOf)) ?? null;
+}
+
+/** @type {(width: number, height: number, counts: number[], facing: boolean) => Plan} */
+function roundTheEdges(width, height, [bottom, left, top, right], facing) {
   const across = bottom && left ? Math.min(width, height) : bottom ? height : width;
-  const share = across < 420 ? 0.345 : facing ? 0.285 : 0.27;
-  const depth = Math.round(Math.max(SHALLOWEST_SEAT, Math.min(across * share, 300)));
+  const share = isSmall(width, height) ? 0.36 : facing ? 0.285 : 0.27;
+  const deepest = Math.min(300, (across - (left ? CENTRE.wide : CENTRE.high)) / 2);
+  const depth = Math.floor(Math.min(Math.max(SHALLOWEST_SEAT, across * share), deepest));
   const [side, row] = [left ? depth : 0, bottom ? depth : 0];
   const centre = { x: side, y: row, width: width - 2 * side, height: height - 2 * row };
   // The corners go to the edges whose seats are the shorter of room.
@@ -70,12 +95,13 @@ export function sharedPlan(width, height, players, facing) {
 
 /**
  * Rows of chips along the top, and the room that is left under them.
- * @type {(width: number, height: number, count: number, small: boolean, deepest?: number) => Plan}
+ * @type {(width: number, height: number, count: number, deepest: number) => Plan}
  */
-function chips(width, height, count, small, deepest = 92) {
-  const rows = Math.ceil(count / Math.max(1, Math.floor(width / CHIP_WIDTH)));
+function chips(width, height, count, deepest) {
+  const rows = Math.ceil(count / Math.max(1, Math.floor(width / (deepest > 60 ? 1.25 * CHIP_WIDTH : CHIP_WIDTH))));
   const columns = Math.ceil(count / rows);
-  const [long, deep] = [Math.min(width / columns, 360), small ? (rows > 2 ? 52 : 64) : deepest];
+  const long = Math.min(width / columns, 360);
+  const deep = Math.floor(Math.max(SHALLOWEST_CHIP, Math.min((height - UNDER_CHIPS) / rows, deepest)));
   const places = Array.from({ length: count }, (_unused, i) => {
     const row = Math.floor(i / columns);
     const margin = (width - long * Math.min(columns, count - row * columns)) / 2;
@@ -88,7 +114,7 @@ function chips(width, height, count, small, deepest = 92) {
  * A screen that nobody plays on.
  * @type {(width: number, height: number, players: number) => Plan}
  */
-export const scoreboardPlan = (width, height, players) => chips(width, height, players, isSmall(width, height), height > 700 ? 128 : 92);
+export const scoreboardPlan = (width, height, players) => chips(width, height, players, isSmall(width, height) ? 60 : height > 700 ? 128 : 92);
 
 /**
  * One player's screen: theirs is the first place.
@@ -97,10 +123,10 @@ export const scoreboardPlan = (width, height, players) => chips(width, height, p
 export function ownPlan(width, height, players) {
   const small = isSmall(width, height);
   const beside = small && width > height;
-  const long = beside ? Math.max(width * 0.45, 270) : Math.min(width, LONGEST_OWN_SEAT);
+  const long = beside ? Math.max(width * 0.45, 280) : Math.min(width, LONGEST_OWN_SEAT);
   const deep = beside ? height : small ? Math.max(height * 0.41, 270) : Math.min(height * 0.38, 320);
   const own = { x: beside ? width - long : (width - long) / 2, y: height - deep, width: long, height: deep };
-  const rest = chips(beside ? own.x : width, beside ? height : own.y, players - 1, small);
+  const rest = chips(beside ? own.x : width, beside ? height : own.y, players - 1, small ? 60 : 92);
   return { places: [{ ...own, turn: 0, chip: false }, ...rest.places], centre: rest.centre };
 }
 
@@ -111,7 +137,7 @@ export function ownPlan(width, height, players) {
 export function roomOf({ width, height }) {
   if (width >= 700 && height >= 270 && width > height) return "wide";
   if (width >= 330 && height >= 600) return "tall";
-  if (width < 300) return "narrow";
-  if (height < 110 && width >= 500) return "strip";
-  return height < 170 ? "low" : "small";
+  if (width < 300 && height > width) return "narrow";
+  if (height < 106) return "strip";
+  return height < 200 ? "low" : "small";
 }

@@ -9,11 +9,13 @@ import { ruledBy } from "./finish.js";
 import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
 import { keyName } from "./keyboard.js";
+import { withNames } from "./naming.js";
 import { fuse } from "./pieces.js";
 import { layout } from "./stage.js";
 import {
   browserChoices, inCall, inPractice, inTutorial, mayClaim, mayKey, mySeats, padSeats, table, touchScreen, wantedPads,
 } from "./table.js";
+import { faults, lastVerdict, verdictFacts } from "./verdict.js";
 import { nameOf } from "./words.js";
 
 const element = document.getElementById("prompt");
@@ -31,7 +33,7 @@ export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null)
   }
   if (view.phase === "claim") {
     const how = mayClaim() && !touchScreen.matches ? `${prompt} ${_("Or press Enter.")}` : prompt;
-    return [table.count, seat && seat !== view.announcer ? view.turn : how];
+    return [table.count, [...faults(), seat && seat !== view.announcer ? view.turn : how].join(" ")];
   }
   if (view.phase === "vote") return [prompt, ruledBy()];
   if (view.phase !== "waiting") return [prompt, view.menu?.seat || view.phase === "finale" ? table.hint : ""];
@@ -80,7 +82,7 @@ function wording(seat) {
   const outcome = reveal?.verdict?.outcome;
   if (outcome) {
     const counted = layout.speaking && view.last?.reading && table.count;
-    return [[words.outcomes[outcome], counted], ruledBy() || reveal.told.join(" "), outcome, Boolean(ruledBy())];
+    return [[words.outcomes[outcome], counted], ruledBy() || [...faults(), ...reveal.told].join(" "), outcome, Boolean(ruledBy())];
   }
   const [headline, detail] = instruction(seat);
   const news = !inCall() && view.phase === "waiting" && (ruledBy() || table.remark);
@@ -94,9 +96,11 @@ export function say(box, seat, largest) {
   const { view } = table;
   const [headline, detail, outcome, detailFirst] = wording(seat);
   const counting = (inCall() || view.cue) && view.beat;
-  redraw(box, [headline, detail, counting, view.until, outcome], () => {
-    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome ? verdict(outcome, ...headline) : headline);
-    return [lead, h(detailFirst ? "p.detail" : "p.detail.extra", {}, view.cue ? headline : detail), view.until !== null && !outcome && fuse(view.until)];
+  // Round a tablet, the centre is upside down for some.
+  const recalled = seat && layout.shared && !outcome && view.phase !== "vote" && verdictFacts();
+  redraw(box, [headline, detail, counting, view.until, outcome, recalled], () => {
+    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome ? verdict(outcome, ...headline) : withNames(headline));
+    return [lead, h(detailFirst ? "p.detail" : "p.detail.extra", {}, withNames(view.cue ? headline : detail)), view.until !== null && !outcome && fuse(view.until), recalled && h("div.aside", {}, lastVerdict())];
   });
   fit(box, largest);
 }

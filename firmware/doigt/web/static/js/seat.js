@@ -23,6 +23,11 @@ import { nameOf } from "./words.js";
 
 export const seatElement = (seat) => document.getElementById(`seat-${seat}`);
 
+// A small seat has room only for the picture, and the others show only the words.
+function labelled(id, picture, label, onclick, look) {
+  return button(id, h("span", {}, label), onclick, { picture, look: ["labelled", look].filter(Boolean).join("."), "aria-label": label, title: label });
+}
+
 export function buildSeat(seat, playable) {
   const [left, right] = padsOf(seat).map((pad) =>
     h(playable ? "button.pad" : "span.pad", { "data-pads": pad }, icon("finger"), playable && h("kbd")),
@@ -60,14 +65,14 @@ export function updateSeat(seat) {
   updateTurn(part("turn"), seat);
   const said = saidBy(seat);
   redraw(part("bubble"), said, () => said !== null && h("b", {}, said));
-  const protests = size === "full" && mySeats().includes(seat) && offered("object");
-  redraw(part("protest"), protests, () => protests && button(`object-${seat}`, words.actions.object, () => act("object", { seat })));
+  const protests = size !== "chip" && mySeats().includes(seat) && offered("object");
+  redraw(part("protest"), protests, () => protests && labelled(`object-${seat}`, "object", words.actions.object, () => act("object", { seat })));
   const glancing = layout.shared && layout.speaking && size === "full" && player;
   redraw(part("glance"), glancing && [shown.card, shown.second, shown.draw_size, shown.draw_top], () => glancing && glance());
   const concerned = mySeats().includes(seat) && table.view.phase === "waiting" && layout.shared && calling && !table.reveal;
   part("says").hidden = size === "chip" || !player || !(layout.speaking || concerned);
   if (!part("says").hidden) say(part("says"), seat, 28);
-  fit(part("who"), size !== "small" && element.clientHeight > 100 ? 26 : 20);
+  fit(part("who"), ["full", "chip"].includes(size) && element.clientHeight > 100 ? 26 : 20);
 }
 
 function pile(cards, top) {
@@ -124,12 +129,12 @@ function updateTurn(element, seat) {
   const advised = keying && inTutorial() ? adviceFor(table.view).call : null;
   const own = keying && (layout.shared ? keyed : ownCall());
   const ballot = (name) => button(`${name}-${seat}`, words.ballots[name], () => act(name, { seat }));
-  const secret = () => (keyed ? button("rekey", _("Change"), takeCallBack) : dial());
+  const secret = () => (keyed ? labelled("rekey", "replay", _("Change"), takeCallBack) : dial());
   redraw(element, [keying, claiming, voting, goingOn, highest, advised, own, layout.shared], () => [
     keying && (layout.shared ? secret() : keypad(highest, advised)),
-    claiming && button("claim", _("That was my call!"), claim, { look: "main" }),
-    voting && [ballot("no"), ballot("yes")],
-    goingOn && button(`go_on-${seat}`, words.actions.go_on, confirmed(words.actions.go_on, () => act("go_on", { seat }))),
+    claiming && labelled("claim", "hit", _("That was my call!"), claim, "main"),
+    voting && h("div.ballots", {}, ballot("no"), ballot("yes")),
+    goingOn && labelled(`go_on-${seat}`, "play", words.actions.go_on, confirmed(words.actions.go_on, () => act("go_on", { seat }))),
   ]);
 }
 

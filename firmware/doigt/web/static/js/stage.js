@@ -1,17 +1,18 @@
 // Puts the seats round the screen. A seat's place depends on who was dealt in and on nothing else,
 // so that it stays by its player whoever leaves or turns to a phone.
 
-import { isSmall, ownPlan, roomOf, scoreboardPlan, sharedPlan } from "./plan.js";
+import { isSmall, ownPlan, roomOf, scoreboardPlan, sharedPlan, sizeOf } from "./plan.js";
 import { buildSeat, updateSeat } from "./seat.js";
-import { browserChoices, changed, padSeats, role, table, touchScreen } from "./table.js";
+import { browserChoices, changed, isMine, padSeats, role, table, touchScreen } from "./table.js";
 
 const RESTING = ["over", "paused", "asleep", "off"];
 
 const [stage, ring, centre] = ["stage", "ring", "centre"].map((id) => document.getElementById(id));
+const main = document.querySelector("main");
 const built = new Map(); // by seat: { element, facts }
 
-// `speaking`: the seats say what the centre otherwise would.
-export const layout = { shared: false, speaking: false, room: "wide", height: 0 };
+// `speaking`: the seats say what the centre otherwise would. `crowded`: too many to share this screen.
+export const layout = { shared: false, speaking: false, crowded: false, room: "wide", height: 0 };
 
 const dealt = () => [...table.view.seats, ...table.view.departed].sort((one, other) => one.seat - other.seat);
 const people = () => dealt().filter(({ bot }) => !bot);
@@ -19,12 +20,20 @@ const isShared = () => role() === "table" && people().length > 1;
 
 export const seatsFaceOut = () => isShared() && (browserChoices.facing ?? touchScreen.matches);
 
+const planToShare = () => sharedPlan(main.clientWidth, main.clientHeight, dealt().length, seatsFaceOut());
+
+// Whether several people would play on this screen, which has no room for them.
+export const isTooSmall = () => table.hello.pads && isShared() && people().filter(isMine).length > 1 && !planToShare();
+
+// The seats in the order of their places, their plan, and whether that is a shared one.
 function arrange(width, height) {
   const places = dealt();
-  if (isShared()) return [places, sharedPlan(width, height, places.length, seatsFaceOut())];
-  const own = places.findIndex(({ seat, bot }) => !bot && (role() === "table" || role() === seat));
-  if (own < 0) return [places, scoreboardPlan(width, height, places.length)];
-  return [[...places.slice(own), ...places.slice(0, own)], ownPlan(width, height, places.length)];
+  const shared = isShared() && sharedPlan(width, height, places.length, seatsFaceOut());
+  if (shared) return [places, shared, true];
+  const mine = places.filter((player) => (isShared() ? isMine(player) : !player.bot && [player.seat, "table"].includes(role())));
+  if (mine.length !== 1) return [places, scoreboardPlan(width, height, places.length), false];
+  const own = places.indexOf(mine[0]);
+  return [[...places.slice(own), ...places.slice(0, own)], ownPlan(width, height, places.length), false];
 }
 
 function put(element, { x, y, width, height }) {
@@ -40,14 +49,16 @@ function panelTakesAll(box) {
 
 export function drawStage() {
   const { clientWidth: width, clientHeight: height } = stage;
-  const [order, plan] = arrange(width, height);
-  ring.hidden = panelTakesAll(plan.centre);
+  const [order, plan, shared] = arrange(width, height);
+  const crowded = isTooSmall() && table.view.phase !== "over";
+  ring.hidden = crowded || panelTakesAll(plan.centre);
   const box = ring.hidden ? { x: 0, y: 0, width, height } : plan.centre;
-  const speaking = isShared() ? seatsFaceOut() || isSmall(width, height) : plan.places.some(({ chip }) => !chip);
-  Object.assign(layout, { shared: isShared(), speaking, room: roomOf(box), height: box.height });
+  const speaking = shared ? seatsFaceOut() || isSmall(width, height) : plan.places.some(({ chip }) => !chip);
+  Object.assign(layout, { shared, speaking, crowded, room: roomOf(box), height: box.height });
   [centre, document.getElementById("notices")].forEach((element) => put(element, box));
   Object.assign(stage.dataset, { room: layout.room, phase: table.view.phase });
   stage.classList.toggle("shared", layout.shared);
+  stage.classList.toggle("across", box.width > 1.3 * box.height);
   stage.classList.toggle("speaking", speaking);
 
   for (const [seat, { element }] of built) {
@@ -68,10 +79,10 @@ export function drawStage() {
     put(element, { x: place.x + (place.width - long) / 2, y: place.y + (place.height - deep) / 2, width: long, height: deep });
     element.style.setProperty("--turn", `${place.turn}deg`);
     element.classList.toggle("short", long < 385);
-    element.dataset.size = place.chip ? "chip" : long < 300 || deep < 160 ? "small" : "full";
+    element.dataset.size = sizeOf(place);
   });
   order.forEach(({ seat }) => updateSeat(seat));
 }
 
-new ResizeObserver(changed).observe(stage);
+new ResizeObserver(changed).observe(main);
 document.fonts.addEventListener("loadingdone", changed);
