@@ -139,9 +139,8 @@ class Phones:
         name, had = plain_name(join.name), join.seat
         if phone := self._with_key(join.phone):
             self._connect(phone, page)
-            touched = view.stage.joined if isinstance(view.stage, stages.Lobby) else ()
-        if had is None:
-            self._name(phone, name)
+            if had is None:
+                self._name(phone, name)
         elif any(p.seat == had and name in ("", p.name) for p in self._phones):
             _refuse(page, "taken")
         elif not name and (person := self._person_at(had)):
