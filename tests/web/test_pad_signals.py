@@ -5,6 +5,7 @@ import time
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from playwright.sync_api import expect
 
 from doigt.runtime.ports import Output
 from doigt.table import events
@@ -72,3 +73,22 @@ def test_a_game_that_is_going_on_keeps_its_pads(serve):
     assert ask(table)["in_game"]
     table.touch_copper("1R")
     table.until(lambda: ask(table) and "1R" in table.view.down)
+
+
+def test_on_a_laptop_a_click_or_a_key_makes_a_pad_answer(serve, visit):
+    table = serve()
+    page = visit(table.url)
+    page.goto(f"{table.url}static/service/index.html")
+    expect(page.locator('[data-pad="2L"] kbd')).to_have_text("K")
+    page.keyboard.down("k")
+    expect(page.locator('[data-pad="2L"]')).to_contain_text("finger down")
+    page.keyboard.up("k")
+    expect(page.locator('[data-pad="2L"]')).to_contain_text("works")
+    where = """() => document.querySelector('[data-pad="1R"]').getBoundingClientRect().toJSON()"""
+    box = page.evaluate(where)
+    page.mouse.move(box["x"] + 30, box["y"] + 60)
+    page.mouse.down()
+    expect(page.locator('[data-pad="1R"]')).to_contain_text("finger down")
+    page.mouse.up()
+    expect(page.locator('[data-pad="1R"]')).to_contain_text("works")
+    assert table.view.phase == "lobby"

@@ -51,8 +51,8 @@ def record(
     with ExitStack() as closing:
         if chosen == "pi":
             closing.enter_context(lock_board(settings.wiring()))
-        board = live_board(chosen, fingers, settings.wiring())
-        hardware, sensor, _rig = closing.enter_context(board)
+        live = live_board(chosen, fingers, settings.wiring())
+        hardware, sensor, _rig = closing.enter_context(live)
         stop = Event()
         for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
             number = getattr(signal, name)
