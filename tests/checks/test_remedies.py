@@ -11,6 +11,8 @@ from doigt.checks import buttons, problems
 from doigt.checks.announce import Announcer
 from doigt.checks.parts import check_outputs
 from doigt.checks.problems import Problem
+from doigt.errors import BadInput
+from doigt.files.calibration import load_calibration
 from doigt.files.settings import Parts, Settings
 from doigt.language import set_terminal_language
 from doigt_sim.faults import inject
@@ -52,3 +54,11 @@ def test_nor_does_a_part_that_will_not_open(home):
     assert len(announcer.trouble) == 5
     said += [str(switches_error(error)) for error in (PermissionError(), ImportError(), OSError())]
     assert [each for each in (*said, remedies.install_voice()) if TERMINAL.search(each)] == []
+
+
+def test_nor_does_a_ruined_calibration(home):
+    home.mkdir()
+    (home / "calibration.toml").write_text("[pads")
+    with pytest.raises(BadInput) as refusal:
+        load_calibration(home)
+    assert not TERMINAL.search(str(refusal.value))

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from doigt.board.system import is_ready_card
 from doigt.board.wiring import ELECTRODES, Electrode, Wiring, default_button_pins, hexadecimal
 from doigt.errors import BadInput
 from doigt.files.atomic import set_aside, write_atomically
@@ -60,7 +61,11 @@ def load_calibration(home: Path) -> Calibration | None:
     try:
         return _calibration_in(read_toml(calibration_path(home)))
     except BadInput as error:
-        remedy = _("`doigt calibrate` makes a new calibration.")
+        remedy = (
+            _("The pad test makes a new calibration.")
+            if is_ready_card()
+            else _("`doigt calibrate` makes a new calibration.")
+        )
         raise BadInput(f"{error} {remedy}") from None
 
 
