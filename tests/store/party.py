@@ -52,6 +52,7 @@ class Party(Output):
         self.notices = []
         self._hands = _Hands()
         self._down = set()
+        self._lifted = False
         self.table = Table(Options(), lambda n: shuffled(default_deck(n), self.random), 0.0)
         self.loop = PlayLoop(self.table, self._hands, lambda: self._hands.time, keeper)
         self.loop.attach(self)
@@ -77,7 +78,11 @@ class Party(Output):
     def call(self, hit=None, troubled=False):
         """One call, through to its verdict. `troubled` allows faults and a sensor that lapses."""
         random, before = self.random, self.match
-        view = self.table.view()
+        if self._down and not self._lifted:  # or the table would take them for gone
+            self._hands.move(pad := min(self._down), False, self.loop.now())
+            self._down.remove(pad)
+            self.loop.run(until=self.loop.now() + 0.1)
+        view, self._lifted = self.table.view(), False
         while self._down != set(view.pads):
             for pad in sorted(self._down ^ set(view.pads)):
                 self._hands.move(pad, pad in view.pads, self.loop.now())
@@ -126,6 +131,7 @@ class Party(Output):
     def _lift(self, pad, beat, faulty):
         at = beat + (self.random.uniform(-0.45, 0.27) if faulty else self.random.gauss(0, 0.02))
         self._hands.move(pad, False, at)
+        self._lifted = True
         self._down.remove(pad)
         if faulty and at < beat:
             self._hands.move(pad, True, at + 0.1)

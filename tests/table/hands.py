@@ -32,12 +32,15 @@ class Hands(Simulation):
         self.post(Start(seats, deck=cards and deck(*cards), **keywords))
 
     def count_in(self):
-        """Puts down the fingers that are wanted, and runs to the first tick."""
+        return self.arm(events.CountIn)
+
+    def arm(self, event=events.Armed):
+        """Puts down the fingers that are wanted, and runs until a call is armed."""
         self.skip_events()
         wanted = self.view.pads
         self.lift(*(pad for pad in ALL_PADS if pad not in wanted and self.is_down(pad)))
         self.put(*wanted)
-        return self.next(events.CountIn)
+        return self.next(event)
 
     def call(self, lifts):
         """Lifts are in milliseconds from the beat. Runs to the count."""
@@ -46,6 +49,14 @@ class Hands(Simulation):
             self.lift(pad, at=counting.beat + ms / 1000)
         self.next(events.Count)
         return counting
+
+    def strike(self, lifts):
+        """With no count-in. Lifts are in milliseconds from a moment after the table is armed."""
+        self.arm()
+        at = self.now + 0.3
+        for pad, ms in lifts.items():
+            self.lift(pad, at=at + ms / 1000)
+        return at
 
     def play(self, lifts, claimed=True):
         """Runs to the verdict."""

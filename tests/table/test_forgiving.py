@@ -2,6 +2,7 @@
 
 import pytest
 
+from doigt.referee.signals import Gap
 from doigt.table import events
 from doigt.table.inputs import Busy, Do, Heard, Key
 from doigt.table.options import Options
@@ -44,7 +45,7 @@ def test_a_claim_two_seconds_after_the_spoken_count_holds_nobody_up_and_counts(a
     table.post(Busy(table.now + 0.9, holds=False))
     table.put("2R")
     table.run(after)
-    assert table.view.phase == "count_in"
+    assert table.view.secret and table.view.announcer == 2
     table.tap("1R", 2)
     assert table.told(events.Verdict)[-1].cards == cards
 
@@ -59,11 +60,48 @@ def test_a_slow_claim_begun_at_the_last_moment_counts():
     assert table.view.outcome == "hit"
 
 
-def test_an_unclaimed_call_takes_under_4_6_seconds():
+@pytest.mark.parametrize(("back_after", "seconds"), [(0.2, 3.3), (0.7, 3.5), (1.4, 4.2)])
+def test_after_a_miss_the_count_in_begins_once_everyone_is_back(back_after, seconds):
     table = seated()
     beat = table.call({"1R": 0, "2R": 0}).beat
-    table.put("1R", "2R", at=table.now + 1.4)
-    assert table.next(events.CountIn).beat - beat == pytest.approx(4.3, abs=0.05)
+    table.put("1R", "2R", at=table.now + back_after)
+    assert table.next(events.CountIn).beat - beat == pytest.approx(seconds, abs=0.01)
+    order = events.Count, events.Verdict, events.Waiting, events.CountIn
+    assert tuple(map(type, table.told(order)[-4:])) == order
+
+
+@pytest.mark.parametrize(("back_after", "seconds"), [(None, 4), (0.3, 2), (9, 9.5)])
+def test_after_a_hit_the_winners_finger_sets_the_pace(back_after, seconds):
+    table = seated()
+    table.call({})
+    table.post(Do("claim")) if back_after is None else table.tap("1R", 2)
+    won_at = table.now
+    table.put("1R", at=won_at + (back_after or 0))
+    table.next(events.CountIn)
+    assert table.now - won_at == pytest.approx(seconds, abs=0.1)
+
+
+@pytest.mark.parametrize(("moves_after", "calls"), [(3, 2), (30, 1)])
+def test_after_a_hit_one_call_to_nobody_is_enough_to_wait(moves_after, calls):
+    table = seated()
+    table.play({})
+    table.play({}, claimed=False)
+    table.run(moves_after)
+    assert len(table.told(events.CountIn)) == 2
+    table.tap("2R")
+    assert (table.view.phase, table.table.match.length) == ("waiting", calls)
+
+
+@pytest.mark.parametrize("told_after", [0.1, 2.5])
+def test_a_finger_that_proves_unwatched_after_the_count_makes_a_replay(told_after):
+    table = seated()
+    beat = table.call({"3R": 0}).beat
+    table.tap("1R", 2 * (told_after > 1))
+    table.run(told_after)
+    table.post(Gap(("2R",), beat - 0.04, beat + 0.6, "network"))
+    verdict = table.told(events.Verdict)[-1]
+    assert (verdict.outcome, verdict.doubt, verdict.cards) == ("replay", "network", (1, 1, 1))
+    assert (table.view.announcer, table.table.match.length) == (1, 1)
 
 
 @pytest.mark.parametrize("heard_after", [0.8, None])
@@ -108,6 +146,8 @@ def test_with_the_box_late_second_fingers_make_a_double_and_cards_have_time_to_m
     table.put("1R", "2R", "3R")
     table.put("1L", "2L", "3L", at=later)
     assert table.next(events.Count).counts == (3, 3)
+    table.lift("1L")
+    table.put("1L", at=table.now + 4)
     counted = table.now
     table.next(events.CountIn)
     assert table.now - counted >= 4

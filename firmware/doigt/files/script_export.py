@@ -55,12 +55,14 @@ def _head(setup: Setup) -> dict[str, object]:
         "seats": None if seats == list(SEATS[: len(seats)]) else seats,
         "bots": {player.seat: player.bot for player in players if player.bot},
         "first": setup.first,
+        "start": None if setup.timing.start == "beat" else setup.timing.start,
         "timing": _timing(setup.timing),
     }
 
 
 def _call(call: Call, timing_before: Timing) -> dict[str, object]:
     return {
+        "start": None if call.timing.start == timing_before.start else call.timing.start,
         "timing": None if call.timing == timing_before else _timing(call.timing),
         "call": call.number,
         "source": None if call.source == usual_source(call.number) else call.source,
@@ -82,10 +84,10 @@ def _fingers(reading: Reading) -> dict[str, object]:
 
 
 def _timing(timing: Timing) -> object:
-    if TIMINGS.get(timing.name) == timing:
+    if timing.name in TIMINGS and TIMINGS[timing.name].started_by(timing.start) == timing:
         return timing.name
     fields = asdict(timing) | {"wide": list(timing.wide)}
-    return {key: value for key, value in fields.items() if value != []}
+    return {key: value for key, value in fields.items() if value != [] and key != "start"}
 
 
 # Written here since no TOML library keeps a call's pads on one line, as people write them.

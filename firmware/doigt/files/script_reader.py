@@ -13,7 +13,14 @@ from doigt.files.toml_reader import Node, parse_toml, read_toml
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad
-from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, DEFAULT_TIMING, TIMINGS, Timing
+from doigt.referee.timing import (
+    COMMITTED_MS,
+    COUNT_IN_BEATS,
+    DEFAULT_TIMING,
+    TIMINGS,
+    Start,
+    Timing,
+)
 from doigt.table.match import Ruling, Setup
 from doigt.table.options import CallMode, CardMode, Player
 
@@ -24,11 +31,11 @@ _LONGEST_NAME = 200
 
 _KEYS = (
     *("version", "measured", "players", "seats", "bots", "deck", "first", "timing"),
-    *("cards", "table", "sensor", "leave", "calls"),
+    *("cards", "table", "sensor", "leave", "calls", "start"),
 )
 _CALL_KEYS = (
     *("call", "lift", "back", "ruling", "moves", "left", "source", "onset", "timing"),
-    *("sensor", "spoilt", "leave", "double"),
+    *("sensor", "spoilt", "leave", "double", "start"),
 )
 _NOT_WITH_THE_BOX = ("deck", "first", "measured", "call", "source", "onset", "ruling", "spoilt")
 _RULINGS = (Ruling.VALIDATE, Ruling.VOID, Ruling.REJECT, Ruling.GRANT)
@@ -77,7 +84,7 @@ def _setup(fields: Fields, box: bool) -> Setup:
     players = _players(fields, fewest=1 if box else MIN_PLAYERS)
     seats = [player.seat for player in players]
     first = _seat_among(fields["first"], seats) if "first" in fields else seats[0]
-    timing = _timing(fields["timing"], DEFAULT_TIMING) if "timing" in fields else DEFAULT_TIMING
+    timing = _timing(fields, DEFAULT_TIMING)
     return Setup(players, () if box else cards_from(fields["deck"], len(players)), first, timing)
 
 
@@ -111,16 +118,22 @@ def _seat_among(node: Node, seats: list[int]) -> int:
     return seat
 
 
-def _timing(node: Node, before: Timing) -> Timing:
+def _timing(fields: Fields, before: Timing) -> Timing:
+    if "start" in fields:
+        before = before.started_by(fields["start"].choice(get_args(Start)))
+    return _window(fields["timing"], before) if "timing" in fields else before
+
+
+def _window(node: Node, before: Timing) -> Timing:
     """A name, or a table of what differs from the named timing or from the one before."""
     if not isinstance(node.value, dict):
-        return node.lookup(TIMINGS)
+        return node.lookup(TIMINGS).started_by(before.start)
     fields = node.fields("name", "opens", "closes", "tempo", "wide")
     timing = before
     if "name" in fields and {"opens", "closes"} <= fields.keys():
         timing = replace(before, name=fields["name"].text(_LONGEST_NAME), wide=())
     elif "name" in fields:
-        timing = fields["name"].lookup(TIMINGS)
+        timing = fields["name"].lookup(TIMINGS).started_by(before.start)
     if "wide" in fields:
         timing = replace(timing, wide=tuple(sorted(set(map(_seat, _listed(fields, "wide"))))))
     limits = {
@@ -157,7 +170,7 @@ def call_from(
     return ScriptedCall(
         number=number,
         source=source,
-        timing=_timing(fields["timing"], timing) if "timing" in fields else timing,
+        timing=_timing(fields, timing),
         moves=moves,
         left={_seat(item): item for item in _listed(fields, "left")},
         onset_ms=fields["onset"].integer(-_LATEST_MS, _LATEST_MS) if "onset" in fields else None,

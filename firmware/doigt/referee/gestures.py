@@ -22,8 +22,8 @@ _KNOCKS_QUIET_SECONDS = 0.45
 _KNOCKS_RECALLED_SECONDS = 8.0
 
 
-def tap(fingers: Fingers, edge: Edge, since: float) -> bool:
-    return bool(_taps(fingers, edge, 1, TAP_SECONDS, since))
+def tap(fingers: Fingers, edge: Edge, since: float) -> Touch | None:
+    return next(iter(_taps(fingers, edge, 1, TAP_SECONDS, since)), None)
 
 
 def double_tap(fingers: Fingers, edge: Edge, since: float) -> bool:

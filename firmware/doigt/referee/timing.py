@@ -1,4 +1,6 @@
-"""The window round the beat, in milliseconds from it."""
+"""The window round the instant of a call, in milliseconds from it."""
+
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +10,13 @@ SHORTEST_TOUCH_MS = 25  # no finger lands and leaves again faster: that is elect
 COMMITTED_MS = -600  # a lift before this only stops the count-in
 HOLD_MS = 200  # from the close of the window to the count
 COUNT_IN_BEATS = 3
-WIDER_MS = 150  # on each side
+
+Start = Literal["beat", "caller"]  # what gives the instant: a count-in, or whoever calls
+
+_WIDER_MS = {"beat": 150, "caller": 250}  # for a seat that is given more time
+# With no count-in people react, which takes longer than moving on a beat that they foresee.
+_CLOSES_FOR_A_CALLER = {250: 400, 150: 280, 80: 180}
+_REACTION_MS = 150  # added to any other window
 
 
 class Timing(Struct, frozen=True):
@@ -17,17 +25,27 @@ class Timing(Struct, frozen=True):
     closes: int
     tempo: int = 600
     wide: tuple[int, ...] = ()  # the seats that have a wider window
+    start: Start = "beat"
 
     @property
     def ends(self) -> int:
         """When the count is shown."""
-        return self.closes + HOLD_MS + (WIDER_MS if self.wide else 0)
+        return self.closes + HOLD_MS + (_WIDER_MS[self.start] if self.wide else 0)
 
     def of(self, seat: int) -> "Timing":
         """This seat's own window."""
-        more = WIDER_MS if seat in self.wide else 0
+        more = _WIDER_MS[self.start] if seat in self.wide else 0
         opens = max(self.opens - more, COMMITTED_MS)
         return replace(self, opens=opens, closes=self.closes + more, wide=())
+
+    def started_by(self, start: Start) -> "Timing":
+        """The window of the same name, for that way of playing."""
+        if start == self.start:
+            return self
+        if start == "beat":
+            return replace(TIMINGS.get(self.name, DEFAULT_TIMING), tempo=self.tempo, wide=self.wide)
+        closes = _CLOSES_FOR_A_CALLER.get(self.closes, self.closes + _REACTION_MS)
+        return replace(self, opens=COMMITTED_MS, closes=closes, start=start)
 
     def ticks(self, beat: float) -> tuple[float, ...]:
         """The times of the count-in, in seconds."""

@@ -17,14 +17,19 @@ class Watch:
         beat: float,
         timing: Timing,
         remote: Collection[int] = (),
+        since: float | None = None,
+        tapping: Collection[Pad] = (),
     ) -> None:
+        """Moves count from `since`, but for those of a caller who is only `tapping`."""
         self._remote = remote  # the seats whose edges come over a network
         self._fingers = fingers
         self.layout = layout
-        self.pads = tuple(sorted({pad for card in layout for pad in card}))
+        self.pads = tuple(sorted({pad for card in layout for pad in card} - {*tapping}))
         self.beat = beat
         self.timing = timing
-        self._since = self._at(COMMITTED_MS - 0.5)  # times are rounded to the millisecond
+        # Half a millisecond sooner, since times are rounded.
+        self._since = (self._at(COMMITTED_MS) if since is None else since) - 0.0005
+        self.taps_from = self._since if tapping else None
 
     def stops_count_in(self, edge: Edge) -> bool:
         surely_before = edge.at + edge.slack < self._since
@@ -33,12 +38,17 @@ class Watch:
     @property
     def complete_at(self) -> float:
         """The time of the count, or a little later if a last move may yet prove a bounce."""
-        return self._at(max(map(self._settled_ms, self.pads)))
+        return self._at(max(map(self._settled_ms, self.pads), default=self.timing.ends))
+
+    @property
+    def unseen(self) -> Doubt | None:
+        """Why a pad went unwatched during the call, if one did."""
+        span = self._since + (0.5 - BOUNCE_MS) / 1000, self._at(self.timing.ends + BOUNCE_MS)
+        return self._fingers.unwatched(self.pads, *span, BOUNCE_MS)
 
     @property
     def doubt(self) -> Doubt | None:
-        span = self._at(COMMITTED_MS - BOUNCE_MS), self._at(self.timing.ends + BOUNCE_MS)
-        if cause := self._fingers.unwatched(self.pads, *span, BOUNCE_MS):
+        if cause := self.unseen:
             return cause
         touches = [self._fingers.touches(pad, self._since) for pad in self.pads]
         # A finger that eased earlier, and was not seen back in time, may have left.
@@ -59,7 +69,8 @@ class Watch:
         for side, card in enumerate(self.layout):
             for pad in card:
                 name = pads_of(seat_of(pad))[side] if len(self.layout) == 2 else pad
-                seen[name] = moves(self._fingers.touches(pad, self._since), self.beat)
+                touches = self._fingers.touches(pad, self._since) if pad in self.pads else []
+                seen[name] = moves(touches, self.beat)
         names, size = tuple(seen), len(self.layout[0])
         layout = tuple(names[start : start + size] for start in range(0, len(names), size))
         return read(layout, seen, self.timing)

@@ -24,6 +24,7 @@ from doigt.touch.frames import Frames
 _log = logging.getLogger(__name__)
 
 _LONGEST_TURN = 0.5
+_LONGEST_ARMED = 86_400.0  # a later order always ends it sooner
 _WATCH_FROM = COMMITTED_MS / 1000 - 0.05
 
 
@@ -125,14 +126,25 @@ class PlayLoop:
         for event in happened:
             if not isinstance(event, events.Changed):
                 _log.debug("%s", event)
-            if isinstance(event, events.CountIn):
-                self._sensor.watch(event.beat + _WATCH_FROM, event.count_at)
-            elif event == events.Requested(Request.RECALIBRATE):
-                self._sensor.recalibrate()
+            self._direct_sensor(event)
         for output in list(self._outputs):
             self._serve(output, *happened)
         if self.view.phase is Phase.OFF:
             self.running = False
+
+    def _direct_sensor(self, event: Event) -> None:
+        """It reads fast for as long as a call could be struck, and up to the count."""
+        match event:
+            case events.CountIn():
+                self._sensor.watch(event.beat + _WATCH_FROM, event.count_at)
+            case events.Armed():
+                self._sensor.watch(event.at, event.at + _LONGEST_ARMED)
+            case events.Beat() if self.view.timing.start == "caller":
+                self._sensor.watch(event.at + _WATCH_FROM, event.at + self.view.timing.ends / 1000)
+            case events.Stopped():
+                self._sensor.watch(self.now(), self.now())
+            case events.Requested(Request.RECALIBRATE):
+                self._sensor.recalibrate()
 
     def close(self) -> None:
         for output in [*self._outputs, *self._joining]:

@@ -23,6 +23,7 @@ class Window(Struct, frozen=True, omit_defaults=True):
     closes: int
     tempo: Annotated[int, Meta(gt=0)]
     wide: tuple[Seat, ...] = ()
+    start: Literal["beat", "caller"] = "beat"
 
 
 class Seated(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """Keeps the levels of the last calls in memory, and stores those that are doubted or disputed."""
 
 from collections import deque
+from math import inf
 from pathlib import Path
 from weakref import ref
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from doigt.language import N_
 from doigt.runtime.ports import Output, Post
@@ -20,14 +21,14 @@ from doigt.touch.frames import Frames
 MOST_CALLS = 50
 _MOST_BYTES = 1_800_000  # only wildly noisy pads come near it
 _LAST_LEVELS_SECONDS = 3.5  # after the count
+_LOOK_BACK_SECONDS = 4.0  # from the count: all of a count-in
 
 _NOT_STORED = N_("A trace of this call cannot be stored in {folder} ({error}). Play goes on.")
 
 
 class _Kept(Struct, eq=False, weakref=True):
     levels: CallLevels
-    notes: list[str] = field(default_factory=list)  # for a bug report: they name no player
-    played: bool = False  # a count-in that merely stopped is no call
+    notes: list[str]  # for a bug report: they name no player
     doubted: bool = False
     unstored: bool = False
     path: Path | None = None
@@ -42,8 +43,9 @@ class Tracer(Output):
         self._home = home
         self._post = post
         self._calls: deque[_Kept] = deque(maxlen=MOST_CALLS)
-        self._current: _Kept | None = None
-        self._ends = 0.0
+        self._frames: deque[Frames] | None = None  # since the call was armed
+        self._current: _Kept | None = None  # once it is counted or doubted
+        self._instant, self._ends = inf, inf
         self._shown: Call | None = None
         self._latest: ref[_Kept] | None = None
         self._entries: list[ref[_Kept] | None] = []  # all that an undo could take back
@@ -54,21 +56,24 @@ class Tracer(Output):
             self._shown = view.last
             # By the view, since with the box's cards no verdict tells of a doubt.
             if view.last and view.last.reading is None:
-                self._doubt()
+                self._doubt(view)
         match event:
-            case events.CountIn():
-                self._begin(event, view)
+            case events.CountIn(beat=instant) | events.Armed(at=instant):
+                self._end()
+                self._frames, self._instant, self._ends = deque(), instant, inf
+            case events.Beat():
+                self._instant = event.at
             case events.Count():
-                self._counted(event)
+                self._counted(event, view)
             case events.Started() | events.Lobby():
                 self._entries.clear()
-            case events.Verdict(ruling=None):
+            case events.Verdict(ruling=None) if self._entries[-1:] != [self._latest]:
                 self._entries.append(self._latest)
             case events.PadTrouble() if self._current:
                 self._current.notes.append(f"{event.cause}: {' '.join(event.pads)}")
             case events.Left():
                 self._entries.append(None)
-            case events.Verdict():
+            case events.Verdict() if event.ruling and not event.late:
                 self._dispute(f"ruling: {event.ruling}")
             case events.VoteOpened():
                 self._dispute(f"vote asked: {event.ruling}")
@@ -77,8 +82,13 @@ class Tracer(Output):
                 del self._entries[-1:]
 
     def levels(self, frames: Frames) -> None:
-        if self._current:
-            self._current.levels.add(frames)
+        if self._frames is None or not frames.times:
+            return
+        self._frames.append(frames)
+        while (
+            not self._current and self._frames[0].times[-1] < frames.times[0] - _LOOK_BACK_SECONDS
+        ):
+            self._frames.popleft()
 
     def tick(self, now: float) -> float | None:
         if now >= self._ends:
@@ -90,35 +100,39 @@ class Tracer(Output):
         self._end()
         self._store()
 
-    def _begin(self, count_in: events.CountIn, view: View) -> None:
-        self._end()
-        timing = view.options.timing
-        levels = CallLevels(count_in.beat, tuple(seat.seat for seat in view.seats))
+    def _keep(self, instant: float, view: View) -> _Kept:
+        timing = view.last.timing if view.last else view.timing
+        levels = CallLevels(instant, tuple(seat.seat for seat in view.seats))
         self._current = _Kept(levels, [f"window: {timing.opens} to {timing.closes} ms; beat at 0"])
-        self._ends = count_in.count_at + _LAST_LEVELS_SECONDS
         self._latest = ref(self._current)
+        self._ends = instant + timing.ends / 1000 + _LAST_LEVELS_SECONDS
+        return self._current
 
-    def _counted(self, count: events.Count) -> None:
-        if kept := self._current:
-            kept.played = True
-            kept.notes += [
-                "counts: " + " ".join(map(str, count.counts)),
-                "lifts: " + " ".join(f"{pad}={ms}" for pad, ms in count.lifts.items()),
-                *(f"fault: {fault.pad} {fault.kind}" for fault in count.faults),
-            ]
+    def _counted(self, count: events.Count, view: View) -> None:
+        kept = self._keep(count.beat, view)
+        kept.notes += [
+            "counts: " + " ".join(map(str, count.counts)),
+            "lifts: " + " ".join(f"{pad}={ms}" for pad, ms in count.lifts.items()),
+            *(f"fault: {fault.pad} {fault.kind}" for fault in count.faults),
+        ]
 
-    def _doubt(self) -> None:
+    def _doubt(self, view: View) -> None:
+        if self._frames is not None and not self._current:
+            self._keep(self._instant, view)
         if self._latest and (kept := self._latest()):
             kept.notes.append("doubted: the call was played again")
-            kept.played = kept.doubted = kept.unstored = True
+            kept.doubted = kept.unstored = True
 
     def _end(self) -> None:
-        kept, self._current = self._current, None
-        if kept and kept.played:
+        if kept := self._current:
+            for frames in self._frames or ():
+                kept.levels.add(frames)
             kept.levels.pack()
             self._calls.append(kept)
             while sum(each.levels.size for each in self._calls) > _MOST_BYTES:
                 self._calls.popleft()
+        self._current = self._frames = None
+        self._ends = inf
 
     def _dispute(self, note: str) -> None:
         if self._entries and (entry := self._entries[-1]) and (kept := entry()):

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from doigt.game import MIN_PLAYERS
 from doigt.game.kinds import N_
-from doigt.table import dealing, events, inputs
+from doigt.table import dealing, inputs
 from doigt.table.gathering import rematch
 from doigt.table.inputs import Ask, Choose, Command, Do, Offer, Request
 from doigt.table.match import Ruling
 from doigt.table.options import CHOICES
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
+from doigt.table.verdicts import take_back
 from doigt.table.view import IN_A_CALL, Phase
 from doigt.table.vote import objection
 
@@ -26,7 +27,7 @@ T = TypeVar("T")
 
 _MENU_NAMES = {"lang": "language"}
 _PAST_THE_BEAT = (Phase.HOLD, Phase.CLAIM)
-_CAN_OBJECT = (Phase.WAITING, Phase.COUNT_IN, Phase.FINALE)
+_CAN_OBJECT = (Phase.WAITING, Phase.COUNT_IN, Phase.ARMED, Phase.FINALE)
 
 
 class Action(Struct, frozen=True):
@@ -88,9 +89,7 @@ def _pause(state: State, do: Do) -> Next:
 
 
 def _undo(state: State, do: Do) -> Next:
-    if previous := state.match.previous:
-        state.turn_to(previous)
-        state.emit(events.Undone(previous.game.sizes))
+    take_back(state)
     return DONE
 
 
@@ -122,6 +121,11 @@ _ROWS = (
         lambda state, phase: phase is Phase.CLAIM,
     ),
     Action(
+        Offer("strike", N_("Call it out"), " ", "answer", by_touch=False),
+        lambda state, do: None,  # the phase itself takes it
+        lambda state, phase: phase is Phase.ARMED and state.keyed is not None,
+    ),
+    Action(
         Offer("skip", N_("Skip this"), "\n", "answer", by_touch=False),
         Ask(Request.SKIP_ENROLMENT),
         lambda state, phase: phase is Phase.ENROLLING,
@@ -147,7 +151,7 @@ _ROWS = (
     Action(
         Offer("one_finger", N_("Doubles with one finger"), kind="answer", by_touch=False),
         _one_finger,
-        lambda state, phase: phase is Phase.WAITING and state.match.double,
+        lambda state, phase: phase in (Phase.WAITING, Phase.ARMED) and state.match.double,
     ),
     _ruling(Ruling.VOID, N_("Void the call"), "v"),
     _ruling(Ruling.VALIDATE, N_("Validate the call"), "a"),
@@ -192,7 +196,7 @@ _ROWS = (
     ),
     *map(_setting, ("lang", "volume", "commentary", "timing")),
     Action(Offer("wide", N_("More time for this seat"), kind="setting", for_a_seat=True), _widen),
-    *map(_setting, ("tempo", "pace")),
+    *map(_setting, ("tempo", "pace", "start")),
     *(_setting(name, lambda state, phase: not state.playing) for name in ("length", "cards")),
     Action(
         Offer("leave", N_("Leave the game"), confirm="by_touch", for_a_seat=True),

@@ -54,8 +54,9 @@ class Judged(Struct, frozen=True):
     call: Call
     at: float
     doubt: Doubt | None = None
+    counted: Counted | None = None  # unless the call was never counted, or this is a ruling
     claim: ClaimWatch | None = None  # nobody had claimed, but a slow claim still counts
-    still_since: float | None = None  # the call was armed then, and nothing moved in it
+    still: int = 0  # the calls running, up to this one, in which nothing moved
 
 
 class Ruled(Struct, frozen=True):

@@ -28,6 +28,9 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             state.options = state.options.changed(changes, "unchosen" if command.deaf else "saved")
         case inputs.Choose():
             state.options = state.options.changed(command.changes, command.lasting)
+        case inputs.Key(seat, number) if phase is Phase.WAITING and seat == state.match.announcer:
+            if number in (None, *state.match.calls):
+                state.keyed = number
         case inputs.Roster():
             state.roster = command.players
             state.remember(command.players)

@@ -1,4 +1,4 @@
-"""How a game begins, and how its pace goes."""
+"""How a game begins."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from doigt.game import MIN_PLAYERS, Cards, Kind, cards_needed
 from doigt.referee.pads import SEATS
-from doigt.referee.timing import Timing
 from doigt.table import events
+from doigt.table.figures import figures_of, tally
 from doigt.table.inputs import Start
 from doigt.table.match import AnyMatch, BoxMatch, Match, Setup
 from doigt.table.options import Player
@@ -19,8 +19,6 @@ SHORT_GAME_CARDS = 10  # in the draw pile
 DRILL_BEATS = 8
 _BOTS, _BOT_LEVEL = 2, "mix"
 _LESSON_CARDS = (Kind.RED, Kind.RED, Kind.THIEF, Kind.DOUBLE)  # the first may take the second
-_LESSON_CALLS, _LESSON_SLOWER = 3, 1.25
-_FASTEST_SHARE, _FASTEST_TEMPO = 0.65, 300
 
 
 def deal(start: Start, state: State, decks: Decks, again: bool = False) -> bool:
@@ -41,7 +39,8 @@ def deal(start: Start, state: State, decks: Decks, again: bool = False) -> bool:
         if len(deck) < cards_needed(len(seats)):
             state.emit(events.ShortDeck(len(seats), cards_needed(len(seats))))
             return False
-        setup = Setup(players, deck, first, state.options.timing, start.practice)
+        timing = state.options.timing.started_by(state.options.start)
+        setup = Setup(players, deck, first, timing, start.practice)
         identity = state.match.identity if again and isinstance(state.match, Match) else None
         match = Match.of(setup, identity=identity)
     if not (start.practice or start.scripted):
@@ -73,21 +72,16 @@ def drill(state: State, seat: int) -> Start:
     return Start(_at_the_table(state, seat), cards="box", practice=True, drill=DRILL_BEATS)
 
 
+def end_of_practice(state: State) -> None:
+    """After its last beat, tells each player's mean timing and goes back to the lobby."""
+    if not 0 < state.start.drill <= state.match.length:
+        return
+    counts = tally(state.match.entries)
+    means = {seat: figures_of(seat, counts).mean_lift_ms for seat in state.seats}
+    state.emit(events.Practised({seat: ms for seat, ms in means.items() if ms is not None}))
+    state.to_lobby()
+
+
 def _at_the_table(state: State, seat: int) -> tuple[Player, ...]:
     here = (state.named(other) for other in SEATS if other == seat or state.presence.resting(other))
     return tuple(player for player in here if not player.bot)
-
-
-def timing_now(state: State) -> Timing:
-    timing, match = state.options.timing, state.match
-    if not isinstance(match, Match):
-        return timing
-    tempo = float(timing.tempo)
-    if state.start.teaching and match.length < _LESSON_CALLS:
-        tempo *= _LESSON_SLOWER
-    elif state.options.pace == "faster":
-        at_first = len(match.setup.deck) - len(match.setup.players) - 1
-        left = len(match.game.draw_pile) / at_first
-        share = _FASTEST_SHARE + (1 - _FASTEST_SHARE) * left
-        tempo = max(tempo * share, min(tempo, _FASTEST_TEMPO))
-    return replace(timing, tempo=round(tempo))

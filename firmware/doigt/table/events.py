@@ -17,6 +17,7 @@ Wait = Literal[
     "crowded",
     "restless",
     "key",
+    "call",  # with no count-in
     "absent",  # the others may go on without these seats
     "alone",
     "starting",  # once every finger keeps still
@@ -104,13 +105,23 @@ class CountIn(Event, frozen=True):
     count_at: float
 
 
+class Armed(Event, frozen=True):
+    """With no count-in: a lift would now make a call."""
+
+    announcer: int | None
+    pads: tuple[Pad, ...]
+    at: float
+
+
 class Stopped(Event, frozen=True):
-    """The count-in broke off, with nobody at fault. `seat` lifted, if anyone did."""
+    """The call broke off, with nobody at fault. `seat` lifted, if anyone did."""
 
     seat: int | None = None
 
 
 class Beat(Event, frozen=True):
+    """The call is struck. With no count-in, nothing must show it: that would give a lift away."""
+
     call: int | None  # a keyed call, now to be called out
     at: float = 0.0
     count_at: float = 0.0
@@ -149,6 +160,7 @@ class Verdict(Event, frozen=True):
     doubt: Doubt | None = None
     by: int | None = None  # who made the ruling, or asked for it
     overturned: bool = False  # the ruling is taken back, and this is the verdict before it
+    late: bool = False  # the ruling is only a slow claim
 
 
 class Undone(Event, frozen=True):

@@ -1,7 +1,7 @@
 """Goes from phase to phase, and cuts what happens into moments.
 
-    LOBBY → WAITING → COUNT_IN → HOLD → CLAIM → FINALE → OVER
-               ↑__________|________|______|
+    LOBBY → WAITING → COUNT_IN or ARMED → HOLD → CLAIM → FINALE → OVER
+               ↑______________|_____________|______|
 
 When a step is done, `_next_step` picks the following one from the state of the game alone. So a
 ruling, an undo, a pause or a lost sensor needs no way back of its own.
@@ -91,7 +91,7 @@ class Flow:
 
     def _end_moment(self) -> None:
         state = self._state
-        if self.view_changed and not state.events and self.step.phase not in SECRET:
+        if self.view_changed and not state.events:
             state.emit(events.Changed())
         if state.events:
             self._moments.append(self.moment(*state.events))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from doigt.referee.gestures import menu_call
 from doigt.referee.pads import seat_of
-from doigt.referee.signals import Edge, PadsBack, PadsOut, Suspect
+from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Suspect
 from doigt.table import events, inputs
 from doigt.table.call import Judged
 from doigt.table.dealing import Decks
@@ -21,11 +21,12 @@ from doigt.table.reminders import Reminders
 from doigt.table.resting import Asleep, Enrolling
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.verdicts import grant_slow_claim
+from doigt.table.verdicts import grant_slow_claim, spoil, take_back
 from doigt.table.view import CUED_FROM, IN_A_CALL, SECRET, Phase, View
 from doigt.table.vote import is_objection
 
 SLEEP_SECONDS = 300.0
+_DROWSY = (Phase.LOBBY, Phase.WAITING, Phase.ARMED, Phase.PAUSED, Phase.OVER)
 _JUST_AFTER = 0.001
 
 
@@ -84,8 +85,8 @@ class Table:
         state, step = self._state, self._flow.step
         if step.phase in (Phase.ASLEEP, Phase.OFF):
             return
-        if (step.idle and step.phase is not Phase.FINALE) or isinstance(step, Offering):
-            yield state.touched_at + SLEEP_SECONDS, partial(Asleep, state)
+        if step.phase in _DROWSY or isinstance(step, Offering):
+            yield state.touched_at + SLEEP_SECONDS, self._fall_asleep
         if knocks := state.presence.next_knocks():
             yield knocks[0], partial(self._knocked, knocks[1])
         arrival = state.presence.next_arrival()
@@ -95,6 +96,10 @@ class Table:
             yield due, step.time_up
         if step.phase not in IN_A_CALL:
             yield self._reminders.due(step), partial(self._reminders.remind, step)
+
+    def _fall_asleep(self) -> Next:
+        self._flow.break_off(0)
+        return Asleep(self._state)
 
     def _knocked(self, seat: int) -> Next:
         state, step = self._state, self._flow.step
@@ -135,6 +140,8 @@ class Table:
         match message:
             case PadsOut() if message.cause != "absent":
                 state.emit(events.PadTrouble(message.pads, message.cause, message.sensor))
+            case Gap() if not (self._flow.step.committed or state.winner_named):
+                self._doubt_the_verdict()
             case Suspect():
                 self._reminders.suspect(message)
             case inputs.KnownVoices():
@@ -145,6 +152,15 @@ class Table:
                 state.lead = max(state.lead, message.seconds)
             case inputs.Tell():
                 state.emit(events.Notice(message.message, message.values))
+
+    def _doubt_the_verdict(self) -> None:
+        state, last = self._state, self._state.last
+        if not (isinstance(last, Judged) and last.counted and last.call.reading):
+            return
+        if doubt := last.counted.watch.unseen:
+            self._flow.break_off(len(state.events))
+            spoil(state, last, doubt)
+            self._flow.go(DONE)
 
     def _edge(self, edge: Edge) -> None:
         state = self._state
@@ -157,19 +173,33 @@ class Table:
         seat = seat_of(edge.pad)
         by_hand = seat not in state.bots
         self._stir()
-        step, flow.view_changed = flow.step, True
+        step = flow.step
+        flow.view_changed |= step.phase not in SECRET
         state.presence.note(edge, by_hand, seat_is_free=state.playing and seat not in state.seats)
-        steers = seat in state.people or not (state.playing and state.people)
-        if by_hand and steers and step.idle and menu_call(state.fingers, edge, step.since):
+        if by_hand and (step.idle or step.interruptible) and self._calls_the_menu(edge):
+            flow.break_off(0)
             flow.go(Menu(state, seat))
         elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             flow.go(step.finger(edge))
         self._take_slow_claim()
 
+    def _calls_the_menu(self, edge: Edge) -> bool:
+        """A caller's first taps pass for "everyone stayed", and that call is then taken back."""
+        state, judged = self._state, self._state.judged
+        if state.playing and state.people and seat_of(edge.pad) not in state.people:
+            return False
+        if menu_call(state.fingers, edge, judged.at if judged else state.begun_at):
+            return True
+        taps_from = judged and judged.counted and judged.counted.watch.taps_from
+        if taps_from and menu_call(state.fingers, edge, taps_from):
+            take_back(state)
+            return True
+        return False
+
     def _take_slow_claim(self) -> None:
         """One that was begun in time, but that the next call did not wait for."""
         state, flow, last = self._state, self._flow, self._state.last
-        in_time = flow.step.phase is Phase.WAITING or flow.step.interruptible
+        in_time = flow.step.phase in (Phase.WAITING, *SECRET)
         if in_time and isinstance(last, Judged) and last.claim and last.claim.felt:
             flow.break_off(len(state.events))
             state.emit(events.Claimed(seat_of(min(last.claim.pads))))

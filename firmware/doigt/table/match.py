@@ -72,6 +72,13 @@ class Call(Struct, frozen=True, tag="call"):
         return verdict(self.matches, own, opponent_at_fault=len(faults) > len(own))
 
     @property
+    def plain_miss(self) -> bool:
+        """There is nothing to talk about."""
+        return self.outcome is Outcome.MISS and not (
+            self.matches or (self.reading and self.reading.faults)
+        )
+
+    @property
     def rulings(self) -> tuple[Ruling, ...]:
         """Those that the table could make now."""
         if self.reading is None or self.announcer is None:

@@ -18,7 +18,8 @@ class Phase(StrEnum):
     ENROLLING = "enrolling"
     WAITING = "waiting"
     COUNT_IN = "count_in"
-    HOLD = "hold"  # from the beat to the count
+    ARMED = "armed"  # with no count-in: a lift would now make the call
+    HOLD = "hold"  # from the instant to the count
     CLAIM = "claim"
     FINALE = "finale"  # the last call may still be disputed
     OVER = "over"
@@ -55,6 +56,11 @@ class CountIn(Struct, frozen=True):
     beat: float
     ticks: tuple[float, ...]
     count_at: float
+
+
+class Armed(Struct, frozen=True):
+    phase: ClassVar = Phase.ARMED
+    since: float
 
 
 class Hold(Struct, frozen=True):
@@ -123,12 +129,12 @@ class Off(Struct, frozen=True):
     phase: ClassVar = Phase.OFF
 
 
-Ticking = CountIn | Hold
 Stage = (
     Lobby
     | Enrolling
     | Waiting
     | CountIn
+    | Armed
     | Hold
     | Claim
     | Finale

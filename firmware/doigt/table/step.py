@@ -27,7 +27,6 @@ class Step:
 
     phase: Phase
     idle = True  # between calls: the menu can be called up, and the table can fall asleep
-    count_at = -inf
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -37,6 +36,10 @@ class Step:
     def committed(self) -> bool:
         """The number is out, and nobody gets out of the verdict."""
         return False
+
+    @property
+    def count_at(self) -> float:
+        return -inf
 
     @property
     def interruptible(self) -> bool:

@@ -3,20 +3,21 @@
 from msgspec.structs import replace
 
 from doigt.game import Outcome
+from doigt.referee.signals import Doubt
 from doigt.table import events
 from doigt.table.call import Disputed, Judged, Ruled
 from doigt.table.match import AnyMatch, Match, Ruling
+from doigt.table.pace import nobody_played
 from doigt.table.state import State
-
-# Time to take in a verdict, and to begin to object.
-_BREATH_SECONDS = 2.0
-_UNCLAIMED_BREATH_SECONDS = 0.05  # the count has been on show all through the claim
-_RULING_BREATH_SECONDS = 4.0
-_BOX_BREATH_SECONDS = 4.0  # real cards have to be moved
 
 
 def judge(state: State, judged: Judged) -> None:
     state.open_until = min(state.open_until, state.now)
+    unanswered = judged.call.reading and judged.call.number is None
+    if unanswered and judged.counted and nobody_played(state, judged.counted):
+        last = state.judged
+        running = last.still if last and last.counted and nobody_played(state, last.counted) else 0
+        judged = replace(judged, still=running + 1)
     _announce(state, state.match, judged)
     state.last = judged
 
@@ -27,14 +28,30 @@ def rule(state: State, ruled: Ruled, number: int | None = None, voted: bool = Fa
         standing = Judged(first.call.ruled(ruled.ruling, number), state.now)
         _announce(state, state.match.previous, standing, ruled)
         state.last = Disputed(standing, ruled, None if voted else first)
-        state.breathe(_BREATH_SECONDS if voted else _RULING_BREATH_SECONDS)
 
 
 def grant_slow_claim(state: State, missed: Judged) -> None:
     """It is a claim like any other, which people may object to."""
     claimed = Judged(missed.call.ruled(Ruling.GRANT), state.now)
-    _announce(state, state.match.previous, claimed, Ruled(Ruling.GRANT, None))
+    _announce(state, state.match.previous, claimed, Ruled(Ruling.GRANT, None), late=True)
     state.last = claimed
+
+
+def spoil(state: State, judged: Judged, doubt: Doubt) -> None:
+    """News has come, after the verdict, that a finger was not watched."""
+    state.last = spoilt = Judged(replace(judged.call, reading=None), state.now, doubt)
+    if state.match.previous:
+        _announce(state, state.match.previous, spoilt)
+        state.last = spoilt
+
+
+def take_back(state: State, entries: int = 1) -> None:
+    match = state.match
+    for _entry in range(entries):
+        match = match.previous or match
+    state.turn_to(match)
+    if isinstance(match, Match):
+        state.emit(events.Undone(match.game.sizes))
 
 
 def uphold(state: State) -> None:
@@ -57,16 +74,14 @@ def _announce(
     judged: Judged,
     ruled: Ruled | None = None,
     overturned: bool = False,
+    late: bool = False,
 ) -> None:
     assert before  # only a match that holds its cards has verdicts to change
     call = judged.call
     after = before.then(call)
     state.turn_to(after)
     if not (isinstance(before, Match) and isinstance(after, Match)):
-        state.breathe(_BREATH_SECONDS if state.start.practice else _BOX_BREATH_SECONDS)
         return
-    unclaimed = call.number is None and call.outcome is Outcome.MISS and not ruled
-    state.breathe(_UNCLAIMED_BREATH_SECONDS if unclaimed else _BREATH_SECONDS)
     hit = call.outcome is Outcome.HIT
     won = before.game.winnings(call.number) if hit and call.number is not None else []
     state.emit(
@@ -82,6 +97,7 @@ def _announce(
             doubt=judged.doubt,
             by=ruled.by if ruled else None,
             overturned=overturned,
+            late=late,
         )
     )
     if hit:

@@ -16,9 +16,10 @@ from doigt.table.options import Options
 from doigt.table.stages import Phase as Phase
 from doigt.table.stages import Stage
 
-SECRET = (Phase.COUNT_IN, Phase.HOLD)  # no finger may be given away
-IN_A_CALL = (*SECRET, Phase.CLAIM)
-CUED_FROM = (Phase.LOBBY, Phase.WAITING, Phase.COUNT_IN, Phase.ENROLLING)  # a cue is heeded
+SECRET = (Phase.COUNT_IN, Phase.ARMED, Phase.HOLD)  # no finger may be given away
+IN_A_CALL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM)
+# A cue to count aloud is heeded in these.
+CUED_FROM = (Phase.LOBBY, Phase.WAITING, Phase.COUNT_IN, Phase.ARMED, Phase.ENROLLING)
 
 
 class SeatView(Struct, frozen=True):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from doigt.table.call import Disputed
-from doigt.table.dealing import timing_now
 from doigt.table.match import Match
 from doigt.table.options import Player
+from doigt.table.pace import timing_now
 from doigt.table.stages import Stage
 from doigt.table.state import State
 from doigt.table.view import SeatView, View

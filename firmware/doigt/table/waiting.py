@@ -1,5 +1,7 @@
 """Between two calls: the wait for the right fingers, and for those who have walked off."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from doigt.referee.gestures import Knocks
@@ -9,15 +11,16 @@ from doigt.table import events, stages
 from doigt.table.actions import ACTIONS
 from doigt.table.call import Armed
 from doigt.table.calling import Arming
-from doigt.table.dealing import timing_now
 from doigt.table.inputs import Do, Input, Key, Remote
+from doigt.table.pace import at_rest, deserted, earliest_call, timing_now
 from doigt.table.proof import Proof
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
+from doigt.table.verdicts import take_back
 from doigt.table.view import Phase, View
 
-REST_SECONDS = 0.5
-BOX_REST_SECONDS = 1.2  # the second fingers of a double may still be on their way
+STILL_SECONDS = 6.0  # then the calls in which nothing moved are taken back
+_ANSWER_SECONDS = 0.05  # for a bot or a program to act on `waiting`
 ABSENT_SECONDS = 15.0
 _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
 _MOST_KNOCKS = 4  # "twice", and both fingers back at rest
@@ -31,18 +34,19 @@ class Waiting(Step):
         self._readiness = state.readiness()
         # Fingers that have rested through the claim need not rest again.
         judged = state.judged and state.judged.at == state.now
-        self._still_since = state.presence.moved_at(state.seats) if judged else state.now
+        self._still_since = -inf if judged else state.now
         self._agreed: set[int] = set()
         state.absent = ()
         state.emit(events.Waiting(state.match.announcer, self._readiness.pads))
         self._say_crowded(already=())
+        if deserted(self.state):
+            state.emit(events.Awaited("still"))
 
     def finger(self, edge: Edge) -> Next:
         state, seat = self.state, seat_of(edge.pad)
         if seat in state.seats:
             already = self._readiness.crowded
             self._readiness = state.readiness()
-            self._still_since = max(self._still_since, edge.at)
             self._say_crowded(already)
         if seat in state.absent:
             state.absent = tuple(other for other in state.absent if other != seat)
@@ -55,11 +59,8 @@ class Waiting(Step):
             self.state.emit(events.BothDown(self._readiness.crowded))
 
     def told(self, message: Input) -> Next:
-        match = self.state.match
-        if isinstance(message, Key):
-            if message.seat == match.announcer and message.number in (None, *match.calls):
-                self.state.keyed = message.number
-                self._still_since = self.state.now
+        if isinstance(message, Key) and message.seat == self.state.match.announcer:
+            self._still_since = self.state.now
         elif isinstance(message, PadsOut | Remote):
             self._readiness = self.state.readiness()
             return DONE if self.state.short_of_pads else None
@@ -113,13 +114,12 @@ class Waiting(Step):
         return go_on if len(self._agreed) >= max(2, len(others) / 2) else None
 
     def due(self) -> float | None:
-        state = self.state
-        bouncing = any(pad in state.fingers.leaving for pad in self._readiness.pads)
-        if not self._readiness.ready or bouncing or self._caller_to_key():
+        if deserted(self.state):
+            return self.since + STILL_SECONDS
+        rested_at = at_rest(self.state, self._still_since)
+        if rested_at is None or self._caller_to_key():
             return None
-        rest = REST_SECONDS if state.match.card or state.start.practice else BOX_REST_SECONDS
-        knocked_at = state.presence.knocks_over_at(state.people)
-        return max(self._still_since + rest, state.breath_until, state.busy_until, knocked_at)
+        return max(rested_at, earliest_call(self.state), self.since + _ANSWER_SECONDS)
 
     def _caller_to_key(self) -> int | None:
         state, caller = self.state, self.state.match.announcer
@@ -128,6 +128,10 @@ class Waiting(Step):
 
     def time_up(self) -> Next:
         state, layout = self.state, self._readiness.layout
+        if state.judged and deserted(state):
+            take_back(state, state.judged.still)
+            state.paused = "still"
+            return DONE
         armed = Armed(state.now, state.match.announcer, state.keyed, layout, timing_now(state))
         return Arming(state, armed)
 
