@@ -9,9 +9,9 @@ import numpy as np
 
 from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Output
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.view import View
-from doigt.voice.recording import read_recording
+from doigt.voice.recording import read_recording, resample
 from doigt.voice.spectrum import TONE_HZ, Floats
 
 _BLOCK_S = 0.01
@@ -30,6 +30,7 @@ class SimulatedMicrophone(Output):
         """`delay` is how many seconds late all sound is dated, as by a slow USB device."""
         self._now = now
         self._delay = delay
+        self.gain_db = 0
         self._block = round(now() / _BLOCK_S)
         self._sounds: deque[tuple[int, Floats]] = deque()
         self._count_beeps: tuple[float, ...] = ()
@@ -45,7 +46,8 @@ class SimulatedMicrophone(Output):
             self._play(samples, at - int(np.argmax(level > level.max() / 1000)) / self.rate)
 
     def handle(self, event: events.Event, view: View) -> None:
-        if (beeps := view.cue.ticks if view.cue else ()) != self._count_beeps:
+        beeps = view.stage.cue.ticks if isinstance(view.stage, stages.Enrolling) else ()
+        if beeps != self._count_beeps:
             self._cut(self._count_beeps)
             self._count_beeps = beeps
             for at in beeps:
@@ -66,8 +68,12 @@ class SimulatedMicrophone(Output):
                 heard = sound[max(0, -offset) : max(0, len(air) - offset)]
                 air[max(0, offset) :][: len(heard)] += heard
             self._sounds = deque(s for s in self._sounds if s[0] + len(s[1]) > end * size)
+        air *= 10 ** (self.gain_db / 20)
         pcm = (air.clip(-1, 1) * 32767).astype(np.int16).reshape(-1, size)
         return [((first + n) * _BLOCK_S, block.tobytes()) for n, block in enumerate(pcm)]
+
+    def change_gain(self, decibels: int) -> None:
+        self.gain_db += decibels
 
     def _beep(self, at: float, seconds: float, level: float) -> None:
         time = np.arange(round(seconds * self.rate), dtype=np.float32) / self.rate
@@ -84,12 +90,3 @@ class SimulatedMicrophone(Output):
 
     def _sample(self, at: float) -> int:
         return round((at + self._delay) * self.rate)
-
-
-def resample(samples: Floats, rate: float, to: float) -> Floats:
-    if rate == to or not len(samples):
-        return samples
-    # The silence added keeps the end of the recording from wrapping round to its start.
-    length = len(samples) + round(rate / 10)
-    resampled = np.fft.irfft(np.fft.rfft(samples, length), round(length * to / rate)) * (to / rate)
-    return np.asarray(resampled[: round(len(samples) * to / rate)], np.float32)

@@ -1,15 +1,13 @@
 import shutil
 import subprocess
+from importlib.util import find_spec
 
 import pytest
 
-from doigt.errors import DeviceError
-from doigt.voice.install import find_model
+from tests.voice.fixtures import home_with_model, speech_model  # noqa: F401
 
-try:
-    find_model()
-except DeviceError:
-    collect_ignore = [f"test_{name}.py" for name in ("call", "game", "listen", "real_time")]
+if not find_spec("safetensors"):
+    collect_ignore_glob = ["test_*.py"]
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from doigt.voice.call import Call
+from doigt.voice.count_in import Echo
 from doigt.voice.spectrum import TONE_HZ
 
 RATE = 16_000
@@ -21,11 +23,13 @@ class Room:
     tone_db: float | None = 0  # The ticks, against the word. The hold tone is 10 dB lower.
     piezo: bool = False
     tone_hz: float = TONE_HZ
+    shout_db: float | None = None  # how far the word's peak is over full scale
 
 
 QUIET = Room("Quiet")
 ROOM_20 = Room("Room 20", babble_db=20)
 ROOM_10 = Room("Room 10", babble_db=10)
+CLIPPED = Room("Clipped by 12 dB", shout_db=12)
 
 
 def rms(samples):
@@ -78,17 +82,20 @@ def reverberate(sound, rng):
     return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))[: len(sound)]
 
 
-def scene(clip, room, rng, *, onset_s=0.0, chatter=(), delay_s=0.0):
+def scene(clip, room, rng, *, onset_s=0.0, talk=None, delay_s=0.0):
     """What the microphone gets when `clip` starts `onset_s` after the beat. None is no word."""
     sound = tones(room, delay_s)
     if clip is not None:
         first, last = extent(clip)
         at = round((BEAT_S + delay_s + onset_s) * RATE) - first
-        add(sound, clip * (WORD_RMS / rms(clip[first:last])), at)
-    return in_room(sound, room, rng, chatter)
+        gain = WORD_RMS / rms(clip[first:last])
+        if room.shout_db is not None:
+            gain = 10 ** (room.shout_db / 20) / np.abs(clip).max()
+        add(sound, clip * gain, at)
+    return in_room(sound, room, rng, talk)
 
 
-def counting(clips, beeps, room, rng, *, chatter=()):
+def counting(clips, beeps, room, rng, *, talk=None):
     """Someone who counts from the second beep on, a little unevenly. None is a word left out."""
     sound = np.zeros(round((beeps[0] + 14) * RATE))
     beep = np.sin(2 * np.pi * room.tone_hz * np.arange(round(0.08 * RATE)) / RATE)
@@ -101,12 +108,25 @@ def counting(clips, beeps, room, rng, *, chatter=()):
             at = begins + place * (beeps[1] - beeps[0]) + rng.normal(0, 0.04)
             level = WORD_RMS * 10 ** (rng.normal(0, 2) / 20)
             add(sound, clip * (level / rms(clip[start:end])), round(at * RATE) - start)
-    return in_room(sound, room, rng, chatter)
+    return in_room(sound, room, rng, talk)
 
 
-def in_room(sound, room, rng, chatter):
+def in_room(sound, room, rng, talk):
+    """`talk` comes from `babble`, and a stretch of it is taken."""
     if room.babble_db is not None:
         sound = reverberate(sound, rng)
-        sound += babble(chatter, len(sound), rng) * WORD_RMS * 10 ** (-room.babble_db / 20)
+        stretch = talk[rng.integers(len(talk) - len(sound)) :][: len(sound)]
+        sound += stretch * WORD_RMS * 10 ** (-room.babble_db / 20)
     sound += rng.standard_normal(len(sound)) * WORD_RMS * 10 ** (-45 / 20)
-    return sound.astype(np.float32)
+    return sound.clip(-1, 1).astype(np.float32)
+
+
+def follow(sound, rate=RATE, ticks=TICKS_S):
+    """Feeds a scene in 10 ms blocks. Gives the word, and how far from the beat it was decided."""
+    call = Call(BEAT_S, ticks, rate, Echo())
+    block = rate // 100
+    for at in range(0, len(sound), block):
+        call.hear(sound[at : at + block], at / rate)
+        if call.over:
+            break
+    return call.spoken, (at + block) / rate - BEAT_S

@@ -10,14 +10,15 @@ class SoundCard:
     class PortAudioError(Exception):
         pass
 
-    def __init__(self, busy=False):
+    def __init__(self, busy=False, name="USB mic"):
+        self.name = name
         self.busy = busy
         self.open = False
 
     def query_devices(self):
         return [
             {"index": 0, "name": "Headphones", "max_input_channels": 0},
-            {"index": 1, "name": "USB mic", "max_input_channels": 2},
+            {"index": 1, "name": self.name, "max_input_channels": 2},
         ]
 
     def RawInputStream(self, *, samplerate, channels, device, callback, **_):

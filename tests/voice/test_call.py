@@ -1,17 +1,29 @@
 """One call, from the sound around the beat to a word and its onset."""
 
 import numpy as np
-import onnxruntime
 import pytest
 
 from doigt.voice.call import Call
 from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
-from doigt.voice.install import find_model
-from doigt.voice.voiceprint import NUMBERS, Voiceprint, with_example
-from doigt_sim.microphone import resample
-from tests.bench.voice_trials import clip, follow
-from tests.voice.scenes import BEAT_S, QUIET, RATE, TEMPO_S, TICKS_S, Room, add, extent, scene
+from doigt.voice.fitting.clips import read_samples as clip
+from doigt.voice.model import find_model
+from doigt.voice.prototypes import read_prototypes
+from doigt.voice.recording import resample
+from doigt.voice.voiceprint import Voice, Voiceprint
+from tests.voice.scenes import (
+    BEAT_S,
+    CLIPPED,
+    QUIET,
+    RATE,
+    TEMPO_S,
+    TICKS_S,
+    Room,
+    add,
+    extent,
+    follow,
+    scene,
+)
 
 LOUD_PIEZO = Room("loud", tone_db=12, piezo=True)
 FLAT_PIEZO = Room("flat", tone_db=12, piezo=True, tone_hz=1750)
@@ -24,31 +36,18 @@ def rng():
 
 
 @pytest.fixture(scope="module")
-def embedder():
-    return Embedder(find_model())
-
-
-@pytest.fixture(scope="module")
-def take(synthetic, embedder):
-    def take(word, nth=0):
-        spoken, _ = follow(scene(clip(synthetic(word, nth)), QUIET, np.random.default_rng(nth)))
-        return embedder.embed_in_rooms(spoken.power, spoken.word)
-
-    return take
-
-
-@pytest.fixture(scope="module")
-def takes(take):
-    return {number: [take(number)] * 2 for number in NUMBERS}
+def heard(speech_model):
+    embedder = Embedder(find_model(speech_model))
+    stranger = Voiceprint(read_prototypes(), Voice(), "en")
+    return lambda spoken: stranger.match(embedder.embed(spoken.power, spoken.word))
 
 
 @pytest.mark.parametrize("room", [NO_TONE, QUIET, LOUD_PIEZO, FLAT_PIEZO], ids=lambda r: r.name)
-def test_the_devices_tones_mask_no_number_and_move_no_onset(room, synthetic, embedder, takes, rng):
+def test_the_devices_tones_mask_no_number_and_move_no_onset(room, synthetic, heard, rng):
     for number, onset_ms in [(0, -200), (1, 0), (2, 60), (7, 300)]:
         sound = scene(clip(synthetic(number, 1)), room, rng, onset_s=onset_ms / 1000)
         spoken, _ = follow(sound)
-        match = Voiceprint(takes).match(embedder.embed(spoken.power, spoken.word))
-        assert match.number(highest=8) == number
+        assert heard(spoken).number(highest=8) == number
         assert spoken.onset_ms == pytest.approx(onset_ms, abs=40)
 
 
@@ -78,13 +77,11 @@ def test_with_no_tick_heard_the_last_delay_stands(synthetic, rng):
 
 
 @pytest.mark.parametrize("rate", [44_100, 48_000])
-def test_a_microphones_own_rate_changes_nothing(rate, synthetic, embedder, rng):
+def test_a_microphones_own_rate_changes_nothing(rate, synthetic, heard, rng):
     sound = scene(clip(synthetic(4)), QUIET, rng)
     (plain, _), (fast, _) = follow(sound), follow(resample(sound, RATE, rate), rate)
     assert fast.onset_ms == pytest.approx(plain.onset_ms, abs=10)
-    expected = embedder.embed(plain.power, plain.word)
-    difference = embedder.embed(fast.power, fast.word) - expected
-    assert np.linalg.norm(difference) < 0.05 * np.linalg.norm(expected)
+    assert heard(fast).likeness == pytest.approx(heard(plain).likeness, abs=0.03)
 
 
 @pytest.mark.parametrize("onset_s", [-0.3, 0, 0.6, 0.9])
@@ -112,26 +109,41 @@ def test_a_call_with_sound_missing_is_not_judged(synthetic, rng):
     assert call.spoken is None
 
 
-def test_an_illegal_number_does_not_become_the_nearest_legal_one(take, takes):
-    match = Voiceprint(takes).match(take(7, 1)[0])
+def test_an_illegal_number_does_not_become_the_nearest_legal_one(synthetic, heard, rng):
+    match = heard(follow(scene(clip(synthetic(7)), QUIET, rng))[0])
     assert (match.number(highest=7), match.number(highest=4)) == (7, None)
 
 
-def test_examples_are_capped_and_a_false_claim_teaches_nothing(take, takes):
-    example = take(3, 2)
-    assert with_example(takes, 1, example) is takes
-    improved = takes
-    for _ in range(10):
-        improved = with_example(improved, 3, example)
-    assert [t is example for t in improved[3]] == [False] * 2 + [True] * 6
+@pytest.mark.parametrize("number", [1, 4, 7])
+def test_a_shout_that_clips_is_heard(number, synthetic, heard, rng):
+    sound = scene(clip(synthetic(number)), CLIPPED, rng)
+    assert np.mean(np.abs(sound) == 1) > 0.002
+    assert heard(follow(sound)[0]).number(highest=8) == number
 
 
-def test_the_mel_bands_are_those_the_model_was_trained_on(rng):
-    from doigt.voice.embedding import _MEL_FILTERS
-    from doigt.voice.spectrum import decibels, frames
+@pytest.mark.parametrize("onset_ms", [-450, -100, 250])
+def test_with_no_count_in_the_word_is_found_around_the_lift(onset_ms, synthetic, rng):
+    sound = scene(clip(synthetic(1)), NO_TONE, rng, onset_s=onset_ms / 1000)
+    assert follow(sound, ticks=())[0].onset_ms == pytest.approx(onset_ms, abs=30)
 
-    noise = rng.normal(0, 1000, RATE).astype(np.float32)
-    reference = onnxruntime.InferenceSession(find_model().with_name("melspectrogram.onnx"))
-    theirs = reference.run(None, {"input": noise[None]})[0].squeeze()
-    ours = decibels(frames(noise[56:], RATE) @ _MEL_FILTERS)[: len(theirs)]
-    assert np.ptp(theirs - ours) < 0.05
+
+@pytest.mark.parametrize("onset_ms", [-900, -600, 360])
+def test_a_word_far_from_the_lift_is_not_the_call(onset_ms, synthetic, rng):
+    sound = scene(clip(synthetic(1)), NO_TONE, rng, onset_s=onset_ms / 1000)
+    spoken, decided_s = follow(sound, ticks=())
+    assert spoken is None
+    assert decided_s < 0.7
+
+
+def test_a_louder_lead_in_is_not_the_call(synthetic, heard, rng):
+    sound = scene(clip(synthetic(4)), NO_TONE, rng, onset_s=0.1)
+    for number, onset_s in ((1, -1), (2, -0.45)):
+        sound += 1.5 * scene(clip(synthetic(number)), NO_TONE, rng, onset_s=onset_s)
+    spoken, _ = follow(sound, ticks=())
+    assert (heard(spoken).number(8), spoken.onset_ms) == (4, pytest.approx(100, abs=40))
+
+
+def test_a_louder_cry_at_the_result_is_not_the_call(synthetic, heard, rng):
+    sound = scene(clip(synthetic(1)), NO_TONE, rng, onset_s=-0.2)
+    sound += 4 * scene(clip(synthetic("oh")), NO_TONE, rng, onset_s=0.34)
+    assert heard(follow(sound, ticks=())[0]).number(8) == 1

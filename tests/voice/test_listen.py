@@ -11,11 +11,11 @@ import soundfile
 
 from doigt.cli import main
 from doigt.voice.profiles import Profile, ProfileStore
-from doigt_sim.microphone import resample
+from doigt.voice.recording import resample
 
 
 @pytest.fixture
-def listen(monkeypatch, capsys):
+def listen(monkeypatch, capsys, home_with_model):
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["doigt", "listen", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
@@ -37,7 +37,32 @@ def takes(tmp_path_factory, synthetic):
     return folder
 
 
-def test_every_usual_format_gives_the_same_answer(listen, takes, synthetic, tmp_path):
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_numbers_are_heard_with_no_enrolment(listen, synthetic, lang):
+    paths = [synthetic(word, voice=lang) for word in (0, 3, 4, 5, 7, "banana")]
+    code, lines, err = listen("--lang", lang, "--json", *paths)
+    assert (code, err) == (0, "")
+    assert [line["number"] for line in lines] == [0, 3, 4, 5, 7, None]
+
+
+def test_the_language_is_the_tables_unless_one_is_given(listen, home, synthetic):
+    (home / "settings.toml").write_text('language = "fr"')
+    quatre = synthetic(4, voice="fr")
+    assert listen("--json", quatre)[1][0]["number"] == 4
+    assert listen("--json", "--lang", "en", quatre)[1][0]["number"] is None
+
+
+def test_another_language_needs_takes(listen, home, synthetic, tmp_path):
+    (home / "languages/pl").mkdir(parents=True)
+    code, _, err = listen("--lang", "pl", synthetic(5, 1, "pl"))
+    assert (code, "--enrol" in err, "en, fr" in err) == (2, True, True)
+    for number in range(10):
+        shutil.copy(synthetic(number, 0, "pl"), tmp_path)
+    lines = listen("--enrol", tmp_path, "--json", *(synthetic(n, 1, "pl") for n in (1, 5, 8)))[1]
+    assert [line["number"] for line in lines] == [1, 5, 8]
+
+
+def test_every_usual_format_gives_the_same_answer(listen, synthetic, tmp_path):
     word, rate = soundfile.read(synthetic(2, 1))
     word = np.pad(word[np.argmax(abs(word) > 0.01) :], (rate // 2, rate))
     forms = [
@@ -52,7 +77,7 @@ def test_every_usual_format_gives_the_same_answer(listen, takes, synthetic, tmp_
     paths = [tmp_path / f"é {to}.{suffix}" for suffix, to, *_ in forms]
     for path, (_, to, subtype, gains) in zip(paths, forms, strict=True):
         soundfile.write(path, np.outer(resample(word, rate, to), gains) + 0.05, to, subtype)
-    code, lines, err = listen("--enrol", takes, "--json", *paths)
+    code, lines, err = listen("--json", *paths)
     assert (code, err) == (0, "")
     onset = pytest.approx(500, abs=30)
     assert lines == [{"file": str(path), "number": 2, "onset_ms": onset} for path in paths]
@@ -63,18 +88,18 @@ def test_other_words_and_numbers_above_the_maximum_are_not_sure(listen, takes, s
     assert [line.split(": ")[1].split(" (")[0] for line in lines] == ["4", "not sure", "not sure"]
 
 
-def test_sound_with_no_word_is_not_sure(listen, takes, tmp_path):
+def test_sound_with_no_word_is_not_sure(listen, tmp_path):
     noise = np.random.default_rng(0).normal(0, 0.1, 32000)
     sounds = [[], [0.5], np.zeros(16000), noise, noise[:4000], np.sin(np.arange(16000) * np.pi / 4)]
     sounds += [np.full(16000, np.nan), np.full(16000, np.inf)]
     paths = [tmp_path / f"{place}.wav" for place in range(len(sounds))]
     for path, sound in zip(paths, sounds, strict=True):
         soundfile.write(path, np.array(sound), 16000, "FLOAT")
-    code, lines, _ = listen("--enrol", takes, "--json", *paths)
+    code, lines, _ = listen("--json", *paths)
     assert (code, [line["number"] for line in lines]) == (0, [None] * len(paths))
 
 
-def test_each_bad_file_is_named_and_the_rest_are_heard(listen, takes, synthetic, tmp_path):
+def test_each_bad_file_is_named_and_the_rest_are_heard(listen, synthetic, tmp_path):
     whole = synthetic(3, 1).read_bytes()
     soundfile.write(tmp_path / "whole.flac", *soundfile.read(synthetic(3, 1)))
     soundfile.write(tmp_path / "long.wav", np.zeros(30 * 8000 + 1), 8000)
@@ -96,7 +121,7 @@ def test_each_bad_file_is_named_and_the_rest_are_heard(listen, takes, synthetic,
         ".": "is a folder",
     }
     paths = [tmp_path / name for name in (*causes, "whole.flac")]
-    code, lines, err = listen("--enrol", takes, "--json", *paths)
+    code, lines, err = listen("--json", *paths)
     assert code == 2
     assert [line["number"] for line in lines] == [None] * len(causes) + [3]
     for (name, cause), message in zip(causes.items(), err.splitlines(), strict=True):
@@ -110,9 +135,9 @@ def test_a_poor_enrolment_folder_is_explained(listen, synthetic, tmp_path):
         return code, err
 
     assert complaint(tmp_path / "absent")[0] == 2
-    shutil.copy(synthetic(0), tmp_path)
+    shutil.copy(synthetic(0, voice="fi"), tmp_path)
     assert "at least two numbers" in complaint(tmp_path)[1]
-    shutil.copy(synthetic(1), tmp_path)
+    shutil.copy(synthetic(1, voice="fi"), tmp_path)
     code, err = complaint(tmp_path)
     assert (code, "no take of 2, 3, 4, 5, 6, 7, 8, 9" in err) == (0, True)
     soundfile.write(tmp_path / "2_silent.wav", np.zeros(8000), 8000)
@@ -127,7 +152,7 @@ def test_voices_are_listed_and_forgotten(listen, home):
     assert listen("--forget", "ZOE\u0301")[:2] == (0, ["1 voice forgotten."])
     assert listen("--forget", "Zoé")[0] == 2
     assert listen("--forget-all", "--json")[1] == [{"forgotten": 2}]
-    assert [path for path in home.rglob("*") if path.is_file()] == []
+    assert [*home.glob("voices/*")] == []
 
 
 def test_a_damaged_voice_is_named_and_can_be_forgotten(listen, home):
@@ -143,14 +168,15 @@ def test_a_damaged_voice_is_named_and_can_be_forgotten(listen, home):
     assert listen("--known")[1] == ["No voice is remembered."]
 
 
-def test_the_package_that_carries_the_model_is_never_imported(takes, synthetic):
+def test_hearing_loads_nothing_that_could_reach_the_hub(home_with_model, synthetic):
     program = ["-X", "importtime", "-c", "import doigt.cli; doigt.cli.main()"]
-    command = [sys.executable, *program, "listen", "--enrol", takes, synthetic(1)]
+    command = [sys.executable, *program, "listen", synthetic(1)]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "onnxruntime" in imports
-    assert not any(name in imports for name in ("openwakeword", "sklearn", "scipy"))
+    assert "safetensors" in imports
+    assert not any(name in imports for name in ("huggingface_hub", "httpx", "scipy"))
 
 
+@pytest.mark.slow
 def test_real_voices_in_files_cut_close_to_the_word(listen, shared_data, tmp_path):
     english = shared_data("speech") / "en"
     results = []

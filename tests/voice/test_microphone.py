@@ -43,3 +43,16 @@ def test_a_microphone_is_chosen_by_part_of_its_name(card):
     assert Microphone("usb").name == "USB mic"
     with pytest.raises(DeviceError, match=r"called Headphones.*one of: USB mic\."):
         Microphone("Headphones")
+
+
+@pytest.mark.parametrize(("name", "cards"), [("USB PnP: Audio (hw:2,0)", [2, 2]), ("pulse", [])])
+def test_the_gain_is_set_only_on_a_card_that_is_opened_directly(card, monkeypatch, name, cards):
+    sent = []
+    monkeypatch.setattr("doigt.board.parts.microphone.set_mixer", lambda *each: sent.append(each))
+    card.name = name
+    microphone = Microphone()
+    microphone.change_gain(-6)
+    microphone.change_gain(6)
+    assert [number for number, _commands in sent] == cards
+    for (_number, commands), step in zip(sent, ("6dB-", "6dB+"), strict=False):
+        assert f"sset Mic capture {step}" in commands

@@ -30,29 +30,44 @@ def test_other_modes_never_open_the_microphone(home):
 
 
 def test_without_the_extra(home, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setitem(sys.modules, "safetensors", None)
     [notice] = play(home)
-    assert "onnxruntime" in notice
+    assert "safetensors" in notice
     assert "-m pip install" in notice and "[voice]" in notice
 
 
-def test_without_the_model(home, tmp_path):
-    pytest.importorskip("onnxruntime")
+def test_without_the_model(home):
+    [notice] = play(home)
+    assert f"not at {home / 'model/model.safetensors'}. Run `doigt listen --fetch`." in notice
+
+
+def test_with_a_folder_that_holds_the_first_releases_model(home, tmp_path):
+    (tmp_path / "embedding_model.onnx").write_text("another model")
     [notice] = play(home, model_folder=tmp_path)
-    assert f"not at {tmp_path / 'embedding_model.onnx'}" in notice
+    assert "Put model.safetensors of openai/whisper-tiny in that folder" in notice
+    assert "remove model_folder" in notice
 
 
-def test_with_a_damaged_model(home, tmp_path):
-    pytest.importorskip("onnxruntime")
-    (tmp_path / "embedding_model.onnx").write_text("not a model")
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda model: b"", id="empty"),
+        pytest.param(lambda model: b"<html>Sign in to this network</html>", id="a page"),
+        pytest.param(lambda model: model[:1_000_000], id="cut short"),
+        pytest.param(lambda model: model[:-9] + bytes([model[-9] ^ 1]) + model[-8:], id="one bit"),
+    ],
+)
+def test_with_a_damaged_model(home, speech_model, spoil):
+    (home / "model").mkdir(parents=True)
+    whole = (speech_model / "model.safetensors").read_bytes()
+    (home / "model/model.safetensors").write_bytes(spoil(whole))
     closed = []
-    [notice] = play(home, lambda: SimpleNamespace(close=lambda: closed.append(True)), tmp_path)
-    assert "damaged" in notice
+    [notice] = play(home, lambda: SimpleNamespace(close=lambda: closed.append(True)))
+    assert "is damaged or is not the speech model. Run `doigt listen --fetch`." in notice
     assert closed == [True]
 
 
-def test_without_a_microphone(home, monkeypatch):
-    pytest.importorskip("onnxruntime")
+def test_without_a_microphone(home_with_model, monkeypatch):
     monkeypatch.setitem(sys.modules, "sounddevice", SimpleNamespace(query_devices=list))
-    [notice] = play(home)
+    [notice] = play(home_with_model)
     assert notice.startswith("No microphone was found")

@@ -1,27 +1,21 @@
 """`doigt play --board pi --calls voice` as a process, hearing its speaker and a voice."""
 
-import numpy as np
 import pytest
-import soundfile
 
-from doigt.voice.enrolment import ORDER, PACE_S
 from doigt_sim.stand_in.control import StandIn
-from tests.bench.voice_trials import clip
 from tests.cli.playing import double_tap, playing, rest_fingers
 from tests.voice import pulse
-from tests.voice.scenes import RATE, add
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(pulse.MISSING, reason="PulseAudio is missing")]
 
 # What is said, when, the fingers that lift, whether it is claimed, and what must come of it.
-# Seat 2 has skipped the enrolment.
 CALLS = [
     (3, -0.05, ["2L"], False, ("hit", 3)),
-    (4, -0.05, [], True, ("hit", 4)),
+    (4, -0.05, [], False, ("hit", 4)),
     ("other", -0.05, ["1L", "2L"], True, ("hit", 2)),
-    (1, -0.05, [], False, ("miss", None)),
+    (1, -0.05, [], False, ("miss", 1)),
     (4, 0.6, [], False, ("miss", 4)),
-    (0, -0.05, ["1L"], False, ("miss", None)),
+    (0, -0.05, ["1L"], False, ("miss", 0)),
     (0, -0.05, ["1L", "1R", "2L", "2R"], False, ("hit", 0)),
 ]
 
@@ -37,9 +31,8 @@ def voice(request, shared_data, synthetic):
     )
 
 
-def test_a_whole_game_with_an_unsure_call_and_a_late_one(voice, home, tmp_path):
-    home.mkdir()
-    (home / "settings.toml").write_text("tempo = 400\nvolume = 2")
+def test_a_whole_game_with_an_unsure_call_and_a_late_one(voice, home_with_model, tmp_path):
+    (home_with_model / "settings.toml").write_text("tempo = 400\nvolume = 2")
     (tmp_path / "deck.toml").write_text(f"deck = {['red 8'] * 7}")
     flags = "--board", "pi", "--players", 2, "--calls", "voice", "--deck", tmp_path / "deck.toml"
     with (
@@ -47,14 +40,6 @@ def test_a_whole_game_with_an_unsure_call_and_a_late_one(voice, home, tmp_path):
         StandIn(parts=True, chips=1) as board,
         playing(*flags, "--once", env=board.environment | sink, seconds=300) as play,
     ):
-        while (cue := play.next("cued"))["seat"] == 1:
-            if cue["number"] == 1:
-                count = np.zeros(round(6.2 * RATE))
-                for place, number in enumerate(ORDER):
-                    add(count, clip(voice(number, 0)), round(place * PACE_S * RATE))
-                soundfile.write(tmp_path / "count.wav", count, RATE)
-                pulse.say(tmp_path / "count.wav", cue["beat"], sink)
-        double_tap(board, "2R")
 
         def call(word, onset, lifts, claims):
             waiting = play.next("waiting")

@@ -1,4 +1,4 @@
-"""Listens for a moment: the level of a voice, clipping, and the noise of the room."""
+"""Tries the microphone: the level of a voice, clipping, the room's noise, and hearing a number."""
 
 import time
 from array import array
@@ -12,9 +12,10 @@ from doigt.checks.finding import Finding, Status
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.language import _
-from doigt.voice.install import find_model
+from doigt.voice.model import find_model, read_weights
 
 _LISTEN_S = 2.0
+_POLL_S = 0.1
 _SETTLING_BLOCKS = 20  # Many microphones pop as they start.
 _WORD_BLOCKS = 10
 _CLIPPED = 32_500
@@ -31,26 +32,70 @@ _CLEAR_OVER_ROOM_DB = 20
 def check_microphone(
     settings: Settings, sleep: Callable[[float], None] = time.sleep
 ) -> Iterator[Finding]:
-    # Nothing here fails: a table without hearing plays with claims.
-    lacking = Status.WARNING if settings.calls == "voice" else Status.ABSENT
-    if not settings.parts.microphone:
-        yield Finding("microphone", lacking, _("The microphone is turned off in the settings."))
-        return
     try:
-        with closing(Microphone(settings.voice.microphone)) as microphone:
+        with closing(_open(settings)) as microphone:
             sleep(_LISTEN_S)
             blocks = [array("h", pcm) for _at, pcm in microphone.read()]
     except DeviceError as error:
-        status = lacking if isinstance(error, NoMicrophone) else Status.WARNING
-        yield Finding("microphone", status, str(error))
+        yield _cannot_open(settings, error)
         return
     yield _judge(microphone.name, blocks[_SETTLING_BLOCKS:])
     try:
-        model = find_model(settings.voice.model_folder)
+        read_weights(model := find_model(settings.voice.model_folder))
     except DeviceError as error:
-        yield Finding("voice", lacking, str(error))
+        yield Finding("voice", _lacking(settings), str(error))
     else:
         yield Finding("voice", Status.GOOD, _("The speech model is at {path}.").format(path=model))
+
+
+def hear_a_number(
+    settings: Settings,
+    lang: str,
+    stop: Callable[[], bool] = lambda: False,
+    seconds: float = 8,
+    sleep: Callable[[float], None] = time.sleep,
+) -> tuple[int | None, Finding]:
+    """Listens until a number is surely heard, `stop` says so, or the time is up."""
+    blocks: list[array[int]] = []
+    try:
+        with closing(_open(settings)) as microphone:
+            model = find_model(settings.voice.model_folder)
+            from doigt.voice.embedding import Embedder
+            from doigt.voice.trial import Trial
+
+            trial = Trial(microphone, Embedder(model), lang)
+            for _poll in range(round(seconds / _POLL_S)):
+                if stop():
+                    break
+                sleep(_POLL_S)
+                for at, pcm in microphone.read():
+                    blocks.append(array("h", pcm))
+                    if (number := trial.hear(at, pcm)) is not None:
+                        heard = _("Heard {number}.").format(number=number)
+                        return number, Finding("microphone", Status.GOOD, heard)
+    except DeviceError as error:
+        return None, _cannot_open(settings, error)
+    levels = _judge(microphone.name, blocks[_SETTLING_BLOCKS:])
+    if levels.status is not Status.GOOD:
+        return None, levels
+    remedy = _("Say one number clearly, near the microphone, while the others keep quiet.")
+    return None, Finding("microphone", Status.WARNING, _("No number was heard."), remedy)
+
+
+def _open(settings: Settings) -> Microphone:
+    if not settings.parts.microphone:
+        raise NoMicrophone(_("The microphone is turned off in the settings."))
+    return Microphone(settings.voice.microphone)
+
+
+def _cannot_open(settings: Settings, error: DeviceError) -> Finding:
+    status = _lacking(settings) if isinstance(error, NoMicrophone) else Status.WARNING
+    return Finding("microphone", status, str(error))
+
+
+def _lacking(settings: Settings) -> Status:
+    """Nothing here fails: a table without hearing plays with claims."""
+    return Status.WARNING if settings.choices.get("calls") == "voice" else Status.ABSENT
 
 
 def _judge(name: str, blocks: "list[array[int]]") -> Finding:
@@ -60,7 +105,7 @@ def _judge(name: str, blocks: "list[array[int]]") -> Finding:
             "microphone",
             Status.WARNING,
             _("{name} gives no sound at all.").format(name=name),
-            _("Unmute it (on a Pi: alsamixer, then F4), and allow programs to use it."),
+            _("Unmute it, allow programs to use it, or try another microphone."),
         )
     room, voice = levels[len(levels) // 5], levels[-_WORD_BLOCKS]
     clipped = sum(abs(sample) >= _CLIPPED for block in blocks for sample in block)
@@ -70,7 +115,7 @@ def _judge(name: str, blocks: "list[array[int]]") -> Finding:
     )
     spoken = voice - room >= _VOICE_OVER_ROOM_DB
     if clipping > _MOST_CLIPPED:
-        remedy = _("It is too loud: lower its gain (on a Pi: alsamixer, then F4).")
+        remedy = _("It is too loud: move the microphone further away, or lower its gain.")
     elif room > _NOISY_DB:
         remedy = _("The room is noisy: many calls will need a claim. Find a quieter place.")
     elif spoken and (voice < _FAINT_DB or voice - room < _CLEAR_OVER_ROOM_DB):

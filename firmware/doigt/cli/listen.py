@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from doigt.cli.flags import within
+from doigt.cli.flags import LangOption, chosen_language, within
 from doigt.errors import BadInput
 from doigt.files.settings_loader import load_settings
 from doigt.home import home
-from doigt.language import _, ngettext
-from doigt.voice.install import find_model
+from doigt.language import _, ngettext, terminal_language
+from doigt.voice.model import fetch_model, find_model, model_folder_in, read_weights
 from doigt.voice.profiles import ProfileStore
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def listen(
     recordings: Annotated[
         list[str] | None, Argument(metavar="WAV...", help=_("WAV or FLAC files, a word in each."))
     ] = None,
+    lang: LangOption = None,
     enrol: Annotated[
         Path | None,
         Option(
@@ -41,24 +42,42 @@ def listen(
         str | None, Option(metavar="NAME", help=_("Delete this player's voice."))
     ] = None,
     forget_all: Annotated[bool, Option("--forget-all", help=_("Delete every voice."))] = False,
+    fetch: Annotated[bool, Option("--fetch", help=_("Download the speech model."))] = False,
 ) -> None:
+    language = chosen_language(lang)
     within("--max", highest, 0, 9)
-    if [bool(recordings), known, forget is not None, forget_all].count(True) != 1:
-        raise BadInput(_("Give recordings, or else one of --known, --forget and --forget-all."))
+    if [bool(recordings), fetch, known, forget is not None, forget_all].count(True) != 1:
+        raise BadInput(
+            _("Give recordings, or else one of --fetch, --known, --forget and --forget-all.")
+        )
     if recordings:
-        _recognise(recordings, enrol, highest, json)
+        _recognise(recordings, language, enrol, highest, json)
+    elif fetch:
+        _fetch(json)
     elif known:
         _list_voices(json)
     else:
         _forget(forget, json)
 
 
-def _recognise(recordings: list[str], enrol: Path | None, highest: int, json: bool) -> None:
+def _fetch(json: bool) -> None:
+    model = fetch_model(model_folder_in(home()))
+    message = _("The speech model is at {path}.").format(path=model)
+    print(dumps({"model": str(model)}) if json else message)
+    if own_folder := load_settings(home()).voice.model_folder:
+        read_weights(find_model(own_folder))  # Play looks there instead, so say if that would fail.
+
+
+def _recognise(
+    recordings: list[str], language: str | None, enrol: Path | None, highest: int, json: bool
+) -> None:
     """A bad file is reported, and the others are still heard."""
-    model = find_model(load_settings(home()).voice.model_folder)
+    settings = load_settings(home())
+    model = find_model(settings.voice.model_folder)
     from doigt.voice.files import word_in
 
-    listener = cache(lambda: _enrolled(enrol, model))
+    spoken_in = language or settings.language or terminal_language()
+    listener = cache(lambda: _listener(model, spoken_in, enrol))
     failed = False
     for name in recordings:
         line: dict[str, str | int | None] = {"file": name, "number": None, "onset_ms": None}
@@ -70,7 +89,7 @@ def _recognise(recordings: list[str], enrol: Path | None, highest: int, json: bo
         else:
             speaker = listener()
             if spoken:
-                line["number"] = speaker.number(spoken, highest) if speaker else None
+                line["number"] = speaker.number(spoken, highest)
                 line["onset_ms"] = spoken.onset_ms
         if json:
             print(dumps(line), flush=True)
@@ -80,13 +99,10 @@ def _recognise(recordings: list[str], enrol: Path | None, highest: int, json: bo
         raise Exit(BadInput.exit_code)
 
 
-def _enrolled(folder: Path | None, model: Path) -> "FileListener | None":
+def _listener(model: Path, language: str, folder: Path | None) -> "FileListener":
     from doigt.voice.files import FileListener
 
-    if folder is None:
-        print(_("With no --enrol DIR, only the start of each word is found."), file=sys.stderr)
-        return None
-    listener = FileListener(folder, model)
+    listener = FileListener(model, language, folder)
     if listener.missing:
         warning = _("{path} has no take of {numbers}, which may then pass for another number.")
         numbers = ", ".join(map(str, listener.missing))

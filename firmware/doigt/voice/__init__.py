@@ -1,1 +1,1 @@
-"""Hearing the call. Everything here but `profiles` and `install` needs the `voice` extra."""
+"""Hearing the call. Everything but `model`, `output` and `profiles` needs the `voice` extra."""

@@ -1,22 +1,37 @@
-"""Follows the sound around one beat, block by block, until the word has ended."""
+"""Follows the sound around one call, block by block, until the word has ended.
+
+The beat is the one that a count-in leads to or, with no count-in, the first lift of a finger.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
 from doigt.voice.count_in import Echo, hear_ticks
-from doigt.voice.spectrum import FRAME_S, Floats, frame_time, frames, without_tone
+from doigt.voice.spectrum import FRAME_S, Floats, decibels, frame_time, frames, without_tone
 from doigt.voice.word import PAUSE, Word, find_word
 
-# Seconds from the beat.
-_EARLIEST_START = -0.45
-_FIRST_LOOK = 0.45
-_LATEST_START = 1.05
-_LAST_LOOK = 1.6
+
+@dataclass(frozen=True)
+class _Times:
+    """Seconds from the beat."""
+
+    earliest_start: float
+    latest_start: float
+    silent_until: float  # If no word has begun to show by then, there is none.
+    last_look: float
+
+
+_AFTER_A_COUNT_IN = _Times(-0.45, inf, 1.05, 1.6)
+_AROUND_A_LIFT = _Times(-0.5, 0.3, 0.6, 1.2)
+_FIRST_LOOK_S = 0.45
+LOOK_BACK_S = 3.0  # before a lift, to measure the room
 
 _LOOK_EVERY = 0.02
 _BEFORE_TICKS_S = 0.1
+_SAME_SPEAKER_DB = 10
 _LOST_S = 0.06
 
 
@@ -37,12 +52,14 @@ class Call:
         self.spoken: Spoken | None = None
         self._ticks = ticks
         self._rate = rate
-        self._from = ticks[0] - _BEFORE_TICKS_S
-        self._samples = np.zeros(round((beat - self._from + 2 * _LAST_LOOK) * rate), np.float32)
+        self._times = _AFTER_A_COUNT_IN if ticks else _AROUND_A_LIFT
+        self._from = ticks[0] - _BEFORE_TICKS_S if ticks else beat - LOOK_BACK_S
+        longest_s = beat - self._from + 2 * self._times.last_look
+        self._samples = np.zeros(round(longest_s * rate), np.float32)
         self._origins: list[float] = []
         self._length = 0
         self._power: Floats | None = None
-        self.first_look = self._next_look = beat + _FIRST_LOOK
+        self.first_look = self._next_look = beat + _FIRST_LOOK_S
         self._beat_frame = 0.0
 
     def hear(self, samples: Floats, at: float) -> None:
@@ -60,6 +77,14 @@ class Call:
             self._next_look = now + _LOOK_EVERY - 1e-3
             self._look()
 
+    @property
+    def peak(self) -> float:
+        """Of the word, with full scale at 1."""
+        assert self.spoken
+        word = self.spoken.word
+        first, last = (round(frame_time(frame) * self._rate) for frame in (word.start, word.end))
+        return float(np.abs(self._samples[first:last]).max())
+
     def _look(self) -> None:
         samples = self._samples[: self._length]
         if self._power is None:
@@ -69,24 +94,40 @@ class Call:
             power = np.concatenate([self._power, without_tone(fresh, self.echo.tone_hz)])
         self._power = power
 
-        earliest = round(self._beat_frame + _EARLIEST_START / FRAME_S)
+        earliest = round(self._beat_frame + self._times.earliest_start / FRAME_S)
         now = self._time(len(power) + 2)
         if earliest < 0:  # The microphone missed the start.
             self.over = True
             return
-        if now < _FIRST_LOOK:
+        if now < _FIRST_LOOK_S:
             return
-        word = find_word(power, earliest)
-        # A word begun earlier is someone counting along with the ticks.
-        if word and word.start < earliest:
-            earliest = word.end + 1
-            word = find_word(power, earliest)
-        if word and word.start >= earliest and len(power) > word.end + PAUSE:
+        word = self._find_call(power, earliest)
+        if word and len(power) > word.end + PAUSE:
             self.over = True
             if not self._lost_sound():
                 self.spoken = Spoken(power, word, round(self._time(word.start) * 1000))
-        elif now >= (_LAST_LOOK if word else _LATEST_START):
+        elif now >= (self._times.last_look if word else self._times.silent_until):
             self.over = True
+
+    def _find_call(self, power: Floats, earliest: int) -> Word | None:
+        word = find_word(power, earliest)
+        # A word begun earlier is someone counting along with the ticks, or a lead-in.
+        if word and word.start < earliest:
+            word = _word_after(power, word)
+        if word is None or self._ticks:
+            return word
+        if not self._in_time(word):  # a cry at the result, louder than the call
+            word = find_word(power[: word.start], earliest)
+            return word if word and word.start >= earliest and self._in_time(word) else None
+        # In "un, deux, trois !" the call is the last word, and need not be the loudest.
+        later = _word_after(power, word)
+        if later and self._in_time(later):
+            fainter_db = _loudness(power, word) - _loudness(power, later)
+            return later if fainter_db < _SAME_SPEAKER_DB else word
+        return word
+
+    def _in_time(self, word: Word) -> bool:
+        return self._time(word.start) <= self._times.latest_start
 
     def _lost_sound(self) -> bool:
         """Samples dropped on the way would shift the word in time, or cut a piece out of it."""
@@ -103,3 +144,12 @@ class Call:
 
     def _time(self, frame: int) -> float:
         return (frame - self._beat_frame) * FRAME_S
+
+
+def _word_after(power: Floats, word: Word) -> Word | None:
+    later = find_word(power, word.end + 1)
+    return later if later and later.start > word.end else None
+
+
+def _loudness(power: Floats, word: Word) -> float:
+    return float(decibels(power[word.start : word.end + 1].sum(axis=1).max()))

@@ -1,117 +1,63 @@
-"""A word as 384 numbers from a pretrained speech model. Like words give like numbers."""
+"""A word as a list of numbers from a pretrained speech model. Like words give like numbers.
 
-from collections.abc import Iterator
-from hashlib import sha256
+Stored voices and the files in `fitted` hold these numbers. A change to how they are made needs a
+new `NAME`, a new fit and a migration.
+"""
+
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
+from threadpoolctl import threadpool_limits
 
-from doigt.errors import DeviceError
-from doigt.language import _
-from doigt.voice.spectrum import FRAME_S, HZ, Floats, decibels
+from doigt.voice.model import read_weights
+from doigt.voice.spectrum import FRAME_S, HZ, Floats
+from doigt.voice.whisper import MEL_FILTERS, STRIDE, WIDTH, Encoder
 from doigt.voice.word import PAUSE, Word, find_word
 
-_WINDOW = 76
-_OFFSETS = (0, 11, 22, 33)
-_SPAN = _WINDOW + _OFFSETS[-1]
-_MIDDLE = slice(_SPAN // 2 - 15, _SPAN // 2 + 15)
-_MELS = 32
-_FLOOR = 10 ** (-55 / 10)
-_LEVEL_DB = 62  # Ordinary speech, in the 16-bit units that the model was trained on.
+NAME = "whisper-tiny/1"
+
+# Lengths are in frames. Whisper was trained on 30 s, but one second serves for a word.
+_BEFORE = 20
+_SPAN = 100
+_LONGEST = 130
+_LEAST_PADDING = 4
+# The start, middle and end of the word: where each lies from its centre, and its spread.
+_PARTS = np.array([(-16, 8), (0, 6), (16, 8)], np.float32)
+_LAYERS = 2  # the last ones
+
+_RANGE = 8  # of the model's input, in powers of ten
+_LOUDEST = 1.3  # what the model is given for the word's peak, as in ordinary speech
 _ECHO_S = 0.4
 _CHATTER_DB = (20, 10)
-_LENGTHS = (0.85, 1.15)
-_ROOMS_BLUR = 0.3
 
-SIZE = 96 * len(_OFFSETS)
-ROOMS = 2 + len(_CHATTER_DB)
-
-
-def _mel_filters() -> Floats:
-    """The model's input scale: Slaney's mels from 60 to 3800 Hz, each of unit area."""
-    step = np.log(6.4) / 27
-    mels = np.linspace(60 * 3 / 200, 15 + np.log(3.8) / step, _MELS + 2)
-    hz = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
-    corners = (hz[band : band + 3] for band in range(_MELS))
-    filters = [np.interp(HZ, corner, (0, 2 / (corner[2] - corner[0]), 0)) for corner in corners]
-    return np.array(filters, np.float32).T
-
-
-_MEL_FILTERS = _mel_filters()
+SIZE = _LAYERS * len(_PARTS) * WIDTH
 
 
 class Embedder:
     def __init__(self, model: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # One thread, so that the sensing loop always has a core.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4
-        try:
-            weights = model.read_bytes()
-            self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-            self._input = self._session.get_inputs()[0].name
-            self._run(np.zeros((_SPAN, _MELS), np.float32))
-        except Exception as error:  # onnxruntime's errors share no narrower base.
-            raise DeviceError(
-                _(
-                    "{path} is damaged or is not the speech model. Reinstall openwakeword 0.4.0, "
-                    "or correct model_folder under [voice] in the settings."
-                ).format(path=model)
-            ) from error
-        self.fingerprint = sha256(weights).hexdigest()[:16]
-        self.noises = [self.embed(*noise) for noise in _noises()]
+        self._encoder = Encoder(read_weights(model))
+        threadpool_limits(1, "blas")  # so that the sensing loop always has a core
 
     def embed(self, power: Floats, word: Word) -> Floats:
         # What follows the word's closing pause is left out, so a verdict need not wait for it.
-        places = np.arange(_SPAN) + word.centre - _SPAN // 2
-        known = (places >= 0) & (places < min(len(power), word.end + PAUSE + 1))
-        mels = np.zeros((_SPAN, _MELS), np.float32)
-        mels[known] = power[places[known]] @ _MEL_FILTERS
-        mels /= mels[_MIDDLE].mean() + 1e-20
-        return self._run((decibels(mels + _FLOOR) + _LEVEL_DB) / 10 + 2)
+        first = max(0, word.start - _BEFORE)
+        mels = np.log10(power[first : word.end + PAUSE + 1][:_LONGEST] @ MEL_FILTERS + 1e-20)
+        mels = np.maximum(mels - mels.max(), -_RANGE)
+        padding = max(_SPAN - len(mels), _LEAST_PADDING)
+        mels = np.pad(mels, ((0, padding), (0, 0)), constant_values=-_RANGE)
+        layers = np.stack(self._encoder((mels / 4 + _LOUDEST).astype(np.float32))[-_LAYERS:])
 
-    def embed_in_rooms(self, power: Floats, word: Word) -> Floats:
-        """The word as it was said, then as it would sound with echo and with people talking."""
-        margin = _SPAN // 2
-        padded = np.pad(power, ((margin, margin), (0, 0)))
-        power = padded[max(0, word.centre - margin) : word.centre + 3 * margin]
-        shift = margin - max(0, word.centre - margin)
-        word = Word(word.start + shift, word.centre + shift, word.end + shift)
+        frames = np.arange(layers.shape[1], dtype=np.float32) * STRIDE + first - word.centre
+        weights = np.exp(-0.5 * ((frames - _PARTS[:, :1]) / _PARTS[:, 1:]) ** 2)
+        return np.ravel(weights / weights.sum(axis=1, keepdims=True) @ layers)
 
+    def embed_take(self, power: Floats, word: Word) -> Floats:
+        """A word to remember: its mean as it was said, with echo, and with people talking."""
         echoed = _with_echo(power)
-        chatter = _chatter(power[max(0, word.start) : word.end + 1], len(power))
+        chatter = _chatter(power[word.start : word.end + 1], len(power))
         rooms = [echoed, *(echoed + chatter * 10 ** (-db / 10) for db in _CHATTER_DB)]
-        found = (find_word(room, max(0, word.start)) or word for room in rooms)
-        return np.stack([self.embed(power, word), *map(self.embed, rooms, found)])
-
-    def embed_only_take(self, power: Floats, word: Word) -> Floats:
-        """As `embed_in_rooms`, but blurred over paces and rooms, for want of a second take."""
-        takes = [self.embed_in_rooms(*_stretched(power, word, length)) for length in _LENGTHS]
-        rooms = np.mean(takes, axis=0)
-        return np.asarray((1 - _ROOMS_BLUR) * rooms + _ROOMS_BLUR * rooms.mean(axis=0))
-
-    def _run(self, mels: Floats) -> Floats:
-        windows = np.stack([mels[offset : offset + _WINDOW, :, None] for offset in _OFFSETS])
-        output = self._session.run(None, {self._input: windows})[0]
-        return np.asarray(output, np.float32).reshape(SIZE)
-
-
-def _noises() -> Iterator[tuple[Floats, Word]]:
-    """Hiss, rustle, rumble, knock and beeps: a sound nearer to one of these is no number."""
-    rng = np.random.default_rng(0)
-    for slope, decay, length in ((0, 1, 30), (1, 1, 20), (2, 1, 30), (1, 0.7, 14)):
-        shape = np.outer(decay ** np.arange(length), (HZ + 60) ** -slope)
-        centre = length // 2 if decay == 1 else length // 4
-        yield shape * rng.exponential(size=shape.shape), Word(0, centre, length - 1)
-    for hz in (300, 800):
-        yield np.tile(np.exp(-(((HZ - hz) / 40) ** 2)), (30, 1)), Word(0, 15, 29)
-
-
-def _stretched(power: Floats, word: Word, length: float) -> tuple[Floats, Word]:
-    frames = (np.arange(int(len(power) * length)) / length).astype(int)
-    start, centre, end = (round(frame * length) for frame in (word.start, word.centre, word.end))
-    return power[frames], Word(start, centre, end)
+        heard = [self.embed(room, find_word(room, word.start) or word) for room in rooms]
+        return np.asarray(np.mean([self.embed(power, word), *heard], axis=0))
 
 
 def _with_echo(power: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Who is enrolled, and when: in the lobby on request, or else before the game's first call."""
+"""Who counts aloud: whoever asks in the lobby, and whoever could not be heard otherwise."""
 
 from doigt.language import N_
 from doigt.runtime.ports import Post
@@ -10,10 +10,8 @@ from doigt.voice.voices import Voices
 
 _TRIES = 3
 _SILENT_TRIES = 2
-_SILENT = N_("No voice was heard from seat {seat}, who will claim with a double tap.")
-_UNCLEAR = N_(
-    "The count of seat {seat} was unclear, or the room too loud. They will claim with a double tap."
-)
+_SILENT = N_("No voice was heard from seat {seat}, so nothing was learnt.")
+_UNCLEAR = N_("The count of seat {seat} was unclear, or the room too loud, so nothing was learnt.")
 
 
 class Enroller:
@@ -24,7 +22,7 @@ class Enroller:
         self._post = post
         self._tries = self._shown = 0
         self._in_game = view.begun
-        self._considered: set[int] = set()
+        self._considered: set[tuple[int, str]] = set()  # seats, with the table's language
         self._reported: list[SeatView] | None = None  # the lobby, as last told of its voices
 
     def handle(self, event: events.Event, view: View) -> None:
@@ -93,17 +91,18 @@ class Enroller:
             self._reported = None
 
     def _newcomer(self, view: View) -> SeatView | None:
+        language = view.options.lang
         for player in _people(view):
-            if player.seat not in self._considered:
-                self._considered.add(player.seat)
-                if self._voices.takes(player) is None:
+            if (player.seat, language) not in self._considered:
+                self._considered.add((player.seat, language))
+                if self._voices.voiceprint(player, language) is None:
                     return player
         return None
 
     def _report_voices(self, view: View) -> None:
         if (people := _people(view)) != self._reported:
             self._reported = people
-            self._post(KnownVoices(tuple(each.seat for each in people if self._voices.takes(each))))
+            self._post(KnownVoices(tuple(each.seat for each in people if self._voices.voice(each))))
 
 
 def _people(view: View) -> list[SeatView]:

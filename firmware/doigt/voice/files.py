@@ -7,9 +7,10 @@ from doigt.errors import BadInput
 from doigt.language import _
 from doigt.voice.call import Spoken
 from doigt.voice.embedding import Embedder
+from doigt.voice.prototypes import NUMBERS, read_prototypes
 from doigt.voice.recording import read_recording
 from doigt.voice.spectrum import frame_time, frames, without_tone
-from doigt.voice.voiceprint import NUMBERS, Takes, Voiceprint
+from doigt.voice.voiceprint import Takes, Voice, Voiceprint, voice_from_takes
 from doigt.voice.word import find_word
 
 _TAKE = re.compile(r"([0-9])_.*\.(wav|flac)", re.IGNORECASE)
@@ -27,11 +28,20 @@ def word_in(path: Path) -> Spoken | None:
 
 
 class FileListener:
-    def __init__(self, takes_folder: Path, model: Path) -> None:
+    def __init__(self, model: Path, language: str, takes_folder: Path | None) -> None:
         self._embedder = Embedder(model)
-        takes = _takes_in(takes_folder, self._embedder)
-        self._voiceprint = Voiceprint(takes, self._embedder.noises)
-        self.missing = [number for number in NUMBERS if number not in takes]
+        prototypes, voice = read_prototypes(), Voice()
+        if takes_folder:
+            voice = voice_from_takes(prototypes, _takes_in(takes_folder, self._embedder))
+        self._voiceprint = Voiceprint(prototypes, voice, language)
+        if not self._voiceprint.numbers:
+            raise BadInput(
+                _(
+                    "The numbers of the language {code} are not known. "
+                    "Give takes of them with --enrol DIR, or choose --lang among: {codes}."
+                ).format(code=language, codes=", ".join(prototypes.numbers))
+            )
+        self.missing = [number for number in NUMBERS if number not in self._voiceprint.numbers]
 
     def number(self, spoken: Spoken, highest: int) -> int | None:
         embedding = self._embedder.embed(spoken.power, spoken.word)
@@ -57,7 +67,7 @@ def _takes_in(folder: Path, embedder: Embedder) -> Takes:
                         path=path
                     )
                 )
-            take = embedder.embed_in_rooms(spoken.power, spoken.word)
+            take = embedder.embed_take(spoken.power, spoken.word)
             takes.setdefault(int(named[1]), []).append(take)
     if len(takes) < 2:
         raise BadInput(

@@ -1,24 +1,24 @@
 """Follows a game with the microphone open: hears calls and counts, and learns from claims."""
 
+from collections import deque
 from dataclasses import dataclass
-from typing import Protocol
-
-import numpy as np
 
 from doigt.errors import DeviceError
 from doigt.language import N_, _
 from doigt.runtime.ports import Post
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.inputs import Heard, Tell
 from doigt.table.match import Ruling
-from doigt.table.view import Phase, SeatView, View
-from doigt.voice.call import Call, Spoken
+from doigt.table.view import SeatView, View
+from doigt.voice.call import LOOK_BACK_S, Call, Spoken
 from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
 from doigt.voice.enroller import Enroller
 from doigt.voice.enrolment import Count
+from doigt.voice.microphone import Microphone, samples_of, suit_gain
 from doigt.voice.profiles import ProfileStore
-from doigt.voice.voiceprint import Takes, Voiceprint, with_example
+from doigt.voice.spectrum import Floats
+from doigt.voice.voiceprint import Takes, Voiceprint, voice_from_count
 from doigt.voice.voices import Voices
 
 _POLL_S = 0.02
@@ -26,19 +26,20 @@ _COUNT_POLL_S = 0.05
 _DEAF_S = 3.0
 
 
-class Microphone(Protocol):
-    rate: int
-
-    def read(self) -> list[tuple[float, bytes]]:
-        """What came in since the last time: blocks of 16-bit mono, dated by their first sample."""
-
-    def close(self) -> None: ...
+@dataclass
+class _Turn:
+    call: Call
+    player: SeatView
+    voiceprint: Voiceprint
+    highest: int
 
 
 @dataclass
 class _Example:
     player: SeatView
+    language: str  # the table's
     spoken: Spoken
+    known: bool  # whether the player had a voice then
     number: int | None = None
     corrected: bool = False
 
@@ -61,34 +62,41 @@ class Listener:
     ) -> None:
         self._microphone = microphone
         self._embedder = embedder
-        self._voices = Voices(profiles, embedder.fingerprint, self._warn)
+        self._voices = Voices(profiles, self._warn)
         self._enroller = Enroller(self._voices, post, view)
         self._post = post
         self._view = view
         self._echo = Echo()
         self._heard_at = 0.0
+        self._recent: deque[tuple[Floats, float]] = deque()  # blocks of sound, with their dates
 
-        self._call: tuple[Call, SeatView, int] | None = None  # with the highest legal number
+        self._turn: _Turn | None = None
         self._count: Count | None = None
         self._counted: list[_Counted] = []
         self._disputable: _Example | None = None
         self._settled: list[_Example] = []
-        if view.phase is Phase.COUNT_IN and not view.keyed:
-            self._listen(view.announcer)
+        if isinstance(view.stage, stages.CountIn) and not view.keyed:
+            self._listen(view.stage)
 
     def handle(self, event: events.Event, view: View) -> None:
         self._view = view
         enrolling = self._enroller.player
         if isinstance(event, events.Lobby | events.Started):
-            self._call = None
+            self._turn = None
             self._settle()
             self._learn()  # before the nameless are forgotten
         self._enroller.handle(event, view)
+        # With the box's cards there is no announcer, and the table does not follow the calls.
+        spoken = view.announcer is not None and not view.keyed and not enrolling
+        if spoken and isinstance(view.stage, stages.Ticking):
+            # With no count-in, the sound is kept by the microphone until a finger lifts.
+            if isinstance(event, events.CountIn if view.stage.ticks else events.Beat):
+                self._listen(view.stage)
+            if isinstance(event, events.Beat) and not self._turn:
+                self._post(Heard(event.at, None))  # so that the tap is asked for at once
         match event:
-            case events.CountIn() if not view.keyed and not enrolling:
-                self._listen(view.announcer)
             case events.Stopped():
-                self._call = None
+                self._turn = None
             case events.Verdict() if self._disputable:
                 self._disputable.number = _confirmed(event, view)
                 self._disputable.corrected = event.ruling is Ruling.CORRECT
@@ -98,21 +106,21 @@ class Listener:
                 self._settle()
 
     def tick(self, now: float) -> float | None:
-        if self._call:
-            self._follow(*self._call, now)
+        if self._turn:
+            self._follow(self._turn, now)
         elif self._count and self._count.beeps == self._enroller.beeps:
             self._follow_count(self._count, now)
         self._enroller.tick(now, self._view)
         if beeps := self._enroller.beeps:
-            self._call = None  # the cue breaks off any count-in
+            self._turn = None  # the cue breaks off any count-in
             if not self._count or self._count.beeps != beeps:
                 self._count = Count(beeps, self._microphone.rate, self._echo)
             if self._counted:
                 self._learn_a_word()
             return now + _COUNT_POLL_S
         self._count = None
-        if self._call:
-            return max(now + _POLL_S, self._call[0].first_look)
+        if self._turn:
+            return max(now + _POLL_S, self._turn.call.first_look)
         self._learn()
         return None
 
@@ -121,28 +129,38 @@ class Listener:
         self._learn()
         self._enroller.stop()
 
-    def _listen(self, seat: int | None) -> None:
+    def _listen(self, stage: stages.Ticking) -> None:
         view = self._view
-        for player in view.seats:
-            if player.seat == seat and view.beat is not None:
-                call = Call(view.beat, view.ticks, self._microphone.rate, self._echo)
-                self._call = (call, player, view.highest_call)
-                if self._voices.takes(player) is None:
-                    self._call = None
-                    self._post(Heard(view.beat, None))  # so that the tap is asked for at once
+        player = next((each for each in view.seats if each.seat == view.announcer), None)
+        voiceprint = self._voices.voiceprint(player, view.options.lang) if player else None
+        if player is None or voiceprint is None:
+            return
+        # The delay is mostly the speaker's, which has no part in a call with no count-in.
+        echo = self._echo if stage.ticks else Echo(tone_hz=self._echo.tone_hz)
+        call = Call(stage.beat, stage.ticks, self._microphone.rate, echo)
+        for block in self._recent:
+            call.hear(*block)
+        self._turn = _Turn(call, player, voiceprint, view.highest_call)
 
     def _feed(self, ear: Call | Count, now: float, due: float) -> None:
         for at, pcm in self._microphone.read():
-            ear.hear(np.frombuffer(pcm, np.int16) / np.float32(32768), at)
+            self._recent.append((samples_of(pcm), at))
+            ear.hear(*self._recent[-1])
             self._heard_at = now
+        while self._recent and self._recent[0][1] < now - LOOK_BACK_S:
+            self._recent.popleft()
         if not ear.over and now > max(due, self._heard_at) + _DEAF_S:
             raise DeviceError(_("The microphone has stopped. Check its cable."))
 
-    def _follow(self, call: Call, player: SeatView, highest: int, now: float) -> None:
+    def _follow(self, turn: _Turn, now: float) -> None:
+        call = turn.call
         self._feed(call, now, call.beat)
         if call.over:
-            self._call, self._echo = None, call.echo
-            self._post(self._recognise(call, player, highest))
+            self._turn, self._echo = None, call.echo
+            heard = self._recognise(turn)
+            self._post(heard)
+            if call.spoken:
+                suit_gain(self._microphone, call.peak, understood=heard.number is not None)
 
     def _follow_count(self, count: Count, now: float) -> None:
         self._feed(count, now, count.beeps[0])
@@ -152,16 +170,14 @@ class Listener:
                 self._counted.append(_Counted(player, dict(count.words), {}))
             self._enroller.counted(count)
 
-    def _recognise(self, call: Call, player: SeatView, highest: int) -> Heard:
-        spoken = call.spoken
+    def _recognise(self, turn: _Turn) -> Heard:
+        spoken = turn.call.spoken
         if spoken is None:
-            return Heard(call.beat, None)
-        number = None
-        if takes := self._voices.takes(player):
-            embedding = self._embedder.embed(spoken.power, spoken.word)
-            number = Voiceprint(takes, self._embedder.noises).match(embedding).number(highest)
-            self._disputable = _Example(player, spoken)
-        return Heard(call.beat, number, spoken.onset_ms)
+            return Heard(turn.call.beat, None)
+        match = turn.voiceprint.match(self._embedder.embed(spoken.power, spoken.word))
+        known = self._voices.voice(turn.player) is not None
+        self._disputable = _Example(turn.player, self._view.options.lang, spoken, known)
+        return Heard(turn.call.beat, match.number(turn.highest), spoken.onset_ms)
 
     def _settle(self) -> None:
         """The last call can no longer be disputed. It is learnt once no call is under way."""
@@ -173,19 +189,21 @@ class Listener:
         """A count is slow to learn, so the next player's goes on between its words."""
         counted = self._counted[0]
         number, said = counted.words.popitem()
-        counted.takes[number] = [self._embedder.embed_only_take(said.power, said.word)]
+        counted.takes[number] = [self._embedder.embed_take(said.power, said.word)]
         if not counted.words:
-            self._voices.keep(self._counted.pop(0).player, counted.takes)
+            voice = voice_from_count(self._voices.prototypes, counted.takes)
+            self._voices.keep(self._counted.pop(0).player, voice)
 
     def _learn(self) -> None:
         while self._counted:
             self._learn_a_word()
         while self._settled:
             example = self._settled.pop(0)
-            if example.number is not None and (takes := self._voices.takes(example.player)):
-                take = self._embedder.embed_in_rooms(example.spoken.power, example.spoken.word)
-                improved = with_example(takes, example.number, take, example.corrected)
-                if improved is not takes:
+            forgotten = example.known and self._voices.voice(example.player) is None
+            voiceprint = self._voices.voiceprint(example.player, example.language)
+            if example.number is not None and voiceprint and not forgotten:
+                take = self._embedder.embed_take(example.spoken.power, example.spoken.word)
+                if improved := voiceprint.taught(example.number, take, example.corrected):
                     self._voices.keep(example.player, improved)
 
     def _warn(self, problem: str) -> None:

@@ -9,13 +9,14 @@ from doigt.errors import DeviceError
 from doigt.language import N_
 from doigt.runtime.ports import Output, Post
 from doigt.table.events import Event
-from doigt.table.inputs import Configure, Tell
+from doigt.table.inputs import Choose, Tell
 from doigt.table.view import View
-from doigt.voice.install import find_model
+from doigt.voice.model import find_model
 from doigt.voice.profiles import ProfileStore
 
 if TYPE_CHECKING:
-    from doigt.voice.listener import Listener, Microphone
+    from doigt.voice.listener import Listener
+    from doigt.voice.microphone import Microphone
 
 
 class Hearing(Output):
@@ -76,4 +77,4 @@ class Hearing(Output):
         self.close()
         message = N_("{problem} Play goes on: claim your calls with a double tap.")
         self._post(Tell(message, {"problem": str(error)}))
-        self._post(Configure(calls="claim", deaf=True))
+        self._post(Choose({"calls": "claim"}, "unchosen"))

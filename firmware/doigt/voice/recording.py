@@ -55,6 +55,15 @@ def read_recording(path: Path, margin_s: float = 0.0) -> Recording:
     return Recording(samples, rate)
 
 
+def resample(samples: Floats, rate: float, to: float) -> Floats:
+    if rate == to or not len(samples):
+        return samples
+    # The silence added keeps the end of the recording from wrapping round to its start.
+    length = len(samples) + round(rate / 10)
+    resampled = np.fft.irfft(np.fft.rfft(samples, length), round(length * to / rate)) * (to / rate)
+    return np.asarray(resampled[: round(len(samples) * to / rate)], np.float32)
+
+
 def _check_limits(path: Path, sound: soundfile.SoundFile) -> None:
     if sound.samplerate not in _RATES or sound.channels > _MOST_CHANNELS:
         raise BadInput(

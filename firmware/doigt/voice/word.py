@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from doigt.voice.spectrum import HZ, Floats, decibels
 
@@ -21,6 +22,7 @@ _REACH = 30
 _ROOM_BEYOND = 45
 _LEAST_ROOM = 15
 
+_ROOM_SWELLS = 10  # times its usual power, at most
 _FAINTEST_DB = -70
 _STANDS_OUT_DB = 7
 _STARTS_ABOVE_DB = 3.5
@@ -55,7 +57,8 @@ def find_word(power: Floats, earliest: int = 0) -> Word | None:
         far = np.zeros_like(bands)
     usual = far[len(far) // 2]
     room = usual.sum()
-    room_at_its_loudest = far[int(len(far) * 0.84)]
+    # What stands far above the room is another word, such as a lead-in, and not the room itself.
+    room_at_its_loudest = np.minimum(far[int(len(far) * 0.84)], usual * _ROOM_SWELLS)
 
     level = decibels(total)
     top = level[distance <= _SHORTEST].max()
@@ -70,14 +73,21 @@ def find_word(power: Floats, earliest: int = 0) -> Word | None:
     excess = (decibels(bands) - decibels(room_at_its_loudest)).clip(0, 30)
     votes = (np.sqrt((excess**2).mean(axis=1)) / _STARTS_ABOVE_DB - 1).clip(-1, 3)
     votes[level < top - _STARTS_WITHIN_DB] = -1
-    start = peak - int(votes[peak::-1][:_LONGEST_RISE].cumsum().argmax())
+    back = votes[peak::-1][:_LONGEST_RISE]
+    # What comes before a pause is another word.
+    start = peak - int(back[: _until_a_pause(back > 0) + 1].cumsum().argmax())
 
     # The end is judged more loosely, or the room's echo would keep the table waiting.
-    lasting = np.flatnonzero(level[peak:] > max(top - _ENDS_WITHIN_DB, min(clear + 1, top - 3)))
-    pauses = np.flatnonzero(np.diff(lasting, prepend=0, append=np.inf) > PAUSE)
-    end = peak + (int(lasting[pauses[0] - 1]) if pauses[0] else 0)
+    end = peak + _until_a_pause(level[peak:] > max(top - _ENDS_WITHIN_DB, min(clear + 1, top - 3)))
     if end - start + 1 < _SHORTEST:
         return None
 
     weight = np.sqrt((total - 2 * room).clip(0)) * (distance <= _REACH)
     return Word(start, round(float(weight @ np.arange(len(power)) / weight.sum())), end)
+
+
+def _until_a_pause(sounding: NDArray[np.bool_]) -> int:
+    """The last frame that sounds before the first pause."""
+    frames = np.flatnonzero(sounding)
+    pauses = np.flatnonzero(np.diff(frames, prepend=0, append=np.inf) > PAUSE)
+    return int(frames[pauses[0] - 1]) if pauses[0] else 0

@@ -7,6 +7,8 @@ from contextlib import ExitStack, suppress
 from itertools import product
 from typing import Any
 
+from doigt.board.parts.mixer import set_mixer
+from doigt.board.parts.sound_outputs import card_of
 from doigt.board.parts.sound_system import PORTAUDIO, Audio, SoundSystem
 from doigt.errors import DeviceError
 from doigt.language import _
@@ -16,6 +18,7 @@ _RATES = (48_000, 44_100, 16_000)
 _BLOCKS_A_SECOND = 100
 _KEPT_S = 6
 _LONGEST_LATENCY_S = 1.0
+_GAIN_CONTROLS = ("Mic", "Microphone", "Headset", "Capture")  # A card has one of these, or none.
 
 
 class NoMicrophone(DeviceError):
@@ -47,6 +50,12 @@ class Microphone:
         blocks = [self._blocks.popleft() for _block in range(len(self._blocks))]
         return [(at, array("h", pcm)[:: self._channels].tobytes()) for at, pcm in blocks]
 
+    def change_gain(self, decibels: int) -> None:
+        """Only on a card that is opened directly: a desktop's sound server keeps its own mixer."""
+        if self._card is not None:
+            step = f"{abs(decibels)}dB{'+' if decibels > 0 else '-'}"
+            set_mixer(self._card, [f"sset {control} capture {step}" for control in _GAIN_CONTROLS])
+
     def close(self) -> None:
         self._system.release(self)
 
@@ -61,6 +70,7 @@ class Microphone:
     def _open(self, sounddevice: Any) -> None:
         device = _choose(sounddevice, self._wanted)
         self.name: str = device["name"]
+        self._card = card_of(device)
         cause = None
         for self.rate, self._channels in product(_RATES, (1, 2)):
             try:

@@ -1,0 +1,1 @@
+"""Makes the prototypes from folders of recordings: `python -m doigt.voice.fitting --help`."""

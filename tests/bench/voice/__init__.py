@@ -1,0 +1,1 @@
+"""How well calls are heard. The recordings are in ../shared/data/speech, or in DOIGT_SPEECH."""

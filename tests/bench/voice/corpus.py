@@ -1,0 +1,57 @@
+"""The recordings, and fits that leave out the voices that they are measured on."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+from doigt.voice.fitting.clips import espeak_numbers, noises, read_clips
+from doigt.voice.fitting.fit import embed_calls, fit
+
+SPEECH = Path(os.environ.get("DOIGT_SPEECH", Path(__file__).parents[4] / "shared/data/speech"))
+NAMED = ("jackson", "nicolas", "yweweler")
+FOLDS = range(5)
+
+# Sets that are, or may be, one speaker share a fold. Each fold has one French voice for numbers.
+_TOGETHER = (
+    ("armelle", "klettres", "jackson"),
+    ("june", "nicolas"),
+    ("sipx", "ktuberling", "yweweler"),
+    ("tux1", "tux2", "tuxpaint"),
+    ("zohra", "gcompris", "gcompris2013"),
+)
+
+
+@cache
+def clips_in(folder):
+    if not (SPEECH / folder).is_dir():
+        sys.exit(f"No recordings in {SPEECH / folder}: set DOIGT_SPEECH. See docs/voice.md.")
+    return read_clips(SPEECH / folder)
+
+
+def clips_to_fit():
+    """Those of the shipped prototypes."""
+    folders = ("en", "en-other", "en-other-more", "fr", "fr-other")
+    recorded = [clip for folder in folders for clip in clips_in(folder)]
+    return [*recorded, *espeak_numbers("en"), *espeak_numbers("fr"), *noises()]
+
+
+def fold_of(clip):
+    if clip.synthetic:
+        return None
+    listed = (fold for fold, speakers in enumerate(_TOGETHER) if clip.speaker in speakers)
+    return next(listed, crc32(clip.speaker.encode()) % len(FOLDS))
+
+
+class Fits:
+    def __init__(self, embedder, cache):
+        self.embedded = dict(embed_calls(clips_to_fit(), embedder, cache))
+        self._folds = [self.without(lambda clip, f=fold: fold_of(clip) == f) for fold in FOLDS]
+
+    def without(self, left_out):
+        return fit({clip: rows for clip, rows in self.embedded.items() if not left_out(clip)})
+
+    def strangers_to(self, clip):
+        """Prototypes that never heard this clip's speaker."""
+        return self._folds[fold_of(clip)]
