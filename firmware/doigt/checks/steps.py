@@ -10,6 +10,7 @@ from doigt.checks.bench import Bench
 from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.guide import Check, Step, steps_for
 from doigt.checks.memory_card import check_memory_card
+from doigt.checks.microphone import hear_a_number
 from doigt.checks.pads import filled_in
 from doigt.checks.parts import check_outputs
 from doigt.checks.past_tests import PastTest, keep_test, past_tests
@@ -18,7 +19,7 @@ from doigt.checks.report import Depths, depths, report
 from doigt.files.calibration import Calibration
 from doigt.files.settings import Settings
 from doigt.home import home
-from doigt.language import N_
+from doigt.language import N_, _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad, pads_of, seat_of
 
 _KIT = Step(
@@ -34,6 +35,18 @@ _SOUND = Step(
     (N_("With a speaker plugged in, the table says whose turn it is. It plays without one too."),),
     None,
     "speaker",
+)
+_MICROPHONE = Step(
+    "microphone",
+    N_("A microphone, if you have one"),
+    (
+        N_(
+            "With a USB microphone the table hears the calls. Plug it in, and stand it in the "
+            "middle. The table plays without one too."
+        ),
+    ),
+    None,
+    "microphone",
 )
 _DECK = Step(
     "deck",
@@ -60,7 +73,7 @@ _OF_THE_PI = ("platform", "gpio", "i2c")
 def setup_steps(settings: Settings) -> tuple[Step, ...]:
     building = steps_for(settings)
     sound = () if any(step.checks == "speaker" for step in building) else (_SOUND,)
-    return _KIT, *building, *sound, _DECK, _PLAY
+    return _KIT, *building, *sound, _MICROPHONE, _DECK, _PLAY
 
 
 def pads_tested(check: Check | None, seats: int) -> tuple[Pad, ...]:
@@ -116,6 +129,9 @@ def try_out(
     """Only a test of every pad, if each is sound, gives a calibration."""
     if check in _PARTS:
         return None, _show_off(bench, settings, _PARTS[check])
+    if check == "microphone":
+        say(Prompt(_("Say a number from 0 to 9, as you would in the game."), "remark"))
+        return None, [_hear(bench, settings)]
     examination, whole = bench.examination(settings), check == "pads"
     with bench.announcer(settings) as announcer:
         # The announcer comes after the words, since it takes its time over a beep.
@@ -125,6 +141,14 @@ def try_out(
         calibration, findings = examination.calibrate(guides, seats if whole else 1)
     keep_test(home(), PastTest(findings, examination.learnt.pads, depths(examination)), whole)
     return calibration if whole else None, findings
+
+
+def _hear(bench: Bench, settings: Settings) -> Finding:
+    def stopped() -> bool:
+        bench.check_in()
+        return False
+
+    return hear_a_number(settings, terminal_language(), stopped)[1]
 
 
 def _show_off(bench: Bench, settings: Settings, names: Sequence[str]) -> list[Finding]:
