@@ -129,6 +129,7 @@ class Off(Struct, frozen=True):
     phase: ClassVar = Phase.OFF
 
 
+Ticking = CountIn | Hold
 Stage = (
     Lobby
     | Enrolling
