@@ -1,6 +1,6 @@
 """Plays a script with simulated fingers, through the emulated chips and the real driver."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
 
@@ -8,7 +8,7 @@ from doigt.errors import BadInput, DeviceError
 from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault, replay
 from doigt.game import Game
 from doigt.language import _
-from doigt.referee.pads import ALL_PADS, Pad
+from doigt.referee.pads import ALL_PADS, Pad, seat_of
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS
 from doigt.runtime.ports import Output
 from doigt.table import events, inputs, stages
@@ -23,6 +23,10 @@ from doigt_sim.tables import BUTTONS, FEINT_ODDS, TABLES
 _PATIENCE_SECONDS = 90.0  # longer than any fault that a script can end
 _DATING_MS = 6
 _TRIES = 10
+_THINKING_SECONDS = 0.8
+_TAP_MS = 120  # on the pad, or off it
+
+Moves = Mapping[Pad, Sequence[int]]  # ms from the instant: off, back, off again …
 
 
 def play_script(script: Script, seed: int = 0) -> AnyMatch:
@@ -88,47 +92,72 @@ class ScriptPlayer:
         simulation, game, before = self.simulation, self._game, self.simulation.view.last
         layout = call.layout(game) if game else call.box_layout(simulation.table.seats)
         pads = [pad for card in layout for pad in card]
-        simulation.post(inputs.Choose({"timing": call.timing}, "unchosen"))
+        chosen = {"start": call.timing.start, "timing": call.timing}
+        simulation.post(inputs.Choose(chosen, "unchosen"))
         for attempt in range(_TRIES):
-            beat = self._count_in(call, pads)
-            if attempt == 0:
-                for fault in call.sensor:
-                    strike = partial(_inject, self._rig, fault)
-                    simulation.clock.at(beat + fault.at_ms / 1000, strike)
-            self._move(call, beat, earliest_ms=COMMITTED_MS + min(2 * attempt, _DATING_MS))
+            ready = self._get_ready(call, pads)
+            if isinstance(ready, events.CountIn):
+                beat, moves = ready.beat, _committed(call.moves, attempt)
+                self._rig.tabletop.count_in(simulation.clock.now(), call.timing.ticks(beat), beat)
+            else:
+                beat, moves = self._strike(call, ready, len(layout[0]))
+            for fault in call.sensor if attempt == 0 else ():
+                simulation.clock.at(beat + fault.at_ms / 1000, partial(_inject, self._rig, fault))
+            self._move(moves, beat, last_ms=call.timing.ends + BOUNCE_MS + _DATING_MS)
             for pad in pads:
-                if pad not in call.moves and self._random.random() < FEINT_ODDS:
+                if pad not in moves and self._random.random() < FEINT_ODDS:
                     self._rig.feint(pad, beat)
-            if isinstance(count := simulation.next(events.Count, events.Stopped), events.Count):
-                self._say(call, beat, count)
+            self._say(call)
             self._attempt += 1
             if simulation.view.last is not before:
                 return
-        raise TimeoutError
+        raise _no_call(call) if call.timing.start == "caller" and not call.sensor else TimeoutError
 
-    def _count_in(self, call: ScriptedCall, pads: list[Pad]) -> float:
+    def _get_ready(self, call: ScriptedCall, pads: list[Pad]) -> events.CountIn | events.Armed:
         simulation = self.simulation
+        leaving = [pad for pad in ALL_PADS if pad not in pads and self._rig.pads[pad].down]
+        # With no count-in, a finger that changes pads could be taken for the call.
+        paused = leaving and call.timing.start == "caller"
         simulation.skip_events()
+        if paused:
+            simulation.post(inputs.Do("pause"))
         simulation.lift(*(pad for pad in ALL_PADS if pad not in pads))
         simulation.put(*pads)
+        if paused:
+            simulation.run(_THINKING_SECONDS)
+            simulation.post(inputs.Do("resume"))
         deadline = simulation.clock.now() + _PATIENCE_SECONDS
         while True:
-            if self._game and call.source == "key" and call.number is not None:
+            if self._game and _keyed(call):
                 simulation.post(inputs.Key(self._game.announcer, call.number))
             # A pause for the sensor takes no key, so it is offered again at each wait.
             within = deadline - simulation.clock.now()
-            event = simulation.next(events.CountIn, events.Waiting, within=within)
-            if isinstance(event, events.CountIn):
-                return event.beat
+            event = simulation.next(events.CountIn, events.Armed, events.Waiting, within=within)
+            if isinstance(event, events.CountIn | events.Armed):
+                return event
 
-    def _move(self, call: ScriptedCall, beat: float, earliest_ms: int) -> None:
-        """A lift on the very limit may be dated before it, which stops the count-in."""
-        last_ms = call.timing.ends + BOUNCE_MS + _DATING_MS
+    def _strike(self, call: ScriptedCall, armed: events.Armed, fingers: int) -> tuple[float, Moves]:
+        """With no count-in: the time that the script counts from, and the moves to make."""
+        simulation, caller = self.simulation, armed.announcer
+        first_at = simulation.clock.now() + _THINKING_SECONDS
+        beat = first_at - min(0, _first_ms(call)) / 1000
+        if _keyed(call):
+            strike = partial(simulation.loop.post, inputs.Do("strike", caller))
+            simulation.clock.at(first_at, strike)
+        elif not call.moves:  # everyone stays, so the caller taps: once for a miss, twice for a hit
+            if caller is None:
+                raise _no_call(call)
+            pad = next(pad for pad in armed.pads if seat_of(pad) == caller)
+            taps = 1 + (call.number == fingers and call.source == "claim")
+            return beat, {pad: [_TAP_MS * step for step in range(2 * taps)]}
+        return beat, call.moves
+
+    def _move(self, moves: Moves, beat: float, last_ms: int) -> None:
         notice = self._rig.tabletop.hands.notice  # a finger starts to move before its time
-        for pad, times in call.moves.items():
+        for pad, times in moves.items():
             for number, ms in enumerate(times):
                 if ms <= last_ms:
-                    at = beat + max(ms, earliest_ms) / 1000
+                    at = beat + ms / 1000
                     move = partial(self._move_now, self._attempt, pad, number % 2 == 1, at)
                     self.simulation.clock.at(at - notice, move)
 
@@ -136,15 +165,24 @@ class ScriptPlayer:
         if attempt == self._attempt:
             self._rig.move(pad, down, at)
 
-    def _say(self, call: ScriptedCall, beat: float, count: events.Count) -> None:
+    def _say(self, call: ScriptedCall) -> None:
+        """Lets the table know the number, and runs until the call is judged or broken off."""
         simulation = self.simulation
-        if simulation.view.phase is not Phase.CLAIM:
+        beat = simulation.next(events.Beat, events.Stopped)
+        if isinstance(beat, events.Stopped):
             return
+        struck = call.timing.start == "caller"
         if call.source == "voice":
-            simulation.post(inputs.Heard(beat, call.number, call.onset_ms))
-        elif call.number in count.counts:
-            simulation.tap(f"{simulation.view.announcer}R", times=2)
-        simulation.next(events.Verdict)
+            onset = call.onset_ms
+            if struck and onset is not None:
+                onset -= _first_ms(call)
+            simulation.post(inputs.Heard(beat.at, call.number, onset))
+        count = simulation.next(events.Count, events.Stopped)
+        if isinstance(count, events.Count) and simulation.view.phase is Phase.CLAIM:
+            tapped = struck and not call.moves
+            if call.number in count.counts and not tapped:
+                simulation.tap(f"{simulation.view.announcer}R", times=2)
+            simulation.next(events.Verdict)
 
     def _stuck(self, call: ScriptedCall) -> DeviceError:
         view = self.simulation.view
@@ -156,6 +194,25 @@ class ScriptPlayer:
         )
         pads = ", ".join(view.out or seats or view.pads)
         return DeviceError(str(call.node.error(cause.format(pads=pads))))
+
+
+def _committed(moves: Moves, attempt: int) -> Moves:
+    """A lift on the very limit may be dated before it, which stops the count-in."""
+    earliest_ms = COMMITTED_MS + min(2 * attempt, _DATING_MS)
+    return {pad: [max(ms, earliest_ms) for ms in times] for pad, times in moves.items()}
+
+
+def _keyed(call: ScriptedCall) -> bool:
+    return call.source == "key" and call.number is not None
+
+
+def _first_ms(call: ScriptedCall) -> int:
+    return min((times[0] for times in call.moves.values() if times), default=0)
+
+
+def _no_call(call: ScriptedCall) -> BadInput:
+    cause = _("with no count-in, the table sees no call here. Lift a finger, and keep it up.")
+    return call.node.error(cause)
 
 
 def _check_faults(call: ScriptedCall) -> None:

@@ -3,8 +3,9 @@ from statistics import mean, stdev
 
 import pytest
 
+from doigt.game import default_deck
 from doigt.table import events, inputs
-from doigt.table.options import Player
+from doigt.table.options import Options, Player
 from doigt_sim.bots import BOTS
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.games import play_games
@@ -44,6 +45,52 @@ def test_bots_play_a_game_through_the_chips_with_human_timing():
     assert sum(table.next(events.GameOver, within=1000).cards) >= 29
     lifts = [ms for e in table.events if isinstance(e, events.Count) for ms in e.lifts.values()]
     assert -70 < mean(lifts) < -10 and 30 < stdev(lifts) < 90
+
+
+@pytest.mark.parametrize("kind", [None, "cardboard"])
+def test_bots_play_a_game_with_no_count_in(kind):
+    table = Simulation(Options(start="caller"), rig=Rig(table=kind or "ideal", chips=1))
+    table.loop.attach(PlayingBots(table.loop.post, table.clock.now, kind and table.rig.move, 1))
+    players = tuple(Player(seat, bot="mix") for seat in (1, 2, 3))
+    table.post(inputs.Start(players, deck=default_deck(3)[::4]))
+    assert sum(table.next(events.GameOver, within=300).cards) >= 7
+    counts = [event for event in table.events if isinstance(event, events.Count)]
+    assert not any(isinstance(event, events.CountIn | events.Stopped) for event in table.events)
+    assert not any(count.faults for count in counts)
+    assert 100 < mean(ms for count in counts for ms in count.lifts.values()) < 200
+
+
+def against_bots(start):
+    table = Simulation(Options(start=start))
+    table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=2))
+    bots = (Player(seat, bot="coin") for seat in (2, 3, 4, 5))
+    table.post(inputs.Start((Player(1), *bots), first=1, deck=default_deck(5)[:12]))
+    table.put("1R")
+    return table
+
+
+@pytest.mark.parametrize("stays", [False, True])
+def test_bots_react_to_a_persons_call_and_then_make_their_own(stays):
+    table = against_bots("caller")
+    table.next(events.Armed)
+    table.run(1)
+    table.lift("1R")
+    table.put("1R", at=table.clock.now() + (0.15 if stays else 1))
+    count = table.next(events.Count)
+    reactions = [ms for pad, ms in count.lifts.items() if pad != "1R"]
+    assert reactions and all(100 < ms < 400 for ms in reactions)
+    assert (count.counts, count.faults) == ((4 + stays - len(reactions),), ())
+    assert table.next(events.Verdict).outcome == "miss"
+    assert table.next(events.Armed).announcer == 2
+    assert table.next(events.Beat, within=2).call is not None
+
+
+def test_bots_are_back_in_time_for_a_quick_miss():
+    table = against_bots("beat")
+    beat = table.next(events.CountIn).beat
+    table.lift("1R", at=beat)
+    table.put("1R", at=beat + 0.7)
+    assert table.next(events.CountIn).beat - beat < 4
 
 
 def quit_a_game_with_bots(kind, ms):

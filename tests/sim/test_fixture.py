@@ -48,3 +48,51 @@ def test_the_box_takes_no_number(doigt_table):
 def test_the_command_reports_a_script_with_the_box(tmp_path):
     (tmp_path / "box.toml").write_text('players = 2\ncards = "box"\n[[calls]]\nlift = {1L = 0}')
     assert doigt("sim", "run", tmp_path / "box.toml").stdout.startswith("  1. Count: 1 | 2\n")
+
+
+@pytest.mark.parametrize(
+    "fingers", ["ideal", pytest.param("tape", marks=pytest.mark.slow), "buttons"]
+)
+@pytest.mark.parametrize(
+    ("keys", "outcome", "counts", "lifts"),
+    [
+        ({"call": 1, "lift": {"1R": 20, "2R": 300}}, "hit", [1], {"1R": 20, "2R": 300}),
+        ({"call": 2, "lift": {"2R": -40, "3R": 100}}, "miss", [1], {"2R": 0, "3R": 140}),
+        ({"call": 3}, "hit", [3], {}),
+        ({"call": 2, "source": "claim", "lift": {"3R": 190}}, "hit", [2], {"3R": 0}),
+        ({"call": 3, "source": "claim"}, "hit", [3], {}),
+        ({}, "miss", [3], {}),
+        ({"lift": {"1R": 0, "2R": 500}}, "replay", [2], {"1R": 0, "2R": 500}),
+        ({"lift": {"1L": 0}, "left": [1, 2]}, "miss", [2], {"1L": 0}),
+        ({"call": 2, "source": "voice", "onset": 0, "lift": {"2R": 190}}, "hit", [2], {"2R": 190}),
+    ],
+)
+def test_a_call_with_no_count_in(doigt_table, fingers, keys, outcome, counts, lifts):
+    table = doigt_table(3, deck=DECK, start="caller", table=fingers, first=3)
+    assert table.call().outcome == "miss"
+    call = table.call(**keys)
+    assert (call.announcer, call.outcome, call.counts) == (1, outcome, counts)
+    assert call.lifts == pytest.approx(lifts, abs=20)
+
+
+def test_a_game_played_both_ways_is_exported(doigt_table, tmp_path):
+    table = doigt_table(3, deck=DECK)
+    outcomes = [
+        table.call(1, lift={"1R": 0, "2R": 350}, **keys).outcome
+        for keys in ({}, {"start": "caller"}, {}, {"start": "beat"})
+    ]
+    assert outcomes == ["replay", "hit", "hit", "replay"]
+    (tmp_path / "game.toml").write_text(table.export())
+    assert doigt_table.run(tmp_path / "game.toml") == table.result
+
+
+def test_the_box_is_counted_with_no_count_in(doigt_table):
+    table = doigt_table(3, cards="box", start="caller")
+    assert table.call(lift={"2R": 0, "3R": 250}).counts == [1]
+    assert table.call(double=True, lift={"3L": 0}).counts == [2, 3]
+
+
+@pytest.mark.parametrize("keys", [{}, {"lift": {"2R": 0}, "back": {"2R": 200}}])
+def test_moves_that_make_no_call_are_refused(doigt_table, keys):
+    with pytest.raises(BadInput, match="sees no call"):
+        doigt_table(3, cards="box", start="caller").call(**keys)

@@ -1,6 +1,6 @@
 """Plays every seat that the view gives to a bot. It knows nothing that the view does not show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from random import Random
 
@@ -9,7 +9,7 @@ from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.signals import Edge
 from doigt.runtime.ports import Output, Post
 from doigt.table import events, stages
-from doigt.table.inputs import Key
+from doigt.table.inputs import Do, Key
 from doigt.table.match import Call
 from doigt.table.view import Phase, View
 from doigt_sim.bots import seated
@@ -19,12 +19,14 @@ from doigt_sim.bots.user import Failures, UserBot, sight_in_view
 from doigt_sim.tables import FEINT_ODDS, NOTICE_SECONDS
 
 MoveFinger = Callable[[Pad, bool, float], None]
+CountIn = Callable[[float, Sequence[float], float], None]
 
 _SETTLE_SECONDS = (0.15, 0.4)  # from taking the hands off to putting them back
+_STRIKE_SECONDS = (0.6, 1.2)  # with no count-in, from when the table is armed
 _PATIENCE_SECONDS = 60.0  # a finger left much longer would be reported as a stuck pad
 _THINKING_SECONDS = 0.01  # the play loop waits for a user's bot so long at a time
 # Asleep too, since any finger would wake the table.
-_HANDS_STILL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM, Phase.ASLEEP, Phase.OFF)
+_HANDS_STILL = (Phase.COUNT_IN, Phase.ARMED, Phase.HOLD, Phase.ASLEEP, Phase.OFF)
 
 
 class _Player:
@@ -46,6 +48,14 @@ class _Player:
         return sorted(pads, key=lambda _: self.random.random())[fingers[0] :]
 
 
+def _lift_ms(reflexes: Reflexes, view: View, seat: int) -> float:
+    if view.timing.start == "beat":
+        return reflexes.next_lift_ms()
+    if seat == view.announcer:
+        return abs(reflexes.next_lift_ms())
+    return reflexes.next_reaction_ms(view.timing.closes)
+
+
 class PlayingBots(Output):
     name = N_("the bots")
 
@@ -56,18 +66,20 @@ class PlayingBots(Output):
         move: MoveFinger | None = None,
         seed: int | None = None,
         feint: Callable[[Pad, float], None] | None = None,
+        count_in: CountIn | None = None,
     ) -> None:
         """`move` works a simulated finger. Without it, bots post their edges to the table."""
         self._post, self._now, self._move_finger = post, now, move
         self._random = Random(None if seed is None else f"bots {seed}")
         self._failures = Failures(post)
-        self._feint = feint
+        self._feint, self._count_in = feint, count_in
         self._feints = Random(None if seed is None else f"feints {seed}")
         self._players: dict[int, _Player] = {}
         self._view: View | None = None
         self._down: set[Pad] = set()
         self._waiting_since: float | None = None
-        self._to_key = False
+        self._to_key = self._claiming = False
+        self._strike_at = inf
         self._situation: Situation | None = None  # of the call under way
         self._lifts: list[tuple[float, float, Pad]] = []  # when each begins, and its time
 
@@ -76,14 +88,26 @@ class PlayingBots(Output):
         if isinstance(event, events.Verdict) and not event.ruling and view.last:
             self._learn(view.last)
         self._seat(view, afresh=isinstance(event, events.Lobby))
-        if isinstance(event, events.CountIn) and view.phase is Phase.COUNT_IN:
-            self._choose(view, event.beat)
-        elif view.phase not in (Phase.COUNT_IN, Phase.HOLD):
+        match event, view.stage:
+            case events.CountIn(), stages.CountIn(beat, ticks):
+                self._choose(view, beat)
+                if self._count_in:
+                    self._count_in(self._now(), ticks, beat)
+            case events.Armed(announcer), stages.Armed() if announcer in self._players:
+                self._strike_at = self._now() + self._random.uniform(*_STRIKE_SECONDS)
+            case events.Beat(), stages.Hold(beat, ()):
+                self._choose(view, beat)
+            case events.Count(), stages.Claim():
+                self._settle()
+        if not view.secret:
             self._lifts.clear()
+            self._strike_at = inf
         if view.phase is not Phase.WAITING:
             self._waiting_since = None
         elif isinstance(event, events.Waiting) or self._waiting_since is None:
             self._start_waiting(view)
+        if not isinstance(event, events.Verdict):  # `waiting` follows it
+            self._claiming = view.phase is Phase.CLAIM
         if isinstance(event, events.PadTrouble):
             # The table has forgotten these fingers.
             self._down.difference_update(set(event.pads) & set(view.out))
@@ -93,8 +117,16 @@ class PlayingBots(Output):
         while self._lifts and self._lifts[0][0] <= now:
             _begins, at, pad = self._lifts.pop(0)
             self._move(pad, False, at)
+            if self._move_finger and at < now:  # it learnt of the instant too late to be on time
+                self._post(Edge(pad, False, at))
+        if view and self._strike_at <= now:
+            self._strike_at = inf
+            self._post(Do("strike", view.announcer))
         if view is None or view.phase in _HANDS_STILL:
-            return self._lifts[0][0] if self._lifts else None
+            due = min(self._strike_at, self._lifts[0][0] if self._lifts else inf)
+            return None if due == inf else due
+        if view.phase is Phase.CLAIM:
+            return self._come_back(view, now)
         if self._waiting_since is None:
             self._rest_on(set())
             return None
@@ -115,6 +147,18 @@ class PlayingBots(Output):
         self._rest_on(set())  # bots that take over must find the pads bare
         for player in self._players.values():
             player.bot.close()
+
+    def _come_back(self, view: View, now: float) -> float | None:
+        """The next call waits for every finger. A user's bot has yet to think, so it lets go."""
+        ready = {s: p for s, p in self._players.items() if not isinstance(p.bot, UserBot)}
+        back = [seat for seat, player in ready.items() if player.settled_at <= now]
+        stayed = {pad for pad in self._down if seat_of(pad) in ready}
+        self._rest_on(stayed | {pad for seat in back for pad in self._pads_for(seat, view)})
+        return min((p.settled_at for p in ready.values() if p.settled_at > now), default=None)
+
+    def _settle(self) -> None:
+        for player in self._players.values():
+            player.settled_at = self._now() + player.random.uniform(*_SETTLE_SECONDS)
 
     def _has_chosen(self, seat: int, view: View) -> bool:
         """Until it has, a bot keeps its finger up, as anyone does who needs to think."""
@@ -144,9 +188,10 @@ class PlayingBots(Output):
         for pad in view.down:
             if seat_of(pad) in self._players and pad not in self._down:
                 self._post(Edge(pad, False, now))
-        self._rest_on(set())
+        if not self._claiming:  # or else their fingers are back already
+            self._rest_on(set())
+            self._settle()
         for player in self._players.values():
-            player.settled_at = now + player.random.uniform(*_SETTLE_SECONDS)
             if isinstance(player.bot, UserBot):
                 player.bot.new_call()
 
@@ -176,7 +221,7 @@ class PlayingBots(Output):
         self._lifts.clear()
         for seat, player in self._players.items():
             pads = [pad for pad in pads_of(seat) if pad in view.pads]
-            at = beat + player.reflexes.next_lift_ms() / 1000
+            at = beat + _lift_ms(player.reflexes, view, seat) / 1000
             lifted = player.lifted_pads(situation, pads)
             notice = NOTICE_SECONDS if self._move_finger else 0
             self._lifts += [(at - notice * (pad not in view.out), at, pad) for pad in lifted]

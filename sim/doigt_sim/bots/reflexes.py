@@ -1,10 +1,10 @@
-"""When a bot's finger moves: as people tap along with a beat.
+"""When a bot's finger moves: as people tap along with a beat, or react to a word.
 
-The figures are from Bååth and Madison (2012), "The subjective difficulty of tapping to a slow
-beat", at 600 ms between beats.
+The figures for a beat are from Bååth and Madison (2012), "The subjective difficulty of tapping to
+a slow beat", at 600 ms between beats.
 """
 
-from math import sqrt
+from math import log, sqrt
 from random import Random
 
 MEAN_MS = -40.0
@@ -12,6 +12,9 @@ SD_MS = 44.0
 _PERSONAL_SD_MS = 20.0  # some people are always earlier than others
 _DRIFT = 0.56  # the correlation between one error and the next
 _WANDER_SD_MS = sqrt(SD_MS**2 - _PERSONAL_SD_MS**2)
+_REACTION_MS = 190.0  # of an adult to a sound, as in docs/rules.md
+_REACTION_SPREAD = 0.2  # the standard deviation of its logarithm
+_OF_THE_WINDOW = 0.6
 
 
 class Reflexes:
@@ -24,3 +27,8 @@ class Reflexes:
         fresh = self._random.gauss(0, _WANDER_SD_MS * sqrt(1 - _DRIFT**2))
         self._wander = _DRIFT * self._wander + fresh
         return self._mean + self._wander
+
+    def next_reaction_ms(self, closes: int) -> float:
+        """At a table with a narrow window, it is as quick as those who chose that window."""
+        usual = min(_REACTION_MS, _OF_THE_WINDOW * closes)
+        return self._random.lognormvariate(log(usual), _REACTION_SPREAD)
