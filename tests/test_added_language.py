@@ -141,7 +141,7 @@ def test_the_menu_the_display_and_the_speaker_take_it(save):
     device.run(0.2)
     assert device.view.options.lang == "pl"
     assert device.shows("Język")
-    assert any("2 karty" in each or "2 palce" in each for each in device.speech.prepared)
+    assert "Język: Polski" in device.speech.prepared
 
 
 def test_the_display_stays_in_english_for_a_script_that_it_cannot_write(save):

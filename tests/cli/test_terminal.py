@@ -23,7 +23,8 @@ def one_round(tmp_path, home):
 
 def test_a_pipe_gets_the_game_in_plain_french_lines(one_round):
     result = doigt(*BOTS, *one_round, "--bots", 2, "--once", "--lang", "fr")
-    assert (result.returncode, result.stderr) == (0, "")
+    (deck,) = result.stderr.splitlines()
+    assert result.returncode == 0 and deck.endswith("Au poil × 4.")
     assert "Au poil" in result.stdout and re.search(r"Joueur \d gagne\s!", result.stdout)
 
 

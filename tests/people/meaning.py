@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doigt.game import Kind, Outcome
 from doigt.show import sentences as said
 from doigt.show import tunes
-from doigt.show.narration import PAUSES, PROMPTS, QUESTIONS, UNFINISHED
+from doigt.show.prompts import PAUSES, PROMPTS, QUESTIONS, UNFINISHED
 from doigt.show.words import PLAYER, UNREAD
 from doigt.table.view import Phase
 from tests.people.catalogue import recognise
@@ -56,24 +56,27 @@ class Sense(Enum):
 
 _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.REMARK: [
-        *(said.HIT + said.STREAK + said.BONUS + said.BOTH_CARDS + said.NEW_LEADER),
-        *(said.THEFT + said.DOUBLE_THEFT + said.TRIPLE_THEFT + said.GREAT_THEFT),
-        *(said.FEW_CARDS + said.LAST_CARD + said.NEAR_MISS + said.IMPOSSIBLE),
+        *(said.PRAISE + said.IMPOSSIBLE),
+        *(said.BONUS, said.BOTH_CARDS, said.STOLEN, said.FEW_CARDS, said.LAST_ROUND),
     ],
     Sense.JOIN: [PROMPTS[Phase.LOBBY], *said.ALONE],
     Sense.BEGINS: ["The game begins."],
     Sense.DEALT_AGAIN: ["One more player: the cards are dealt again.", said.DEALT_IN],
-    Sense.GOES_ON: ["The game goes on.", said.SAME_CARD, said.EVERYONE_AWAITED],
-    Sense.SINGLE_CARD: [kind.about.name for kind in Kind if not kind.about.double],
+    Sense.GOES_ON: ["The game goes on.", said.EVERYONE_AWAITED],
+    Sense.SINGLE_CARD: [
+        *(kind.about.name for kind in Kind if not kind.about.double),
+        said.BONUS_ON,
+        said.ROBS,
+    ],
     Sense.DOUBLE: [kind.about.name for kind in Kind if kind.about.double],
     Sense.TURN: [said.TURN, PLAYER],
-    Sense.ONE_FINGER: ["One finger each.", said.ONLY_ONE],
+    Sense.ONE_FINGER: [said.ONE_FINGER],
     Sense.BOTH_PADS: ["A finger on each pad.", *said.AWAITED_ON_BOTH],
     Sense.AWAITED: said.AWAITED,
     Sense.CROWDED: said.CROWDED,
     Sense.RESTLESS: said.RESTLESS,
     Sense.COUNT: ["{count} finger", said.EITHER_COUNT, said.SAME_COUNTS],
-    Sense.FAULT: [wording for wordings in said.AT_FAULT.values() for wording in wordings],
+    Sense.FAULT: [*said.AT_FAULT.values(), said.OUT_OF_TIME],
     Sense.CLAIM_LESSON: said.CLAIM,
     Sense.REPLAY: [*said.REPLAYED, UNREAD, said.STILL_UNSURE],
     Sense.VOTE: QUESTIONS.values(),
@@ -81,7 +84,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.STILL: said.STILL,
     Sense.ABSENT: said.ABSENT,
     Sense.LEFT: ["{name} leaves the game."],
-    Sense.TOO_LATE: said.TOO_LATE,
+    Sense.TOO_LATE: [said.TOO_LATE],
     Sense.STORED: [UNFINISHED, *said.STORED],
     Sense.EXCUSE: [said.KEEP_STILL, *said.STARTING, *said.MENU_IS_OPEN, *PAUSES.values()],
     Sense.HOLD_LEFT: [said.HOLD_LEFT],
@@ -90,7 +93,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.LET_GO: [said.LET_GO],
     Sense.WINNER: ["{names} wins!"],
     Sense.REMATCH: said.REMATCH,
-    Sense.SCORE: ["{count} card", said.ONE_CARD],
+    Sense.SCORE: [said.SCORE],
 }
 SENSES = {message: sense for sense, messages in _MESSAGES.items() for message in messages}
 _TUNES = {
@@ -113,6 +116,8 @@ class Understood(NamedTuple):
 def understand(language: str, sentence: str, names: Mapping[int, str]) -> Understood:
     if called := [seat for seat, name in names.items() if sentence == f"{name}."]:
         return Understood(Sense.TURN, tuple(called))
+    if sentence.isdigit():
+        return Understood(Sense.COUNT, numbers=(int(sentence),))
     message, fields = recognise(language, sentence)
     who = fields.get("name") or fields.get("names") or fields.get("seat") or ""
     seats = [seat for seat, name in names.items() if name in who]

@@ -64,11 +64,12 @@ class Lamps:
 class BaseKit(Hands):
     """Speech, and one plain light a seat."""
 
-    def __init__(self, options=None, has_display=False, voice=Voice, **keywords):
+    def __init__(self, options=None, has_display=False, voice=Voice, lit=True, **keywords):
         super().__init__(options, **keywords)
         self.voice, self.lamps = voice(self.clock.now), Lamps(self.clock.now)
         post, sleep = self.loop.post, self.clock.sleep
-        self.loop.attach(Sound(self.voice, self.voice, post, sleep, has_display, threading.Event()))
+        sound = Sound(self.voice, self.voice, post, sleep, has_display, threading.Event(), lit)
+        self.loop.attach(sound)
         self.loop.attach(SeatLights(self.lamps))
         self.run(0.1)
 

@@ -35,7 +35,7 @@ def test_it_says_and_lights_whose_turn_it_is_and_misses_no_part(calls):
     counting = table.count_in()
     table.run(counting.beat - 0.2 - table.now)
     assert table.rig.gpio.high == {LED_PINS[1 + calls]}
-    assert any(f"Player {1 + calls}" in sentence for sentence in speech.sentences)
+    assert "Player 1 calls." in speech.sentences
     assert card.in_use == [USB_SPEAKER]
     assert not [event for event in table.events if isinstance(event, events.Notice)]
     table.session.close()

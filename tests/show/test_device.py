@@ -92,6 +92,34 @@ def test_nothing_gives_a_finger_away_before_the_count(calls):
     assert still == moved and after_still != after_moved
 
 
+def test_with_no_count_in_nothing_shows_that_a_finger_has_lifted():
+    def shown(lifts):
+        device = Device(Options(start="caller"))
+        device.start(3, REDS)
+        device.run(4)
+        at = device.strike(lifts)
+        device.run(at + 0.55 - device.now)
+        assert device.view.phase == ("hold" if lifts else "armed")
+        logs = [[(round(t, 2), what) for t, what in log] for log in device.logs]
+        return logs, device.audio(at, at + 0.5)[0].tobytes(), device.led("1R")
+
+    still = shown({})
+    assert still == shown({"2R": 0, "3R": 200}) and still[-1] == lights.BLUE
+
+
+@pytest.mark.parametrize("start", ["beat", "caller"])
+def test_the_last_verdict_stays_on_the_display_into_the_next_call(start):
+    device = Device(Options(start=start), without=["speaker"])
+    device.start(3, REDS)
+    (device.call if start == "beat" else device.strike)({"1R": 0, "2R": 0})
+    device.run(0.3 if start == "beat" else 1.2)
+    device.put("1R", "2R")
+    assert device.next(events.Verdict).outcome == "miss"
+    device.next(events.CountIn if start == "beat" else events.Armed)
+    device.run(1.7)
+    assert device.shows("Player 1: Missed")
+
+
 def test_the_beat_is_heard_on_time_whatever_the_output_delay():
     device = Device(audio_delay=0.25)
     device.start(3, REDS)
@@ -123,11 +151,11 @@ def test_with_no_display_what_a_caller_needs_is_spoken():
     device = Device(without=["display"])
     device.start(3, ["red 2", "red +", "red 0", "thief 1", "red 1", "red 3", "red 3"])
     device.run(8)
-    assert device.said()[-5:] == ["Numbers to steal:", "0", "2", "3", "Player 1 calls."]
+    assert "3 robs Player 2." in device.said()
     device.play({"2R": 0, "3R": 0})
     device.hands_off()
     device.run(8)
-    assert "The draw pile shows 3." in device.said()
+    assert "Bonus on 3." in device.said()
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

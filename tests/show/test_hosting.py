@@ -17,8 +17,8 @@ NAMES = ("Léa", "Tom", "Zoé", "Max")
 ALL_UP = dict.fromkeys(("1R", "2R", "3R"), 0)
 
 
-def named(cards, names=NAMES[:3], has_display=True, **options):
-    table = BaseKit(Options(**options), has_display)
+def named(cards, names=NAMES[:3], has_display=True, lit=True, **options):
+    table = BaseKit(Options(**options), has_display, lit=lit)
     players = tuple(Player(seat, name) for seat, name in enumerate(names, 1))
     table.post(inputs.Start(players, deck=deck(*cards)))
     return table
@@ -35,45 +35,66 @@ def after_playing(table, lifts, claimed=True, seconds=4.5):
 @pytest.mark.parametrize(
     ("tops", "card", "remark"),
     [
-        ("4411", "thief 1", "Léa steals from Tom!"),
-        ("1441", "thief 1", "Double theft by Léa!"),
-        ("1444", "thief 1", "Triple theft by Léa!"),
-        ("1111", "red 1", "Bonus card for Léa!"),
-        ("1111", "double 1", "Both cards for Léa!"),
-        ("1111", "thief 1", "Well called, Léa!"),
+        ("4411", "thief 1", ["Stolen from Tom."]),
+        ("1441", "thief 1", ["Stolen from Tom.", "And Zoé."]),
+        ("1444", "thief 1", ["Stolen from Tom.", "And Zoé.", "And Max."]),
+        ("1111", "red 1", ["Bonus card for Léa!"]),
+        ("1111", "double 1", ["Both cards for Léa!"]),
+        ("1111", "thief 1", ["Well called, Léa!"]),
     ],
 )
 def test_a_hit_is_told_by_what_it_took(tops, card, remark):
     table = named([*(f"red {top}" for top in tops), card, "red 4", *REDS], NAMES)
-    assert after_playing(table, {})[0] == remark
+    assert after_playing(table, {})[: len(remark) + 1] == [*remark, "Red card"]
 
 
-@pytest.mark.slow
-def test_a_whole_game_has_its_story_and_no_remark_twice_running():
+@pytest.mark.parametrize(
+    ("tops", "told"),
+    [
+        ("2188", ["1 robs Tom."]),  # not the caller's own 2, nor a number that cannot be called
+        ("81+4", ["4 robs Zoé.", "And Max."]),
+        ("1888", []),
+    ],
+)
+def test_with_no_display_the_thiefs_best_number_is_told_with_its_victims(tops, told):
+    table = named([*(f"red {top}" for top in tops), "thief 1", *REDS], NAMES, has_display=False)
+    table.put("1R", "2R", "3R", "4R")
+    table.next(events.Count)
+    heard = table.heard()
+    assert heard[heard.index("Thief") + 1 : heard.index("One finger each.")] == told
+
+
+def test_a_whole_game_has_its_score_near_the_end_and_at_the_end():
     table = named(REDS)
     while table.view.phase == "waiting":
         lifts = {"1R": 90, "2R": -20, "3R": 120}
         table.play(lifts, claimed=table.view.announcer != 1)
     table.run(25)
     heard = table.heard()
-    story = ["Tom takes the lead.", "Only a few cards left.", "Last round!"]
-    assert [line for line in heard if line in story] == story
-    scores = heard[heard.index("Tom and Zoé share the win!") + 1 :]
-    assert scores[:6] == ["Tom.", "5 cards.", "Zoé.", "5 cards.", "Léa.", "One card."]
-    assert scores[6:8] == ["Best timing: Tom.", "About 20 milliseconds from the beat."]
-    turns = [f"{name}{ending}" for name in NAMES for ending in (".", " calls.")]
-    remarks = [line for line in heard if not line[0].isdigit() and line not in turns]
+    near_the_end = heard[heard.index("Only a few cards left.") + 1 :]
+    assert near_the_end[:3] == ["3 for Tom.", "2 for Zoé.", "1 for Léa."]
+    assert "Last round!" in near_the_end
+    end = ["Tom wins!", "Zoé wins!", "5 for Tom.", "5 for Zoé.", "1 for Léa."]
+    assert heard[heard.index("A tie!") + 1 :][:5] == end
+    remarks = [line for line in heard if not line.isdigit() and line != "Red card"]
     assert [a for a, b in pairwise(remarks) if a == b] == []
-    assert set(heard) - table.voice.prepared == {"Tom and Zoé share the win!"}
+    assert set(heard) <= table.voice.prepared
 
 
-@pytest.mark.parametrize(("ms", "near"), [(275, True), (-320, True), (400, False)])
-def test_a_near_miss_is_told_in_milliseconds(ms, near):
+@pytest.mark.parametrize(
+    ("wide", "told"), [((), "Too late, Tom!"), ((2,), "A finger was out of time.")]
+)
+def test_a_fault_says_who_made_it_unless_they_were_given_more_time(wide, told):
     table = named(REDS)
-    fault = table.call({"2R": ms}) and table.view.last.reading.faults[0]
-    table.run(4)
-    beyond = max(fault.ms - 250, -300 - fault.ms)
-    assert (f"By just {beyond} milliseconds!" in table.heard()) == near
+    table.post(inputs.Choose({"wide": wide}))
+    heard = after_playing(table, {"2R": 480 if wide else 330}, claimed=False)
+    assert heard[:2] == [told, "Once more!"]
+
+
+def test_nobody_laughs_at_a_player_who_was_given_more_time():
+    table = named(REDS, calls="key")
+    table.post(inputs.Choose({"wide": (1,)}), inputs.Key(1, 0))
+    assert after_playing(table, {"2R": 0}, claimed=False) == ["2"]
 
 
 def test_a_call_that_could_not_hit_is_laughed_at_and_counted():
@@ -86,33 +107,35 @@ def test_a_call_that_could_not_hit_is_laughed_at_and_counted():
     assert "50% of your calls could not hit." in table.heard()
 
 
-@pytest.mark.parametrize(("level", "told"), [("full", 3), ("brief", 1), ("off", 0)])
+@pytest.mark.parametrize(("level", "told"), [("full", 2), ("brief", 1), ("off", 0)])
 def test_the_commentary_can_be_turned_down(level, told):
     table = named(["red 1", "red 2", "red 1", "thief 1", *REDS], commentary=level)
     heard = after_playing(table, {"3R": 0}) + after_playing(table, {"3R": 0})
-    remarks = {"Léa steals from Tom!", "Léa takes the lead.", "Well called, Tom!"}
-    assert len(remarks.intersection(heard)) == told
+    assert len({"Stolen from Tom.", "Well called, Tom!"}.intersection(heard)) == told
 
 
 @pytest.mark.parametrize("name", ["!!!", "李雷", "[[h@l'oU]]\n"])
 def test_a_name_that_cannot_be_said_is_made_plain(name):
     table = named(REDS, (name, "Tom", "Zoé"))
-    table.run(4)
+    table.run(5)
     assert table.heard()[-1] == ("h l'oU calls." if "h" in name else "Player 1 calls.")
 
 
+@pytest.mark.parametrize("lit", [True, False])
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_tick(language):
-    table = named(REDS, ("", "", ""), has_display=False, lang=language)
+def test_speech_does_not_slow_an_unclaimed_call_nor_cover_its_last_tick(language, lit):
+    """The next caller is named only where no light shows whose call it is."""
+    table = named(REDS, ("", "", ""), has_display=False, lit=lit, lang=language)
     beats = []
     for _call in range(6):
         beats.append(table.call(ALL_UP).beat)
         table.put(*ALL_UP, at=table.now + 0.5)
         table.next(events.Verdict)
     for beat, following in pairwise(beats[2:]):  # the first two teach the claim
-        assert following - beat <= 4.6
-        turn = [said for said in table.voice.said if beat < said.at < following][-1]
-        assert turn.whole and turn.text[-2].isdigit() and turn.end < following - 1.0
+        assert following - beat <= 3.6
+        count, *turn = [said for said in table.voice.said if beat < said.at < following]
+        assert count.text == "0" and len(turn) == (0 if lit else 1)
+        assert all(t.whole and t.text[-2].isdigit() and t.end < following - 0.6 for t in turn)
     for beat in beats:
         assert not [said for said in table.voice.said if said.end > beat - 0.6 > said.at - 1.05]
 
@@ -155,14 +178,48 @@ def test_the_card_is_told_again_when_a_ruling_brings_it_back():
     table.post(inputs.Rule(Ruling.REJECT))
     since = table.now
     table.run(6)
-    assert table.heard(since)[-3:] == ["Red card", "One finger each.", "Tom calls."]
+    assert table.heard(since)[-3:] == ["No card for Léa.", "Red card", "Tom calls."]
 
 
-def test_joining_does_not_cut_the_welcome():
+def test_the_opening_is_one_sentence_and_joining_does_not_cut_it():
     table = BaseKit()
     table.put("1R")
-    table.run(8)
-    assert [said.whole for said in table.voice.said[:2]] == [True, True]
+    table.run(3.5)
+    assert [(said.text, said.whole) for said in table.voice.said] == [
+        ("Rest a finger on a pad to join.", True)
+    ]
+
+
+@pytest.mark.parametrize(("seconds", "told"), [(0.8, []), (1.8, [False]), (4, [True])])
+def test_a_reminder_stops_once_it_is_acted_on(seconds, told):
+    table = named(REDS)
+    table.put("1R", "2R")
+    table.run(4.9)
+    since = table.now
+    table.put("2L")
+    table.run(seconds)
+    table.lift("2L")
+    table.put("3R")
+    table.run(1.5)
+    assert [said.whole for said in table.voice.said if said.at > since] == told
+
+
+def test_once_somebody_has_claimed_it_is_not_explained_again():
+    table = named(REDS)
+    table.play({"2R": 0})
+    since = table.now
+    table.play({"2R": 0}, claimed=False)
+    assert not [line for line in table.heard(since) if "twice" in line]
+
+
+def test_only_the_name_that_was_typed_in_the_end_is_made_ahead():
+    table = named(REDS)
+    for letters in range(1, 11):
+        table.post(inputs.Rename(1, "Maximilian"[:letters]))
+        table.run(0.5)
+    table.run(3)
+    winners = {line for line in table.voice.prepared if line.startswith("M") and "wins!" in line}
+    assert winners == {"Maximilian wins!"}
 
 
 def test_whoever_is_awaited_is_named_again_in_other_words():
@@ -175,7 +232,7 @@ def test_whoever_is_awaited_is_named_again_in_other_words():
         "Waiting for Zoé.",
         "Zoé, put your finger down.",
         "To go on without Zoé, tap twice.",
-        "Has Zoé gone? If so, tap twice.",
+        "To go on without Zoé, tap twice.",
     ]
 
 
@@ -187,6 +244,15 @@ def test_one_plain_light_a_seat_tells_by_rhythm():
     assert table.lightings(2, 2)[0] == 2
     table.call({"3R": -450})
     assert table.lightings(1, 1)[0] == 2 and table.lightings(3, 0.6)[0] == 5
+
+
+def test_with_no_count_in_the_callers_light_comes_on_once_the_table_is_armed():
+    table = named(REDS, start="caller")
+    table.put("1R", "2R")
+    table.run(0.1)
+    assert table.lightings(1, 1) == (0, False)
+    table.put("3R")
+    assert table.lightings(1, 1) == (1, True) and table.view.phase == "armed"
 
 
 def test_two_doubted_calls_running_are_told_in_different_words():

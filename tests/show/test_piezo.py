@@ -18,7 +18,7 @@ def heard(device, since):
     told = []
     for (hertz, length), notes in groupby(device.beeps(since), lambda b: (b[2], round(b[1], 2))):
         count = len(list(notes))
-        if (hertz, length) == (LOW, 0.12):
+        if (hertz, length) == (LOW, 0.1):
             told.append(f"seat {count}")
         elif hertz in (HIGH, HIGHER) and length in (0.06, 0.4):
             told.append(f"count {count if length == 0.06 else 0}")

@@ -30,7 +30,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     """None is a key that is not set."""
 
     choices: dict[str, Any] = {}  # the options that the file sets, by their names in `Options`
-    calls: str | None = None
     port: int | None = None
     kit: str | None = None  # one of `board.kits.KITS`
     sound_output: str | None = None  # part of its name

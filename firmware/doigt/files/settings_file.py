@@ -45,7 +45,6 @@ def settings_in(document: Node, folder: Path) -> Settings:
     wiring, seats = read_wiring(fields, parts, kit)
     return Settings(
         choices=_choices(fields),
-        calls=_choices(fields).get("calls"),
         port=fields["port"].integer(0, 65535) if "port" in fields else None,
         kit=name,
         sound_output=(_line(fields["sound_output"]) or None) if "sound_output" in fields else None,

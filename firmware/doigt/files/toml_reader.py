@@ -17,9 +17,8 @@ from typing import Any, TypeVar
 from msgspec import Struct, inspect
 
 from doigt.errors import BadInput
-from doigt.files import text as text_files
 from doigt.files.refusals import at_line, refusal
-from doigt.files.text import LARGEST_FILE, too_large
+from doigt.files.text import LARGEST_FILE, read_text, too_large
 from doigt.files.toml_syntax import Steps, Unreasonable, line_of, tidied
 from doigt.language import _
 
@@ -203,11 +202,7 @@ class Node(Struct, frozen=True):
 
 
 def read_toml(path: Path) -> Node:
-    return parse_toml(text_files.read_text(path), str(path))
-
-
-def read_text(path: Path) -> tuple[str, str]:
-    return text_files.read_text(path), "utf-8"
+    return parse_toml(read_text(path), str(path))
 
 
 def parse_toml(text: str, name: str) -> Node:

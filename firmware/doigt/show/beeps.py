@@ -7,8 +7,7 @@ from typing import Protocol
 
 from doigt.language import N_
 from doigt.runtime.ports import Output, Post
-from doigt.show.hold import Hold
-from doigt.show.score import Score
+from doigt.show.score import Hold, Score
 from doigt.show.trouble import Told
 from doigt.show.tunes import GOODBYE, Note, Tune
 from doigt.table.events import Event
@@ -65,11 +64,12 @@ class Beeps(Output):
         self._notes: deque[Note] = deque()
         self._sounding: Note | None = None
         self._level = 0.0
-        self._switched_off = False
+        self._switched_off = self._claiming = False
 
     def handle(self, event: Event, view: View) -> None:
         self._level = _LEVELS[view.options.volume]
         self._switched_off = view.phase is Phase.OFF
+        self._claiming = view.phase is Phase.CLAIM
         self._score.wordless = self._alone()
         self._score.handle(self._told.unless_told(event), view)
 
@@ -80,7 +80,7 @@ class Beeps(Output):
         if stale:
             self._notes.clear()
         self._notes += notes
-        self._hold.until(self._score.holds_until if self._level else -inf, now)
+        self._hold.until(self._score.holds_until if self._level else -inf, now, not self._claiming)
         while self._notes and self._notes[0].end <= now:
             self._notes.popleft()
         if not self._notes:

@@ -22,21 +22,16 @@ _CARD_WIDTH, _CARD_HEIGHT = 14, 18
 _WIDEST_COLUMN = 40
 
 
-def fit_language(view: View) -> View:
-    """One whose own name the font cannot write gives way to English."""
-    language = languages().get(view.options.lang)
-    if language is None or drawable(language.name):
-        return view
-    return replace(view, options=replace(view.options, lang=SOURCE_LANGUAGE))
-
-
-def fit_names(view: View) -> View:
-    """Long names are cut. One that the font cannot write gives way to the seat's number."""
-    return replace(view, seats=tuple(replace(s, name=_fitted(s.name)) for s in view.seats))
+def fitted(view: View) -> View:
+    """Long names are cut. What the font cannot write gives way to seat numbers, or to English."""
+    language, options = languages().get(view.options.lang), view.options
+    if language and not drawable(language.name):
+        options = replace(options, lang=SOURCE_LANGUAGE)
+    seats = tuple(replace(seat, name=_fitted(seat.name)) for seat in view.seats)
+    return replace(view, options=options, seats=seats)
 
 
 def _fitted(name: str) -> str:
-    name = " ".join(name.split())
     if not drawable(name):
         return ""
     if width_of(name) <= _WIDEST_NAME:

@@ -38,7 +38,7 @@ _ON_BOTH_PADS: dict[Sign, Look] = {
     **FAULTS,
     **dict.fromkeys((Sign.DOWN, Sign.YES, Sign.JOINED, Sign.TO_HOLD), steady(GREEN)),
     **dict.fromkeys((Sign.TICK, Sign.CALLERS_TICK, Sign.HOLD, Sign.CLAIMED), steady(WHITE)),
-    **dict.fromkeys((Sign.CALLER, Sign.TO_TAP), CALLER),
+    **dict.fromkeys((Sign.NEXT_CALLER, Sign.CALLER, Sign.TO_TAP), CALLER),
     Sign.READY: steady(DIM_GREEN),
     Sign.FREE: FREE,
     Sign.BOT: steady(DIM_BLUE),

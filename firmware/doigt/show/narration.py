@@ -1,266 +1,462 @@
-"""The game in sentences: what just happened, what the table waits for, and which gesture helps."""
+"""The one table from events to messages, for the voice, the display, the terminal and the page.
 
-from doigt.game import Outcome
+Players read faster than they listen, and the game waits for speech. So each message says whether
+it is written, spoken or both, and the voice keeps to what the players cannot see for themselves.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from doigt.game import Kind, Outcome
+from doigt.game.rules import CARDS_FOR_A_ROUND
 from doigt.language import N_
-from doigt.referee.pads import is_right, seat_of
+from doigt.referee.pads import seat_of
+from doigt.referee.reading import Fault
 from doigt.show import sentences
-from doigt.show.trouble import notice, pad_trouble
-from doigt.show.words import MENU_HINT, UNREAD, Words
+from doigt.show.prompts import PROMPTS as PROMPTS
+from doigt.show.prompts import (
+    fingers_wanted,
+    needs_both_pads,
+    proof_step,
+)
+from doigt.show.prompts import hint as hint
+from doigt.show.prompts import prompt as prompt
+from doigt.show.prompts import turn as turn
+from doigt.show.sentences import Wordings
+from doigt.show.trouble import in_brief, notice, pad_trouble
+from doigt.show.words import DOUBTS as DOUBTS
+from doigt.show.words import PLAYER, UNREAD, Words
 from doigt.table import events, stages
 from doigt.table.events import Event
+from doigt.table.figures import tally
 from doigt.table.inputs import Request
-from doigt.table.match import Ruling
-from doigt.table.view import Phase, View
+from doigt.table.view import Phase, SeatView, View
 
-_VOTES = {
-    "yes": N_("The table says yes."),
-    "no": N_("The table says no."),
-    "tie": N_("A tie: the call is played again."),
+_CLAIM_LESSONS, _CLAIM_LESSONS_IN_TEACHING = 2, 5
+_LONGEST_CUED_NAME = 10  # a longer one would leave no time for the rest before the first beep
+_MOST_NAMED = 3  # of those awaited; more are "everyone"
+_FEW_CARDS = 5
+_HITS_BETWEEN_PRAISE = 5
+_CALLS_BETWEEN_JOKES = 6
+_REMINDERS = {
+    "alone": sentences.ALONE,
+    "starting": sentences.STARTING,
+    "rematch": sentences.REMATCH,
+    "stored": sentences.STORED,
+    "still": sentences.STILL,
 }
-QUESTIONS = {
-    Ruling.VOID: N_("Play that call again?"),
-    Ruling.VALIDATE: N_("Forgive the fault?"),
-    Ruling.REJECT: N_("Give the card back?"),
-    Ruling.GRANT: N_("Was the call right?"),
-    Ruling.CORRECT: N_("Was it misheard?"),
+_REMINDERS_BY_NAME = {
+    "finger": sentences.AWAITED,
+    "crowded": sentences.CROWDED,
+    "restless": sentences.RESTLESS,
+    "key": sentences.SECRET_CALL_AWAITED,
+    "call": (sentences.TURN,),
+    "absent": sentences.ABSENT,
+    "menu": sentences.MENU_IS_OPEN,
 }
-LISTENING = N_("Listening…")
-KEEP_THE_RULING = N_("Keep that ruling?")
-PAUSES = {
-    "players": N_("Paused."),
-    "sensor": N_("Paused until the pads work again."),
-    "still": N_("Nobody is moving, so the table waits."),
-}
-_PAUSE_HINTS = {"players": N_("To carry on, tap twice."), "still": sentences.STILL[0]}
-DOUBTS = {
-    "stall": N_("This computer fell behind, so the call is played again."),
-    "network": N_("A phone answered too late, so the call is played again."),
-}
-UNFINISHED = N_("A game is waiting to be finished.")
-PROMPTS = {
-    Phase.LOBBY: N_("Rest a finger on a pad to join."),
-    Phase.COUNT_IN: N_("Lift or stay on the fourth beat."),
-    Phase.HOLD: N_("Hold still."),
-    Phase.FINALE: N_("That was the last call."),
-    Phase.ASLEEP: N_("Asleep. Touch a pad to wake the table."),
-    Phase.OFF: N_("Goodbye!"),
-}
-_HINTS = {
-    Phase.LOBBY: MENU_HINT,
-    Phase.ENROLLING: N_("To skip this, tap twice."),
-    Phase.WAITING: MENU_HINT,
-    Phase.FINALE: sentences.OBJECT,
-    Phase.OVER: sentences.REMATCH[0],
-    Phase.MENU: N_("Left pad: next. Right pad: choose."),
-    Phase.VOTE: sentences.HOW_TO_VOTE,
-}
+# After these, the players may have lost track of the card and of whose call it is.
+INTERRUPTIONS = (
+    events.Started,
+    events.Undone,
+    events.Paused,
+    events.Left,
+    events.VoteOpened,
+    events.MenuMoved,
+    events.HoldAsked,
+)
+
+
+class Manner(Enum):
+    FIRM = auto()  # the table waits for its end
+    ASIDE = auto()  # the table does not wait
+    REMINDER = auto()  # nor for this, which also gives way to any news
+
+
+class Message(NamedTuple):
+    text: str
+    manner: Manner | None = Manner.FIRM  # None if it is not spoken
+    written: bool = True
+    remark: bool = False  # commentary, which the page leaves out
+
+
+Messages = Iterator[Message]
+
+
+def _both(*texts: str) -> Messages:
+    return map(Message, texts)
+
+
+def _written(*texts: str) -> Messages:
+    return (Message(text, None) for text in texts)
+
+
+def _spoken(*texts: str, manner: Manner = Manner.FIRM) -> Messages:
+    return (Message(text, manner, written=False) for text in texts)
 
 
 def tell(event: Event, view: View) -> list[str]:
-    """What happened, a sentence at a time; none when only the view has changed."""
-    words = Words(view)
-    _ = words.gettext
-    match event:
-        case events.Joined():
-            return [_("{name} joins.").format(name=words.name(event.seat))]
-        case events.TooLate():
-            return [_(sentences.TOO_LATE[0]).format(name=words.name(event.seat))]
-        case events.Agreed():
-            return [_(sentences.AGREED).format(name=words.name(event.seat))]
-        case events.Started(again=True):
-            return [_("One more player: the cards are dealt again.")]
-        case events.Started() if view.drill:
-            return [_(sentences.PRACTICE)]
-        case events.Count() if view.drill:
-            return timings(words, {seat_of(pad): ms for pad, ms in event.lifts.items()})
-        case events.Practised():
-            return [_("Practice is over. On average:"), *timings(words, event.mean_ms)]
-        case events.VoteOpened(by=int(seat)):
-            return [_("{name} objects.").format(name=words.name(seat))]
-        case events.ProofEnded(passed=False):
-            return [_("Cancelled.")]
-        case events.ProofEnded(action="keep"):
-            return [_("Settings saved.")]
-        case events.Started():
-            return [_("The game goes on.") if event.resumed else _("The game begins.")]
-        case events.ShortDeck():
-            short = _("The deck is too short: {players} players need {needed} cards.")
-            return [short.format(players=event.players, needed=event.needed)]
-        case events.Round():
-            return [words.card_with_effect(event.card)]
-        case events.BothDown():
-            return [_one_finger(words, event.seats)]
-        case events.Stopped(seat=int(seat)):
-            return [_("{name} lifted, so the count-in stops.").format(name=words.name(seat))]
-        case events.Beat(call=int(call)):
-            return [_("The call is {number}.").format(number=call)]
-        case events.Count():
-            faults = dict.fromkeys(map(words.fault, event.faults))
-            return [f"{words.count(event.counts, event.total)}.", *faults]
-        case events.Verdict():
-            return _verdict(words, event)
-        case events.Undone():
-            return [_("The last move is taken back.")]
-        case events.Left():
-            return [_("{name} leaves the game.").format(name=words.name(event.seat))]
-        case events.GameOver():
-            return [_winners(words, event.winners)]
-        case events.VoteClosed():
-            return [_(_VOTES[event.result])]
-        case events.Requested():
-            return _requested(words, event.request)
-        case events.PadTrouble():
-            return list(pad_trouble(event, view.options.lang))
-        case events.Notice():
-            return [notice(event, view.options.lang)]
-    return []
+    """What happened, in writing, for a reader who may have missed what came before."""
+    return [m.text for m in Narrator().messages(event, view) if m.written and not m.remark]
 
 
-def why_doubted(verdict: events.Verdict) -> str:
-    """Not yet translated."""
-    return DOUBTS.get(verdict.doubt or "", UNREAD)
+def is_ruled(verdict: events.Verdict) -> bool:
+    """To the players, a slow claim is a claim like any other."""
+    return verdict.overturned or bool(verdict.ruling and not verdict.late)
 
 
-def prompt(view: View) -> str:
-    """What the table is waiting for."""
-    words = Words(view)
-    _ = words.gettext
-    match stage := view.stage:
-        case stages.Lobby(until=float()) | stages.Over(until=float()):
-            return _(sentences.KEEP_STILL)
-        case stages.Waiting():
-            return _awaited(words, stage)
-        case stages.Claim(listening=True):
-            return _(LISTENING)
-        case stages.Claim() if view.announcer:
-            claim = _("{name}, was that your call? Tap twice.")
-            return claim.format(name=words.name(view.announcer))
-        case stages.Over():
-            return _winners(words, stage.winners)
-        case stages.Confirming():
-            return f"{proof_question(words, stage)} {proof_step(words, stage)}"
-        case stages.Paused():
-            return _(PAUSES[stage.reason])
-        case stages.Menu():
-            return _menu(words, stage)
-        case stages.Vote():
-            return _(KEEP_THE_RULING if stage.contested else QUESTIONS[stage.ruling])
-        case stages.Enrolling():
-            count = _("{name}, count with the beeps: 1 to 9, then 0.")
-            return count.format(name=words.name(stage.cue.seat))
-    return _(PROMPTS[view.phase])
+class Narrator:
+    """Remembers what these players know already. Each presenter gives its own every event."""
+
+    def __init__(self, has_display: bool = True, has_lights: bool = True) -> None:
+        self.has_display, self._has_lights = has_display, has_lights
+        self._times = Counter[object]()  # that each thing has come up
+        self._next_joke = 0
+        self._in_menu = self._card_known = self._turn_known = False
+        self._named: int | None = None
+
+    def messages(self, event: Event, view: View) -> list[Message]:
+        self._in_menu &= view.phase is Phase.MENU
+        if isinstance(event, INTERRUPTIONS):
+            self._card_known = self._turn_known = False
+        return [message for message in self._table(event, Words(view)) if message.text]
+
+    def _table(self, event: Event, words: Words) -> Messages:
+        view, stage, _ = words.view, words.view.stage, words.gettext
+        match event:
+            case events.Lobby():
+                test = self._once(words, sentences.TEST_THE_PADS) if view.options.untested else []
+                yield from _spoken(prompt(view), *test, manner=Manner.REMINDER)
+            case events.Joined():
+                yield from _written(words.about(N_("{name} joins."), event.seat))
+                if not isinstance(stage, stages.Lobby | stages.Over):
+                    yield from _spoken(words.about(sentences.DEALT_IN, event.seat))
+                elif stage.until is not None:
+                    still = self._once(words, sentences.KEEP_STILL)
+                    yield from _spoken(*still, manner=Manner.REMINDER)
+            case events.TooLate():
+                manner = None if view.in_a_call else Manner.REMINDER
+                yield Message(words.about(sentences.TOO_LATE, event.seat), manner)
+            case events.Started(again=True):
+                yield from _written(_("One more player: the cards are dealt again."))
+            case events.Started() if view.drill:
+                yield Message(_(sentences.PRACTICE))
+            case events.Started():
+                self._new_game(view)
+                yield Message(_(sentences.GOES_ON if event.resumed else sentences.BEGINS))
+            case events.ShortDeck():
+                short = _("The deck is too short: {players} players need {needed} cards.")
+                yield Message(short.format(players=event.players, needed=event.needed))
+            case events.Round():
+                self._card_known = False
+                yield from _written(words.card_with_effect(event.card))
+                yield from self._near_the_end(words)
+            case events.Waiting():
+                yield from self._before_a_call(words)
+            case events.BothDown():
+                yield from _written(words.about(sentences.CROWDED[0], *event.seats))
+                reminder = self._reminder(events.Awaited("crowded", event.seats), words)
+                yield from _spoken(*reminder, manner=Manner.REMINDER)
+            case events.Awaited():
+                yield from _spoken(*self._reminder(event, words), manner=Manner.REMINDER)
+            case events.Stopped(seat=int(seat)) if view.timing.start == "beat":
+                yield from _written(words.about(N_("{name} lifted, so the count-in stops."), seat))
+            case events.Beat(call=int(call)):
+                yield from _written(_("The call is {number}.").format(number=call))
+                yield from _spoken(str(call))
+            case events.Count() if view.drill:
+                yield from _timings(words, {seat_of(pad): ms for pad, ms in event.lifts.items()})
+            case events.Count():
+                yield from self._count(event, words)
+            case events.Unheard():
+                yield from _spoken(_(self._pick(sentences.UNHEARD)))
+            case events.Claimed():
+                self._times["claims"] += 1
+            case events.Verdict():
+                yield from self._verdict(event, words)
+            case events.Undone():
+                quiet = stage == stages.Paused("still")  # nobody played that call
+                yield Message(_(sentences.UNDONE), None if quiet else Manner.FIRM)
+            case events.Left():
+                yield Message(words.about(sentences.LEFT, event.seat))
+            case events.GameOver():
+                yield from self._game_over(event, words)
+            case events.Practised():
+                yield Message(_(sentences.PRACTISED))
+                yield from _timings(words, event.mean_ms)
+            case events.Paused():
+                yield from _spoken(prompt(view), hint(view))
+            case events.VoteOpened():
+                self._times[sentences.OBJECT] += 1
+                yield from _written(
+                    words.about(N_("{name} objects."), event.by) if event.by else ""
+                )
+                yield from _spoken(prompt(view), hint(view))
+            case events.VoteClosed():
+                yield Message(_(sentences.VOTES[event.result]))
+            case events.MenuMoved():
+                opening, self._in_menu = not self._in_menu, True
+                steered = isinstance(stage, stages.Menu) and stage.seat
+                yield from _spoken(_(sentences.MENU) if opening and steered else "", prompt(view))
+                yield from _spoken(hint(view) if opening else "")
+            case events.HoldAsked(step=0) if isinstance(stage, stages.Confirming):
+                yield from _spoken(words.question(stage.action), proof_step(words, stage))
+            case events.HoldAsked() | events.LetGo() if isinstance(stage, stages.Confirming):
+                yield from _spoken(proof_step(words, stage))
+            case events.ProofEnded(passed=False):
+                yield Message(_(sentences.CANCELLED))
+            case events.ProofEnded(action="keep"):
+                yield Message(_(sentences.SAVED))
+            case events.Cued() if isinstance(stage, stages.Enrolling) and stage.cue.done == 0:
+                name = words.name(event.seat)
+                if len(name) > _LONGEST_CUED_NAME:
+                    name = _(PLAYER).format(seat=event.seat)
+                cue = (
+                    self._pick(sentences.COUNT_AGAIN) if stage.cue.again else sentences.COUNT_ALOUD
+                )
+                yield from _spoken(_(cue).format(name=name))
+            case events.Requested(Request.HELP):
+                yield from _both(*words.help_card())
+            case events.Requested(Request.RULES):
+                yield from _both(*words.rules())
+            case events.Requested(Request.RECALIBRATE):
+                yield Message(_(sentences.HANDS_OFF))
+            case events.Requested(Request.SHUT_DOWN):
+                yield Message(_(PROMPTS[Phase.OFF]))
+            case events.PadTrouble():
+                seated = {seat.seat for seat in view.seats}.intersection(map(seat_of, event.pads))
+                remedy_matters = seated or view.phase is Phase.LOBBY
+                yield from _written(*pad_trouble(event, view.options.lang))
+                yield from _spoken(
+                    *in_brief(event, view.options.lang)[: 2 if remedy_matters else 1]
+                )
+            case events.Notice():
+                yield from _written(notice(event, view.options.lang))
+                yield from _spoken(*in_brief(event, view.options.lang))
+
+    def _came_up(self, thing: object) -> int:
+        """How many times it had before this one."""
+        self._times[thing] += 1
+        return self._times[thing] - 1
+
+    def _pick(self, wordings: Wordings) -> str:
+        return wordings[self._came_up(wordings) % len(wordings)]
+
+    def _once(self, words: Words, *lesson: str) -> list[str]:
+        return [] if self._came_up(lesson[0]) else [*map(words.gettext, lesson)]
+
+    def _teach(self, words: Words, *lesson: str) -> list[str]:
+        return self._once(words, *lesson) if words.view.teaching else []
+
+    def _new_game(self, view: View) -> None:
+        del self._times[sentences.FEW_CARDS]
+        if view.teaching:
+            self._times.clear()
+            self._next_joke = 0
+
+    def _before_a_call(self, words: Words) -> Messages:
+        view, start = words.view, words.view.timing.start
+        yield from _spoken(*self._teach(words, *sentences.FIRST_LESSONS[start]))
+        if start == "caller" and view.options.calls != "key" and not view.box:
+            yield from _spoken(*self._once(words, sentences.STAYED_LESSON))
+        if not (self._card_known or view.drill):
+            yield from _spoken(*self._card(words, view.card) if view.card else [])
+            ready = view.stage == stages.Waiting() and not view.box
+            if not (self._came_up(wanted := fingers_wanted(view)) or ready):
+                yield from _spoken(wanted)
+        # Play goes round the table, and a light or the display shows where it has got to.
+        unseen = view.teaching or not (self._has_lights or self.has_display)
+        if view.announcer and not self._turn_known:
+            yield from _spoken(turn(view))
+        elif view.announcer and view.announcer != self._named and unseen:
+            yield from _spoken(
+                words.about(sentences.BARE_NAME, view.announcer), manner=Manner.ASIDE
+            )
+        self._card_known = self._turn_known = True
+        self._named = view.announcer
+
+    def _card(self, words: Words, card: Kind) -> list[str]:
+        """Once players know a card, its tune and what it can win are enough."""
+        at_stake = [] if self.has_display else _at_stake(words, card)
+        if self._came_up(card):
+            return at_stake or [words.card(card)]
+        lesson = self._teach(words, sentences.CARD_LESSONS.get(card, card.about.effect))
+        return [words.card(card), *lesson, *at_stake]
+
+    def _count(self, count: events.Count, words: Words) -> Messages:
+        view = words.view
+        self._came_up("calls")
+        yield from _written(f"{words.count(count.counts, count.total)}.")
+        yield from _written(*dict.fromkeys(map(words.fault, count.faults)))
+        claiming = view.phase is Phase.CLAIM
+        manner = Manner.ASIDE if claiming else Manner.FIRM
+        if count.total is not None:
+            yield from _spoken(str(count.total), words.gettext(sentences.IF_A_DOUBLE))
+        yield from _spoken(_counts(words, count.counts), manner=manner)
+        if view.box:  # there will be no verdict to name them with
+            yield from _spoken(*_faults(words, count.faults))
+        lessons = _CLAIM_LESSONS_IN_TEACHING if view.teaching else _CLAIM_LESSONS
+        untaught = not self._times["claims"] and self._times[sentences.CLAIM] < lessons
+        if claiming and untaught and view.options.calls != "voice":
+            yield from _spoken(words.gettext(self._pick(sentences.CLAIM)))
+
+    def _verdict(self, verdict: events.Verdict, words: Words) -> Messages:
+        view, call, caller = words.view, words.view.last, verdict.announcer
+        ruled = is_ruled(verdict)
+        faults = call.reading.faults if call and call.reading else ()
+        if ruled:
+            self._card_known = self._turn_known = False
+        elif call and not verdict.late:
+            if call.source == "voice":
+                yield from _spoken(words.gettext(sentences.HEARD).format(number=call.number))
+            yield from _spoken(*_faults(words, faults))
+            yield from _spoken(*self._teach(words, sentences.FAULT_LESSON) if faults else [])
+        if verdict.doubtful:
+            why = DOUBTS.get(verdict.doubt or "", UNREAD)
+            yield from _written(words.gettext(why))
+            yield from _spoken(words.gettext(self._pick((why, sentences.STILL_UNSURE))))
+        elif verdict.outcome is Outcome.REPLAY:
+            yield from _written(words.gettext("The call is played again."))
+            yield from _spoken("" if ruled else words.gettext(self._pick(sentences.REPLAYED)))
+        elif verdict.outcome is Outcome.HIT:
+            yield from self._hit(verdict, words, ruled)
+        else:
+            yield from _written(words.about(N_("{name} misses."), caller))
+            if ruled or (call and call.matches):
+                yield from _spoken(words.about(sentences.MISSED, caller))
+            elif call and call.number is None and view.phase is Phase.WAITING:
+                yield from _spoken(*self._teach(words, sentences.NO_CLAIM_LESSON))
+            elif call and not faults and tally([call])[caller, "impossible_calls"]:
+                yield from self._joke(words, caller)
+        if view.phase is Phase.FINALE and view.can_object:
+            yield from _spoken(prompt(view))
+
+    def _hit(self, hit: events.Verdict, words: Words, ruled: bool) -> Messages:
+        view, caller, _ = words.view, hit.announcer, words.gettext
+        robbed = [source for source in hit.won if isinstance(source, int)]
+        cards = words.cards(len(hit.won))
+        yield from _written(words.about(N_("{name} wins {cards}."), caller, cards=cards))
+        yield from _written(_("One comes from the draw pile.") if "draw" in hit.won else "")
+        yield from _written(words.about(sentences.STOLEN, *robbed) if robbed else "")
+        if ruled:
+            yield from _spoken(words.about(sentences.TAKEN, caller))
+        if view.options.commentary != "off":
+            yield from _spoken(*_listing(words, sentences.STOLEN, robbed))
+            if "draw" in hit.won:
+                yield Message(words.about(sentences.BONUS, caller), remark=True)
+        if view.options.commentary == "full" and len(hit.won) == 1 + hit.card.about.double:
+            praise = sentences.BOTH_CARDS if len(hit.won) > 1 else self._pick(sentences.PRAISE)
+            # With no display, the time goes to telling the cards.
+            aloud = self._came_up("hits") % _HITS_BETWEEN_PRAISE == 0 or self.has_display
+            manner = Manner.FIRM if aloud and not ruled else None
+            yield Message(words.about(praise, caller), manner, remark=True)
+        if view.phase is Phase.WAITING:
+            lesson = self._teach(words, sentences.HIT_LESSON) or self._teach(
+                words, sentences.OBJECT
+            )
+            yield from _spoken(*lesson)
+
+    def _joke(self, words: Words, caller: int) -> Messages:
+        view, calls = words.view, self._times["calls"]
+        fair_game = caller not in view.timing.wide and calls >= self._next_joke
+        if fair_game and view.options.commentary == "full":
+            self._next_joke = calls + _CALLS_BETWEEN_JOKES
+            yield Message(words.gettext(self._pick(sentences.IMPOSSIBLE)), remark=True)
+
+    def _near_the_end(self, words: Words) -> Messages:
+        view = words.view
+        if view.options.commentary == "off" or not view.can_undo:
+            return
+        if view.draw_size < CARDS_FOR_A_ROUND:
+            yield Message(words.gettext(sentences.LAST_ROUND), remark=True)
+        elif view.draw_size <= _FEW_CARDS and not self._came_up(sentences.FEW_CARDS):
+            yield Message(words.gettext(sentences.FEW_CARDS), remark=True)
+            yield from _spoken(*_scores(words, view.seats))
+
+    def _game_over(self, over: events.GameOver, words: Words) -> Messages:
+        view, _ = words.view, words.gettext
+        yield from _written(words.winners(over.winners))
+        yield from _spoken(_(sentences.TIE) if len(over.winners) > 1 else "")
+        yield from _spoken(*(words.winners([seat]) for seat in over.winners))
+        if view.options.commentary != "off":
+            yield from _spoken(*_scores(words, view.seats))
+        figures = view.stage.figures if isinstance(view.stage, stages.Over) else ()
+        impossible = sum(each.impossible_calls for each in figures)
+        if impossible and view.options.commentary == "full":
+            percent = round(100 * impossible / sum(each.known_calls for each in figures))
+            yield Message(_(sentences.IMPOSSIBLE_RATE).format(percent=percent), remark=True)
+            yield Message(_(sentences.RULEBOOK_RATE), remark=True)
+        if not self._times[sentences.REMATCH]:
+            yield from _spoken(_(self._pick(sentences.REMATCH)), manner=Manner.REMINDER)
+
+    def _reminder(self, awaited: events.Awaited, words: Words) -> list[str]:
+        view, why, seats, _ = words.view, awaited.why, awaited.seats, words.gettext
+        if why in _REMINDERS:
+            return [_(self._pick(_REMINDERS[why]))]
+        if why not in _REMINDERS_BY_NAME:
+            return [prompt(view), hint(view)]
+        if why == "restless" and set(seats) & set(view.timing.wide):
+            return [_(sentences.STARTING[0])]
+        if why == "finger" and not self._times["calls"] and self._came_up(sentences.UNFELT) == 1:
+            return [_(sentences.UNFELT)]
+        everyone = len(seats) > _MOST_NAMED or len(seats) in (0, len(view.seats))
+        if why in ("finger", "crowded") and (everyone or (why == "crowded" and view.box)):
+            return [_(sentences.EVERYONE_AWAITED) if why == "finger" else "", fingers_wanted(view)]
+        both = why == "finger" and needs_both_pads(view)
+        wordings = sentences.AWAITED_ON_BOTH if both else _REMINDERS_BY_NAME[why]
+        return [words.about(self._pick(wordings), seat) for seat in seats[:_MOST_NAMED]]
 
 
-def hint(view: View) -> str:
-    """The gesture that applies now; empty during a call."""
-    words, message = Words(view), _HINTS.get(view.phase)
-    match stage := view.stage:
-        case stages.Paused():
-            message = _PAUSE_HINTS.get(stage.reason)
-        case stages.Menu(seat=None):
-            message = sentences.STORED[0]
-        case stages.Waiting() if stage.absent:
-            return words.gettext(sentences.ABSENT[0]).format(names=words.names(stage.absent))
-        case stages.Waiting() if view.can_object:
-            message = sentences.OBJECT
-    return words.gettext(message) if message else ""
+def _counts(words: Words, counts: tuple[int, ...]) -> str:
+    if len(counts) == 1:
+        return str(counts[0])
+    left, right = counts
+    both = sentences.SAME_COUNTS if left == right else sentences.EITHER_COUNT
+    return words.gettext(both).format(left=left, right=right, number=left)
 
 
-def turn(view: View) -> str:
-    """Whose call it is; empty when the cards are the box's."""
-    if view.announcer is None:
-        return ""
-    words = Words(view)
-    return words.gettext(sentences.TURN).format(name=words.name(view.announcer))
+def _faults(words: Words, faults: Iterable[Fault]) -> list[str]:
+    """A player who was given more time is not named aloud; their light and the screens show it."""
+    kinds, wide = {seat_of(fault.pad): fault.kind for fault in faults}, words.view.timing.wide
+    named = [words.about(sentences.AT_FAULT[kinds[s]], s) for s in kinds if s not in wide]
+    return named or [words.gettext(sentences.OUT_OF_TIME) if kinds else ""]
 
 
-def fingers_wanted(view: View) -> str:
-    _ = Words(view).gettext
-    if len(view.pads) > len({seat_of(pad) for pad in view.pads}):
-        return _("A finger on each pad.")
-    return _("One finger each, or two for a double.") if view.box else _("One finger each.")
+def _at_stake(words: Words, card: Kind) -> list[str]:
+    """The number that would win most besides the card, and from whom."""
+    view = words.view
+
+    def number(back: str) -> int:
+        return view.highest_call if back == "+" else int(back)
+
+    exposed = card.about.exposes(tuple(s.seat for s in view.seats if s.seat != view.announcer))
+    if "draw" in exposed and view.draw_top and number(view.draw_top) <= view.highest_call:
+        return [words.gettext(sentences.BONUS_ON).format(number=number(view.draw_top))]
+    victims: dict[int, list[SeatView]] = {}
+    for seat in view.seats:
+        if seat.seat in exposed and seat.top and number(seat.top) <= view.highest_call:
+            victims.setdefault(number(seat.top), []).append(seat)
+    best = max(
+        victims, key=lambda n: (len(victims[n]), sum(s.cards for s in victims[n])), default=0
+    )
+    return _listing(words, sentences.ROBS, [s.seat for s in victims.get(best, [])], number=best)
 
 
-def timings(words: Words, lifts: dict[int, int]) -> list[str]:
-    """Of each seat's lift, named only if there is more than one player."""
-    if not lifts:
-        return [words.gettext("Nobody lifted.")]
-    several = len(words.view.seats) > 1 or len(lifts) > 1
-    lines = []
+def _listing(words: Words, message: str, seats: list[int], **fields: object) -> list[str]:
+    """A name to a sentence, since every pair of names could not be made ahead."""
+    return [words.about(sentences.AND if n else message, s, **fields) for n, s in enumerate(seats)]
+
+
+def _scores(words: Words, seats: Iterable[SeatView]) -> list[str]:
+    ranked = sorted(seats, key=lambda seat: -seat.cards)
+    return [words.about(sentences.SCORE, seat.seat, score=seat.cards) for seat in ranked]
+
+
+def _timings(words: Words, lifts: dict[int, int]) -> Messages:
+    """Of each seat's lift in practice, named only if there is more than one player."""
+    yield Message("" if lifts else words.gettext(sentences.NOBODY_LIFTED))
     for seat, ms in sorted(lifts.items()):
-        lines += [sentences.BARE_NAME.format(name=words.name(seat))] * several + [words.timing(ms)]
-    return lines
-
-
-def proof_question(words: Words, proof: stages.Confirming) -> str:
-    return words.gettext("{item}?").format(item=words.item(proof.action))
-
-
-def proof_step(words: Words, proof: stages.Confirming) -> str:
-    if proof.let_go:
-        return words.gettext(sentences.LET_GO)
-    if len(proof.pads) > 1:
-        return words.gettext(sentences.HOLD_BOTH)
-    return words.gettext(sentences.HOLD_RIGHT if is_right(proof.pads[0]) else sentences.HOLD_LEFT)
-
-
-def _awaited(words: Words, waiting: stages.Waiting) -> str:
-    view, _ = words.view, words.gettext
-    if waiting.crowded and not view.box:
-        return _one_finger(words, waiting.crowded)
-    if len(waiting.missing) == len(view.seats) or waiting.crowded:
-        return fingers_wanted(view)
-    if waiting.missing:
-        awaited = _("Waiting for {names}.").format(names=words.names(waiting.missing))
-        return f"{fingers_wanted(view)} {awaited}"
-    if view.options.calls == "key" and view.announcer and not view.keyed:
-        choose = _("{name}, choose your call in secret, from 0 to {highest}.")
-        return choose.format(name=words.name(view.announcer), highest=view.highest_call)
-    return _("Get ready…")
-
-
-def _one_finger(words: Words, seats: tuple[int, ...]) -> str:
-    return words.gettext("{names}: one finger only.").format(names=words.names(seats))
-
-
-def _winners(words: Words, seats: tuple[int, ...]) -> str:
-    won = words.ngettext("{names} wins!", "{names} share the win!", len(seats))
-    return won.format(names=words.names(seats))
-
-
-def _menu(words: Words, menu: stages.Menu) -> str:
-    if menu.seat is None:
-        unfinished = words.gettext(UNFINISHED)
-        other = words.gettext("{item}?").format(item=words.item(menu.item))
-        return unfinished if menu.item == menu.items[0] else other
-    return words.item_with_value(menu.item)
-
-
-def _verdict(words: Words, verdict: events.Verdict) -> list[str]:
-    _ = words.gettext
-    name = words.name(verdict.announcer)
-    if verdict.doubtful:
-        return [_(why_doubted(verdict))]
-    if verdict.outcome is Outcome.REPLAY:
-        return [_("The call is played again.")]
-    if verdict.outcome is Outcome.MISS:
-        return [_("{name} misses.").format(name=name)]
-    told = [_("{name} wins {cards}.").format(name=name, cards=words.cards(len(verdict.won)))]
-    if "draw" in verdict.won:
-        told.append(_("One comes from the draw pile."))
-    if robbed := [source for source in verdict.won if isinstance(source, int)]:
-        told.append(_("Stolen from {names}.").format(names=words.names(robbed)))
-    return told
-
-
-def _requested(words: Words, request: Request) -> list[str]:
-    match request:
-        case Request.HELP:
-            return words.help_card()
-        case Request.RULES:
-            return words.rules()
-        case Request.RECALIBRATE:
-            return [words.gettext("Hands off for a moment: the pads are being reset.")]
-        case Request.SHUT_DOWN:
-            return [words.gettext(PROMPTS[Phase.OFF])]
-    return []
+        if len(words.view.seats) > 1 or len(lifts) > 1:
+            yield Message(words.about(sentences.BARE_NAME, seat))
+        yield Message(words.timing(ms))

@@ -5,37 +5,31 @@ from math import inf
 
 from doigt.game import Outcome
 from doigt.referee.pads import is_right, seat_of
-from doigt.referee.reading import Fault
+from doigt.runtime.ports import Post
 from doigt.show import tunes
+from doigt.show.narration import INTERRUPTIONS, is_ruled
 from doigt.show.tunes import Tune, shifted, tune
 from doigt.table import events, stages
 from doigt.table.events import Event
-from doigt.table.inputs import Cue, Request
+from doigt.table.inputs import Busy, Request
 from doigt.table.view import Phase, View
 
 LISTENING_SECONDS = 1.1  # after the beat, while a spoken call is being heard
 
-# These cannot wait for whatever is sounding.
+# The players have moved on from whatever is sounding.
 _CUTTING = (
+    *INTERRUPTIONS,
+    events.Lobby,
     events.CountIn,
-    events.Stopped,
-    events.MenuMoved,
     events.Claimed,
-    events.HoldAsked,
+    events.VoteClosed,
     events.LetGo,
-)
-# After these, whose call it is has to be told again.
-NEW_TURN = (
-    events.Started,
-    events.Verdict,
-    events.Undone,
-    events.Left,
-    events.Paused,
-    events.MenuMoved,
+    events.ProofEnded,
+    events.Requested,
 )
 
 _GAP_SECONDS = 0.12  # between two tunes
-_CLEAR_SECONDS = 0.25  # so that a tick is not counted with a seat's notes
+_CLEAR_SECONDS = 0.2  # so that a tick is not counted with a seat's notes
 _LONGEST_QUEUE_SECONDS = 10.0
 _MOST_RUNG = 2
 _UNRUNG = ("paused", "menu", "starting")  # waits that nobody is to end
@@ -43,34 +37,28 @@ _PLAIN: dict[type[Event], Tune] = {
     events.Ready: tunes.READY,
     events.Started: tunes.STARTED,
     events.ShortDeck: tunes.TROUBLE,
-    events.Stopped: tunes.STOPPED,
     events.Undone: tunes.UNDONE,
     events.Paused: tunes.PAUSED,
     events.VoteOpened: tunes.QUESTION,
     events.VoteClosed: tunes.ANSWER,
     events.Claimed: tunes.CLAIMED,
     events.LetGo: tunes.CHIME,
-    events.Agreed: tunes.COUNT,
     events.Practised: tunes.READY,
 }
 
 
-def first_cue(event: Event, view: View) -> Cue | None:
-    """A count aloud is cued number by number, but all its beeps are placed at the first."""
-    if isinstance(event, events.Cued) and isinstance(view.stage, stages.Enrolling):
-        return view.stage.cue if view.stage.cue.done == 0 else None
-    return None
+class Hold:
+    """Tells the table when a sound will end."""
 
+    def __init__(self, post: Post) -> None:
+        self._post = post
+        self._until = -inf
 
-def cuts(event: Event, view: View) -> bool:
-    return bool(first_cue(event, view)) or isinstance(event, _CUTTING)
-
-
-def answers_the_caller(verdict: events.Verdict, view: View) -> bool:
-    """A ruling, a claim or a number heard: its answer must not wait for older sounds."""
-    call = view.last
-    known = call is not None and call.number is not None and call.source != "key"
-    return known or bool(verdict.ruling) or verdict.overturned
+    def until(self, time: float, now: float, holds: bool = True) -> None:
+        """A time gone by lets the table go. Unless it `holds`, it only gives longer to claim."""
+        if time != self._until and max(time, self._until) > now:
+            self._post(Busy(max(time, now), holds))
+        self._until = time
 
 
 class Score:
@@ -81,36 +69,31 @@ class Score:
         self.free_at = -inf  # when the last note taken ends
         self.holds_until = -inf  # when the last one ends that the table should wait for
         self.hushed_until = -inf
-        self._stale = self._enrolling = self._turn_told = self._reminding = False
+        self._stale = self._reminding = False
         self._timed: Tune = ()
         self._queued: list[Tune] = []
-        self._counted: View | None = None
+        self._view: View | None = None
+        self._named: int | None = None
 
-    def handle(self, event: Event, view: View) -> None:
-        if cuts(event, view) or (self._enrolling and view.phase is not Phase.ENROLLING):
+    def handle(self, event: Event, view: View) -> bool:
+        """Says whether what was sounding, or waiting to, is now stale."""
+        before, self._view = self._view, view
+        # The events of one moment share a view, and must not cut each other short.
+        stale = before is not None and before is not view and self._moves_on(event, before, view)
+        if stale:
             self.cut()
-        elif isinstance(event, events.Joined) and self.wordless:
-            self.cut()  # a voice goes on with its welcome, or its scores
-        self._enrolling = view.phase is Phase.ENROLLING
-        if isinstance(event, NEW_TURN):
-            self._turn_told = False
-        match event:
-            case events.CountIn():
-                self.cut(tunes.count_in(event.beat, view.timing, event.count_at))
+        if isinstance(event, (*INTERRUPTIONS, events.Count)):
+            self._named = None
+        match event, view.stage:
+            case events.CountIn(), stages.CountIn(beat, ticks, count_at):
+                self.cut(tunes.count_in(ticks, beat, count_at))
                 if view.options.calls == "voice" and not view.keyed and not view.box:
-                    self.hushed_until = event.beat + LISTENING_SECONDS
-            case events.Cued() if cue := first_cue(event, view):
-                self.cut(tunes.ticks(cue.ticks))
-                self.hushed_until = max(cue.ticks, default=event.beat) + LISTENING_SECONDS
-            case events.Count():
-                self._counted = view
-            case events.Unheard():
-                self.hushed_until = -inf
-            case events.Verdict() if answers_the_caller(event, view) and view is not self._counted:
-                self.cut()
-            case events.Requested(request=Request.SKIP_ENROLMENT | Request.SHUT_DOWN):
-                self.cut()
-        if not view.in_a_call and view.phase is not Phase.ENROLLING:
+                    self.hushed_until = beat + LISTENING_SECONDS
+            case events.Cued(), stages.Enrolling(cue) if cue.done == 0:
+                self.cut(tunes.ticks(cue.ticks))  # all the beeps of a count aloud, at once
+                self.hushed_until = max(cue.ticks, default=cue.beat) + LISTENING_SECONDS
+        listened_to = view.in_a_call or view.phase is Phase.ENROLLING
+        if isinstance(event, events.Unheard) or not listened_to:
             self.hushed_until = -inf
         if isinstance(event, events.Awaited):
             self._remind(event)
@@ -118,6 +101,23 @@ class Score:
             if self._reminding:
                 self.cut()
             self._queued += new
+        return stale
+
+    def _moves_on(self, event: Event, before: View, view: View) -> bool:
+        if before.phase is not view.phase and before.phase in (Phase.MENU, Phase.ENROLLING):
+            return True
+        match event:
+            case events.Stopped():
+                return before.timing.start == "beat"
+            case events.Count():  # with no count-in, players may call over the voice
+                return before.timing.start == "caller"
+            case events.Verdict():
+                return bool(event.ruling) or event.overturned
+            case events.Cued():
+                return before.phase is not Phase.ENROLLING
+            case events.Joined():
+                return self.wordless  # a voice goes on with its welcome, or its scores
+        return isinstance(event, _CUTTING)
 
     def take(self, now: float) -> tuple[bool, Tune]:
         """Whether to cut what is sounding, and the new notes, timed on the table's clock."""
@@ -131,7 +131,7 @@ class Score:
             if start < now + _LONGEST_QUEUE_SECONDS:
                 notes += shifted(queued, start)
                 self.free_at = notes[-1].end
-                if self.wordless and not self._reminding:
+                if self.wordless and not self._reminding and queued != tunes.ARMED:
                     self.holds_until = self.free_at + _CLEAR_SECONDS
         self._reminding &= self.free_at > now
         return stale, notes
@@ -158,20 +158,20 @@ class Score:
         named = [each for seat in seats for each in (sign, tunes.seat_number(seat))]
         return named if named and self.wordless else [sign]
 
-    def _faults(self, faults: Iterable[Fault]) -> list[Tune]:
-        seats = dict.fromkeys(seat_of(fault.pad) for fault in faults)
-        return self._about(tunes.FAULT, seats) if seats else []
+    def _faults(self, view: View) -> list[Tune]:
+        """A player who was given more time is not counted out."""
+        reading = view.last.reading if view.last else None
+        seats = dict.fromkeys(seat_of(fault.pad) for fault in (reading.faults if reading else ()))
+        named = (seat for seat in seats if seat not in view.timing.wide)
+        return self._about(tunes.FAULT, named) if seats else []
 
     def _verdict(self, verdict: events.Verdict, view: View) -> list[Tune]:
-        unclaimed = verdict.call is None and not answers_the_caller(verdict, view)
-        if verdict.outcome is Outcome.MISS and unclaimed and not self.wordless:
-            return []  # the next caller's name says it all
-        reading = view.last.reading if view.last else None
-        outcome = tunes.OUTCOMES[verdict.outcome]
-        cut_short = answers_the_caller(verdict, view) and view is not self._counted
-        if reading and self.wordless and cut_short and verdict.outcome is Outcome.MISS:
-            return [outcome, *self._faults(reading.faults)]
-        return [outcome]
+        """The outcome comes last, lest the seat at fault and the next caller be counted as one."""
+        ruled = is_ruled(verdict)
+        faults = [] if ruled or verdict.late else self._faults(view)
+        unclaimed = view.last is not None and view.last.number is None
+        plain_miss = verdict.outcome is Outcome.MISS and unclaimed and not (ruled or faults)
+        return [] if plain_miss else [*faults, tunes.OUTCOMES[verdict.outcome]]
 
     def _tunes(self, event: Event, view: View) -> list[Tune]:
         match event:
@@ -179,11 +179,13 @@ class Score:
                 return [(tunes.seat_number if self.wordless else tunes.seat_note)(event.seat)]
             case events.Round():
                 return [tunes.CARDS.get(event.card, tunes.ANY_CARD)]
-            case events.Waiting(announcer=int(seat)) if self.wordless and not self._turn_told:
-                self._turn_told = True
+            case events.Waiting(announcer=int(seat)) if self.wordless and seat != self._named:
+                self._named = seat
                 return [tunes.seat_number(seat)]
-            case events.BothDown() if not self.wordless:  # or it would cut into a seat's notes
-                return [tunes.CROWDED]
+            case events.Armed() if self.wordless:  # nothing else would show it
+                return [tunes.ARMED]
+            case events.Stopped(seat=int()) if view.timing.start == "beat":
+                return [tunes.STOPPED]
             case events.Unheard() if self.wordless:
                 return [tunes.QUESTION]
             case events.HoldAsked():
@@ -195,8 +197,9 @@ class Score:
             case events.Count() if view.drill:
                 return [tunes.timing(ms) for ms in list(event.lifts.values())[:1] if self.wordless]
             case events.Count():
-                count = [tunes.pips(event.counts)] if self.wordless else []
-                return count + self._faults(event.faults)
+                marked = [tunes.COUNT] if view.timing.start == "caller" else []
+                count = [tunes.pips(event.counts)] if self.wordless else marked
+                return count + (self._faults(view) if view.box else [])
             case events.Verdict():
                 return self._verdict(event, view)
             case events.Left():

@@ -21,7 +21,15 @@ WON: Rhythm[bool] = ((True, 0.28), (False, 0.06))
 
 _MEANINGS = {
     # The caller's light winks on each tick, while the others flash.
-    OFF: (Sign.READY, Sign.DOWN, Sign.ROBBED, Sign.CALLERS_TICK, Sign.NO, Sign.YES),
+    OFF: (
+        Sign.READY,
+        Sign.DOWN,
+        Sign.ROBBED,
+        Sign.CALLERS_TICK,
+        Sign.NO,
+        Sign.YES,
+        Sign.NEXT_CALLER,
+    ),
     YOURS: (
         Sign.JOINED,
         Sign.BOT,

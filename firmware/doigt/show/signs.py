@@ -6,6 +6,7 @@ from math import inf
 from doigt.game import Outcome
 from doigt.referee.pads import ALL_PADS, SEATS, Pad, pads_of, seat_of
 from doigt.referee.reading import Reading
+from doigt.show.prompts import left_to_the_caller
 from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import View
@@ -27,6 +28,7 @@ class Sign(IntEnum):
     YES = auto()
     JOINED = auto()
     STEERING = auto()
+    NEXT_CALLER = auto()  # with no count-in, until the table is armed
     CALLER = auto()
     CALLING = auto()
     TO_HOLD = auto()
@@ -86,6 +88,8 @@ class Signboard:
 
     def _signs(self, view: View, now: float) -> tuple[Signs, list[float]]:
         reading = view.last.reading if view.last else None
+        if left_to_the_caller(view):
+            return dict.fromkeys(view.pads, Sign.READY) | _seats(Sign.CALLING, *_callers(view)), []
         match stage := view.stage:
             case stages.CountIn() | stages.Hold():
                 return _counting_in(view.pads, view.announcer, stage.ticks, stage.beat, now)
@@ -118,6 +122,11 @@ def _counting_in(
     return signs, [beat, *(at for flash in flashes for at in flash)]
 
 
+def _callers(view: View) -> list[int]:
+    """With the box's cards the table does not know whose call it is."""
+    return [seat.seat for seat in view.seats if view.announcer in (None, seat.seat)]
+
+
 def _photo_finish(reading: Reading) -> Signs:
     faults = {fault.pad: Sign[fault.kind.upper()] for fault in reading.faults}
     return dict.fromkeys(reading.down, Sign.DOWN) | faults
@@ -125,7 +134,9 @@ def _photo_finish(reading: Reading) -> Signs:
 
 def _waiting(view: View, waiting: stages.Waiting) -> Signs:
     signs = {pad: Sign.READY for pad in view.pads if pad in view.down}
-    signs |= _seats(Sign.CALLER, view.announcer)
+    signs |= _seats(
+        Sign.CALLER if view.timing.start == "beat" else Sign.NEXT_CALLER, view.announcer
+    )
     for seat in waiting.missing:
         awaited = Sign.CALLER_AWAITED if seat == view.announcer else Sign.AWAITED
         signs |= {pad: awaited for pad in pads_of(seat) if pad not in view.down}

@@ -5,24 +5,25 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 
+from msgspec.structs import replace
+
 from doigt.board.parts.speaker import Clip, Speaker, tone
 from doigt.board.parts.speech import Speech
 from doigt.errors import DeviceError
 from doigt.language import N_
 from doigt.runtime.failures import part_failed
 from doigt.runtime.ports import Output, Post
-from doigt.show.hold import Hold
-from doigt.show.long_wait import LongWait
+from doigt.show.canvas import drawable
+from doigt.show.narration import Manner, Message, Narrator
 from doigt.show.repertoire import repertoire
-from doigt.show.score import Score, answers_the_caller, cuts
+from doigt.show.score import Hold, Score
 from doigt.show.screen import Screen
-from doigt.show.spoken_lines import Line, Manner, SpokenLines, in_passing
 from doigt.show.trouble import Told
 from doigt.show.tunes import Tune
 from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.inputs import Busy, Lead
-from doigt.table.view import Phase, View
+from doigt.table.view import Phase, SeatView, View
 
 SPEECH = N_("speech")
 
@@ -31,25 +32,15 @@ _GAINS = (0.0, 0.08, 0.18, 0.36, 0.6)
 _TONE_SHARE = 0.5  # a pure tone sounds much louder than speech that peaks as high
 _HANDOVER_SECONDS = 0.04  # for an event to get here and its notes to be made
 _BREATH_SECONDS = 0.15
-_TICKS_UNDER_A_TURN = 1.4  # a long name may brush the second tick
+_UNDER_A_TICK_SECONDS = 0.5
+_PATIENCE_SECONDS = 1.2
+_TYPING_SECONDS = 3.0  # a name must have stayed this long before its sentences are made
 _MAKING_SECONDS = 2.0  # a sentence that takes longer to make is no longer worth saying
 _RETRY_SECONDS = 0.05
 _GOODBYE_SECONDS = 2.0
-# Speech holds the table this long at most; then a count-in may cut it short. With no display, a
-# verdict, a thief and eight top cards take nearly as long.
+# Speech holds the table this long at most; then a call may begin over it.
 _HOLD_SECONDS = 20.0
 _REQUESTED_HOLD_SECONDS = 90.0  # the rules, when the players ask for them
-_INTERRUPTING = (
-    events.Started,
-    events.Lobby,
-    events.Paused,
-    events.VoteOpened,
-    events.VoteClosed,
-    events.Undone,
-    events.Left,
-    events.Requested,
-    events.ProofEnded,
-)
 
 
 def tones(notes: Tune, rate: int, gain: float) -> list[tuple[float, Clip, float]]:
@@ -71,6 +62,7 @@ class Sound(Output):
         sleep: Callable[[float], None],
         has_display: bool,
         has_voice: threading.Event,
+        has_lights: bool = True,
     ) -> None:
         """`has_voice` is kept set while this can talk."""
         self._has_voice = has_voice
@@ -81,46 +73,46 @@ class Sound(Output):
         self._sleep = sleep
         self._score = Score()
         self._hold = Hold(post)
-        self._lines = SpokenLines(has_display)
-        self._long_wait = LongWait()
+        self._narrator = Narrator(has_display, has_lights)
         self._told = Told()
         self._view: View | None = None
         self._prepared: object = None
+        self._names: object = None
+        self._prepare_at: float | None = None
         self._requested = False
-        self._to_say: deque[Line] = deque()
+        self._to_say: deque[Message] = deque()
         self._called: str | None = None
         self._making_since: float | None = None
-        self._speaks_until = self._needs_until = -inf
+        self._speaks_until = self._needs_until = self._holds_until = self._remind_from = -inf
         self._last_manner: Manner | None = None
-        self._holds_until = -inf
-        self._lead = self._tempo = 0.0
+        self._reminded: stages.Stage | None = None  # as it was at the last reminder
+        self._lead = 0.0
 
     def handle(self, event: Event, view: View) -> None:
-        before, self._view = self._view, view
-        event = self._told.unless_told(event)
-        self._requested |= isinstance(event, events.Requested)
-        if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
-            self._lines.has_display = False
-        if before is None:
+        if self._view is None and isinstance(event, events.Changed):
             if view.phase in (Phase.LOBBY, Phase.MENU):
                 self._score.handle(events.Ready(None), view)
-            self._to_say += self._lines.opening(view)
-        elif _interrupts(event, before, view):
-            self._hush()
-        if isinstance(event, events.CountIn):
-            self._tempo = event.tempo_ms / 1000
-            self._to_say = deque(line for line in self._to_say if line.manner is Manner.LEAD_IN)
-        elif cuts(event, view):
+            event = _opening(view)
+        self._view, event = view, self._told.unless_told(event)
+        self._requested |= isinstance(event, events.Requested)
+        if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
+            self._narrator.has_display = False
+        said_of = view if isinstance(event, events.Changed) else speakable(view)
+        lines = [message for message in self._narrator.messages(event, said_of) if message.manner]
+        reminds = bool(lines) and lines[0].manner is Manner.REMINDER
+        acted_on = _acted_on(self._reminded, view.stage)
+        if lines or acted_on:
+            self._to_say = deque(m for m in self._to_say if m.manner is not Manner.REMINDER)
+        if self._reminding() and (acted_on or (lines and not reminds)):
+            self._score.cut()
+            self._last_manner = None
+        if self._score.handle(event, view):
             self._to_say.clear()
-        # Words in passing would pile up. The reason for a wait may follow what is being said.
-        reason = isinstance(event, events.Awaited)
-        unwanted = in_passing(event, view) and (bool(self._to_say) if reason else self._speaking())
-        lines = [] if unwanted else self._lines.lines(event, view)
-        if lines and self._last_manner is Manner.REMINDER and not reason:
-            self._hush()
-        self._score.handle(event, view)
+        if reminds:
+            # Most people lift a second finger of their own accord.
+            patience = _PATIENCE_SECONDS if isinstance(event, events.BothDown) else 0
+            self._reminded, self._remind_from = view.stage, self._speaker.earliest() + patience
         if isinstance(event, events.Beat):
-            self._to_say.clear()
             self._called = lines[0].text if lines else None
         else:
             self._to_say += lines
@@ -142,11 +134,9 @@ class Sound(Output):
             longest = _REQUESTED_HOLD_SECONDS if self._requested else _HOLD_SECONDS
             self._holds_until, self._requested = now + longest, False
         self._speaker.play(tones(notes, self._speaker.rate, gain))
-        if self._long_wait.update(view, now):
-            self._to_say += self._lines.long_wait(view)
         retry = self._speak(view, gain, now)
         self._hold_the_table(now, retry)
-        dues = (retry, self._score.due, self._long_wait.due)
+        dues = (retry, self._score.due, self._prepare_at)
         return min((due for due in dues if due is not None), default=None)
 
     def close(self) -> None:
@@ -158,18 +148,13 @@ class Sound(Output):
             self._speech.close()
             self._speaker.close()
 
-    def _speaking(self) -> bool:
-        return bool(self._to_say) or self._speaks_until > self._speaker.earliest()
-
-    def _hush(self) -> None:
-        self._score.cut()
-        self._to_say.clear()
-        self._last_manner = None
+    def _reminding(self) -> bool:
+        speaking = self._speaks_until > self._speaker.earliest()
+        return speaking and self._last_manner is Manner.REMINDER
 
     def _leading_in(self, view: View) -> bool:
-        """Whose call it is may be said to its end, under the first tick."""
-        turn = view.phase is Phase.COUNT_IN and self._last_manner is Manner.LEAD_IN
-        return turn and self._speaks_until <= _quiet_from(view)
+        """A sentence may be said to its end, under the first tick."""
+        return view.phase is Phase.COUNT_IN and self._speaks_until <= _quiet_from(view)
 
     def _speak(self, view: View, gain: float, now: float) -> float | None:
         """Says when to try again, if something is left to say."""
@@ -181,11 +166,12 @@ class Sound(Output):
                 self._has_voice.clear()
                 self._post(part_failed(SPEECH, error))
         self._to_say.clear()
+        self._prepare_at = None
         return None
 
     def _say_what_is_due(self, view: View, gain: float, now: float) -> float | None:
         language = view.options.lang
-        self._prepare(view)
+        self._prepare(view, now)
         called, self._called = self._called, None
         if called and (clip := self._speech.clip(language, called)):
             self._speaker.play([(now, clip, gain)])
@@ -194,6 +180,10 @@ class Sound(Output):
         if self._to_say and _quiet_from(view) == inf and now < self._score.hushed_until:
             return self._score.hushed_until
         while self._to_say:
+            if self._to_say[0].manner is Manner.REMINDER:  # it waits here, where it can be dropped
+                wait = max(self._speaks_until, self._remind_from) - self._speaker.earliest()
+                if wait > _RETRY_SECONDS:
+                    return now + wait
             clip = self._speech.clip(language, self._to_say[0].text)
             if clip is None:
                 self._making_since = self._making_since or now
@@ -205,21 +195,20 @@ class Sound(Output):
             self._making_since = None
         return None
 
-    def _prepare(self, view: View) -> None:
-        players = [(seat.seat, seat.name) for seat in view.seats if view.begun or seat.name]
-        wanted = (
-            view.options.lang,
-            view.options.calls,
-            players,
-            view.begun,
-            view.box,
-            bool(view.drill),
-        )
+    def _prepare(self, view: View, now: float) -> None:
+        names = [seat.name for seat in view.seats]
+        seats = [seat.seat for seat in view.seats if view.begun]
+        wanted = view.options.lang, view.options.calls, view.options.start, seats
         if wanted != self._prepared:
-            self._prepared = wanted
-            self._speech.prepare(view.options.lang, repertoire(view))
+            self._prepare_at = now
+        elif names != self._names:
+            self._prepare_at = now + _TYPING_SECONDS
+        self._prepared, self._names = wanted, names
+        if self._prepare_at is not None and self._prepare_at <= now:
+            self._prepare_at = None
+            self._speech.prepare(view.options.lang, repertoire(speakable(view)))
 
-    def _place(self, clip: Clip, manner: Manner, view: View, gain: float) -> None:
+    def _place(self, clip: Clip, manner: Manner | None, view: View, gain: float) -> None:
         at = max(self._speaker.earliest(), self._speaks_until + _BREATH_SECONDS)
         if _quiet_from(view) == inf:
             at = max(at, self._score.free_at)
@@ -228,16 +217,13 @@ class Sound(Output):
         self._speaker.play([(at, clip, gain)])
         self._speaks_until, self._last_manner = at + clip.seconds, manner
         if manner is Manner.FIRM:
-            self._needs_until = self._speaks_until
-        elif manner is Manner.LEAD_IN:
-            ticks = 1 if view.options.calls == "voice" else _TICKS_UNDER_A_TURN
-            overlap = self._lead + ticks * self._tempo - _HANDOVER_SECONDS
-            self._needs_until = max(self._needs_until, self._speaks_until - overlap)
+            overlap = _UNDER_A_TICK_SECONDS if view.phase is Phase.WAITING else 0
+            self._needs_until = self._speaks_until - overlap
         elif view.phase is Phase.CLAIM:
             self._post(Busy(self._speaks_until, holds=False))  # the time to claim runs from here
 
     def _hold_the_table(self, now: float, retry: float | None) -> None:
-        awaited = any(line.manner in (Manner.FIRM, Manner.LEAD_IN) for line in self._to_say)
+        awaited = any(line.manner is Manner.FIRM for line in self._to_say)
         making = retry + _BREATH_SECONDS if retry and awaited else -inf
         until = min(max(self._needs_until, making), self._holds_until)
         self._hold.until(max(until, self._score.holds_until), now)
@@ -258,11 +244,31 @@ def _quiet_from(view: View) -> float:
     return inf
 
 
-def _interrupts(event: Event, before: View, view: View) -> bool:
-    """Whether the players have moved on from whatever is being said."""
-    if before is view:
-        return False  # it came along with the last event
-    if isinstance(event, events.Verdict):
-        return answers_the_caller(event, view)
-    left_menu = before.phase is Phase.MENU and view.phase is not Phase.MENU
-    return left_menu or isinstance(event, _INTERRUPTING)
+def speakable(view: View) -> View:
+    """A name that a voice would spell out or choke on gives way to the seat's number."""
+
+    def spoken(seat: SeatView) -> SeatView:
+        plain = " ".join(
+            "".join(c if c.isalnum() or c in "'’-" else " " for c in seat.name).split()
+        )
+        return replace(seat, name=plain if any(map(str.isalpha, plain)) and drawable(plain) else "")
+
+    seats, departed = tuple(map(spoken, view.seats)), tuple(map(spoken, view.departed))
+    return replace(view, seats=seats, departed=departed)
+
+
+def _opening(view: View) -> Event:
+    """What a speaker that comes on at this moment has missed."""
+    missed: dict[Phase, Event] = {
+        Phase.LOBBY: events.Lobby(),
+        Phase.MENU: events.MenuMoved(),
+        Phase.WAITING: events.Waiting(view.announcer, view.pads),
+    }
+    return missed.get(view.phase, events.Changed())
+
+
+def _acted_on(reminded: stages.Stage | None, stage: stages.Stage) -> bool:
+    """Whether the players have done what a reminder is still asking for."""
+    if isinstance(reminded, stages.Waiting) and isinstance(stage, stages.Waiting):
+        return bool(reminded.missing or reminded.crowded) and not (stage.missing or stage.crowded)
+    return type(reminded) is not type(stage)

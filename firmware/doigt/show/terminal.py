@@ -8,12 +8,10 @@ from typing import TextIO
 from doigt.files.streams import write_unbuffered
 from doigt.language import N_
 from doigt.runtime.ports import Output
-from doigt.show.commentary import Commentator
-from doigt.show.long_wait import LongWait
-from doigt.show.narration import hint, prompt, tell, turn
-from doigt.show.score import first_cue
-from doigt.show.words import CREDIT, UNFELT_HINT, Words
-from doigt.table import events
+from doigt.show.narration import Narrator
+from doigt.show.prompts import hint, prompt, turn
+from doigt.show.words import CREDIT, Words
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import Phase, View
 
@@ -59,34 +57,24 @@ class PlainLines(Output):
     def __init__(self, url: Callable[[], str | None], reader_gone: Callable[[], None]) -> None:
         self._url = url
         self._reader_gone = reader_gone
-        self._long_wait = LongWait()
-        self._view: View | None = None
         self._piles = ""
         self._awaited: events.Awaited | None = None
-        self._commentator = Commentator()
+        self._narrator = Narrator()
 
     def handle(self, event: Event, view: View) -> None:
-        self._view = view
+        told = [message.text for message in self._narrator.messages(event, view) if message.written]
         if isinstance(event, TROUBLES):
-            self._print([" ".join(tell(event, view))], sys.stderr)
+            self._print([" ".join(told)], sys.stderr)
         else:
-            remarks = [remark.text for remark in self._commentator.remarks(event, view)]
-            self._print(
-                [*tell(event, view), *remarks, *self._state(event, Words(view))], sys.stdout
-            )
-
-    def tick(self, now: float) -> float | None:
-        if self._view and self._long_wait.update(self._view, now):
-            unfelt = Words(self._view).gettext(UNFELT_HINT)
-            self._print([prompt(self._view), unfelt, hint(self._view)], sys.stdout)
-        return self._long_wait.due
+            self._print([*told, *self._state(event, Words(view))], sys.stdout)
 
     def _state(self, event: Event, words: Words) -> list[str]:
         view = words.view
         match event:
             case events.Ready():
                 url = self._url()
-                return [words.gettext(CREDIT), page_line(words, url) if url else ""]
+                lobby = [prompt(view), hint(view)] if view.phase is Phase.LOBBY else []
+                return [words.gettext(CREDIT), page_line(words, url) if url else "", *lobby]
             case events.Waiting():
                 self._awaited = None
                 return [*self._cards(words), f"{turn(view)} {prompt(view)}".strip()]
@@ -94,10 +82,10 @@ class PlainLines(Output):
                 return [prompt(view)]
             case events.GameOver():
                 return [*self._cards(words), hint(view)]
-            case events.Awaited(why="absent") if event != self._awaited:
+            case events.Awaited() if event != self._awaited and view.phase is Phase.WAITING:
                 self._awaited = event
-                return [hint(view)]
-            case events.Cued() if not first_cue(event, view):
+                return [hint(view) if event.why == "absent" else prompt(view)]
+            case events.Cued() if isinstance(view.stage, stages.Enrolling) and view.stage.cue.done:
                 return []
             case events.Asleep():
                 return [prompt(view)]

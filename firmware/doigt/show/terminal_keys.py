@@ -41,7 +41,11 @@ def legend(view: View) -> list[tuple[str, str]]:
 
 def _secret_caller(view: View) -> int | None:
     people = [seat.seat for seat in view.seats if not seat.bot]
-    return view.announcer if view.phase is Phase.WAITING and view.announcer in people else None
+    return (
+        view.announcer
+        if view.phase in (Phase.WAITING, Phase.ARMED) and view.announcer in people
+        else None
+    )
 
 
 def _offers(view: View) -> dict[str, Offer]:

@@ -12,12 +12,11 @@ from rich.text import Text
 from doigt.game import Outcome
 from doigt.referee.pads import pads_of
 from doigt.runtime.ports import Output
-from doigt.show.commentary import Commentator
-from doigt.show.long_wait import LongWait
-from doigt.show.narration import hint, prompt, tell, turn
+from doigt.show.narration import Narrator
+from doigt.show.prompts import hint, left_to_the_caller, prompt, turn
 from doigt.show.terminal import NAME, TROUBLES, harmless, middle_of_table, page_line
 from doigt.show.terminal_keys import legend
-from doigt.show.words import BALLOTS, CREDIT, UNFELT_HINT, Words
+from doigt.show.words import BALLOTS, CREDIT, Words
 from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import Phase, SeatView, View
@@ -35,9 +34,8 @@ class LiveView(Output):
         self._url = url
         self._keys = keys
         self._live = Live(console=console or Console(markup=False), auto_refresh=False)
-        self._long_wait = LongWait()
         self._view: View | None = None
-        self._commentator = Commentator()
+        self._narrator = Narrator()
         self._story: list[Text] = []
         self._drawn: object = None
 
@@ -45,20 +43,20 @@ class LiveView(Output):
         self._view = view
         if isinstance(event, events.Ready):
             self._story.append(_text(Words(view).gettext(CREDIT), "dim"))
-        elif told := tell(event, view):
+        messages = [message for message in self._narrator.messages(event, view) if message.written]
+        if told := [message.text for message in messages if not message.remark]:
             # The help card and the rules read better a line at a time.
             lines = told if isinstance(event, events.Requested) else [" ".join(told)]
             self._story += [_text(line, _style(event)) for line in lines]
-        self._story += [_text(r.text, "italic") for r in self._commentator.remarks(event, view)]
+        self._story += [_text(message.text, "italic") for message in messages if message.remark]
 
     def tick(self, now: float) -> float | None:
         view = self._view
         if view is None:
             return None
-        self._long_wait.update(view, now)
         beats = _beats(view)
         struck = sum(at <= now for at in beats)
-        state = view, struck, self._long_wait.reached, self._url()
+        state = view, struck, self._url()
         if state != self._drawn or self._story:
             self._drawn = state
             self._live.update(self._panel(Words(view), struck))
@@ -68,7 +66,7 @@ class LiveView(Output):
                 self._live.console.print(Group(*story))  # this redraws the panel too
             else:
                 self._live.refresh()
-        return beats[struck] if struck < len(beats) else self._long_wait.due
+        return beats[struck] if struck < len(beats) else None
 
     def close(self) -> None:
         try:
@@ -79,13 +77,11 @@ class LiveView(Output):
     def _panel(self, words: Words, struck: int) -> RenderableType:
         view = words.view
         parts = [*_cards(words), *([_seats(words)] if view.seats else [])]
-        if view.phase in (Phase.CLAIM, Phase.WAITING) and view.last and view.last.reading:
+        if view.last and view.last.reading:
             count = words.gettext("Last count: {count}")
             style = "bold" if view.phase is Phase.CLAIM else ""
             parts.append(_text(count.format(count=words.count(view.last.reading.counts)), style))
         parts += [_prompt(view, struck), _text(hint(view), "dim")]
-        if self._long_wait.reached:
-            parts.append(_text(words.gettext(UNFELT_HINT), "yellow"))
         url = self._url()
         width = min(_WIDEST, self._live.console.width)
         panel = Panel(
@@ -178,12 +174,12 @@ def _remark(words: Words, seat: SeatView) -> Text:
 
 def _prompt(view: View, struck: int) -> Text:
     line = prompt(view)
-    if view.phase in (Phase.WAITING, Phase.COUNT_IN):
+    if view.phase in (Phase.WAITING, Phase.COUNT_IN) or left_to_the_caller(view):
         line = f"{turn(view)} {line}".strip()
     if view.keyed and view.phase is Phase.WAITING:
         line += " " + Words(view).gettext("The secret call is in.")
     if isinstance(view.stage, stages.Hold) and view.stage.called is not None:
-        line = f"{tell(events.Beat(view.stage.called), view)[0]} {line}"
+        line = Words(view).gettext("The call is {number}.").format(number=view.stage.called)
     if beats := _beats(view):
         line = f"{'■ ' * struck}{'□ ' * (len(beats) - struck)} {line}"
     return _text(line, "bold")

@@ -8,7 +8,7 @@ from doigt.table.events import Changed, Event, Lobby, Notice, PadTrouble, Reques
 
 _REMEMBERED = 100
 NO_READING = N_("No reading from {pads}.")
-_PAD_TROUBLE = {
+PAD_TROUBLE = {
     "lost": (
         N_("The touch chip at {address} has stopped answering (pads {pads})."),
         N_("Check its four wires. Play goes on when it is back."),
@@ -39,11 +39,11 @@ _PAD_TROUBLE = {
     ),
     "unstable": (
         N_("The touch chip at {address} keeps failing (pads {pads})."),
-        N_("Shorten its wires and push them home, then run `doigt doctor`."),
+        N_("Shorten its wires and push them home."),
     ),
     "no_irq": (
         N_("The IRQ line of the touch chip at {address} cannot be watched, so it is polled."),
-        N_("Play is not affected. `doigt doctor` says how to mend it."),
+        N_("Play is not affected. Set-up, in the page's menu, says how to mend it."),
     ),
 }
 
@@ -67,7 +67,7 @@ class Told:
 def pad_trouble(trouble: PadTrouble, language: Language) -> tuple[str, str]:
     """The fault and its remedy."""
     _ = catalogue(language).gettext
-    fault, remedy = _PAD_TROUBLE[trouble.cause]
+    fault, remedy = PAD_TROUBLE[trouble.cause]
     pads = ", ".join(trouble.pads)
     return _(fault).format(address=trouble.sensor, pads=pads), _(remedy)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from doigt.game import Kind, Outcome
-from doigt.referee.timing import Timing
 
 TICK_HERTZ = 2000.0  # the listener paints this very pitch out of what it hears
 TICK_SECONDS = 0.08
@@ -61,6 +60,7 @@ CARDS = {
 }
 ANY_CARD = tune((11, 50), (18, 90))
 STARTED = tune((0, 70), (4, 70), (7, 70), (12, 120))
+ARMED = (Note(0.0, 0.02, _LOWEST_HERTZ * 3, _HOLD_LEVEL),)
 CROWDED = tune((6, 40), (None, 40), (6, 40))
 UNDONE = tune((12, 60), (9, 60), (5, 60))
 LEFT = tune((9, 100), (4, 160))
@@ -80,10 +80,10 @@ def ticks(times: Iterable[float]) -> Tune:
     return tuple(Note(at, TICK_SECONDS, TICK_HERTZ, _TICK_LEVEL) for at in times)
 
 
-def count_in(beat: float, timing: Timing, hold_until: float) -> Tune:
+def count_in(times: Iterable[float], beat: float, hold_until: float) -> Tune:
     struck = Note(beat, TICK_SECONDS, TICK_HERTZ, 1.0)
     hold = Note(struck.end, hold_until - struck.end, TICK_HERTZ, _HOLD_LEVEL)
-    return (*ticks(timing.ticks(beat)), struck, hold)
+    return (*ticks(times), struck, hold)
 
 
 def pips(counts: tuple[int, ...]) -> Tune:
@@ -97,7 +97,7 @@ def pips(counts: tuple[int, ...]) -> Tune:
 
 def seat_number(seat: int) -> Tune:
     """As many low notes as the seat's number, after a rest that sets them apart."""
-    return tune((None, 150), *((SEAT_PITCH, 120), (None, 110)) * seat)
+    return tune((None, 80), *((SEAT_PITCH, 100), (None, 90)) * seat)
 
 
 def hold_these(*right: bool) -> Tune:

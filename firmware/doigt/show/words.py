@@ -1,29 +1,27 @@
 """The names of things, in the table's language. `narration` makes sentences of them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from doigt.game import Kind, Outcome
 from doigt.language import N_, catalogue, languages
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
+from doigt.show import sentences
 from doigt.show.tunes import ON_THE_BEAT_MS
 from doigt.table import stages
-from doigt.table.actions import ACTIONS
 from doigt.table.inputs import Offer
-from doigt.table.match import Ruling
-from doigt.table.options import LOUDEST
+from doigt.table.options import CHOICES, LOUDEST
 from doigt.table.view import View
 
 CREDIT = N_("Le Jeu du Doigt is by Florian Sirieix and Benoit Turpin. This device is unofficial.")
-MENU_HINT = N_("Menu: hold one of your pads and tap the other five times.")
-# A chip takes whatever rests on a pad at power-on for the bare pad.
-UNFELT_HINT = N_(
-    "Finger not felt? If it was resting at power-on, lift it for a second and put it back."
-)
 PLAYER = N_("Player {seat}")
 DRAW_PILE = N_("Draw pile")
 PLUS = N_("A + stands for the most fingers there can be.")
 UNREAD = N_("The table is not sure of that count, so the call is played again.")
+DOUBTS = {
+    "stall": N_("This computer fell behind, so the call is played again."),
+    "network": N_("A phone answered too late, so the call is played again."),
+}
 BALLOTS = {True: N_("yes"), False: N_("no")}
 
 RULES = (
@@ -46,12 +44,11 @@ FAULTS = {
     "returned": N_("{name} came back too soon."),
 }
 FAULT_KINDS = {"early": N_("too early"), "late": N_("too late"), "returned": N_("came back")}
-TIMING_NAMES = {"family": N_("Family"), "strict": N_("Strict"), "expert": N_("Expert")}
-CARD_MODES = {"device": N_("In the device"), "box": N_("From the box")}
-TEMPOS = {500: N_("Quick"), 600: N_("Medium"), 750: N_("Gentle")}
-PACES = {"steady": N_("Steady"), "faster": N_("Faster and faster")}
-LENGTHS = {"full": N_("Whole deck"), "short": N_("Short")}
-COMMENTARY_LEVELS = {"full": N_("Chatty"), "brief": N_("Brief"), "off": N_("None")}
+_WITH_NO_COUNT_IN = (
+    N_("The caller says a number, and at that very instant everyone lifts or stays."),
+    sentences.STAYED_LESSON,
+)
+_A_LITTLE_MS = 120
 
 
 class Words:
@@ -73,6 +70,15 @@ class Words:
             return last
         return self.gettext("{others} and {last}").format(others=", ".join(others), last=last)
 
+    def about(self, message: str, *seats: int, **fields: object) -> str:
+        """A sentence whose `name` or `names` is that of these seats."""
+        names = self.names(seats)
+        return self.gettext(message).format(name=names, names=names, **fields)
+
+    def winners(self, seats: Collection[int]) -> str:
+        won = self.ngettext("{names} wins!", "{names} share the win!", len(seats))
+        return won.format(names=self.names(seats))
+
     def card(self, kind: Kind) -> str:
         return self.gettext(kind.about.name)
 
@@ -87,21 +93,17 @@ class Words:
 
     def rules(self) -> list[str]:
         """About thirty seconds, when spoken."""
-        return [self.gettext(sentence) for sentence in RULES]
+        how = _WITH_NO_COUNT_IN if self.view.options.start == "caller" else RULES[1:3]
+        return [*map(self.gettext, (RULES[0], *how, *RULES[3:]))]
 
     def cards(self, count: int) -> str:
         return self.ngettext("{count} card", "{count} cards", count).format(count=count)
 
-    def milliseconds(self, count: int) -> str:
-        unit = self.ngettext("{count} millisecond", "{count} milliseconds", count)
-        return unit.format(count=count)
-
     def timing(self, ms: int) -> str:
-        """Of a lift, to the nearest ten."""
+        """Of a lift, in practice."""
         if abs(ms) <= ON_THE_BEAT_MS:
-            return self.gettext("Right on the beat!")
-        off = self.gettext("{time} early.") if ms < 0 else self.gettext("{time} late.")
-        return off.format(time=self.milliseconds(round(abs(ms), -1)))
+            return self.gettext(sentences.ON_THE_BEAT)
+        return self.gettext((sentences.EARLY if ms < 0 else sentences.LATE)[abs(ms) > _A_LITTLE_MS])
 
     def count(self, counts: tuple[int, ...], total: int | None = None) -> str:
         if len(counts) == 1:
@@ -117,40 +119,30 @@ class Words:
         return self.gettext(OUTCOMES[outcome])
 
     def fault(self, fault: Fault) -> str:
-        return self.gettext(FAULTS[fault.kind]).format(name=self.name(seat_of(fault.pad)))
+        return self.about(FAULTS[fault.kind], seat_of(fault.pad))
 
     def fault_kind(self, fault: Fault) -> str:
         return self.gettext(FAULT_KINDS[fault.kind])
 
-    def ruling(self, ruling: Ruling) -> str:
-        return self.item(ACTIONS[ruling].offer)
-
     def item(self, item: Offer) -> str:
         return self.gettext(item.label)
+
+    def question(self, item: Offer) -> str:
+        return self.gettext("{item}?").format(item=self.item(item))
 
     def value(self, item: Offer) -> str | None:
         """What a setting of the menu stands at."""
         options = self.view.options
         match item.name:
-            case "language":
+            case "lang" | "language":
                 return languages()[options.lang].name
             case "volume":
                 level = self.gettext("{level} of {loudest}")
                 return level.format(level=options.volume, loudest=LOUDEST)
-            case "timing":
-                return self.gettext(TIMING_NAMES.get(options.timing.name, N_("Custom")))
-            case "cards":
-                return self.gettext(CARD_MODES[options.cards])
-            case "tempo":
-                return self.gettext(TEMPOS.get(options.timing.tempo, N_("Custom")))
-            case "pace":
-                return self.gettext(PACES[options.pace])
-            case "length":
-                return self.gettext(LENGTHS[options.length])
             case "wide" if isinstance(menu := self.view.stage, stages.Menu):
                 return self.gettext(BALLOTS[menu.seat in options.timing.wide])
-            case "commentary":
-                return self.gettext(COMMENTARY_LEVELS[options.commentary])
+            case name if name in CHOICES:
+                return self.gettext(CHOICES[name].values.get(options.value(name), N_("Custom")))
         return None
 
     def item_with_value(self, item: Offer) -> str:

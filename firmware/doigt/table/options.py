@@ -125,11 +125,14 @@ class Options(Struct, frozen=True, kw_only=True):
             return self.timing.name
         return getattr(self.timing if name in _TimingParts.__annotations__ else self, name)
 
-    def following(self, name: str) -> Any:
-        """The next value in a menu, going round."""
+    def offered(self, name: str) -> list[Any]:
+        """The values that the touch menu goes through."""
         # Never down to silence, from which a table with no display could not find its way back.
         others = {"lang": self.languages, "volume": range(1, LOUDEST + 1)}
-        offered, current = [*others.get(name, CHOICES[name].values)], self.value(name)
+        return [*others.get(name, CHOICES[name].values)]
+
+    def following(self, name: str) -> Any:
+        offered, current = self.offered(name), self.value(name)
         return offered[(offered.index(current) + 1) % len(offered) if current in offered else 0]
 
     def changed(self, changes: Mapping[str, Any], lasting: Lasting = "unchosen") -> "Options":

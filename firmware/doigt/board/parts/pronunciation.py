@@ -7,6 +7,7 @@ from doigt.language import Language
 _FEMININE = "(?= (?:carte|milliseconde))"
 _RESPELLINGS = {
     "fr": (
+        (re.compile("rythme"), "ritme"),  # or it is read as English
         # A figure is always read as masculine.
         (re.compile(rf"\b1{_FEMININE}"), "une"),
         (re.compile(rf"\b([2-6])1{_FEMININE}"), r"\g<1>0 et une"),
