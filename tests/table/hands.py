@@ -78,21 +78,20 @@ class Hands(Simulation):
         self.run(0.6)
 
     def choose(self, seat, item):
-        for _ in self.view.stage.items:
+        for _ in range(len(self.view.stage.items) + 1):
             if self.view.stage.item.name != item:
                 self.tap(f"{seat}L")
         self.tap(f"{seat}R")
 
     def confirm(self):
-        """Gives the proof that the table asks for."""
+        """Rests both fingers until the chime."""
         self.hands_off()
         self.run(0.6)
-        while self.view.phase == "confirming" and self.loop.running:
-            pads = self.view.stage.pads
-            self.put(*pads)
-            self.loop.run(self.now + 15, lambda: getattr(self.view.stage, "let_go", True))
-            self.lift(*pads)
-            self.run(0.3)
+        pads = self.view.stage.pads
+        self.put(*pads)
+        self.loop.run(self.now + 20, lambda: getattr(self.view.stage, "let_go", True))
+        self.lift(*pads)
+        self.run(0.3)
 
     def rest_for_a_rematch(self, *pads):
         self.hands_off()

@@ -3,6 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from doigt.show.spoken_lines import SpokenLines
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -12,7 +13,6 @@ from doigt.referee.pads import ALL_PADS
 from doigt.runtime.ports import Output
 from doigt.show.score import Score
 from doigt.show.signs import Signboard
-from doigt.show.spoken_lines import SpokenLines
 from doigt.show.terminal import PlainLines
 from doigt.store.choices import Choices
 from doigt.store.history import read_game
@@ -51,14 +51,12 @@ class Witness(Output):
             self.number = self.resumed if event.resumed else len(self.games) + 1
         if isinstance(event, events.Verdict | events.Undone):
             self.games[self.number]["cards"] = event.cards
-        elif view.card and not view.practice and not isinstance(event, events.Stopped):
-            cards = tuple(seat.cards for seat in view.seats)
-            self.games[self.number] = {
-                "cards": cards,
-                "names": {s.seat: s.name for s in view.seats},
-            }
-        elif isinstance(event, events.Left) and not view.box:
-            self.games[self.number]["cards"] = tuple(seat.cards for seat in view.seats)
+        elif view.box or view.practice:
+            return
+        elif isinstance(event, events.Started | events.Left | events.Returned):
+            self.games[self.number] = {"cards": tuple(s.cards for s in view.seats), "names": {}}
+        elif isinstance(event, events.Changed) and view.card:
+            self.games[self.number]["names"] = {seat.seat: seat.name for seat in view.seats}
 
 
 class AnyMoment(RuleBasedStateMachine):

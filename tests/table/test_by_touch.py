@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from doigt.table import events
+from doigt.table.inputs import Do
 from doigt.table.options import Options
-from tests.table.hands import Hands
+from tests.table.hands import BareHands, Hands
 
 REDS = ["red 8"] * 12
 
@@ -27,14 +28,53 @@ def test_any_seats_start_after_three_still_seconds_and_the_last_to_join_calls():
 def test_the_settings_are_chosen_by_touch():
     table = Hands()
     table.open_menu(4)
-    for item in ("language", "volume", "timing", "cards"):
+    for item in ("length", "start", "cards", "lang", "volume", "keep"):
         table.choose(4, item)
-    options = table.view.options
-    assert (options.lang, options.volume, options.cards) == ("fr", 4, "box")
-    assert options.timing.name == "strict"
-    table.next(events.HoldAsked, within=9)
     table.confirm()
-    assert (table.view.phase, table.view.options) == ("lobby", options.saving_all())
+    chosen = {"length": "short", "start": "caller", "cards": "box", "lang": "fr", "volume": 4}
+    assert (table.view.phase, table.view.options.saved) == ("lobby", chosen)
+
+
+def test_the_menu_begins_with_what_a_family_wants_and_the_score_can_be_heard_again():
+    table = BareHands()
+    table.start(3, REDS[:6])
+    table.play({})
+    table.open_menu(2)
+    assert [item.name for item in table.view.stage.items[:3]] == ["score", "start", "wide"]
+    table.choose(2, "score")
+    assert [seat.cards for seat in table.next(events.Score).seats] == [2, 1, 1]
+    table.play({})
+    table.next(events.GameOver)
+    table.post(Do("new_game"))
+    table.open_menu(2)
+    assert [item.name for item in table.view.stage.items[:3]] == ["length", "start", "wide"]
+    table.choose(2, "last_scores")
+    again = table.next(events.Score)
+    assert ([seat.cards for seat in again.seats], again.final) == ([2, 2, 1], True)
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_short_game_stands_when_people_just_start_to_play(begun):
+    table = BareHands()
+    if begun:
+        table.put("1R", "2R", "3R")
+        table.next(events.Started)
+    table.open_menu(1)
+    table.choose(1, "length")
+    table.put("1R", "2R", "3R")
+    table.next(events.Started, within=6)
+    assert len(table.table.match.setup.deck) == 13
+
+
+def test_a_parent_gives_a_child_more_time_from_their_own_pads():
+    table = BareHands()
+    table.start(3, REDS)
+    table.open_menu(1)
+    table.choose(1, "wide")
+    assert [item.seat for item in table.view.stage.items] == [2, 3, 1]
+    table.tap("1L")
+    table.tap("1R")
+    assert table.view.timing.wide == (3,)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +85,9 @@ def test_a_ruling_is_voted_and_a_tie_replays(votes, result, outcome):
     table = Hands()
     table.start(4, REDS)
     assert table.play({"1R": -400}).outcome == "miss"
-    table.open_menu(1)
-    table.choose(1, "validate")
+    table.run(1)
+    table.tap("1R", 3)
+    assert table.next(events.VoteOpened).ruling == "validate"
     for pad in votes.split():
         table.tap(pad)
     assert (table.next(events.VoteClosed).result, table.view.outcome) == (result, outcome)
@@ -55,13 +96,9 @@ def test_a_ruling_is_voted_and_a_tie_replays(votes, result, outcome):
 def test_a_player_leaves_in_mid_game_and_the_rest_pause_and_go_on():
     table = Hands()
     table.start(4, REDS)
-    table.open_menu(2)
-    table.choose(2, "leave")
-    assert table.view.stage.action.name == "leave"
-    table.confirm()
+    table.post(Do("leave", 2))
     assert [seat.seat for seat in table.view.seats] == [1, 3, 4]
-    table.open_menu(3)
-    table.choose(3, "pause")
+    table.post(Do("pause"))
     table.put("1R", "3R", "4R")
     table.run(10)
     assert table.view.stage.reason == "players"

@@ -4,10 +4,15 @@ from itertools import pairwise
 
 import pytest
 
+from doigt.files.script_export import script_of
+from doigt.files.script_reader import parse_script
+from doigt.files.script_steps import replay
 from doigt.referee.signals import PadsOut, Suspect
+from doigt.store.journal import Journal
 from doigt.table import events
-from doigt.table.inputs import Do, Remote, Rename, Restore, Roster
-from doigt.table.options import Player
+from doigt.table.call import Ruled
+from doigt.table.inputs import Do, Key, Remote, Rename, Restore, Roster, Start
+from doigt.table.options import Options, Player
 from tests.table.hands import BareHands
 
 
@@ -79,49 +84,95 @@ def test_those_who_wait_are_told_why_and_never_that_they_are_stuck():
     assert not table.told(events.PadTrouble)
 
 
-def test_two_of_the_others_go_on_without_one_who_walked_off():
-    table = BareHands()
-    table.start(4, ["red 8"] * 9)
+def put_out(cards="device"):
+    table = BareHands(Options(cards=cards))
+    table.start(4, ["red 8"] * 12, first=4)
     table.post(Rename(4, "Zoé"))
     table.put("1R", "2R", "3R")
-    table.run(20)
-    for _again in range(2):
-        table.tap("1R", 2)
-        table.run(1.5)
-    assert (table.view.stage.absent, table.view.stage.agreed) == ((4,), (1,))
+    table.run(22)
+    assert table.view.stage.absent == (4,)
+    table.tap("1R", 9)
+    table.run(1.5)
+    assert table.table.seats == (1, 2, 3, 4)
     table.tap("3R", 2)
     assert table.next(events.Left).seat == 4
-    assert [(seat.seat, seat.name) for seat in table.view.departed] == [(4, "Zoé")]
+    return table
 
 
-def test_two_drummers_put_nobody_out_until_they_calm_down_and_mean_it():
+def test_two_taps_but_not_drumming_go_on_without_one_who_walked_off():
+    assert [(seat.seat, seat.name) for seat in put_out().view.departed] == [(4, "Zoé")]
+
+
+@pytest.mark.parametrize("cards", ["device", "box"])
+def test_someone_who_was_put_out_just_rests_a_finger(cards):
+    table = put_out(cards)
+    table.put("4L")
+    assert table.next(events.Returned, within=1).seat == 4
+    assert (table.table.seats, table.view.seats[3].name) == ((1, 2, 3, 4), "Zoé")
+    assert cards == "box" or (table.view.announcer, table.table.match.length) == (4, 0)
+
+
+def test_they_get_their_cards_back_later_too_and_that_is_stored_and_exported(home):
+    table = put_out()
+    journal = table.loop.keeper = Journal(home, print)
+    table.play({"2R": 0})
+    table.post(Do("leave", 3))
+    table.put("4L")
+    table.next(events.Returned)
+    match = table.table.match
+    assert (match.game.seats, match.game.sizes, len(match.game.set_aside)) == (
+        (1, 2, 4),
+        (2, 1, 1),
+        1,
+    )
+    assert journal.latest().match.game == replay(parse_script(script_of(match))).game == match.game
+    journal.close()
+
+
+def test_a_removal_from_a_phone_is_signed_and_an_objection_undoes_it():
     table = BareHands()
-    table.start(3, ["red 8"] * 9)
-    for taps in (9, 2, 7, 3) * 4:
-        table.tap("1R", taps)
-        table.tap("2R", taps)
-        table.run(1.5)
-    assert (table.view.stage.absent, table.table.seats) == ((3,), (1, 2, 3))
-    table.put("1R", "2R")
-    table.run(30)
-    table.tap("1L", 2)
-    table.tap("2L", 2)
-    assert table.next(events.Left).seat == 3
+    table.start(3)
+    table.post(Do("leave", 3, by=1))
+    assert table.view.ruled == Ruled("leave", by=1, seat=3)
+    table.post(Do("object", 3))
+    assert table.table.seats == (1, 2, 3)
 
 
-def test_those_who_answer_each_time_that_they_are_asked_are_not_drumming():
+def test_a_phone_that_drops_is_named_at_once():
     table = BareHands()
-    table.start(3, ["red 8"] * 9)
-    table.put("1R", "2R")
-    table.run(20)
-    for _asked in range(8):
-        table.tap("1L", 4)
-        table.run(7)
-    table.tap("2L", 2)
-    assert table.next(events.Left).seat == 3
+    table.start(3)
+    table.post(PadsOut(("3L", "3R"), "absent", ""), Remote((3,)), Remote((3,), gone=(3,)))
+    assert table.told(events.Awaited) == [events.Awaited("gone", (3,))]
+    table.post(Do("go_on", 1))
+    assert table.table.seats == (1, 2)
 
 
-def test_the_last_person_needs_the_proof_to_end_the_game():
+def test_a_caller_at_the_secret_dial_has_a_minute():
+    table = BareHands(Options(calls="key"))
+    table.start(3)
+    table.put("2R", "3R")
+    for absent in ((), (), (1,)):
+        table.post(*[Key(1, None)] * (not absent))
+        table.run(40)
+        assert table.view.stage.absent == absent
+
+
+def test_bots_do_not_play_on_when_the_last_person_leaves():
+    table = BareHands()
+    table.post(Start((Player(1), Player(2, bot="mix"), Player(3, bot="mix"))), Do("leave", 1))
+    assert table.view.phase == "lobby"
+
+
+@pytest.mark.parametrize("by_touch", [False, True])
+def test_a_phone_that_has_waited_is_announced_and_plays_the_rematch(by_touch):
+    table = finished()
+    table.post(*[Remote((), waiting=(Player(5, "Bo"),))] * 2)
+    assert table.told(events.TooLate) == [events.TooLate(5, "Bo")]
+    table.rest_for_a_rematch("1R", "2R", "3R") if by_touch else table.post(Do("rematch"))
+    assert [seat.name for seat in table.view.seats] == ["", "", "", "Bo"]
+
+
+def test_the_last_person_must_confirm_to_end_the_game():
     table = joined("1R", "2R")
     table.run(20)
     table.tap("1R", 2)
@@ -160,7 +211,7 @@ def test_after_a_power_cut_resting_fingers_carry_on():
 
 
 @pytest.mark.parametrize("proved", [False, True])
-def test_other_people_need_the_proof_to_drop_the_stored_game(proved):
+def test_other_people_must_confirm_to_drop_the_stored_game(proved):
     table = offered()
     table.put("5R", "6R")
     assert table.next(events.HoldAsked, within=4).action == "new_game"

@@ -220,6 +220,18 @@ def test_a_ruling_from_a_phone_is_signed_and_can_be_overturned(third, outcome):
     assert table.told(events.Verdict)[-1].overturned == (outcome == "hit")
 
 
+@pytest.mark.parametrize("action", ["undo", "void"])
+def test_what_was_voted_down_comes_back_and_cannot_be_done_again(action):
+    table = seated()
+    table.play({})
+    table.post(Do(action, by=2))
+    assert (table.view.ruled.action, table.view.ruled.by) == (action, 2)
+    table.post(Do("object", 1), Do("no", 3))
+    table.next(events.VoteClosed)
+    table.post(Do(action, by=2))
+    assert (table.view.outcome, table.table.match.game.sizes) == ("hit", (2, 1, 1))
+
+
 def test_a_keyed_call_can_be_changed_or_taken_back_until_the_count_in():
     table = seated(options=Options(calls="key"))
     table.put("1R", "2R", "3R")

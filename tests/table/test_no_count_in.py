@@ -113,6 +113,16 @@ def test_a_dip_or_a_palm_of_the_callers_makes_no_call():
     assert not table.told(events.Count) and table.view.phase == "armed"
 
 
+def test_a_call_that_a_stray_finger_made_can_be_taken_back():
+    table = seated()
+    table.put("2R", at=table.strike({"2R": 0}) + 1)
+    assert table.next(events.Verdict).outcome == "miss"
+    table.tap("3R", 3)
+    assert table.next(events.VoteOpened).ruling == "void"
+    table.tap("1R")
+    assert (table.view.outcome, table.view.announcer) == ("replay", 1)
+
+
 def test_a_slow_claim_counts_once_the_next_call_is_armed():
     table = seated()
     table.put("2R", at=table.strike({"2R": 0}) + 0.9)

@@ -4,6 +4,7 @@ from doigt.files.script_export import script_of
 from doigt.files.script_reader import parse_script
 from doigt.files.script_steps import replay
 from doigt.table import events
+from doigt.table.inputs import Choose
 from doigt.table.options import Options
 from tests.table.hands import BareHands
 
@@ -13,7 +14,6 @@ def chosen(*items):
     table.open_menu(1)
     for item in items:
         table.choose(1, item)
-    table.confirm()
     return table
 
 
@@ -53,7 +53,8 @@ def test_a_person_alone_is_offered_bots():
 
 
 def test_a_short_game_that_speeds_up_with_a_wider_seat_exports_and_replays():
-    table = chosen("wide", "tempo", "pace", "length", "resume")
+    table = chosen("length", "resume")
+    table.post(Choose({"wide": (1,), "tempo": 500, "pace": "faster"}))
     assert table.view.options != Options()
     table.start(3)
     assert len(table.table.match.setup.deck) == 13

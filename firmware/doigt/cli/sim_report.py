@@ -3,7 +3,7 @@
 from doigt.app.simulator import Statistics
 from doigt.game import Cards, Game, Outcome
 from doigt.language import N_, _, ngettext
-from doigt.table.match import BoxMatch, Call, Departure, Match
+from doigt.table.match import BoxMatch, Call, Departure, Match, Return
 
 _OUTCOMES = {
     Outcome.HIT: N_("a hit"),
@@ -22,6 +22,8 @@ def game_report(match: Match) -> str:
     for entry in match.entries:
         if isinstance(entry, Departure):
             lines.append("     " + _("{name} leaves the table.").format(name=names[entry.seat]))
+        elif isinstance(entry, Return):
+            lines.append("     " + _("{name} rejoins the table.").format(name=names[entry.seat]))
         else:
             calls += 1
             lines.append(f"{calls:3}. {_call(entry, before.game, names[before.game.announcer])}")

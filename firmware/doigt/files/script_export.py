@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from doigt.referee.pads import SEATS, is_right, other_pad, seat_of
 from doigt.referee.reading import Reading
 from doigt.referee.timing import TIMINGS, Timing
-from doigt.table.match import Call, Departure, Entry, Match, Setup
+from doigt.table.match import Call, Departure, Entry, Match, Return, Setup
 from doigt.table.options import CallMode
 
 VERSION = 1
@@ -27,22 +27,29 @@ def script_of(match: Match) -> str:
 def script_text(setup: Setup, deck: Iterable[str], entries: Iterable[tuple[Entry, str]]) -> str:
     """No rule is applied, so the deck may hold any card. Each entry comes with its comments."""
     tables = [_head(setup) | {"deck": list(deck)}]
-    leavers: list[list[int]] = [[]]
+    moved: list[list[Departure | Return]] = [[]]  # after each call
     comments = [""]
     timing = setup.timing
     for entry, comment in entries:
-        if isinstance(entry, Departure):
-            leavers[-1].append(entry.seat)
+        if not isinstance(entry, Call):
+            moved[-1].append(entry)
             comments[-1] += comment
         else:
             tables.append(_call(entry, timing))
-            leavers.append([])
+            moved.append([])
             comments.append(comment)
             timing = entry.timing
     return "\n[[calls]]\n".join(
-        _lines(table | {"leave": seats}) + comment
-        for table, seats, comment in zip(tables, leavers, comments, strict=True)
+        _lines(table | _comings_and_goings(after)) + comment
+        for table, after, comment in zip(tables, moved, comments, strict=True)
     )
+
+
+def _comings_and_goings(entries: list[Departure | Return]) -> dict[str, object]:
+    return {
+        "rejoin": [entry.seat for entry in entries if isinstance(entry, Return)],
+        "leave": [entry.seat for entry in entries if isinstance(entry, Departure)],
+    }
 
 
 def _head(setup: Setup) -> dict[str, object]:

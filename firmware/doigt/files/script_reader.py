@@ -35,7 +35,7 @@ _KEYS = (
 )
 _CALL_KEYS = (
     *("call", "lift", "back", "ruling", "moves", "left", "source", "onset", "timing"),
-    *("sensor", "spoilt", "leave", "double", "start"),
+    *("sensor", "spoilt", "leave", "double", "start", "rejoin"),
 )
 _NOT_WITH_THE_BOX = ("deck", "first", "measured", "call", "source", "onset", "ruling", "spoilt")
 _RULINGS = (Ruling.VALIDATE, Ruling.VOID, Ruling.REJECT, Ruling.GRANT)
@@ -179,6 +179,7 @@ def call_from(
         double="double" in fields and fields["double"].flag(),
         sensor=_sensor(fields, measured, "at"),
         leave=_leave(fields),
+        rejoin=_leave(fields, "rejoin"),
         node=node,
         places=places | {"call": fields.get("call", node)},
     )
@@ -237,8 +238,8 @@ def _sensor(fields: Fields, measured: bool, *more_keys: str) -> tuple[SensorFaul
     return tuple(faults)
 
 
-def _leave(fields: Fields) -> tuple[Leaving, ...]:
-    return tuple(Leaving(_seat(node), node) for node in _listed(fields, "leave"))
+def _leave(fields: Fields, key: str = "leave") -> tuple[Leaving, ...]:
+    return tuple(Leaving(_seat(node), node) for node in _listed(fields, key))
 
 
 def _listed(fields: Fields, key: str) -> list[Node]:

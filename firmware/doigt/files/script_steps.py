@@ -10,7 +10,7 @@ from doigt.referee.pads import Pad, pads_of, seat_of
 from doigt.referee.readiness import Stance, readiness
 from doigt.referee.reading import Layout, read
 from doigt.referee.timing import Timing
-from doigt.table.match import Call, Departure, Match, Ruling, Setup, stance_of
+from doigt.table.match import AnyMatch, Call, Departure, Match, Return, Ruling, Setup, stance_of
 from doigt.table.options import CallMode
 
 
@@ -31,6 +31,13 @@ class Leaving(Struct, frozen=True):
             raise self.node.error(_("the game is already over. Remove this and what follows."))
         self.check_among(game.seats)
 
+    def check_away(self, match: AnyMatch) -> None:
+        if match.over:
+            raise self.node.error(_("the game is already over. Remove this and what follows."))
+        moves = (entry for entry in match.entries if not isinstance(entry, Call))
+        if sum(entry.seat == self.seat for entry in moves) % 2 == 0:
+            raise self.node.error(_("this seat has not left, so it cannot rejoin. Remove it."))
+
     def check_among(self, seats: tuple[int, ...]) -> None:
         if self.seat not in seats:
             raise self.node.not_among(seats)
@@ -48,6 +55,7 @@ class ScriptedCall(Struct, frozen=True):
     double: bool  # with the box's cards: everyone rests both fingers
     sensor: tuple[SensorFault, ...]
     leave: tuple[Leaving, ...]  # after the call
+    rejoin: tuple[Leaving, ...]  # after the call too, but before anyone leaves
     node: Node
     places: dict[str, Node]  # of `call`, and of each pad that moves
 
@@ -110,7 +118,11 @@ def replay(script: Script) -> Match:
     """Takes the script's times straight to the referee."""
     match = _after(script.leave, Match.of(script.setup))
     for call in script.calls:
-        match = _after(call.leave, match.then(call.judged(match.game)))
+        match = match.then(call.judged(match.game))
+        for returning in call.rejoin:
+            returning.check_away(match)
+            match = match.then(Return(returning.seat))
+        match = _after(call.leave, match)
     return match
 
 

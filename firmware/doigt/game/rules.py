@@ -95,6 +95,16 @@ class Game(Struct, frozen=True):
             return replace(game, in_play=(), draw_pile=game.in_play + game.draw_pile)
         return game
 
+    def rejoined(self, seat: int, pile: Cards) -> "Game":
+        """Someone who had left takes back the cards that they held."""
+        piles = dict(sorted([*zip(self.seats, self.piles, strict=True), (seat, pile)]))
+        set_aside = list(self.set_aside)
+        for card in pile:
+            set_aside.remove(card)
+        return replace(
+            self, seats=tuple(piles), piles=tuple(piles.values()), set_aside=tuple(set_aside)
+        )
+
 
 def deal(seats: Iterable[int], deck: Cards, first: int) -> Game:
     """Deals one card to each seat and turns the first round's."""

@@ -10,7 +10,7 @@ from doigt.game import Card, Kind
 from doigt.store import records
 from doigt.store.records import Record
 from doigt.table.figures import Tally, figures_of
-from doigt.table.match import Call, Departure, Entry, Match, Setup
+from doigt.table.match import Call, Departure, Entry, Match, Return, Setup
 
 T = TypeVar("T")
 
@@ -28,6 +28,8 @@ def deal_of(setup: Setup) -> records.Deal:
 def record_of(entry: Entry, cards: tuple[int, ...]) -> Record:
     if isinstance(entry, Departure):
         return records.Departed(entry.seat, cards)
+    if isinstance(entry, Return):
+        return records.Returned(entry.seat, cards)
     more = {"fingers": entry.reading, "outcome": entry.outcome.value, "cards": cards}
     return _as(asdict(entry) | more, records.Called)
 
@@ -54,6 +56,8 @@ def setup_of(deal: records.Deal) -> Setup:
 def entry_of(record: Record) -> Entry:
     if isinstance(record, records.Departed):
         return Departure(record.seat)
+    if isinstance(record, records.Returned):
+        return Return(record.seat)
     return _as(asdict(record) | {"reading": record.fingers}, Call)
 
 

@@ -71,6 +71,11 @@ class Departed(Struct, frozen=True, tag="departure"):
     cards: tuple[Tally, ...]
 
 
+class Returned(Struct, frozen=True, tag="return"):
+    seat: Seat
+    cards: tuple[Tally, ...]
+
+
 class Score(Struct, frozen=True):
     seat: Seat
     name: str
@@ -94,7 +99,7 @@ class Standing(Struct, frozen=True):
     scores: tuple[Score, ...]
 
 
-Record = Called | Departed
+Record = Called | Departed | Returned
 
 
 def check(entries: Sequence[Record], standing: Standing) -> None:

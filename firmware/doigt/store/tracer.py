@@ -71,7 +71,7 @@ class Tracer(Output):
                 self._entries.append(self._latest)
             case events.PadTrouble() if self._current:
                 self._current.notes.append(f"{event.cause}: {' '.join(event.pads)}")
-            case events.Left():
+            case events.Left() | events.Returned():
                 self._entries.append(None)
             case events.Verdict() if event.ruling and not event.late:
                 self._dispute(f"ruling: {event.ruling}")

@@ -3,6 +3,8 @@
 Armed → Struck → Counted → Judged → Disputed
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from doigt.referee.claim import ClaimWatch
@@ -60,13 +62,18 @@ class Judged(Struct, frozen=True):
 
 
 class Ruled(Struct, frozen=True):
-    ruling: Ruling
+    """What someone has done to the game."""
+
+    action: Ruling | Literal["undo", "leave"]
     by: int | None
+    seat: int | None = None  # who was put out
 
 
 class Disputed(Struct, frozen=True):
-    """People have ruled or voted on the verdict."""
+    """People have changed the game, or voted on it."""
 
-    standing: Judged
+    at: float
+    standing: Judged | None  # None after an undo or a departure
     ruled: Ruled | None = None
     overruled: Judged | None = None  # what an objection could bring back; None after a vote
+    refused: tuple[str, ...] = ()  # what was voted down, and cannot be done again

@@ -1,19 +1,18 @@
 """What each command does to the game. Each answers with what comes next, or None to stay."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from doigt.referee.pads import SEATS
-from doigt.table import events, inputs
+from doigt.table import events, inputs, verdicts
 from doigt.table.actions import ACTIONS
-from doigt.table.call import Ruled
 from doigt.table.dealing import Decks, deal
 from doigt.table.inputs import Command, Request, Rule, Start
 from doigt.table.match import Ruling
-from doigt.table.options import LONGEST_NAME, Player
+from doigt.table.names import LONGEST_NAME, plain_name
+from doigt.table.options import Player
 from doigt.table.resting import Off
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.verdicts import rule
 from doigt.table.view import Phase
 
 
@@ -22,10 +21,7 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
     match command:
         case inputs.Do():
             does = ACTIONS[command.action].does
-            return does if isinstance(does, Command) else does(state, command)
-        case inputs.Configure():
-            changes = {key: value for key, value in asdict(command).items() if value is not None}
-            state.options = state.options.changed(changes, "unchosen" if command.deaf else "saved")
+            return does(state, command) if callable(does) else does
         case inputs.Choose():
             state.options = state.options.changed(command.changes, command.lasting)
         case inputs.Key(seat, number) if phase is Phase.WAITING and seat == state.match.announcer:
@@ -35,24 +31,22 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             state.roster = command.players
             state.remember(command.players)
         case inputs.Rename() if command.seat in SEATS:
-            _rename(command.seat, command.name.strip()[:LONGEST_NAME], state)
+            _rename(command.seat, plain_name(command.name)[:LONGEST_NAME], state)
         case Start():
             return DONE if deal(command, state, decks) else None
-        case inputs.Join() if command.seat not in state.seats:
-            state.emit(events.Joined(command.seat))
-            players = (*state.match.players, state.named(command.seat))
-            again = replace(state.start, players=players, first=command.seat)
-            return DONE if deal(again, state, decks, again=True) else None
         case inputs.Restore():
             setup = command.match.setup
             state.begin(Start(setup.players, setup.first), command.match)
-            state.offering = command.ask
+            state.paused = "stored" if command.ask else None
             state.emit(events.Started(state.seats, resumed=True))
             return DONE
         case Rule():
             return _rule(command, state)
         case inputs.Leave() if command.seat in state.seats and state.playing:
-            state.leave(command.seat)
+            verdicts.put_out(state, [command.seat], command.by or command.seat)
+            return DONE
+        case inputs.ComeBack() if command.seat in state.departed and not state.winner_named:
+            verdicts.bring_back(state, command.seat)
             return DONE
         case inputs.Ask():
             return _ask(command.request, state, phase)
@@ -79,7 +73,7 @@ def _rule(asked: Rule, state: State) -> Next:
     before = state.match.previous
     if before is None or (asked.ruling is Ruling.CORRECT and asked.number not in before.calls):
         return None
-    rule(state, Ruled(asked.ruling, asked.by), asked.number)
+    verdicts.rule(state, asked.ruling, asked.by, asked.number)
     return DONE
 
 

@@ -21,8 +21,8 @@ _BOTS, _BOT_LEVEL = 2, "mix"
 _LESSON_CARDS = (Kind.RED, Kind.RED, Kind.THIEF, Kind.DOUBLE)  # the first may take the second
 
 
-def deal(start: Start, state: State, decks: Decks, again: bool = False) -> bool:
-    """Says whether the game could begin. `again` deals the same game to more players."""
+def deal(start: Start, state: State, decks: Decks) -> bool:
+    """Says whether the game could begin."""
     players = tuple(sorted(start.players, key=lambda player: player.seat))
     seats = [player.seat for player in players]
     cards = start.cards or state.options.cards
@@ -30,7 +30,7 @@ def deal(start: Start, state: State, decks: Decks, again: bool = False) -> bool:
     seated = len(set(seats).intersection(SEATS)) == len(seats) and first in seats
     if not seated or len(seats) < (1 if cards == "box" else MIN_PLAYERS):
         return False
-    teaching = start.teaching or (state.options.teach and start.open and not again)
+    teaching = start.teaching or (state.options.teach and start.open and not start.again)
     match: AnyMatch = BoxMatch(players)
     if cards == "device":
         deck = start.deck
@@ -41,15 +41,21 @@ def deal(start: Start, state: State, decks: Decks, again: bool = False) -> bool:
             return False
         timing = state.options.timing.started_by(state.options.start)
         setup = Setup(players, deck, first, timing, start.practice)
-        identity = state.match.identity if again and isinstance(state.match, Match) else None
+        identity = state.match.identity if start.again and isinstance(state.match, Match) else None
         match = Match.of(setup, identity=identity)
     if not (start.practice or start.scripted):
         state.remember(player for player in players if player.name)
         state.options = replace(state.options, teach=False)
     state.begin(replace(start, players=players, first=first, cards=cards, teaching=teaching), match)
-    state.emit(events.Started(state.seats, again=again))
+    state.emit(events.Started(state.seats, again=start.again))
     state.announce_round()
     return True
+
+
+def dealt_again(state: State, newcomer: int | None = None) -> Start:
+    """A newcomer calls first."""
+    players = state.match.players + ((state.named(newcomer),) if newcomer else ())
+    return replace(state.start, players=players, first=newcomer or state.start.first, again=True)
 
 
 def _cut(deck: Cards, players: int, state: State, teaching: bool) -> Cards:

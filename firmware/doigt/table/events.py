@@ -11,6 +11,7 @@ from doigt.referee.signals import Doubt
 from doigt.table.inputs import Request, VoiceAction
 from doigt.table.match import Ruling
 from doigt.table.stages import PauseReason
+from doigt.table.view import SeatView
 
 Wait = Literal[
     "finger",
@@ -19,6 +20,7 @@ Wait = Literal[
     "key",
     "call",  # with no count-in
     "absent",  # the others may go on without these seats
+    "gone",  # the same, because their phones have dropped
     "alone",
     "starting",  # once every finger keeps still
     "rematch",
@@ -57,13 +59,14 @@ class Joined(Event, frozen=True):
 class Started(Event, frozen=True):
     seats: tuple[int, ...]
     resumed: bool = False
-    again: bool = False  # dealt again, for a latecomer
+    again: bool = False  # dealt again, for a latecomer or as a short game
 
 
 class TooLate(Event, frozen=True):
     """This seat can join the next game."""
 
     seat: int
+    name: str = ""
 
 
 class Awaited(Event, frozen=True):
@@ -71,12 +74,6 @@ class Awaited(Event, frozen=True):
 
     why: Wait
     seats: tuple[int, ...] = ()
-
-
-class Agreed(Event, frozen=True):
-    """To go on without the absent."""
-
-    seat: int
 
 
 class ShortDeck(Event, frozen=True):
@@ -171,6 +168,19 @@ class Left(Event, frozen=True):
     seat: int
 
 
+class Returned(Event, frozen=True):
+    """Someone who had left is back, with their cards."""
+
+    seat: int
+
+
+class Score(Event, frozen=True):
+    """Asked for: that of the game under way or, if `final`, of the last one that ended."""
+
+    seats: tuple[SeatView, ...]
+    final: bool
+
+
 class Paused(Event, frozen=True):
     reason: PauseReason
 
@@ -190,7 +200,7 @@ class HoldAsked(Event, frozen=True):
     seat: int
     action: str
     pads: tuple[Pad, ...]
-    step: int  # from 0
+    step: int = 0
 
 
 class LetGo(Event, frozen=True):

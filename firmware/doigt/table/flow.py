@@ -26,7 +26,7 @@ from doigt.table.view import SECRET, Phase, View
 from doigt.table.waiting import Waiting
 
 # Once a call is struck, every command waits for its verdict, but for these.
-_AT_ONCE = (inputs.Configure, inputs.Choose, inputs.Roster, inputs.Rename, inputs.Key)
+_AT_ONCE = (inputs.Choose, inputs.Roster, inputs.Rename, inputs.Key)
 
 
 class Moment(NamedTuple):
@@ -61,8 +61,6 @@ class Flow:
             self.go(self.step.told(to))
             self._obey(to)
         elif to is not None:
-            if to is DONE or to.phase not in (Phase.MENU, Phase.CONFIRMING):
-                self._state.end_trial()
             self.step = self._next_step() if to is DONE else to
             self.view_changed = True
             self._end_moment()
@@ -101,7 +99,7 @@ class Flow:
         state = self._state
         if not state.seats:
             return Lobby(state)
-        if state.offering:
+        if state.paused == "stored":
             return Offering(state)
         if state.paused:
             return Paused(state, state.paused)

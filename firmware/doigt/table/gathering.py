@@ -40,8 +40,10 @@ class _Gathering(Step):
 
     def _starters(self) -> set[int]:
         """Bots and phones need no finger down."""
-        sure = (p.seat for p in self._known() if p.bot or p.seat in self.state.sensed.phones.seats)
-        return {*self._joined(), *sure}
+        phones = self.state.sensed.phones
+        at_hand = set(phones.seats) - set(phones.gone)
+        sure = (player.seat for player in self._known() if player.bot or player.seat in at_hand)
+        return {*self._joined(), *sure, *(player.seat for player in phones.waiting)}
 
     def finger(self, edge: Edge) -> Next:
         self._changed_at = edge.at
@@ -146,9 +148,13 @@ class Over(_Gathering):
 
 
 def rematch(state: State, seats: Collection[int]) -> Start:
-    """The first call moves on by one seat."""
+    """The first call moves on by one seat. Phones that have waited are dealt in."""
     start = state.start
     known = {player.seat: player for player in start.players if player.seat in state.seats}
-    players = tuple(known.get(seat) or state.named(seat) for seat in seats)
-    first = min((seat for seat in seats if seat > (start.first or 0)), default=min(seats))
+    waiting = {player.seat: player for player in state.sensed.phones.waiting}
+    seats = {*seats, *waiting}
+    players = tuple((known | waiting).get(seat) or state.named(seat) for seat in seats)
+    first = min(
+        (seat for seat in seats if seat > (start.first or 0)), default=min(seats, default=None)
+    )
     return Start(players, first, practice=start.practice, open=not start.practice)

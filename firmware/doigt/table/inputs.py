@@ -8,9 +8,8 @@ from msgspec import Struct
 from doigt.game import Cards
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
-from doigt.referee.timing import Timing
 from doigt.table.match import Match, Ruling
-from doigt.table.options import CallMode, CardMode, Commentary, Lasting, Length, Pace, Player
+from doigt.table.options import CardMode, Lasting, Player
 
 VoiceAction = Literal["enrol", "forget"]
 
@@ -37,12 +36,13 @@ class Offer(Struct, frozen=True):
     label: str  # untranslated
     key: str = ""  # in a terminal
     # The page lists commands in its menu, and rulings under the photo finish. An answer or a
-    # setting has a place of its own there. By touch, a ruling is put to the vote.
-    kind: Literal["command", "ruling", "answer", "setting"] = "command"
-    # A stray tap is likelier than a stray click. The view gives "in_a_game" as one of the others.
+    # setting has a place of its own there.
+    kind: Literal["command", "ruling", "answer", "setting"] = "answer"
+    # "by_touch" is on a phone. The view gives "in_a_game" as that or as "always".
     confirm: Literal["never", "by_touch", "in_a_game", "always"] = "never"
-    by_touch: bool = True  # a line of the touch menu
+    by_touch: bool = False  # a line of the touch menu
     for_a_seat: bool = False
+    seat: int | None = None  # in the touch menu's list of seats
 
 
 class Do(Command, frozen=True):
@@ -51,6 +51,7 @@ class Do(Command, frozen=True):
     action: str
     seat: int | None = None
     number: int | None = None
+    by: int | None = None  # the seat whose phone asks
 
 
 class Choose(Command, frozen=True):
@@ -58,21 +59,6 @@ class Choose(Command, frozen=True):
 
     changes: dict[str, Any]
     lasting: Lasting = "saved"
-
-
-class Configure(Command, frozen=True, kw_only=True):
-    """None keeps an option as it is."""
-
-    lang: str | None = None
-    timing: Timing | None = None
-    calls: CallMode | None = None
-    cards: CardMode | None = None
-    volume: int | None = None
-    pace: Pace | None = None
-    length: Length | None = None
-    commentary: Commentary | None = None
-    teach: bool | None = None
-    deaf: bool | None = None
 
 
 class Roster(Command, frozen=True):
@@ -89,14 +75,9 @@ class Start(Command, frozen=True):
     practice: bool = False
     open: bool = False  # latecomers are dealt in until the first verdict
     scripted: bool = False  # every call stands, even if no finger moves
+    again: bool = False  # the same game is dealt again, before its first verdict
     teaching: bool = False
     drill: int = 0  # with the box: back to the lobby after so many beats
-
-
-class Join(Command, frozen=True):
-    """Deals an open game again, with this seat too."""
-
-    seat: int
 
 
 class Rename(Command, frozen=True):
@@ -125,6 +106,13 @@ class Rule(Command, frozen=True):
 
 
 class Leave(Command, frozen=True):
+    seat: int
+    by: int | None = None
+
+
+class ComeBack(Command, frozen=True):
+    """Gives someone who has left their seat and their cards again."""
+
     seat: int
 
 
@@ -189,6 +177,8 @@ class Remote(Struct, frozen=True):
     """All the seats that are played from a phone. The sensor's trouble is not theirs."""
 
     seats: tuple[int, ...]
+    gone: tuple[int, ...] = ()  # those of them whose phone has dropped
+    waiting: tuple[Player, ...] = ()  # phones that have a seat in the next game
 
 
 class Lead(Struct, frozen=True):

@@ -104,7 +104,7 @@ class Table:
     def _knocked(self, seat: int) -> Next:
         state, step = self._state, self._flow.step
         knocks = state.presence.knocking.pop(seat)
-        if (answer := step.knocked(seat, knocks)) or state.absent or step.committed:
+        if (answer := step.knocked(seat, knocks)) or step.committed:
             return answer
         return inputs.Do("object", seat) if is_objection(state, seat, knocks) else None
 
@@ -115,8 +115,6 @@ class Table:
         elif isinstance(message, Command):
             self._stir()
             flow.view_changed = True
-            if state.kept and isinstance(message, inputs.Configure | inputs.Choose):
-                state.end_trial()  # a choice made elsewhere is meant, and must not be undone
             flow.go(message)
         else:
             self._note(message)
@@ -134,6 +132,11 @@ class Table:
     def _note(self, message: Input) -> None:
         """Keeps the facts that hold in every phase."""
         state = self._state
+        if isinstance(message, inputs.Remote):
+            known = {player.seat for player in state.sensed.phones.waiting}
+            state.events += [
+                events.TooLate(p.seat, p.name) for p in message.waiting if p.seat not in known
+            ]
         state.sensed.note(message)
         if isinstance(message, PadsOut | PadsBack | inputs.Remote | inputs.KnownVoices):
             self._flow.view_changed = True

@@ -1,4 +1,4 @@
-"""A game with its history: how it was dealt, then each call and departure.
+"""A game with its history: how it was dealt, then each call, departure and return.
 
 The device holds the cards of a `Match`. In a `BoxMatch` the players do, and it only counts.
 """
@@ -112,7 +112,11 @@ class Departure(Struct, frozen=True, tag="departure"):
     seat: int
 
 
-Entry = Call | Departure
+class Return(Struct, frozen=True, tag="return"):
+    seat: int
+
+
+Entry = Call | Departure | Return
 
 
 class Match(Struct, frozen=True, eq=False):
@@ -138,11 +142,19 @@ class Match(Struct, frozen=True, eq=False):
         game = self.game
         if isinstance(entry, Departure):
             game = game.without(entry.seat)
+        elif isinstance(entry, Return):
+            game = game.rejoined(entry.seat, self._left_with(entry.seat))
         elif entry.outcome is Outcome.MISS:
             game = game.after_miss()
         elif entry.outcome is Outcome.HIT and entry.number is not None:
             game = game.after_hit(entry.number)
         return Match(self.setup, game, entry, self, self.length + 1, self.identity)
+
+    def _left_with(self, seat: int) -> Cards:
+        match = self
+        while seat not in match.game.seats and match.previous:
+            match = match.previous
+        return match.game.pile(seat)
 
     def with_players(self, players: tuple[Player, ...]) -> "Match":
         """The same game, under other names."""
@@ -191,8 +203,9 @@ class Match(Struct, frozen=True, eq=False):
 
 
 class BoxMatch(Struct, frozen=True, eq=False):
-    players: tuple[Player, ...]
+    everyone: tuple[Player, ...]
     entries: tuple[Entry, ...] = ()
+    away: frozenset[int] = frozenset()
 
     over: ClassVar = False
     announcer: ClassVar = None
@@ -202,16 +215,19 @@ class BoxMatch(Struct, frozen=True, eq=False):
     previous: ClassVar = None  # nothing can be taken back
 
     @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.everyone if player.seat not in self.away)
+
+    @property
     def length(self) -> int:
         return len(self.entries)
 
     def then(self, entry: Entry) -> "BoxMatch":
-        staying = tuple(player for player in self.players if entry != Departure(player.seat))
-        return BoxMatch(staying, (*self.entries, entry))
+        away = self.away if isinstance(entry, Call) else self.away ^ {entry.seat}
+        return BoxMatch(self.everyone, (*self.entries, entry), away)
 
     def with_players(self, players: tuple[Player, ...]) -> "BoxMatch":
-        seats = {player.seat for player in self.players}
-        return replace(self, players=tuple(p for p in players if p.seat in seats))
+        return replace(self, everyone=players)
 
     def stance(self, down: Collection[Pad]) -> Stance:
         """Only the fingers tell a double from a single card."""

@@ -2,24 +2,25 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
 from doigt.referee.gestures import tap
-from doigt.referee.pads import SEATS, is_right, seat_of
+from doigt.referee.pads import SEATS, is_right, pads_of, seat_of
 from doigt.referee.signals import Edge
 from doigt.table import events, stages
-from doigt.table.actions import KEEP, STORED_GAME, after, offers
+from doigt.table.actions import STORED_GAME, offers
+from doigt.table.confirming import Confirming
+from doigt.table.dealing import dealt_again
 from doigt.table.inputs import Do, Offer
-from doigt.table.match import Ruling
-from doigt.table.proof import Proof
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase
-from doigt.table.vote import Vote
 
 MENU_SECONDS = 8.0
+_READY_SECONDS = 2.0  # once something is chosen, and a finger is back at rest
 _SETTLE_SECONDS = 0.5  # so that one tap too many on the way in chooses nothing
-_MOST_TAPS = 60  # more is drumming, and the others are waiting
+_MOST_TAPS = 40  # more is drumming, and the others are waiting
 _CARRY_ON_SECONDS = 3.0
-_STAYS_OPEN = ("help", "rules")
 
 
 class _Choosing(Step):
@@ -30,7 +31,6 @@ class _Choosing(Step):
         super().__init__(state)
         self._seat, self._items, self._item = seat, items, items[0]
         self._listens_from = state.now + _SETTLE_SECONDS
-        self._used_at = state.now
         self._taps = 0
         state.emit(events.MenuMoved())
 
@@ -40,15 +40,17 @@ class _Choosing(Step):
             return None
         if edge.down and edge.at < self._listens_from:
             self._listens_from = edge.at + _SETTLE_SECONDS
+        self._taps += edge.down
         if not tap(self.state.fingers, edge, self._listens_from):
             return None
-        self._used_at = self.state.now
-        self._taps += 1
         if is_right(edge.pad):
             return self._choose(self._item, seat)
-        self._item = after(self._item, self._items)
-        self.state.emit(events.MenuMoved())
+        self._next()
         return None
+
+    def _next(self) -> None:
+        self._item = self._items[(self._items.index(self._item) + 1) % len(self._items)]
+        self.state.emit(events.MenuMoved())
 
     def _choose(self, item: Offer, seat: int) -> Next:
         raise NotImplementedError
@@ -58,42 +60,59 @@ class _Choosing(Step):
 
 
 class Menu(_Choosing):
-    """Its settings are only tried, until they are kept with a proof on the way out."""
+    """A choice applies at once, and for the evening."""
 
     def __init__(self, state: State, seat: int) -> None:
-        items = [offer for offer in offers(state, Phase.MENU) if offer.by_touch]
-        if state.seats and seat not in state.people:
-            items = [offer for offer in items if not offer.for_a_seat and offer.kind != "ruling"]
-        super().__init__(state, seat, tuple(items))
-        self._owner = seat
+        super().__init__(state, seat, _by_touch(state))
+        self._owner, self._at_first = seat, state.options
 
     def _choose(self, item: Offer, seat: int) -> Next:
-        state, do = self.state, Do(item.name, seat)
-        if item.kind == "ruling":
-            return Vote(state, Ruling(item.name), seat)
-        if item.confirm != "never":
-            return Proof(state, seat, item, do)
+        state = self.state
+        if item.confirm == "always":
+            return Confirming(state, seat, item)
+        if item.name == "resume" and not state.paused:
+            return self.time_up()
         if item.kind == "setting":
-            state.kept = state.kept or state.options
             state.emit(events.MenuMoved())
-        elif self._changed and item.name not in _STAYS_OPEN:
-            return Proof(state, seat, KEEP, do, anyway=True)
-        return do
+        if item.name == "wide" and item.seat is None:
+            self._items = tuple(replace(item, seat=other) for other in self._seats())
+            self._item = self._items[0]
+            return None
+        return Do(item.name, item.seat or seat)
 
-    @property
-    def _changed(self) -> bool:
-        return self.state.kept not in (None, self.state.options)
+    def _seats(self) -> list[int]:
+        """Those who might want more time: first whoever rests a finger, and last the asker."""
+        state = self.state
+        usable = (seat for seat in SEATS if state.sensed.out.isdisjoint(pads_of(seat)))
+        seats = state.people or usable
+        return sorted(seats, key=lambda s: (s == self._owner, not state.presence.resting(s)))
+
+    def _next(self) -> None:
+        if self._item.seat is None:  # a choice may have brought "keep" into the list
+            items = _by_touch(self.state)
+            self._items = items if self._item in items else self._items
+        super()._next()
 
     def due(self) -> float | None:
+        state = self.state
         if self._taps > _MOST_TAPS:
             return self.since
-        return max(self._used_at, self.state.busy_until) + MENU_SECONDS
+        ready = state.options != self._at_first and state.presence.resting(self._owner)
+        used_at = max(self.since, state.presence.moved_at([self._owner]), state.busy_until)
+        return used_at + (_READY_SECONDS if ready else MENU_SECONDS)
 
     def time_up(self) -> Next:
-        return Proof(self.state, self._owner, KEEP, None) if self._changed else DONE
+        state = self.state
+        shortened = state.options.length != self._at_first.length and state.undealt
+        self._at_first = state.options
+        return dealt_again(state) if shortened else DONE
 
     def awaited(self) -> events.Awaited | None:
         return events.Awaited("menu", (self._owner,))
+
+
+def _by_touch(state: State) -> tuple[Offer, ...]:
+    return tuple(offer for offer in offers(state, Phase.MENU) if offer.by_touch)
 
 
 class Offering(_Choosing):
@@ -103,8 +122,7 @@ class Offering(_Choosing):
         super().__init__(state, None, STORED_GAME)
 
     def _choose(self, item: Offer, seat: int) -> Next:
-        do = Do(item.name, seat)
-        return do if item.name == "resume" else Proof(self.state, seat, item, do)
+        return Do("resume") if item.name == "resume" else Confirming(self.state, seat, item)
 
     def _resting(self) -> dict[int, float]:
         """Each seat, and since when it has kept still."""

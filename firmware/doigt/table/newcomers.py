@@ -4,7 +4,8 @@ from math import inf
 
 from doigt.referee.pads import pads_of
 from doigt.table import events
-from doigt.table.inputs import Join
+from doigt.table.dealing import dealt_again
+from doigt.table.inputs import ComeBack
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 
@@ -18,8 +19,10 @@ class Newcomers:
         self._turned_away: dict[int, float] = {}
 
     def can_greet(self, seat: int, step: Step) -> bool:
-        in_time = self._state.presence.arriving[seat] < self._state.open_until
-        return step.idle or (in_time and step.interruptible)
+        """Whoever is to play stops a call that is armed."""
+        state = self._state
+        plays = state.presence.arriving[seat] < state.open_until or seat in state.departed
+        return step.idle or (plays and step.interruptible)
 
     def greet(self, seat: int) -> Next:
         state = self._state
@@ -27,14 +30,17 @@ class Newcomers:
         usable = state.sensed.out.isdisjoint(pads_of(seat))
         if seat in state.seats or not (state.playing and usable and state.presence.resting(seat)):
             return None
+        if any(player.seat == seat and not player.bot for player in state.start.players):
+            return ComeBack(seat)
         left_at = max(state.begun_at, state.presence.moved_at(state.people))
         deserted = state.people and not any(map(state.presence.resting, state.people))
         if deserted and left_at + DESERTED_SECONDS <= state.now:
-            state.offering = True
+            state.paused = "stored"
             return DONE
         won = state.judged and state.judged.call.matches  # a new deal would take that away
         if came_at < state.open_until and not won:
-            return Join(seat)
+            state.emit(events.Joined(seat))
+            return dealt_again(state, seat)
         if state.now >= self._turned_away.get(seat, -inf) + _TOO_LATE_SECONDS:
             self._turned_away[seat] = state.now
             state.emit(events.TooLate(seat))

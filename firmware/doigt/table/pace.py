@@ -21,9 +21,10 @@ _FASTEST_SHARE, _FASTEST_TEMPO = 0.65, 300
 
 
 def timing_now(state: State) -> Timing:
-    """Practice is always on a beat."""
+    """Timing is always practised on a beat."""
     match, options = state.match, state.options
-    timing = options.timing.started_by("beat" if state.start.practice else options.start)
+    drill = state.start.practice and not isinstance(match, Match)
+    timing = options.timing.started_by("beat" if drill else options.start)
     if timing.start == "caller" or not isinstance(match, Match):
         return timing
     tempo = float(timing.tempo)
@@ -77,7 +78,7 @@ def earliest_call(state: State) -> float:
     )
     times = [state.breath_until, state.busy_until if listened_to else -inf]
     if isinstance(last, Disputed) and last.overruled:
-        times.append(last.standing.at + _OBJECT_SECONDS)
+        times.append(last.at + _OBJECT_SECONDS)
     if judged and judged.counted:
         times.append(judged.counted.watch.complete_at + LOOK_SECONDS)
     if judged and judged.claim and timing.start == "beat":

@@ -12,14 +12,12 @@ from doigt.referee.signals import Edge
 _ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
 _LANDING_SECONDS = 0.3  # a finger that was on its way down has landed by then
 _RESTLESS_LANDINGS, _RESTLESS_SECONDS = 3, 5.0
-_DRUMMING_LANDINGS, _DRUMMING_SECONDS, _CALM_SECONDS = 8, 7.0, 20.0
 
 
 class Presence:
     def __init__(self, fingers: Fingers) -> None:
         self._fingers = fingers
         self._moved_at: dict[int, float] = defaultdict(lambda: -inf)
-        self._drummed_at: dict[int, float] = {}
         self._bot_left_at: dict[int, float] = defaultdict(lambda: -inf)
         self.knocking: dict[int, Knocks] = {}
         self.arriving: dict[int, float] = {}  # free seats, and since when a finger rests there
@@ -29,8 +27,6 @@ class Presence:
         if not edge.doubtful:
             self._moved_at[seat] = max(self._moved_at[seat], edge.at)
         if by_hand and edge.down:
-            if self._landings(seat, edge.at - _DRUMMING_SECONDS) >= _DRUMMING_LANDINGS:
-                self._drummed_at[seat] = edge.at
             self.knocking.pop(seat, None)
             if run := knocks(self._fingers, edge):
                 self.knocking[seat] = run
@@ -58,10 +54,6 @@ class Presence:
         """Those that keep tapping, which is more than sitting down."""
         since = now - _RESTLESS_SECONDS
         return tuple(seat for seat in seats if self._landings(seat, since) >= _RESTLESS_LANDINGS)
-
-    def drumming(self, now: float) -> set[int]:
-        """Seats that have lately been tapped more than any answer takes."""
-        return {seat for seat, at in self._drummed_at.items() if now - at < _CALM_SECONDS}
 
     def _landings(self, seat: int, since: float) -> int:
         touches = (touch for pad in pads_of(seat) for touch in self._fingers.touches(pad, since))

@@ -59,4 +59,5 @@ class Reminders:
                 del self._suspects[pad]
             elif seat in crowded and state.presence.moved_at([seat]) > since + _ATTENTION_SECONDS:
                 del self._suspects[pad]
+                state.fingers.forget([pad])  # so that the seat plays on with its other pad
                 state.emit(trouble)

@@ -11,7 +11,7 @@ from doigt.table.match import Match
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase, View
-from doigt.table.viewing import seat_views
+from doigt.table.viewing import scores_of, seat_views
 
 FINALE_SECONDS = 4.0
 _CUE_LAPSES_SECONDS = 10.0
@@ -59,7 +59,7 @@ class Finale(Step):
         return max(quiet_at, min(state.presence.knocks_over_at(state.people), quiet_at + 2))
 
     def time_up(self) -> Next:
-        self.state.winner_named = True
+        self.state.winner_named, self.state.last_scores = True, scores_of(self.state.match)
         self.state.emit(events.GameOver(self._game.winners, self._game.sizes))
         return DONE
 

@@ -48,7 +48,7 @@ class Waiting(Struct, frozen=True):
     missing: tuple[int, ...] = ()  # seats short of a finger
     crowded: tuple[int, ...] = ()  # seats with a finger too many
     absent: tuple[int, ...] = ()  # the others may go on without them
-    agreed: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()  # those of the absent whose phone has dropped
 
 
 class CountIn(Struct, frozen=True):
@@ -108,7 +108,7 @@ class Confirming(Struct, frozen=True):
     action: Offer
     pads: tuple[Pad, ...] = ()  # to hold
     step: int = 0
-    steps: int = 3
+    steps: int = 1
     let_go: bool = False
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from math import inf
+from typing import Literal
 
 from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.readiness import Readiness, one_finger_double, readiness
 from doigt.table.call import Disputed, Judged
-from doigt.table.events import Event, Left, Round
+from doigt.table.events import Event, Round
 from doigt.table.inputs import Start
-from doigt.table.match import AnyMatch, BoxMatch, Departure, Ruling
+from doigt.table.match import AnyMatch, BoxMatch, Ruling
 from doigt.table.options import Options, Player
 from doigt.table.presence import Presence
 from doigt.table.sensed import Sensed
 from doigt.table.stages import PauseReason
+from doigt.table.view import SeatView
 
 
 class State:
@@ -28,8 +30,7 @@ class State:
         self.busy_until = now
         self.touched_at = now
 
-        self.kept: Options | None = None  # to go back to, while others are tried in the menu
-        self.botched_at = -inf  # the last proof that a wrong touch ended
+        self.last_scores: tuple[SeatView, ...] = ()
         self.roster: tuple[Player, ...] = ()
         self.known_voices: tuple[int, ...] = ()
         self.match: AnyMatch = BoxMatch(())
@@ -41,8 +42,7 @@ class State:
         self.start = start
         self.begun_at = self.breath_until = self.now
         self.open_until = inf if start.open else -inf  # to latecomers
-        self.offering = False  # the game is only offered, to whoever comes
-        self.paused: PauseReason | None = None
+        self.paused: PauseReason | Literal["stored"] | None = None  # stored: it is only offered
         self.one_finger = False
         self.absent: tuple[int, ...] = ()
         self.turn_to(match)
@@ -55,21 +55,11 @@ class State:
         self.keyed: int | None = None
         self.winner_named = False
 
-    def end_trial(self, keep: bool = False) -> None:
-        if self.kept:
-            self.options = self.options.saving_all() if keep else self.kept
-        self.kept = None
-
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
     def breathe(self, seconds: float) -> None:
         self.breath_until = self.now + seconds
-
-    def leave(self, seat: int) -> None:
-        if not self.match.over:
-            self.turn_to(self.match.then(Departure(seat)))
-            self.emit(Left(seat))
 
     def announce_round(self) -> None:
         if self.match.card:
@@ -96,6 +86,11 @@ class State:
         return tuple(player.seat for player in self.match.players if not player.bot)
 
     @property
+    def departed(self) -> tuple[int, ...]:
+        seats = self.seats
+        return tuple(player.seat for player in self.start.players if player.seat not in seats)
+
+    @property
     def bots(self) -> set[int]:
         return {player.seat for player in self.match.players if player.bot}
 
@@ -109,17 +104,30 @@ class State:
         return self.last.standing if isinstance(self.last, Disputed) else self.last
 
     @property
+    def undealt(self) -> bool:
+        """The game can still be dealt again."""
+        return self.open_until == inf
+
+    @property
+    def refused(self) -> tuple[str, ...]:
+        return self.last.refused if isinstance(self.last, Disputed) else ()
+
+    @property
     def rulings(self) -> tuple[Ruling, ...]:
-        return self.judged.call.rulings if self.judged and not self.winner_named else ()
+        possible = self.judged.call.rulings if self.judged and not self.winner_named else ()
+        return tuple(ruling for ruling in possible if ruling not in self.refused)
 
     @property
     def can_object(self) -> bool:
-        voted = isinstance(self.last, Disputed) and self.last.overruled is None
-        return bool(self.rulings) and not voted
+        if isinstance(last := self.last, Disputed):
+            return (
+                bool(last.overruled or (last.ruled and last.ruled.seat)) and not self.winner_named
+            )
+        return bool(self.rulings)
 
     @property
     def can_undo(self) -> bool:
-        return self.match.previous is not None
+        return self.match.previous is not None and "undo" not in self.refused
 
     def readiness(self) -> Readiness:
         down, out = self.fingers.down, self.sensed.out

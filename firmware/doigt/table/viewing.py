@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from doigt.table.call import Disputed
-from doigt.table.match import Match
+from doigt.table.match import AnyMatch, Match
 from doigt.table.options import Player
 from doigt.table.pace import timing_now
 from doigt.table.stages import Stage
@@ -18,14 +18,24 @@ def seat_views(players: Iterable[Player]) -> tuple[SeatView, ...]:
     return tuple(SeatView(player.seat, player.name, player.bot) for player in players)
 
 
+def scores_of(match: AnyMatch) -> tuple[SeatView, ...]:
+    seats = seat_views(match.players)
+    if not isinstance(match, Match):
+        return seats
+    return tuple(
+        replace(seat, cards=len(pile), top=pile[0].label if pile else None)
+        for seat, pile in zip(seats, match.game.piles, strict=True)
+    )
+
+
 def view_of(state: State, stage: Stage) -> View:
     match, start, judged = state.match, state.start, state.judged
     view = View(
         stage=stage,
         options=state.options,
         timing=timing_now(state),
-        seats=seat_views(match.players),
-        departed=seat_views(p for p in start.players if p.seat not in state.seats),
+        seats=scores_of(match),
+        departed=seat_views(p for p in start.players if p.seat in state.departed),
         down=tuple(sorted(state.fingers.down)),
         out=tuple(sorted(state.sensed.out)),
         begun=bool(match.players),
@@ -46,10 +56,6 @@ def view_of(state: State, stage: Stage) -> View:
     game = match.game
     return replace(
         view,
-        seats=tuple(
-            replace(seat, cards=len(pile), top=pile[0].label if pile else None)
-            for seat, pile in zip(view.seats, game.piles, strict=True)
-        ),
         card=match.card,
         second=game.in_play[1].label if game.double else None,
         draw_size=len(game.draw_pile),

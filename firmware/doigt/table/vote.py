@@ -6,7 +6,7 @@ from doigt.referee.pads import is_right, seat_of
 from doigt.referee.signals import Edge
 from doigt.table import events, stages, verdicts
 from doigt.table.call import Disputed, Ruled
-from doigt.table.inputs import Do, Input
+from doigt.table.inputs import ComeBack, Do, Input
 from doigt.table.match import Ruling
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
@@ -14,7 +14,7 @@ from doigt.table.view import Phase
 
 VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
-_KNOCKS = range(3, 7)  # more is drumming
+_KNOCKS = range(3, 6)  # more is drumming
 _BEFORE_THE_VERDICT_SECONDS = 1.0  # a claim is heard before its verdict
 _HABIT_SECONDS = 1.0  # of tapping for a call that was keyed or heard
 _BREATH_SECONDS = 1.0
@@ -29,25 +29,32 @@ _REMEDIES = {
 
 def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
     """The announcer's taps up to the verdict are the claim."""
-    if (judged := state.judged) is None:
+    if state.last is None:
         return False
-    since = judged.at - _BEFORE_THE_VERDICT_SECONDS
-    if judged.call.announcer == seat:
+    since = state.last.at - _BEFORE_THE_VERDICT_SECONDS * (state.judged is not None)
+    if (judged := state.judged) and judged.call.announcer == seat:
         since = judged.at + _HABIT_SECONDS * (judged.call.source != "claim")
     return knocks.times in _KNOCKS and knocks.began >= since
 
 
 def objection(state: State, do: Do) -> Next:
     last, seat = state.last, do.seat
+    if isinstance(last, Disputed) and last.ruled and last.ruled.seat:
+        return ComeBack(last.ruled.seat)  # nobody need vote on having a player back
     if last is None or seat is None or seat not in state.people:
         return None
     if isinstance(last, Disputed):
-        ruled = last.ruled
-        return Vote(state, ruled.ruling, seat, ruled) if ruled and ruled.by != seat else None
-    outcome = last.call.outcome
-    if outcome is Outcome.HIT and last.call.announcer == seat:
+        if not (ruled := last.ruled) or ruled.by == seat:
+            return None
+        ruling = ruled.action if isinstance(ruled.action, Ruling) else Ruling.VOID  # an undo
+        return Vote(state, ruling, seat, ruled)
+    call = last.call
+    if call.outcome is Outcome.HIT and call.announcer == seat:
         return None  # only joy
-    remedies = (ruling for ruling in _REMEDIES[outcome] if ruling in state.rulings)
+    movers = set(map(seat_of, call.reading.moves)) if call.reading else set()
+    if call.timing.start == "caller" and call.plain_miss and len(movers) <= 1:
+        return Vote(state, Ruling.VOID, seat)  # a stray finger may have made that call
+    remedies = (ruling for ruling in _REMEDIES[call.outcome] if ruling in state.rulings)
     return Vote(state, next(remedies, Ruling.VOID), seat)
 
 
@@ -60,6 +67,7 @@ class Vote(Step):
     def __init__(self, state: State, ruling: Ruling, by: int, made: Ruled | None = None) -> None:
         super().__init__(state)
         self._ruling, self._by, self._contested = ruling, by, made is not None
+        self._action = made.action if made else ruling
         self._votes = {by: not made}
         if made and made.by and made.by in state.people:
             self._votes[made.by] = True
@@ -95,21 +103,17 @@ class Vote(Step):
     def time_up(self) -> Next:
         state, (yes, no) = self.state, self._tally
         people = len(state.people)
+        carried = yes > no and (self._contested or (2 * yes >= people and yes >= min(2, people)))
+        tie = yes == no == people / 2 and not self._contested
         state.breathe(_BREATH_SECONDS)
-        if self._contested:
-            state.emit(events.VoteClosed("yes" if yes > no else "no"))
-            if yes <= no:
-                verdicts.overturn(state)
-        elif yes > no and 2 * yes >= people and yes >= min(2, people):
-            state.emit(events.VoteClosed("yes"))
-            verdicts.rule(state, Ruled(self._ruling, self._by), voted=True)
-        elif yes == no == people / 2:
-            state.emit(events.VoteClosed("tie"))
-            if Ruling.VOID in state.rulings:
-                verdicts.rule(state, Ruled(Ruling.VOID, self._by), voted=True)
-        else:
-            state.emit(events.VoteClosed("no"))
-        verdicts.uphold(state)
+        state.emit(events.VoteClosed("yes" if carried else "tie" if tie else "no"))
+        if self._contested and not carried:
+            verdicts.overturn(state)
+        elif carried and not self._contested:
+            verdicts.rule(state, self._ruling, self._by)
+        elif tie and Ruling.VOID in state.rulings:
+            verdicts.rule(state, Ruling.VOID, self._by)
+        verdicts.close_vote(state, self._action if no and not (carried or tie) else None)
         return DONE
 
     def stage(self) -> stages.Stage:

@@ -4,6 +4,7 @@ from math import inf
 
 from msgspec.structs import replace
 
+from doigt.game import MIN_PLAYERS
 from doigt.referee.gestures import Knocks
 from doigt.referee.pads import seat_of
 from doigt.referee.signals import Edge, PadsOut
@@ -11,9 +12,9 @@ from doigt.table import events, stages
 from doigt.table.actions import ACTIONS
 from doigt.table.call import Armed
 from doigt.table.calling import Arming
+from doigt.table.confirming import Confirming
 from doigt.table.inputs import Do, Input, Key, Remote
 from doigt.table.pace import at_rest, deserted, earliest_call, timing_now
-from doigt.table.proof import Proof
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.verdicts import take_back
@@ -22,6 +23,7 @@ from doigt.table.view import Phase, View
 STILL_SECONDS = 6.0  # then the calls in which nothing moved are taken back
 _ANSWER_SECONDS = 0.05  # for a bot or a program to act on `waiting`
 ABSENT_SECONDS = 15.0
+_THINKING_SECONDS = 60.0  # for a caller who is choosing a secret number
 _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
 _MOST_KNOCKS = 4  # "twice", and both fingers back at rest
 
@@ -31,92 +33,79 @@ class Waiting(Step):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._readiness = state.readiness()
         # Fingers that have rested through the claim need not rest again.
-        judged = state.judged and state.judged.at == state.now
-        self._still_since = -inf if judged else state.now
-        self._agreed: set[int] = set()
-        state.absent = ()
-        state.emit(events.Waiting(state.match.announcer, self._readiness.pads))
-        self._say_crowded(already=())
-        if deserted(self.state):
-            state.emit(events.Awaited("still"))
+        self._rest_from = -inf if state.judged and state.judged.at == state.now else state.now
+        self._crowded: tuple[int, ...] = ()
+        state.absent = state.sensed.phones.gone and self._absent()
+        state.emit(events.Waiting(state.match.announcer, state.readiness().pads))
+        self._say_crowded()
+        if state.absent or deserted(state):
+            state.events += filter(None, [self.awaited()])
 
     def finger(self, edge: Edge) -> Next:
-        state, seat = self.state, seat_of(edge.pad)
-        if seat in state.seats:
-            already = self._readiness.crowded
-            self._readiness = state.readiness()
-            self._say_crowded(already)
-        if seat in state.absent:
-            state.absent = tuple(other for other in state.absent if other != seat)
-            self._agreed.clear()
+        self.state.absent = tuple(seat for seat in self.state.absent if seat != seat_of(edge.pad))
+        self._say_crowded()
         return None
 
-    def _say_crowded(self, already: tuple[int, ...]) -> None:
+    def _say_crowded(self) -> None:
+        already, self._crowded = self._crowded, self.state.readiness().crowded
         # With the box, a second finger may be the start of a double.
-        if self.state.match.card and set(self._readiness.crowded) - set(already):
-            self.state.emit(events.BothDown(self._readiness.crowded))
+        if self.state.match.card and set(self._crowded) - set(already):
+            self.state.emit(events.BothDown(self._crowded))
 
     def told(self, message: Input) -> Next:
-        if isinstance(message, Key) and message.seat == self.state.match.announcer:
-            self._still_since = self.state.now
-        elif isinstance(message, PadsOut | Remote):
-            self._readiness = self.state.readiness()
-            return DONE if self.state.short_of_pads else None
-        return None
+        state = self.state
+        if isinstance(message, Key) and message.seat == state.match.announcer:
+            self._rest_from = state.now
+        elif isinstance(message, Remote) and (absent := self._absent()) != state.absent:
+            state.absent = absent
+            state.events += filter(None, [self.awaited() if absent else None])
+        return DONE if isinstance(message, PadsOut | Remote) and state.short_of_pads else None
 
     def awaited(self) -> events.Awaited | None:
-        state, ready = self.state, self._readiness
-        self._find_the_absent()
-        if state.absent:
-            return events.Awaited("absent", state.absent)
+        state, ready = self.state, self.state.readiness()
+        state.absent = self._absent()
         restless = state.presence.restless(state.people, state.now)
-        if restless and set(ready.missing) <= set(restless):
-            return events.Awaited("restless", restless)
-        if ready.missing:
-            return events.Awaited("finger", ready.missing)
-        if ready.crowded:
-            return events.Awaited("crowded", ready.crowded)
-        if caller := self._caller_to_key():
-            return events.Awaited("key", (caller,))
-        return None
+        reasons: dict[events.Wait, tuple[int, ...]] = {
+            "gone": self._gone(),
+            "absent": state.absent,
+            "restless": restless if set(ready.missing) <= set(restless) else (),
+            "finger": ready.missing,
+            "crowded": ready.crowded,
+            "key": tuple(filter(None, [self._caller_to_key()])),
+        }
+        still = events.Awaited("still") if deserted(state) else None
+        return next((events.Awaited(why, seats) for why, seats in reasons.items() if seats), still)
 
-    def _find_the_absent(self) -> None:
-        state, ready = self.state, self._readiness
+    def _gone(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.state.people if seat in self.state.sensed.phones.gone)
+
+    def _absent(self) -> tuple[int, ...]:
+        state, ready = self.state, self.state.readiness()
         patience = dict.fromkeys(ready.missing, ABSENT_SECONDS)
         if state.match.card and len(ready.crowded) == 1:
             patience[ready.crowded[0]] = _COVERED_SECONDS
-        absent = tuple(
-            seat
-            for seat in state.people
-            if seat in patience
-            and max(self.since, state.presence.moved_at([seat])) + patience[seat] <= state.now
-        )
-        if absent != state.absent:
-            self._agreed.clear()
-        state.absent = () if absent == state.people or state.start.practice else absent
+        if (caller := self._caller_to_key()) and caller in patience:
+            patience[caller] = _THINKING_SECONDS + max(0, self._rest_from - self.since)
+        waited = {s: state.now - max(self.since, state.presence.moved_at([s])) for s in patience}
+        silent = tuple(s for s in state.people if s in patience and waited[s] >= patience[s])
+        if silent == state.people or state.start.practice:
+            silent = ()
+        return tuple(sorted({*silent, *self._gone()}))
 
     def knocked(self, seat: int, knocks: Knocks) -> Next:
-        """One child cannot put anyone out: it takes two people, or the proof."""
+        """Whoever is put out can come back. Only what would end the game is confirmed."""
         state = self.state
-        others = set(state.people) - set(state.absent)
+        others = set(state.seats) - set(state.absent)
         if not state.absent or seat not in others or knocks.times > _MOST_KNOCKS:
             return None
-        go_on = Do("go_on", seat)
-        if len(others) == 1:
-            return Proof(state, seat, ACTIONS["go_on"].offer, go_on)
-        drumming = state.presence.drumming(state.now)
-        self._agreed -= drumming
-        if seat not in self._agreed | drumming:
-            self._agreed.add(seat)
-            state.emit(events.Agreed(seat))
-        return go_on if len(self._agreed) >= max(2, len(others) / 2) else None
+        ends = len(others) < MIN_PLAYERS
+        return Confirming(state, seat, ACTIONS["go_on"].offer) if ends else Do("go_on", seat)
 
     def due(self) -> float | None:
         if deserted(self.state):
             return self.since + STILL_SECONDS
-        rested_at = at_rest(self.state, self._still_since)
+        rested_at = at_rest(self.state, self._rest_from)
         if rested_at is None or self._caller_to_key():
             return None
         return max(rested_at, earliest_call(self.state), self.since + _ANSWER_SECONDS)
@@ -127,7 +116,7 @@ class Waiting(Step):
         return caller if keys and state.keyed is None else None
 
     def time_up(self) -> Next:
-        state, layout = self.state, self._readiness.layout
+        state, layout = self.state, self.state.readiness().layout
         if state.judged and deserted(state):
             take_back(state, state.judged.still)
             state.paused = "still"
@@ -136,8 +125,8 @@ class Waiting(Step):
         return Arming(state, armed)
 
     def stage(self) -> stages.Stage:
-        ready, agreed = self._readiness, tuple(sorted(self._agreed))
-        return stages.Waiting(ready.missing, ready.crowded, self.state.absent, agreed)
+        ready = self.state.readiness()
+        return stages.Waiting(ready.missing, ready.crowded, self.state.absent, self._gone())
 
     def view(self) -> View:
-        return replace(super().view(), pads=self._readiness.pads)
+        return replace(super().view(), pads=self.state.readiness().pads)

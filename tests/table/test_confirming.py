@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from doigt.table import events
-from doigt.table.options import Options
 from tests.table.hands import BareHands
 
 
@@ -16,39 +15,40 @@ def table():
     return table
 
 
-def test_switching_off_takes_three_holds(table):
+@pytest.mark.parametrize("apart", [0, 0.15, 2])
+def test_switching_off_takes_both_fingers_until_the_chime(table, apart):
     table.open_menu(2)
     table.choose(2, "shut_down")
-    table.confirm()
-    assert [asked.pads for asked in table.told(events.HoldAsked)] == [
-        ("2L",),
-        ("2R",),
-        ("2L", "2R"),
-    ]
+    table.put("2R", at=table.now + 1)
+    table.put("2L", at=table.now + 1 + apart)
+    table.next(events.LetGo)
+    table.lift("2L", at=table.now + 0.3)
+    table.lift("2R", at=table.now + 0.45)
+    table.run(1)
     assert table.view.phase == "off"
 
 
-@pytest.mark.parametrize(("pad", "seconds"), [("2R", 2.3), ("2L", 1.5), ("2L", 3.8)])
-def test_a_wrong_pad_or_a_hold_too_short_or_long_cancels_and_makes_it_harder(table, pad, seconds):
+@pytest.mark.parametrize(("pads", "seconds"), [("2R", 5.5), ("2L 2R", 4), ("2L 2R", 7), ("", 0)])
+def test_one_finger_or_a_hold_too_short_or_long_cancels(table, pads, seconds):
     table.open_menu(2)
     table.choose(2, "new_game")
-    table.put(pad, at=table.now + 2.5)
-    table.lift(pad, at=table.now + 2.5 + seconds)
-    table.run(7)
+    table.put(*pads.split(), at=table.now + 1)
+    table.lift(*pads.split(), at=table.now + 1 + seconds)
+    table.run(9)
     assert table.told(events.ProofEnded) == [events.ProofEnded("new_game", passed=False)]
     table.open_menu(2)
     table.choose(2, "new_game")
-    assert table.view.stage.steps == 5
     table.confirm()
     assert table.view.phase == "lobby"
 
 
-@pytest.mark.parametrize(("landings", "phase"), [(1, "confirming"), (2, "waiting")])
-def test_a_finger_may_go_back_to_rest_once_while_the_proof_is_asked_for(table, landings, phase):
+@pytest.mark.parametrize(("taps", "phase"), [(0, "confirming"), (1, "waiting")])
+def test_a_finger_may_go_back_to_rest_but_a_tap_cancels(table, taps, phase):
     table.open_menu(2)
     table.choose(2, "new_game")
     table.run(0.6)
-    table.tap("2R", landings)
+    table.tap("2R", taps)
+    table.put("2R")
     table.run(1)
     assert table.view.phase == phase
 
@@ -58,12 +58,17 @@ def test_an_empty_seat_opens_no_menu_in_a_game(table):
     assert table.view.phase != "menu"
 
 
-def test_settings_that_are_not_kept_go_back(table):
+def test_a_choice_holds_for_the_evening_and_is_saved_only_when_confirmed(table):
     table.open_menu(1)
-    table.choose(1, "language")
-    assert (table.view.options.lang, table.view.options.saved) == ("fr", {})
+    table.choose(1, "lang")
     table.run(17)
-    assert table.view.options == Options()
+    options = table.view.options
+    assert (table.view.phase, options.lang, options.saved) == ("waiting", "fr", {})
+    table.open_menu(1)
+    table.choose(1, "keep")
+    table.confirm()
+    table.run(0.1)
+    assert (table.view.phase, table.view.options.saved) == ("waiting", {"lang": "fr"})
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -81,4 +86,4 @@ def test_drumming_ends_no_game_and_keeps_no_setting(table, seed):
     assert table.told(events.MenuMoved)
     assert not [ended for ended in table.told(events.ProofEnded) if ended.passed]
     table.run(30)
-    assert (table.table.match.identity, table.view.options) == (game, Options())
+    assert (table.table.match.identity, table.view.options.saved) == (game, {})
