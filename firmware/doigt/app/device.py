@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from doigt.board.parts.speaker import Speaker
     from doigt.board.parts.speech import Speech
 
+_SEAT_LIGHTS = N_("the seat lights")
+
 
 def piezo(session: Session, heard: bool = True) -> Part:
     """One that nobody hears never makes the table wait."""
@@ -40,7 +42,7 @@ def seat_lights(session: Session) -> Part:
 
         return SeatLights(SeatLeds(session.board.hardware, session.settings.wiring().seat_led_pins))
 
-    return Part(N_("the seat lights"), open_it, blocks=not session.board.rig, key="seat_leds")
+    return Part(_SEAT_LIGHTS, open_it, blocks=not session.board.rig, key="seat_leds")
 
 
 class Device:
@@ -97,6 +99,6 @@ class Device:
         from doigt.show.sound import Sound
 
         speech = self._speech or Speech(session.home)
-        return Sound(
-            speaker, speech, session.loop.post, self._clock.sleep, has_display, session.has_voice
-        )
+        has_lights = not session.loaded.isdisjoint({self.lights.name, _SEAT_LIGHTS})
+        post, sleep = session.loop.post, self._clock.sleep
+        return Sound(speaker, speech, post, sleep, has_display, session.has_voice, has_lights)

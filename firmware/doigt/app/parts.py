@@ -64,8 +64,10 @@ def _bots(session: Session) -> Output:
     def seat() -> Output:
         from doigt_sim.bots.playing import PlayingBots
 
-        move, feint = (rig.move, rig.feint) if rig else (None, None)
-        return PlayingBots(loop.post, loop.now, move, session.flags.seed, feint)
+        if rig is None:
+            return PlayingBots(loop.post, loop.now, seed=session.flags.seed)
+        seed, count_in = session.flags.seed, rig.tabletop.count_in
+        return PlayingBots(loop.post, loop.now, rig.move, seed, rig.feint, count_in)
 
     def wanted(view: View) -> bool:
         return bots.is_open or any(seat.bot for seat in view.seats)
