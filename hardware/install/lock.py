@@ -1,7 +1,7 @@
 """python -m hardware.install.lock: renews the list of Python packages that a table installs.
 
 It takes the newest versions that setup.cfg allows. Run it after changing a dependency there, then
-run `pytest -m slow tests/workshop/test_real_card.py`.
+run `pytest tests/workshop/real_card_checks.py`.
 """
 
 import hashlib

@@ -1,6 +1,6 @@
 """From `doigt workshop` to a table, on a folder that stands in for a Pi.
 
-Nothing is downloaded here: test_real_card.py does that.
+Nothing is downloaded here: real_card_checks.py does that.
 """
 
 import os

@@ -1,6 +1,7 @@
 """Real card folders, made as a leader makes them: from an installed wheel, with Python alone.
 
-This downloads some 700 MB. apt and uv then judge the result, with no network to fall back on.
+apt and uv then judge the result, with no network to fall back on. The downloads are large, so
+this is no part of the usual tests: .ci/install-and-play runs it, in one process.
 """
 
 import os
@@ -19,7 +20,7 @@ from doigt.workshop.systems import SYSTEMS
 from doigt.workshop.wheels import pip_options
 from tests.hardware.stand_in_pi import ROOT, linux_only
 
-pytestmark = [pytest.mark.slow, linux_only]
+pytestmark = linux_only
 
 
 def run(*command, **options):
