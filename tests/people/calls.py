@@ -3,9 +3,9 @@
 from functools import partial
 
 from doigt.referee.pads import is_right
-from doigt.show.tunes import TICK_HERTZ
+from doigt.show.tunes import ARMED, TICK_HERTZ
 from tests.people.scene import Shout, Stage
-from tests.people.tunes import begins_a_count, is_tick, semitone
+from tests.people.tunes import begins_a_count, is_note, is_tick, semitone
 
 _SLOWEST_TEMPO_SECONDS = 1.2
 _SEEN_AFTER_SECONDS = 0.3  # the beat, when people count the fingers
@@ -59,6 +59,8 @@ class Calls:
                 person.do(person.resting(1.3 * person.reaction(), careless=True))
         scene.caller = scene.after(scene.caller)
         self._family.after_a_call()
+        if shout:
+            self._family.await_the_verdict(shout)
 
 
 class OnTheBeat(Calls):
@@ -126,13 +128,15 @@ class WhenTheyLike(Calls):
         self._random = random
         self._quiet_from = self._counts_until = self._counted_at = 0.0
         self._lit = None, 0.0  # whose light is on, and since when
-        self._ready_since = self._thinking = None
+        self._ready_since = self._thinking = self._armed_at = None
         self._glance()
 
     def begins(self, sound):
         scene, now = self._scene, self._clock.now()
         if sound.sentence:
             self._quiet_from = sound.ends
+        elif is_note(sound, ARMED[0]):
+            self._armed_at = now
         elif not begins_a_count(sound):
             return
         elif now < self._counts_until:
@@ -155,7 +159,7 @@ class WhenTheyLike(Calls):
         self._later(_GLANCE_SECONDS, self._glance)
         scene, now = self._scene, self._clock.now()
         if not self._all_ready():
-            self._ready_since = self._thinking = None
+            self._ready_since = self._thinking = self._armed_at = None
             self._lit = None, now
             return
         self._ready_since = self._ready_since or now
@@ -167,9 +171,9 @@ class WhenTheyLike(Calls):
         if caller is None or not caller.here:
             return
         self._thinking = self._thinking or caller.thinking()
-        looks = self._table.has_lights and self._thinking.looks
-        since = max(self._lit[1] if looks else self._ready_since, self._quiet_from)
-        if (steady or not looks) and now >= since + self._thinking.seconds - _BREATH_SECONDS:
+        invited_at = self._lit[1] if steady else self._armed_at
+        since = invited_at if self._thinking.looks else self._ready_since
+        if since and now >= max(since, self._quiet_from) + self._thinking.seconds - _BREATH_SECONDS:
             self._call(now)
 
     def _all_ready(self):

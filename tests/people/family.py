@@ -14,6 +14,7 @@ from tests.people.scene import Scene, Shout, Stage
 from tests.people.tunes import Ear, begins_a_count
 
 _AFTER_THE_PIPS_SECONDS = 0.3
+_VERDICT_SECONDS = 1.2  # after the caller has finished tapping
 _GIST = 0.7  # of a sentence that is cut short, enough to follow it
 _HOPES_SECONDS = 8.0  # a latecomer keeps a finger down this long
 _IN_A_GAME = (Stage.BETWEEN, Stage.COUNTING, Stage.VOTING)
@@ -169,6 +170,17 @@ class Family:
                 for person in self.people.values():
                     person.do(person.holding())
                 self.at_the_scores()
+
+    def await_the_verdict(self, shout: Shout) -> None:
+        """The table marks no plain miss: a card that has not been won by now is missed."""
+        if self.people[shout.caller].busy:
+            self._later(0.2, partial(self.await_the_verdict, shout))
+        else:
+            self._later(_VERDICT_SECONDS, partial(self._unless_judged, shout))
+
+    def _unless_judged(self, shout: Shout) -> None:
+        if shout is self._calls.shout and not self.scene.arguing:
+            self._weigh(hit=False)
 
     def _weigh(self, hit: bool) -> None:
         """Someone objects to a verdict that is not what they saw."""

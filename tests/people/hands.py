@@ -57,6 +57,15 @@ class Hands:
             yield self.brisk()
         self.set(pad, False)
 
+    def tap_once(self, way: Tapping) -> Script:
+        """Those who leave the finger down after two landings do so after one."""
+        if way in (Tapping.BOUNCE, Tapping.STAY):
+            self.set(self.favourite, False)
+            yield self.brisk()
+            self.set(self.favourite, True)
+        else:
+            yield from self.tap(self.favourite)
+
     def tap_twice(self, way: Tapping) -> Script:
         pad, random = self.favourite, self._random
         if way is Tapping.ALTERNATE:

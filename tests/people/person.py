@@ -21,7 +21,7 @@ _UNDECIDED = 0.3  # the odds of choosing only on hearing it
 
 class Thinking(NamedTuple):
     seconds: float
-    looks: bool  # from when the caller's light comes on, and not from when all seem ready
+    looks: bool  # from the light or the note that invites the call, not from when all seem ready
 
 
 class Person:
@@ -149,7 +149,7 @@ class Person:
             yield self.reaction()
         elif shout.all_stayed:
             self._note("taps once, since everyone stayed")
-            yield from self.hands.tap(self.hands.favourite)
+            yield from self.hands.tap_once(habits.tapping)
             yield self.reaction()
         self.busy = False
         yield from self.resting(0, careless=True)
