@@ -63,7 +63,7 @@ def scenes(players, language="fr"):
     table = Stage(players, language)
     table.post(inputs.Roster(table.players))
     table.snap("lobby")
-    for act in (_keyed_call, _claimed_double, _interruptions, _ending):
+    for act in (_keyed_call, _claimed_double, _no_count_in, _interruptions, _ending):
         act(table)
     return table.scenes
 
@@ -103,10 +103,23 @@ def _claimed_double(table):
     table.snap("undone", table.told(events.Undone)[-1])
 
 
+def _no_count_in(table):
+    for calls in ("key", "claim"):
+        table.choose_options(start="caller", calls=calls)
+        table.deal(*["red 3"] * 12)
+        if calls == "key":
+            table.post(inputs.Key(1, 1))
+        table.put(*table.view.pads)
+        table.wait_for("armed")
+        table.snap(f"armed to {calls}")
+    table.choose_options(start="beat")
+
+
 def _interruptions(table):
     table.deal(*["red 3"] * 12)
     table.put(*pads_of(1)[len(table.players) > 2 :])
-    table.run(20)
+    table.loop.run(table.now + 90, lambda: table.view.stage.absent)
+    assert table.view.stage.absent
     table.snap("absent")
     table.post(inputs.Do("pause"))
     table.snap("paused")

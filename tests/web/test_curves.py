@@ -18,10 +18,10 @@ def filmed(unread=lambda at: False):
     times = [at for n in range(-400, 115) if not unread(at := n * 0.004)]
     rows = [(500 if at < 0 else 660, 640, 699 + n % 3, 650, 600) for n, at in enumerate(times)]
     camera = Camera()
-    camera.start(0.0, {"4R"})
+    camera.start({"4R"})
     camera.take(Frames(PADS, (700,) * 5, times, rows))
     assert camera.shot_of(CALL) is None
-    camera.stop(CALL)
+    camera.stop(CALL, 0.0)
     return camera
 
 

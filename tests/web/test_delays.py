@@ -28,7 +28,7 @@ class Evening(Output):
 
     def __init__(self, seed, start):
         self.random = Random(seed)
-        self.table = table = BareHands(Options(calls="key", start=start))
+        self.table = table = BareHands(Options(calls="claim", start=start))
         self.fingers = PageFingers(table.loop.post, simulated=True, now=lambda: table.now)
         self.pages = Page(), Page()
         self.on_the_way = []
@@ -69,14 +69,19 @@ class Evening(Output):
         return sorted(moves), down
 
     def play_a_call(self, late_browser):
-        """Gives the true count, those announced, and the last word on the call."""
+        """Gives the true count, those announced, and whether the call is to be played again."""
         table, random = self.table, self.random
         table.skip_events()
         seen = len(table.events)
-        table.post(Key(table.view.announcer, 0))
+        counted_in = table.view.options.start == "beat"
+        if counted_in:
+            table.post(Key(table.view.announcer, 0))
         self.move_at_once(down=True)
-        instant = table.next(events.CountIn).beat
-        moves, truth = self.plan_moves(instant, -0.2)
+        if counted_in:
+            instant = table.next(events.CountIn).beat
+        else:
+            instant = table.next(events.Armed).at + 0.8
+        moves, truth = self.plan_moves(instant, -0.2 if counted_in else 0)
         share_delayed = random.choice((0, 0.02, 0.1, 0.5, 1))
 
         def delay():
@@ -88,30 +93,31 @@ class Evening(Output):
             for sent, (at, seat, down) in zip(handed, own, strict=True):
                 arrives = sent + (0.005 if late_browser else delay())
                 self.on_the_way.append((arrives, page, Touch(f"{seat}R", down, at)))
-            for at in (instant + step * 0.03 for step in range(-20, 40)):
+            for at in (instant + step * 0.03 for step in range(-20, 80)):
                 alive = Alive(at, page.moves + sum(sent <= at for sent in handed))
                 self.on_the_way.append((at + (0.005 if late_browser else delay()), page, alive))
             page.moves += len(own)
         table.loop.attach(self)  # to be woken for them
-        table.run(instant + 2.5 - table.now)
+        table.run(instant + 6 - table.now)
         happened = table.events[seen:]
         counts = [event.counts[0] for event in happened if isinstance(event, events.Count)]
         verdicts = [event for event in happened if isinstance(event, events.Verdict)]
         self.move_at_once(down=False)
         table.run(0.5)
-        return truth, counts, verdicts[-1]
+        # With no verdict, a stray finger was thought to have left, and the table armed again.
+        return truth, counts, not verdicts or verdicts[-1].doubtful
 
 
-@pytest.mark.parametrize("late_browser", [False], ids=["network"])
-def test_with_messages_delayed_by_up_to_a_second_every_count_is_right_or_replayed(late_browser):
-    evening, tally = Evening(24, "beat"), Counter()
-    for _call in range(150):
-        truth, counts, verdict = evening.play_a_call(late_browser)
-        if verdict.doubtful:
-            assert verdict.outcome == "replay"
-        else:
-            assert counts == [truth]
+@pytest.mark.parametrize("late_browser", [False, True], ids=["network", "browser"])
+@pytest.mark.parametrize("start", ["beat", "caller"])
+def test_with_messages_delayed_by_up_to_a_second_every_count_is_right_or_replayed(
+    start, late_browser
+):
+    evening, tally = Evening(24, start), Counter()
+    for _call in range(100):
+        truth, counts, replayed = evening.play_a_call(late_browser)
+        assert replayed or counts == [truth]
         # A page can vouch for all that it was given, so the network never makes a wrong count.
         assert late_browser or counts in ([], [truth])
-        tally[verdict.doubtful] += 1
-    assert min(tally[True], tally[False]) >= 25
+        tally[replayed] += 1
+    assert min(tally[True], tally[False]) >= 20

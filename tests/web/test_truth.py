@@ -12,7 +12,8 @@ from doigt.table import events, inputs
 from doigt.table.options import Player
 from tests.cli.playing import playing
 from tests.table.hands import deck
-from tests.web.browser import next_beat, play_call
+from tests.web.browser import next_beat, play_call, sleep_until
+from tests.web.running import PATIENT
 
 pytestmark = pytest.mark.slow
 
@@ -108,4 +109,25 @@ def test_choices_and_names_survive_a_restart_and_any_unfinished_game_resumes(vis
         page.get_by_label("Reprendre la partie 1").click()
         expect(page.locator(".seat bdi")).to_have_text(["Lou", "Bip", "Bop", "Lou"])
         page.close()
-    assert [(game.id, game.state) for game in games()] == [(2, "abandoned"), (1, "unfinished")]
+    assert [(game.id, game.state) for game in games()] == [(1, "unfinished"), (2, "abandoned")]
+
+
+def test_a_miss_and_who_was_at_fault_stay_in_sight_through_the_next_count_in(serve, visit):
+    table = serve(deck(*["red 8"] * 9), real_board=True, timing=PATIENT)
+    table.start("Zoé", "Lou", "Max")
+    page = visit(table.url, "phone", role=3)
+
+    def rest():
+        table.loop.post(inputs.Key(table.view.announcer, 0))
+        for pad in table.view.pads:
+            table.loop.post(Edge(pad, True, time.monotonic()))
+
+    rest()
+    beat = next_beat(table)
+    sleep_until(beat - 0.45)
+    table.loop.post(Edge("1R", False, beat - 0.45))
+    table.until(lambda: table.seen(events.Verdict))
+    rest()
+    during_the_count_in = page.locator("#stage[data-phase=count_in] #effect .last")
+    expect(during_the_count_in).to_contain_text(["Missed"])
+    expect(page.locator("#effect .blame")).to_have_text("Zoé: too early.")

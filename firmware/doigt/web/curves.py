@@ -1,6 +1,7 @@
 """Each finger's real curve, for the photo finish. None exists before the count."""
 
 from bisect import bisect
+from collections import deque
 from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from statistics import fmean
@@ -8,16 +9,23 @@ from statistics import fmean
 from msgspec import Struct
 
 from doigt.referee.pads import Pad
-from doigt.referee.timing import COMMITTED_MS
+from doigt.referee.timing import COMMITTED_MS, Timing
 from doigt.table.match import Call
 from doigt.touch.frames import Frames
 
-Curves = dict[Pad, list[int]]  # depths from 0 to 100, evenly from COMMITTED_MS to the count
+Curves = dict[Pad, list[int]]  # depths from 0 to 100, evenly across the call's lane
 
 _POINTS = 100
 _SMOOTHING_SECONDS = 0.02  # a cycle of the mains
 _LONGEST_GAP_SECONDS = 0.1
 _FELT = 4  # times the noise
+_KEPT_SECONDS = 5.0  # a table may stay armed for minutes
+_BEFORE_A_FIRST_LIFT_MS = -200
+
+
+def lane(timing: Timing) -> tuple[int, int]:
+    """The milliseconds that the photo finish shows."""
+    return COMMITTED_MS if timing.start == "beat" else _BEFORE_A_FIRST_LIFT_MS, timing.ends
 
 
 class Shot(Struct, frozen=True):
@@ -29,8 +37,9 @@ class Shot(Struct, frozen=True):
     batches: Sequence[Frames]
 
     def curves(self) -> Curves:
-        step = (self.call.timing.ends - COMMITTED_MS) / (_POINTS - 1)
-        moments = [self.beat + (COMMITTED_MS + i * step) / 1000 for i in range(_POINTS)]
+        first, last = lane(self.call.timing)
+        step = (last - first) / (_POINTS - 1)
+        moments = [self.beat + (first + i * step) / 1000 for i in range(_POINTS)]
         groups = {frames.pads for frames in self.batches}
         return dict(curve for pads in sorted(groups) for curve in self._of_group(pads, moments))
 
@@ -62,22 +71,23 @@ def _frames_round(moment: float, times: list[float]) -> slice | None:
 
 class Camera:
     def __init__(self) -> None:
-        self._beat = 0.0
         self._left_out: Set[Pad] = set()
-        self._batches: list[Frames] | None = None
+        self._batches: deque[Frames] | None = None
         self._shot: Shot | None = None
 
-    def start(self, beat: float, left_out: Set[Pad]) -> None:
-        self._beat, self._left_out, self._batches = beat, left_out, []
+    def start(self, left_out: Set[Pad]) -> None:
+        self._left_out, self._batches = left_out, deque()
 
     def take(self, frames: Frames) -> None:
-        if self._batches is not None:
+        if self._batches is not None and frames.times:
             self._batches.append(frames)
+            while self._batches[0].times[-1] < frames.times[-1] - _KEPT_SECONDS:
+                self._batches.popleft()
 
-    def stop(self, call: Call) -> None:
+    def stop(self, call: Call, beat: float) -> None:
         if call.reading and self._batches:
             pads = {pad for card in call.reading.layout for pad in card} - self._left_out
-            self._shot = Shot(call, self._beat, pads, self._batches)
+            self._shot = Shot(call, beat, pads, list(self._batches))
         self._batches = None
 
     def shot_of(self, call: Call | None) -> Shot | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from threading import Lock
 
 from doigt.referee.pads import Pad, pads_of, seat_of
-from doigt.referee.timing import HOLD_MS
+from doigt.referee.timing import HOLD_MS, Timing
 from doigt.runtime.ports import Post
 from doigt.table import events
 from doigt.table.events import Event
@@ -36,12 +36,29 @@ class PageFingers:
     def follow(self, event: Event, view: View) -> None:
         self._bots_pads = {pad for seat in view.seats if seat.bot for pad in pads_of(seat.seat)}
         self._tell(lambda now: self._touches.take_away(self._bots_pads, now))
-        if isinstance(event, events.CountIn):
-            self._roll_call_at = event.count_at - _ROLL_CALL_SECONDS
-            with self._lock:
-                self._touches.expect(event.count_at - HOLD_MS / 1000)
-        elif isinstance(event, events.Stopped):
-            self._roll_call_at = None
+        match event:
+            case events.CountIn() | events.Armed():
+                with self._lock:
+                    self._touches.arm(by_the_caller=isinstance(event, events.Armed))
+            case events.Beat():
+                self._strike(event.at, view.timing)
+            case events.Count() if view.last:  # the instant may have been dated anew
+                self._strike(event.beat, view.last.timing)
+                self._tell(self._touches.roll_call)
+                self._disarm()
+            case events.Stopped():
+                self._disarm()
+
+    def _strike(self, instant: float, timing: Timing) -> None:
+        count_at = instant + timing.ends / 1000
+        self._roll_call_at = count_at - _ROLL_CALL_SECONDS
+        with self._lock:
+            self._touches.strike(instant, count_at - HOLD_MS / 1000)
+
+    def _disarm(self) -> None:
+        self._roll_call_at = None
+        with self._lock:
+            self._touches.disarm()
 
     def tick(self, now: float) -> float | None:
         if self._roll_call_at is not None and self._roll_call_at <= now:

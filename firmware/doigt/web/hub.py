@@ -3,7 +3,7 @@
 from doigt.language import N_
 from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Output, Post
-from doigt.table import events
+from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.view import View
 from doigt.touch.frames import Frames
@@ -30,10 +30,10 @@ class Hub(Output):
             self._pending.append(event)
         self._view = view
         self._fingers.follow(event, view)
-        if isinstance(event, events.CountIn):
-            self._camera.start(event.beat, self._fingers.played_from_elsewhere())
+        if isinstance(event, events.CountIn | events.Armed):
+            self._camera.start(self._fingers.played_from_elsewhere())
         elif isinstance(event, events.Count) and view.last:
-            self._camera.stop(view.last)
+            self._camera.stop(view.last, event.beat)
 
     def standing(self, alerts: tuple[Alert, ...]) -> None:
         self.live.alerts = alerts
@@ -42,7 +42,13 @@ class Hub(Output):
         self._camera.take(frames)
 
     def tick(self, now: float) -> float | None:
-        if self._pending and self.live.serving:
+        if self._pending and self.live.serving and not _tells_of_a_lift(self._view):
             update, self._pending = Update(self._view, now, self._pending), []
             self.live.publish(update, self._camera.shot_of(self._view.last))
         return self._fingers.tick(now)
+
+
+def _tells_of_a_lift(view: View) -> bool:
+    """With no count-in, a lift strikes a spoken call, and is secret until the count."""
+    stage = view.stage
+    return isinstance(stage, stages.Hold) and view.timing.start == "caller" and stage.called is None

@@ -21,7 +21,7 @@ from doigt.web.messages import Alive, Touch
 BACKDATE_SECONDS = 0.1
 
 _SURE_SECONDS = 0.005  # a clock that is off by less is as good as the table's own
-_CALLS_REMEMBERED = 4
+_CLOSES_REMEMBERED = 8
 
 
 @dataclass(eq=False)
@@ -46,8 +46,9 @@ class Touches:
     def __init__(self) -> None:
         self._pages: dict[Hashable, _Page] = defaultdict(_Page)
         self._dated: dict[Pad, float] = {}
-        self._closes: deque[float] = deque(maxlen=_CALLS_REMEMBERED)
+        self._closes: deque[float] = deque(maxlen=_CLOSES_REMEMBERED)
         self._in_the_call: dict[_Page, set[Pad]] = {}
+        self._first_lift = -inf  # with no count-in, a move before this would be the call's instant
 
     def connect(self, page: Hashable, far: bool) -> None:
         """`far` is for a page on another machine."""
@@ -73,7 +74,9 @@ class Touches:
         # Two moves that arrive late together are dated alike, and would pass for a bounce.
         squeezed = at > real and at - previous < BOUNCE_MS / 1000
         missed_a_count = any(real <= closes < at for closes in self._closes)
-        return [page.gap({pad}, real, at), edge] if squeezed or missed_a_count else [edge]
+        misdates_the_call = real < min(at, self._first_lift)
+        doubtful = squeezed or missed_a_count or misdates_the_call
+        return [page.gap({pad}, real, at), edge] if doubtful else [edge]
 
     def vouch(self, key: Hashable, alive: Alive, now: float) -> None:
         page = self._pages[key]
@@ -98,10 +101,17 @@ class Touches:
             page.held.difference_update(taken)
         return [Edge(pad, False, now) for pad in taken]
 
-    def expect(self, closes: float) -> None:
-        """A call is under way, whose window closes then."""
-        self._closes.append(closes)
+    def arm(self, by_the_caller: bool) -> None:
+        """Every finger of a call is down."""
         self._in_the_call = {page: set(page.held) for page in self._pages.values() if page.held}
+        self._first_lift = inf if by_the_caller else -inf
+
+    def strike(self, instant: float, closes: float) -> None:
+        self._first_lift = min(self._first_lift, instant)
+        self._closes.append(closes)
+
+    def disarm(self) -> None:
+        self._in_the_call, self._first_lift = {}, -inf
 
     def roll_call(self, now: float) -> list[Input]:
         """A page that has not vouched up to the close may have a move still to tell of."""

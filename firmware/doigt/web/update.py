@@ -11,7 +11,7 @@ from doigt.show.words import Words
 from doigt.table import stages
 from doigt.table.events import Event
 from doigt.table.view import View
-from doigt.web.curves import Curves
+from doigt.web.curves import Curves, lane
 from doigt.web.phones import PhoneView
 
 _LISTS = ("joined", "known_voices", "missing", "crowded", "absent", "ticks", "winners", "figures")
@@ -36,6 +36,7 @@ class Update(msgspec.Struct, frozen=True):
             "view": _flat(self.view),
             "events": self.events,
             "curves": self.curves,
+            "lane": lane(view.last.timing if view.last else view.timing),
             "phones": phones,
             "told": [narration.tell(event, view) for event in self.events],
             "prompt": narration.prompt(view),

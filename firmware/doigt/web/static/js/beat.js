@@ -20,10 +20,10 @@ export function followBeat() {
   silenceCountIn();
   delete stage.dataset.tick;
   if (beat === null) return;
-  const { ticks, options: { timing: { tempo, closes } } } = table.view;
+  const { ticks, timing: { tempo, closes } } = table.view;
   stage.dataset.tick = 0;
   stage.style.setProperty("--tempo", `${tempo}ms`);
-  timers = [...ticks, beat].map((at, i) => setTimeout(strike, msUntil(at), i + 1, at === beat));
+  timers = [...ticks, beat].map((at, i) => setTimeout(strike, msUntil(at), ticks.length ? i + 1 : 4, at === beat));
   soundCountIn(ticks.map(msUntil), msUntil(beat), closes + HOLD_MS);
 }
 

@@ -13,6 +13,8 @@ export function takeCallBack() {
   send("key", { seat: table.view.announcer, number: null });
 }
 
+export const strike = () => act("strike", { seat: table.view.announcer });
+
 export const claim = () => act("claim");
 
 // The secret number, for a reminder on a screen that no other player looks at; otherwise null.

@@ -3,7 +3,7 @@
 
 import { clockError, tableTime } from "./clock.js";
 import { send } from "./link.js";
-import { changed, padSeats, padsAreLive, table } from "./table.js";
+import { changed, inCall, padSeats, padsAreLive, table } from "./table.js";
 
 export const LATCH = "latch";
 const ALIVE_MS = 30;
@@ -69,7 +69,7 @@ export function loseFingers() {
 // A finger that stays sends nothing, so during a call the page keeps saying that it is awake, and
 // how many moves it has sent. If the browser gives it an older one later, the table replays the call.
 export function vouchForFingers() {
-  if (["count_in", "hold"].includes(table.view.phase) && padSeats().length) {
+  if (inCall() && padSeats().length) {
     alive ??= setInterval(() => send("alive", { at: tableTime(), moves }), ALIVE_MS);
   } else {
     clearInterval(alive);

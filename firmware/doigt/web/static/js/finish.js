@@ -11,21 +11,21 @@ import { inCall, inPractice, mySeats, numbersUpTo, offers, padsOf, role, table }
 import { stamp, summary } from "./verdict.js";
 import { msText, nameOf, signed } from "./words.js";
 
-const EARLIEST_MS = -600;
-const HOLD_MS = 200;
-
 const element = document.getElementById("finish");
 
 // From milliseconds to a percentage of the lane.
-export function scaleFor({ closes }) {
-  const span = closes + HOLD_MS - EARLIEST_MS;
-  return (ms) => Math.max(0, Math.min(100, (100 * (ms - EARLIEST_MS)) / span));
+export function place(ms) {
+  const [first, last] = table.lane;
+  return Math.max(0, Math.min(100, (100 * (ms - first)) / (last - first)));
 }
 
 const stretch = (selector, from, to) => h(selector, { "--from": `${from}%`, "--to": `${to}%` });
 
-export function band({ opens, closes }, place) {
-  return [stretch("span.window", place(opens), place(closes)), h("span.zero", { "--from": `${place(0)}%` })];
+// With no count-in nothing is early, and the window is drawn from the call.
+const opening = ({ opens, start }) => (start === "caller" ? 0 : opens);
+
+export function band(timing) {
+  return [stretch("span.window", place(opening(timing)), place(timing.closes)), h("span.zero", { "--from": `${place(0)}%` })];
 }
 
 export function mark(at, fault) {
@@ -39,7 +39,7 @@ function curve(depths) {
 }
 
 // The finger's curve, or else a bar for as long as the finger was down, and a mark where it left.
-function trace(pad, reading, place) {
+function trace(pad, reading) {
   const moves = reading.moves[pad] ?? [];
   const edges = [0, ...moves.map(place), 100];
   const bars = edges.flatMap((from, i) => (i % 2 === 0 && i + 1 < edges.length ? stretch("span.bar", from, edges[i + 1]) : []));
@@ -47,7 +47,7 @@ function trace(pad, reading, place) {
   return h("div.trace", {}, table.curves[pad] ? curve(table.curves[pad]) : bars, moves.length > 0 && mark(edges[1], fault));
 }
 
-function seatRow(seat, { reading, timing }, place) {
+function seatRow(seat, { reading, timing }) {
   const pads = padsOf(seat).filter((pad) => reading.layout.flat().includes(pad));
   const fault = reading.faults.find(({ pad }) => pads.includes(pad));
   const lifts = pads.flatMap((pad) => reading.moves[pad]?.[0] ?? []);
@@ -55,30 +55,29 @@ function seatRow(seat, { reading, timing }, place) {
   if (fault) result = words.faults[fault.kind];
   return h("li", { title: fault && msText(fault.ms) },
     h("span.runner", {}, badge(seat), h("bdi", {}, nameOf(seat))),
-    h("div.lane", {}, band(timing, place), pads.map((pad) => trace(pad, reading, place))),
+    h("div.lane", {}, band(timing), pads.map((pad) => trace(pad, reading))),
     h(fault ? "b.result.fault" : "span.result", {}, result),
   );
 }
 
-function voiceRow({ number, onset_ms: onset, timing }, place) {
+function voiceRow({ number, onset_ms: onset, timing }) {
   return h("li", {},
     h("span.runner", {}, icon("voice"), _("Heard: {number}", { number })),
-    h("div.lane", {}, band(timing, place), mark(place(onset))),
+    h("div.lane", {}, band(timing), mark(place(onset))),
     h("span.result", {}, msText(onset)),
   );
 }
 
-function axis({ opens, closes }, place) {
+function axis(timing) {
   const label = (ms) => h("span.tick", { "--from": `${place(ms)}%` }, signed(ms));
-  return h("li.axis", { "aria-hidden": "true" }, h("span"), h("div.lane", {}, label(opens), label(closes)));
+  return h("li.axis", { "aria-hidden": "true" }, h("span"), h("div.lane", {}, label(opening(timing)), label(timing.closes)));
 }
 
 function timeline(call) {
-  const place = scaleFor(call.timing);
   const seats = [...new Set(call.reading.layout.flat().map((pad) => Number(pad[0])))].sort();
   const heard = call.onset_ms !== null && call.number !== null;
-  const rows = seats.map((seat) => seatRow(seat, call, place));
-  return h("ul.timeline", {}, rows, heard && voiceRow(call, place), axis(call.timing, place));
+  const rows = seats.map((seat) => seatRow(seat, call));
+  return h("ul.timeline", {}, rows, heard && voiceRow(call), axis(call.timing));
 }
 
 function rule(ruling) {
@@ -113,7 +112,7 @@ export function ruledBy() {
   return ruled.by ? _("{name} decided: {action}", { name: nameOf(ruled.by), action }) : _("The table's screen decided: {action}", { action });
 }
 
-const facts = () => [table.view.last, table.count, table.curves, table.view.outcome, mayRule() && rulings(), ruledBy(), table.view.seats.map(({ name }) => name)];
+const facts = () => [table.view.last, table.count, table.curves, table.view.outcome, mayRule() && rulings(), ruledBy(), table.view.options.start, table.view.seats.map(({ name }) => name)];
 
 function sheet(title) {
   const { last, outcome } = table.view;

@@ -1,6 +1,7 @@
 // What each event sets off: sounds, the reveal of a verdict, cards in flight.
 
 import { flyCards } from "./cards.js";
+import { msUntil } from "./clock.js";
 import { closeDialog } from "./dialog.js";
 import { throwConfetti } from "./ending.js";
 import { LATCH, letGo, loseFingers } from "./fingers.js";
@@ -10,9 +11,9 @@ import { notePractice } from "./practice.js";
 import { callOut, jingle } from "./sound.js";
 import { changed, inPractice, mySeats, table } from "./table.js";
 
-// The table allows two seconds after a verdict, and one if the count was on show already.
-const REVEAL_MS = { counted: 1600, claimed: 700 };
-const ENDS_A_REVEAL = ["count_in", "started", "lobby", "undone", "left", "game_over", "paused", "vote_opened"];
+// How long a verdict has the seats to itself. After that it is still beside the cards.
+const REVEAL_MS = { hit: 1600, miss: 700, replay: 1600 };
+const ENDS_A_REVEAL = ["count_in", "armed", "started", "lobby", "undone", "left", "game_over", "paused", "vote_opened"];
 
 let revealTimer = null;
 
@@ -31,12 +32,13 @@ function reveal(verdict, told, before) {
     endReveal();
     if (mySeats().includes(table.view.announcer)) jingle("your_turn", 0);
     changed();
-  }, before.phase === "claim" && verdict.outcome !== "hit" ? REVEAL_MS.claimed : REVEAL_MS.counted);
+  }, REVEAL_MS[verdict.outcome]);
 }
 
 // `told` is the event in sentences, and `before` the view that it changed.
 export function happen(event, told, before) {
   const text = told.join(" ");
+  if (event.event === "armed" && table.reveal?.verdict.ruling === null) flyCards(table.reveal.verdict);
   if (ENDS_A_REVEAL.includes(event.event)) endReveal();
   if (inPractice()) notePractice(event);
   switch (event.event) {
@@ -45,6 +47,7 @@ export function happen(event, told, before) {
     case "short_deck":
       return warn(text, event.event === "pad_trouble");
     case "stopped":
+      if (before.timing.start === "caller") return; // nothing must tell that a finger moved
       jingle("stopped");
       return text && mention(text);
     case "undone":
@@ -64,11 +67,12 @@ export function happen(event, told, before) {
     case "lobby":
       loseFingers();
       break;
+    case "armed":
     case "count_in":
       if (!table.hello.pads && document.querySelector("dialog[open] .kinds")) closeDialog();
       break;
     case "beat":
-      if (event.call !== null) callOut(event.call);
+      if (event.call !== null) setTimeout(callOut, msUntil(event.at), event.call);
       break;
     case "claimed":
     case "let_go":

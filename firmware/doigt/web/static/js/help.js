@@ -9,7 +9,9 @@ import { table } from "./table.js";
 export function rules() {
   return [
     words.rules.first,
-    _("On the fourth beat the caller gives a number, and everyone lifts or stays."),
+    table.view.options.start === "caller"
+      ? _("The caller gives a number when they like, and at once everyone lifts or stays.")
+      : _("On the fourth beat the caller gives a number, and everyone lifts or stays."),
     _("If that many fingers stay down, the caller wins the card."),
     words.rules.last,
   ];

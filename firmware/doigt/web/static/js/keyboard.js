@@ -1,10 +1,10 @@
 // Keys are taken by their place, so the same ones serve on QWERTY and AZERTY.
 
-import { claim, keyCall } from "./call.js";
+import { claim, keyCall, strike } from "./call.js";
 import { heldBy, hold, letGo, lift, toggleLatch } from "./fingers.js";
 import { language } from "./i18n.js";
 import {
-  browserChoices, changed, inCall, isMine, mayClaim, mayKey, padSeats, padsOf, seatOf, tabChoices, table, wantedPads,
+  browserChoices, changed, inCall, isMine, mayClaim, mayKey, mayStrike, padSeats, padsOf, seatOf, tabChoices, table, wantedPads,
 } from "./table.js";
 
 const ALONE = "FJ";
@@ -66,6 +66,7 @@ function callByKey(event) {
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code);
   if (digit && mayKey() && digit[1] <= table.view.highest_call) keyCall(Number(digit[1]));
   else if (event.key === "Enter" && !event.repeat && mayClaim()) claim();
+  else if (event.key === "Enter" && !event.repeat && mayStrike()) strike();
   else return;
   event.preventDefault();
 }

@@ -63,13 +63,13 @@ function drawTable() {
   if (!inCall() && !table.reveal) narrate(instruction().join(" ").trim());
 }
 
-function takeUpdate({ view, events, told, phones, prompt, hint, turn, count, figures, piles, menu, curves }) {
+function takeUpdate({ view, events, told, phones, prompt, hint, turn, count, figures, piles, menu, curves, lane }) {
   // A welcome screen has no pad to be woken by. Any command wakes the table, and this one does no more.
   if (view.phase === "asleep" && !view.begun && (table.hello.pads || greeted)) return send("choose");
   const before = table.view ?? view;
   const first = greeted;
   greeted = false;
-  Object.assign(table, { view: { ...view, turn }, phones, prompt, hint, count, figures, menu, connected: true });
+  Object.assign(table, { view: { ...view, turn }, phones, prompt, hint, count, figures, menu, lane, connected: true });
   Object.assign(table.piles, piles);
   rememberName();
   if (curves) table.curves = curves;

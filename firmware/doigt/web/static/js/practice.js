@@ -1,7 +1,7 @@
 // Practice: each lift against the window, and the run of the last few.
 
 import { h } from "./dom.js";
-import { band, mark, scaleFor } from "./finish.js";
+import { band, mark, place } from "./finish.js";
 import { _, ngettext, words } from "./i18n.js";
 import { table } from "./table.js";
 import { msText } from "./words.js";
@@ -20,7 +20,7 @@ export function notePractice(event) {
   tries = [...tries, ms === undefined ? null : { ms, fault: fault?.kind }].slice(-KEPT);
 }
 
-export const practiceFacts = () => ["practice", tries, table.view.options.timing];
+export const practiceFacts = () => ["practice", tries, table.view.timing, table.lane];
 
 function judgement(last) {
   if (last === undefined) return [_("Practice"), _("How close to the beat can you lift?")];
@@ -30,15 +30,14 @@ function judgement(last) {
 }
 
 export function practiceTarget() {
-  const { timing } = table.view.options;
-  const place = scaleFor(timing);
+  const { timing } = table.view;
   const lifts = tries.filter(Boolean);
   const [figure, remark] = judgement(tries.at(-1));
   const mean = Math.round(lifts.reduce((sum, { ms }) => sum + ms, 0) / lifts.length);
   const summary = ngettext("{count} lift, mean {mean}", "{count} lifts, mean {mean}", lifts.length, { mean: msText(mean) });
   return h("div.practice.paper", {},
     h("p", {}, h("b", {}, figure), " ", remark),
-    h("div.lane", {}, band(timing, place), lifts.map(({ ms, fault }) => mark(place(ms), fault))),
+    h("div.lane", {}, band(timing), lifts.map(({ ms, fault }) => mark(place(ms), fault))),
     h("p", {}, lifts.length ? summary : "\u00a0"),
   );
 }

@@ -13,7 +13,7 @@ import { withNames } from "./naming.js";
 import { fuse } from "./pieces.js";
 import { layout } from "./stage.js";
 import {
-  browserChoices, inCall, inPractice, inTutorial, mayClaim, mayKey, mySeats, padSeats, table, touchScreen, wantedPads,
+  browserChoices, byCaller, inCall, inPractice, inTutorial, mayClaim, mayKey, mayStrike, mySeats, padSeats, table, touchScreen, wantedPads,
 } from "./table.js";
 import { faults, lastVerdict, verdictFacts } from "./verdict.js";
 import { nameOf } from "./words.js";
@@ -21,12 +21,27 @@ import { nameOf } from "./words.js";
 const element = document.getElementById("prompt");
 
 const callsAloud = (seat) => table.view.announcer === seat && table.view.options.calls !== "key" && !table.view.keyed;
-const speakUp = () => _("Say your call aloud on the fourth beat.");
+const speakUp = () => (byCaller() ? _("Say your call aloud, when you like.") : _("Say your call aloud on the fourth beat."));
+const liftOrStay = () => (byCaller() ? _("Lift or stay when the number is called.") : words.lift_or_stay);
+
+// With no count-in, from the moment that a lift would make the call.
+function armed(advice, seat) {
+  const { view } = table;
+  if (view.called !== null) return [String(view.called), advice?.move ?? table.prompt];
+  const calling = (seat ?? view.announcer) === view.announcer;
+  if (calling && mayStrike()) {
+    const how = touchScreen.matches ? _("Lift, or tap your other pad, to have it called out.") : _("Lift, or press Enter, to have it called out.");
+    return [_("When you like!"), advice?.move ?? `${reminder()} ${how}`];
+  }
+  if (seat && callsAloud(seat)) return [_("Call when you like!"), advice?.move ?? _("If nobody lifts, tap once, or twice if you were right.")];
+  return [view.turn || table.prompt, advice?.move ?? liftOrStay()];
+}
 
 // A headline, and a line beneath it: for this seat, or else for whoever plays alone here.
 export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null) {
   const { view, prompt } = table;
   const advice = inTutorial() && view.card ? adviceFor(view) : null;
+  if (inCall() && byCaller()) return armed(advice, seat);
   if (inCall()) {
     if (inPractice()) return ["", _("Lift right on the fourth beat.")];
     return ["", advice?.move ?? (seat && callsAloud(seat) ? speakUp() : `${reminder()} ${prompt}`)];
@@ -64,7 +79,7 @@ function awaitedFingers(advice, seat) {
     return turn ? [turn, !seat && callsAloud(view.announcer) ? `${prompt} ${speakUp()}` : prompt] : [prompt, ""];
   }
   const practice = inPractice() && _("Lift right on the fourth beat.");
-  const how = view.one_finger && view.second !== null ? _("Your finger counts on both cards.") : words.lift_or_stay;
+  const how = view.one_finger && view.second !== null ? _("Your finger counts on both cards.") : liftOrStay();
   return [howToRest(wantedPads(seat)), told ?? (practice || [turn, how].filter(Boolean).join(" "))];
 }
 
@@ -95,7 +110,7 @@ const verdict = (outcome, name, count) => [h("span", {}, icon(outcome), name), c
 export function say(box, seat, largest) {
   const { view } = table;
   const [headline, detail, outcome, detailFirst] = wording(seat);
-  const counting = (inCall() || view.cue) && view.beat;
+  const counting = view.ticks.length > 0 && view.beat;
   // Round a tablet, the centre is upside down for some.
   const recalled = seat && layout.shared && !outcome && view.phase !== "vote" && verdictFacts();
   redraw(box, [headline, detail, counting, view.until, outcome, recalled], () => {

@@ -1,6 +1,6 @@
 // One player's place: name, pile, pads, and the keypad when it is their call.
 
-import { claim, keyCall, ownCall, takeCallBack } from "./call.js";
+import { claim, keyCall, ownCall, strike, takeCallBack } from "./call.js";
 import { glance } from "./cards.js";
 import { adviceFor } from "./coach.js";
 import { confirmed } from "./dialog.js";
@@ -16,7 +16,7 @@ import { badge, button, cardBack } from "./pieces.js";
 import { say } from "./prompt.js";
 import { layout } from "./stage.js";
 import {
-  countOnShow, inCall, inTutorial, mayClaim, mayKey, mySeats, numbersUpTo, offered, padSeats, padsAreLive, padsOf,
+  countOnShow, inCall, inTutorial, mayClaim, mayKey, mayStrike, mySeats, numbersUpTo, offered, padSeats, padsAreLive, padsOf,
   shownView, table, touchScreen, wantedPads,
 } from "./table.js";
 import { nameOf } from "./words.js";
@@ -124,15 +124,17 @@ function updateTurn(element, seat) {
   const mine = mySeats().includes(seat);
   const keying = announcer === seat && mayKey() && !table.reveal;
   const claiming = announcer === seat && mayClaim();
+  const striking = announcer === seat && mayStrike();
   const voting = mine && offered("yes") && vote?.voters.includes(seat) && !(seat in vote.votes);
   const goingOn = mine && offered("go_on") && !table.view.absent.includes(seat) && !keying;
   const advised = keying && inTutorial() ? adviceFor(table.view).call : null;
   const own = keying && (layout.shared ? keyed : ownCall());
   const ballot = (name) => button(`${name}-${seat}`, words.ballots[name], () => act(name, { seat }));
   const secret = () => (keyed ? labelled("rekey", "replay", _("Change"), takeCallBack) : dial());
-  redraw(element, [keying, claiming, voting, goingOn, highest, advised, own, layout.shared], () => [
+  redraw(element, [keying, claiming, striking, voting, goingOn, highest, advised, own, layout.shared], () => [
     keying && (layout.shared ? secret() : keypad(highest, advised)),
     claiming && labelled("claim", "hit", _("That was my call!"), claim, "main"),
+    striking && labelled("strike", "voice", words.actions.strike, strike, "main"),
     voting && h("div.ballots", {}, ballot("no"), ballot("yes")),
     goingOn && labelled(`go_on-${seat}`, "play", words.actions.go_on, confirmed(words.actions.go_on, () => act("go_on", { seat }))),
   ]);

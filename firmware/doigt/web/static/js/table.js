@@ -12,6 +12,7 @@ export const table = {
   remark: "", // what was last mentioned, for the seats to show
   piles: {}, // "3 cards", by the number
   menu: [],
+  lane: [0, 0], // the milliseconds that the photo finish shows
   curves: {}, // by pad, how hard its finger pressed through the last call, from 0 to 100
   // A verdict stays on show for a moment before the cards move: { before, verdict, told }.
   reveal: null,
@@ -81,6 +82,7 @@ export const offers = () => table.view.actions;
 export const offered = (name) => offers().some((offer) => offer.name === name);
 
 export const inCall = () => table.view.secret;
+export const byCaller = () => table.view.timing.start === "caller"; // there is no count-in
 export const inTutorial = () => table.view.practice && !table.view.box;
 export const inPractice = () => table.view.practice && table.view.box;
 
@@ -100,6 +102,10 @@ export function mayKey() {
 
 export function mayClaim() {
   return offered("claim") && mySeats().includes(table.view.announcer);
+}
+
+export function mayStrike() {
+  return offered("strike") && mySeats().includes(table.view.announcer);
 }
 
 export function numbersUpTo(highest) {
