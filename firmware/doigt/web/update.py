@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from doigt.language import Language
-from doigt.show import narration
+from doigt.show import narration, prompts
 from doigt.show.words import Words
 from doigt.table import stages
 from doigt.table.events import Event
@@ -39,9 +39,9 @@ class Update(msgspec.Struct, frozen=True):
             "lane": lane(view.last.timing if view.last else view.timing),
             "phones": phones,
             "told": [narration.tell(event, view) for event in self.events],
-            "prompt": narration.prompt(view),
-            "hint": narration.hint(view),
-            "turn": narration.turn(view),
+            "prompt": prompts.prompt(view),
+            "hint": prompts.hint(view),
+            "turn": prompts.turn(view),
             "count": words.count(counts, total) if counts else "",
             "figures": counts if total is None else [total],
             "piles": {size: words.cards(size) for size in sizes},

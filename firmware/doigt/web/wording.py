@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from doigt.game import Kind
 from doigt.language import Language, catalogue
-from doigt.show import narration, trouble, words
+from doigt.show import prompts, trouble, words
 from doigt.store.wording import BOT_LEVEL_NAMES
 from doigt.table.actions import ACTIONS
 from doigt.table.options import CHOICES
@@ -21,10 +21,10 @@ _SHARED = {
     "plus": words.PLUS,
     "player": words.PLAYER,
     "draw_pile": words.DRAW_PILE,
-    "doubts": {"pads": words.UNREAD, **narration.DOUBTS},
+    "doubts": {"pads": words.UNREAD, **words.DOUBTS},
     "credit": words.CREDIT,
     "no_reading": trouble.NO_READING,
-    "lift_or_stay": narration.PROMPTS[Phase.COUNT_IN],
+    "lift_or_stay": prompts.PROMPTS[Phase.COUNT_IN],
 }
 
 

@@ -97,7 +97,7 @@ function wording(seat) {
   const outcome = reveal?.verdict?.outcome;
   if (outcome) {
     const counted = layout.speaking && view.last?.reading && table.count;
-    return [[words.outcomes[outcome], counted], ruledBy() || [...faults(), ...reveal.told].join(" "), outcome, Boolean(ruledBy())];
+    return [[words.outcomes[outcome], counted], ruledBy() || reveal.told.join(" "), outcome, Boolean(ruledBy())];
   }
   const [headline, detail] = instruction(seat);
   const news = !inCall() && view.phase === "waiting" && (ruledBy() || table.remark);
