@@ -78,6 +78,9 @@ class ScriptPlayer:
             self.simulation.post(inputs.Rule(call.ruling))
         played = self.simulation.view.last
         assert played
+        for returning in call.rejoin:
+            returning.check_away(self.match)
+            self.simulation.post(inputs.ComeBack(returning.seat))
         self._leave(call.leave)
         return played
 

@@ -159,7 +159,7 @@ class WhenTheyLike(Calls):
         self._later(_GLANCE_SECONDS, self._glance)
         scene, now = self._scene, self._clock.now()
         if not self._all_ready():
-            self._ready_since = self._thinking = self._armed_at = None
+            self._ready_since = self._thinking = self._armed_at = scene.invited = None
             self._lit = None, now
             return
         self._ready_since = self._ready_since or now
@@ -172,6 +172,7 @@ class WhenTheyLike(Calls):
             return
         self._thinking = self._thinking or caller.thinking()
         invited_at = self._lit[1] if steady else self._armed_at
+        scene.invited = caller.seat if invited_at else None
         since = invited_at if self._thinking.looks else self._ready_since
         if since and now >= max(since, self._quiet_from) + self._thinking.seconds - _BREATH_SECONDS:
             self._call(now)

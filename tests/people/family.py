@@ -48,7 +48,6 @@ class Family:
         self._ear = Ear(wordless=not table.has_voice)
         on_the_beat = table.options.start == "beat"
         self._calls = OnTheBeat(self, table) if on_the_beat else WhenTheyLike(self, table, random)
-        self._proof_step = Sense.LET_GO
         table.ears.append(self)
         self._clock.at(self._clock.now() + 1, self._wonder)
 
@@ -108,7 +107,9 @@ class Family:
             case Sense.JOIN | Sense.STORED | Sense.REMATCH:
                 for person in self.people.values():
                     person.get_ready(self._random.expovariate(0.7), afresh=sense is Sense.REMATCH)
-            case Sense.SINGLE_CARD | Sense.DOUBLE | Sense.ONE_FINGER | Sense.BOTH_PADS:
+            case Sense.SINGLE_CARD | Sense.DOUBLE:
+                self.get_ready()
+            case Sense.ONE_FINGER | Sense.BOTH_PADS:
                 self.get_ready(told.seats, afresh=bool(told.seats))
             case Sense.BEGINS | Sense.DEALT_AGAIN | Sense.GOES_ON | Sense.VOTED | Sense.LEFT:
                 self.get_ready()
@@ -125,8 +126,8 @@ class Family:
             case Sense.TOO_LATE:
                 for seat in self.people:
                     self._sit_out(seat, "is told to wait")
-            case Sense.HOLD_LEFT | Sense.HOLD_RIGHT | Sense.HOLD_BOTH | Sense.LET_GO:
-                self._prove(sense)
+            case Sense.HOLD_BOTH | Sense.LET_GO:
+                self._confirm(sense)
 
     def _take_in(self, told: Understood) -> None:
         scene, shout = self.scene, self._calls.shout
@@ -158,6 +159,8 @@ class Family:
                 shout.told = told.numbers
             case Sense.FAULT if shout:
                 shout.faulted |= shout.caller in told.seats
+            case Sense.HIT if shout:
+                scene.caller = scene.after(shout.caller)
             case Sense.REPLAY if shout:
                 scene.caller, shout.judged = shout.caller, True
             case Sense.VOTED if scene.stage is Stage.VOTING:
@@ -229,14 +232,11 @@ class Family:
                 if not person.busy and self._random.random() < 0.6 + 0.35 * person.habits.reads:
                     person.do(person.tapping_twice("to go on"))
 
-    def _prove(self, step: Sense) -> None:
-        """Only someone left alone ever means what the table asks a proof of."""
-        if len(self.players) == 1 and step is not self._proof_step:
-            self._proof_step = step
-            person = self.players[0]
-            left, right = person.hands.pads
-            held = {Sense.HOLD_LEFT: [left], Sense.HOLD_RIGHT: [right], Sense.LET_GO: []}
-            person.do(person.holding(*held.get(step, [left, right])))
+    def _confirm(self, step: Sense) -> None:
+        """Only someone left alone ever means what the table asks to have confirmed."""
+        if len(self.players) == 1:
+            [person] = self.players
+            person.do(person.holding(*(person.hands.pads if step is Sense.HOLD_BOTH else ())))
 
     def _wonder(self) -> None:
         """Those who can read look at the display. In the end, everyone tries afresh."""

@@ -66,7 +66,9 @@ class Person:
         yield from hands.only(*self._wanted(), apart=_STAGGER_SECONDS)
         while True:
             yield _SETTLED_SECONDS + random.expovariate(1 / self.habits.fidget_seconds)
-            if self._scene.stage not in (Stage.COUNTING, Stage.VOTING) and not self._scene.arguing:
+            scene = self._scene
+            attentive = scene.stage in (Stage.COUNTING, Stage.VOTING) or scene.invited == self.seat
+            if not (attentive or scene.arguing):
                 yield from self._fidgeting()
 
     def _wanted(self) -> tuple[Pad, ...]:

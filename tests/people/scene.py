@@ -50,6 +50,7 @@ class Scene:
     caller: int = 0
     double: bool = False
     arguing: bool = False
+    invited: int | None = None  # with no count-in: whose call is due, and knows it
     moved_on_at: float = 0.0  # when anything last happened
     shouts: list[Shout] = field(default_factory=list)
     objections: list[Objection] = field(default_factory=list)

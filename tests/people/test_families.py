@@ -4,7 +4,7 @@ import pytest
 
 from doigt.language.template import all_messages
 from doigt.referee import claim
-from doigt.table import proof
+from doigt.table import confirming
 from tests.bench.families.drumming import HARMS, drum
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import Umpire
@@ -89,7 +89,7 @@ def test_drumming_does_no_harm(style, moment):
     assert [harm for harm in HARMS if seen[harm]] == []
 
 
-def test_a_table_that_asks_no_proof_is_found_out(monkeypatch):
-    monkeypatch.setattr(proof.Proof, "finger", lambda step, edge: step._end(passed=True))
+def test_a_table_that_asks_for_no_confirmation_is_found_out(monkeypatch):
+    monkeypatch.setattr(confirming.Confirming, "finger", lambda step, edge: step._end(passed=True))
     seen = drum(holding_one, "a game", seats=(1,), seed=0)
     assert any(seen[harm] for harm in HARMS)

@@ -96,3 +96,13 @@ def test_the_box_is_counted_with_no_count_in(doigt_table):
 def test_moves_that_make_no_call_are_refused(doigt_table, keys):
     with pytest.raises(BadInput, match="sees no call"):
         doigt_table(3, cards="box", start="caller").call(**keys)
+
+
+def test_a_player_who_left_rejoins_with_their_cards(doigt_table):
+    table = doigt_table(4, deck=DECK)
+    assert table.call(4, leave=[1]).outcome == "hit"
+    assert table.call(0, rejoin=[1]).counts == [3]
+    assert table.call(0).counts == [4]
+    assert [len(pile) for pile in table.result.piles] == [2, 1, 1, 1]
+    with pytest.raises(BadInput, match="has not left"):
+        table.call(0, rejoin=[2])

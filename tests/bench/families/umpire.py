@@ -9,10 +9,11 @@ from doigt.table import events
 from tests.people.catalogue import recognise
 from tests.people.meaning import Sense, understand
 from tests.people.scene import Stage
+from tests.people.tunes import Ear
 
 LONG_WAIT_SECONDS = 10.0
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
-_NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
+_FACTS = (Sense.COUNT, Sense.SCORE, Sense.TURN, Sense.SINGLE_CARD, Sense.DOUBLE, Sense.FAULT)
 _NO_REASON = (Sense.OTHER, Sense.REMARK)
 _ANSWERED_SECONDS = 4.0
 _SAME_CALL_SECONDS = (-0.7, 0.7)  # from the word to the instant that the table gave it
@@ -52,7 +53,9 @@ class Umpire(Output):
         self._calls = []
         self._quiet_since = 0.0
         self._remark = None
+        self._ear = Ear(wordless=True)
         self._votes = []
+        self._endings = []  # from the last call of each game to its winner
         self._spoilt = []  # when calls were replayed with no count
         self._began = self._talk = 0.0  # of this game
         self._drummed = []  # who, and when
@@ -106,6 +109,7 @@ class Umpire(Output):
             case events.PadTrouble():
                 self._fault("told of trouble with the pads", event.cause)
             case events.GameOver():
+                self._endings.append((call.beat, self._now()))
                 self.tally.counts["games ended"] += 1
                 self.tally.seconds["a game"].append(self._now() - self._began)
                 self.tally.seconds["talk"].append(self._talk)
@@ -133,7 +137,7 @@ class Umpire(Output):
         sense = self._sense(sound)
         if sense not in _NO_REASON:
             self._told_why()
-        if sense not in _NUMBERS_AND_TURNS and not sound.sentence.isdigit():
+        if sense not in _FACTS and not sound.sentence.isdigit():
             # Praise is the same remark whoever it names.
             message = recognise(self._evening.plan.language, sound.sentence)[0]
             remark = message if sense is Sense.REMARK else sound.sentence
@@ -144,6 +148,8 @@ class Umpire(Output):
 
     def ends(self, sound):
         if not sound.sentence:
+            if not self._evening.table.has_voice and self._ear.note(sound):
+                self._told_why()
             return
         # Listening is not waiting.
         self._quiet_since = min(
@@ -167,7 +173,8 @@ class Umpire(Output):
             if call.verdict:
                 self._judge(call, shout)
         for shout in shouts.values() if plan.start == "caller" else ():
-            if not any(0 < at - shout.beat < _ALL_STAYED_SECONDS for at in self._spoilt):
+            spoilt = any(0 < at - shout.beat < _ALL_STAYED_SECONDS for at in self._spoilt)
+            if not (spoilt or any(last < shout.beat < over for last, over in self._endings)):
                 self._fault("an unnoticed call", at=shout.beat)
         self._disputes()
         return tally
