@@ -137,7 +137,7 @@ def test_the_menu_the_display_and_the_speaker_take_it(save):
     device = Device(Options(lang="fr", languages=tuple(languages())))
     device.start(3)
     device.open_menu(1)
-    device.choose(1, "language")
+    device.choose(1, "lang")
     device.run(0.2)
     assert device.view.options.lang == "pl"
     assert device.shows("Język")
@@ -149,7 +149,7 @@ def test_the_display_stays_in_english_for_a_script_that_it_cannot_write(save):
     device = Device(Options(lang="fr", languages=tuple(languages())))
     device.start(3)
     device.open_menu(1)
-    device.choose(1, "language")
+    device.choose(1, "lang")
     device.run(0.2)
     assert device.view.options.lang == "ru"
     assert device.shows("Language")

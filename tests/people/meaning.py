@@ -1,15 +1,12 @@
-"""What players make of a sentence or a tune."""
+"""What players make of a sentence."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
-from math import log2
 from typing import NamedTuple
 
-from doigt.game import Kind, Outcome
+from doigt.game import Kind
 from doigt.show import sentences as said
-from doigt.show import tunes
 from doigt.show.prompts import PAUSES, PROMPTS, QUESTIONS, UNFINISHED
 from doigt.show.words import PLAYER, UNREAD
 from doigt.table.view import Phase
@@ -40,6 +37,7 @@ class Sense(Enum):
     STILL = auto()
     ABSENT = auto()
     LEFT = auto()
+    RETURNED = auto()
     TOO_LATE = auto()
     STORED = auto()
     EXCUSE = auto()  # for a wait that they can do nothing about
@@ -61,7 +59,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     ],
     Sense.JOIN: [PROMPTS[Phase.LOBBY], *said.ALONE],
     Sense.BEGINS: ["The game begins."],
-    Sense.DEALT_AGAIN: ["One more player: the cards are dealt again.", said.DEALT_IN],
+    Sense.DEALT_AGAIN: [said.DEALT_AGAIN],
     Sense.GOES_ON: ["The game goes on.", said.EVERYONE_AWAITED],
     Sense.SINGLE_CARD: [
         *(kind.about.name for kind in Kind if not kind.about.double),
@@ -87,24 +85,15 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.TOO_LATE: [said.TOO_LATE],
     Sense.STORED: [UNFINISHED, *said.STORED],
     Sense.EXCUSE: [said.KEEP_STILL, *said.STARTING, *said.MENU_IS_OPEN, *PAUSES.values()],
-    Sense.HOLD_LEFT: [said.HOLD_LEFT],
-    Sense.HOLD_RIGHT: [said.HOLD_RIGHT],
-    Sense.HOLD_BOTH: [said.HOLD_BOTH],
+    Sense.HOLD_BOTH: [said.HOLD],
+    Sense.RETURNED: [said.RETURNED],
     Sense.LET_GO: [said.LET_GO],
     Sense.WINNER: ["{names} wins!"],
     Sense.REMATCH: said.REMATCH,
     Sense.SCORE: [said.SCORE],
 }
 SENSES = {message: sense for sense, messages in _MESSAGES.items() for message in messages}
-_TUNES = {
-    Sense.HIT: tunes.OUTCOMES[Outcome.HIT],
-    Sense.MISS: tunes.OUTCOMES[Outcome.MISS],
-    Sense.REPLAY: tunes.OUTCOMES[Outcome.REPLAY],
-    Sense.JOIN: tunes.READY,
-    Sense.WINNER: tunes.WINNER,
-}
 _NUMBERS = ("count", "number", "left", "right")
-_JOINED_SECONDS = 0.06  # notes further apart belong to different tunes
 
 
 class Understood(NamedTuple):
@@ -124,25 +113,3 @@ def understand(language: str, sentence: str, names: Mapping[int, str]) -> Unders
     seats += map(int, re.findall(r"\d", who))
     numbers = [int(fields[f]) for f in _NUMBERS if fields.get(f, "").isdigit()]
     return Understood(SENSES.get(message, Sense.OTHER), tuple(sorted(seats)), tuple(numbers))
-
-
-def semitone(hertz: float) -> int:
-    return round(12 * log2(hertz / 440)) if hertz else 0
-
-
-class Ear:
-    """Knows the tunes that the players' page tells of."""
-
-    def __init__(self) -> None:
-        self._known = {
-            tuple(semitone(note.hertz) for note in notes): sense for sense, notes in _TUNES.items()
-        }
-        self._heard: deque[int] = deque(maxlen=16)
-        self._last_ended = 0.0
-
-    def note(self, hertz: float, began: float, ends: float) -> Sense | None:
-        if began - self._last_ended > _JOINED_SECONDS:
-            self._heard.clear()
-        self._last_ended = ends
-        self._heard.append(semitone(hertz))
-        return self._known.get(tuple(self._heard))

@@ -47,9 +47,12 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     assert set(device.watch_leds(0.5)["5R"]) == {lights.RED, DARK}
     device.tap("5R", 2)
     assert device.next(events.Verdict).outcome == "miss"
-    device.open_menu(5)
+    device.hands_off()
+    device.run(1)
     assert beeped(device, tunes.OUTCOMES[Outcome.MISS], beat)
-    device.choose(5, "validate")
+    device.tap("5R", 3)
+    device.next(events.VoteOpened)
+    device.run(0.6)
     device.tap("6L")
     assert device.shows("✓", 2) and device.led("5R") == lights.GREEN
     device.tap("2R")

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from doigt.table import events
+from doigt.table import events, inputs
 from doigt.table.options import Options
 from tests.show.device import Device, find_text
 
@@ -44,7 +44,7 @@ def test_it_shows_all_that_the_cards_would(players, language, thief, tmp_path):
     assert device.shows("8", 2)
     device.open_menu(2)
     look(0)
-    device.choose(2, "void")
+    device.post(inputs.Do("resume"), inputs.Do("object", 2))
     look(0.2)
     for seat in range(1, players + 1):
         device.tap(f"{seat}L")

@@ -255,6 +255,34 @@ def test_with_no_count_in_the_callers_light_comes_on_once_the_table_is_armed():
     assert table.lightings(1, 1) == (1, True) and table.view.phase == "armed"
 
 
+def test_the_score_is_said_when_asked_for_even_after_it_was_cleared():
+    table = named(REDS[:6], ("Léa", "🙂", "Zoé"))
+    table.play({"2R": 0})
+    table.open_menu(3)
+    since = table.now
+    table.choose(3, "score")
+    table.run(5)
+    assert table.heard(since)[:3] == ["2 for Léa.", "1 for Player 2.", "1 for Zoé."]
+    table.play({"2R": 0})
+    table.next(events.GameOver)
+    table.post(inputs.Do("new_game"), inputs.Do("last_scores"))
+    since = table.now
+    table.run(5)
+    assert table.heard(since)[:3] == ["2 for Léa.", "2 for Player 2.", "1 for Zoé."]
+
+
+def test_a_parent_hears_whom_they_are_giving_more_time():
+    table = named(REDS)
+    table.open_menu(1)
+    table.choose(1, "wide")
+    table.run(3)
+    since = table.now - 3.2
+    table.tap("1R")
+    table.run(3)
+    assert table.heard(since)[-2:] == ["More time for Tom: no", "More time for Tom: yes"]
+    assert set(table.heard()) <= table.voice.prepared
+
+
 def test_two_doubted_calls_running_are_told_in_different_words():
     table, told = named(REDS), []
     for _call in range(2):

@@ -170,18 +170,6 @@ def menu(words: Words, shown: stages.Menu) -> bytes:
     return canvas.frame()
 
 
-def proof(question: str, step: str, shown: stages.Confirming) -> bytes:
-    """The pads to hold are lit, each on its own side."""
-    canvas = Canvas()
-    canvas.paragraph(0, 18, question)
-    for pad, middle in zip(pads_of(shown.seat), _columns(2, 48), strict=True):
-        held = pad in shown.pads and not shown.let_go
-        (canvas.block if held else canvas.outline)(middle - 14, 22, 28, 28)
-    canvas.centred(33, f"{shown.step + 1}/{shown.steps}")
-    canvas.centred(_FOOT, step)
-    return canvas.frame()
-
-
 def vote(words: Words, ballot: stages.Vote, question: str) -> bytes:
     canvas = Canvas()
     canvas.paragraph(0, 20, question)

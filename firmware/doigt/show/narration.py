@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from doigt.game import Kind, Outcome
 from doigt.game.rules import CARDS_FOR_A_ROUND
 from doigt.language import N_
@@ -19,7 +21,6 @@ from doigt.show.prompts import PROMPTS as PROMPTS
 from doigt.show.prompts import (
     fingers_wanted,
     needs_both_pads,
-    proof_step,
 )
 from doigt.show.prompts import hint as hint
 from doigt.show.prompts import prompt as prompt
@@ -38,7 +39,8 @@ _CLAIM_LESSONS, _CLAIM_LESSONS_IN_TEACHING = 2, 5
 _LONGEST_CUED_NAME = 10  # a longer one would leave no time for the rest before the first beep
 _MOST_NAMED = 3  # of those awaited; more are "everyone"
 _FEW_CARDS = 5
-_HITS_BETWEEN_PRAISE = 5
+_HITS_BETWEEN_PRAISE = 10
+_HINTS_GIVEN = 2  # aloud, for each gesture
 _CALLS_BETWEEN_JOKES = 6
 _REMINDERS = {
     "alone": sentences.ALONE,
@@ -54,6 +56,7 @@ _REMINDERS_BY_NAME = {
     "key": sentences.SECRET_CALL_AWAITED,
     "call": (sentences.TURN,),
     "absent": sentences.ABSENT,
+    "gone": sentences.ABSENT,
     "menu": sentences.MENU_IS_OPEN,
 }
 # After these, the players may have lost track of the card and of whose call it is.
@@ -62,6 +65,7 @@ INTERRUPTIONS = (
     events.Undone,
     events.Paused,
     events.Left,
+    events.Returned,
     events.VoteOpened,
     events.MenuMoved,
     events.HoldAsked,
@@ -130,16 +134,16 @@ class Narrator:
                 yield from _spoken(prompt(view), *test, manner=Manner.REMINDER)
             case events.Joined():
                 yield from _written(words.about(N_("{name} joins."), event.seat))
-                if not isinstance(stage, stages.Lobby | stages.Over):
-                    yield from _spoken(words.about(sentences.DEALT_IN, event.seat))
-                elif stage.until is not None:
+                if isinstance(stage, stages.Lobby | stages.Over) and stage.until is not None:
                     still = self._once(words, sentences.KEEP_STILL)
                     yield from _spoken(*still, manner=Manner.REMINDER)
             case events.TooLate():
-                manner = None if view.in_a_call else Manner.REMINDER
-                yield Message(words.about(sentences.TOO_LATE, event.seat), manner)
+                name = event.name or words.name(event.seat)
+                yield from _written(_(sentences.TOO_LATE).format(name=name))
+                aloud = "" if view.in_a_call else words.about(sentences.TOO_LATE, event.seat)
+                yield from _spoken(aloud, manner=Manner.REMINDER)
             case events.Started(again=True):
-                yield from _written(_("One more player: the cards are dealt again."))
+                yield Message(_(sentences.DEALT_AGAIN))
             case events.Started() if view.drill:
                 yield Message(_(sentences.PRACTICE))
             case events.Started():
@@ -180,6 +184,11 @@ class Narrator:
                 yield Message(_(sentences.UNDONE), None if quiet else Manner.FIRM)
             case events.Left():
                 yield Message(words.about(sentences.LEFT, event.seat))
+                yield from _spoken(*self._once(words, sentences.TO_COME_BACK))
+            case events.Returned():
+                yield Message(words.about(sentences.RETURNED, event.seat))
+            case events.Score():
+                yield from _both(*_scores(Words(replace(view, seats=event.seats))))
             case events.GameOver():
                 yield from self._game_over(event, words)
             case events.Practised():
@@ -192,18 +201,18 @@ class Narrator:
                 yield from _written(
                     words.about(N_("{name} objects."), event.by) if event.by else ""
                 )
-                yield from _spoken(prompt(view), hint(view))
+                yield from _spoken(prompt(view), self._hint(view))
             case events.VoteClosed():
                 yield Message(_(sentences.VOTES[event.result]))
             case events.MenuMoved():
                 opening, self._in_menu = not self._in_menu, True
-                steered = isinstance(stage, stages.Menu) and stage.seat
-                yield from _spoken(_(sentences.MENU) if opening and steered else "", prompt(view))
-                yield from _spoken(hint(view) if opening else "")
-            case events.HoldAsked(step=0) if isinstance(stage, stages.Confirming):
-                yield from _spoken(words.question(stage.action), proof_step(words, stage))
-            case events.HoldAsked() | events.LetGo() if isinstance(stage, stages.Confirming):
-                yield from _spoken(proof_step(words, stage))
+                steered = opening and isinstance(stage, stages.Menu) and stage.seat
+                yield from _spoken(_(sentences.MENU) if steered else "")
+                yield from _spoken(prompt(view), self._hint(view) if opening else "")
+            case events.HoldAsked() if isinstance(stage, stages.Confirming):
+                yield from _spoken(words.question(stage.action), _(sentences.HOLD))
+            case events.LetGo():
+                yield from _spoken(_(sentences.LET_GO))
             case events.ProofEnded(passed=False):
                 yield Message(_(sentences.CANCELLED))
             case events.ProofEnded(action="keep"):
@@ -246,6 +255,9 @@ class Narrator:
     def _once(self, words: Words, *lesson: str) -> list[str]:
         return [] if self._came_up(lesson[0]) else [*map(words.gettext, lesson)]
 
+    def _hint(self, view: View) -> str:
+        return hint(view) if self._came_up(hint(view)) < _HINTS_GIVEN else ""
+
     def _teach(self, words: Words, *lesson: str) -> list[str]:
         return self._once(words, *lesson) if words.view.teaching else []
 
@@ -258,8 +270,6 @@ class Narrator:
     def _before_a_call(self, words: Words) -> Messages:
         view, start = words.view, words.view.timing.start
         yield from _spoken(*self._teach(words, *sentences.FIRST_LESSONS[start]))
-        if start == "caller" and view.options.calls != "key" and not view.box:
-            yield from _spoken(*self._once(words, sentences.STAYED_LESSON))
         if not (self._card_known or view.drill):
             yield from _spoken(*self._card(words, view.card) if view.card else [])
             ready = view.stage == stages.Waiting() and not view.box
@@ -372,7 +382,7 @@ class Narrator:
             yield Message(words.gettext(sentences.LAST_ROUND), remark=True)
         elif view.draw_size <= _FEW_CARDS and not self._came_up(sentences.FEW_CARDS):
             yield Message(words.gettext(sentences.FEW_CARDS), remark=True)
-            yield from _spoken(*_scores(words, view.seats))
+            yield from _spoken(*_scores(words))
 
     def _game_over(self, over: events.GameOver, words: Words) -> Messages:
         view, _ = words.view, words.gettext
@@ -380,7 +390,7 @@ class Narrator:
         yield from _spoken(_(sentences.TIE) if len(over.winners) > 1 else "")
         yield from _spoken(*(words.winners([seat]) for seat in over.winners))
         if view.options.commentary != "off":
-            yield from _spoken(*_scores(words, view.seats))
+            yield from _spoken(*_scores(words))
         figures = view.stage.figures if isinstance(view.stage, stages.Over) else ()
         impossible = sum(each.impossible_calls for each in figures)
         if impossible and view.options.commentary == "full":
@@ -394,6 +404,9 @@ class Narrator:
         view, why, seats, _ = words.view, awaited.why, awaited.seats, words.gettext
         if why in _REMINDERS:
             return [_(self._pick(_REMINDERS[why]))]
+        if why == "call" and not view.keyed and not view.box:
+            # Either the caller is thinking, or everyone stayed and the pads felt no call.
+            return [turn(view), _(sentences.STAYED_LESSON) if self._came_up(why) % 3 == 0 else ""]
         if why not in _REMINDERS_BY_NAME:
             return [prompt(view), hint(view)]
         if why == "restless" and set(seats) & set(view.timing.wide):
@@ -448,8 +461,8 @@ def _listing(words: Words, message: str, seats: list[int], **fields: object) -> 
     return [words.about(sentences.AND if n else message, s, **fields) for n, s in enumerate(seats)]
 
 
-def _scores(words: Words, seats: Iterable[SeatView]) -> list[str]:
-    ranked = sorted(seats, key=lambda seat: -seat.cards)
+def _scores(words: Words) -> list[str]:
+    ranked = sorted(words.view.seats, key=lambda seat: -seat.cards)
     return [words.about(sentences.SCORE, seat.seat, score=seat.cards) for seat in ranked]
 
 

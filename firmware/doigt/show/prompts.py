@@ -1,7 +1,7 @@
 """What the table is waiting for, and which gesture helps. Each is made from the view alone."""
 
 from doigt.language import N_
-from doigt.referee.pads import is_right, seat_of
+from doigt.referee.pads import seat_of
 from doigt.show import sentences
 from doigt.show.words import Words
 from doigt.table import stages
@@ -37,7 +37,7 @@ HINTS = {
     Phase.WAITING: _MENU_HINT,
     Phase.FINALE: sentences.OBJECT,
     Phase.OVER: sentences.REMATCH[0],
-    Phase.MENU: N_("Left pad: next. Right pad: choose."),
+    Phase.MENU: N_("Left for next, right to choose."),
     Phase.VOTE: N_("Right for yes, left for no."),
 }
 
@@ -112,11 +112,7 @@ def fingers_wanted(view: View) -> str:
 
 
 def proof_step(words: Words, proof: stages.Confirming) -> str:
-    if proof.let_go:
-        return words.gettext(sentences.LET_GO)
-    if len(proof.pads) > 1:
-        return words.gettext(sentences.HOLD_BOTH)
-    return words.gettext(sentences.HOLD_RIGHT if is_right(proof.pads[0]) else sentences.HOLD_LEFT)
+    return words.gettext(sentences.LET_GO if proof.let_go else sentences.HOLD)
 
 
 def _awaited(words: Words, waiting: stages.Waiting) -> str:

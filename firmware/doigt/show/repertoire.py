@@ -10,7 +10,6 @@ from doigt.game import HIGHEST_BACK, Kind
 from doigt.referee.pads import SEATS
 from doigt.show import prompts, sentences
 from doigt.show.words import Words
-from doigt.table import stages
 from doigt.table.actions import ACTIONS
 from doigt.table.options import CHOICES
 from doigt.table.view import View
@@ -50,11 +49,13 @@ def _filled(wording: str, words: Words) -> Iterator[str]:
 
 
 def _menu(view: View) -> Iterator[str]:
-    for offer in (action.offer for action in ACTIONS.values() if action.offer.by_touch):
+    for offer in (action.offer for action in ACTIONS.values()):
         if offer.confirm != "never":
             yield Words(view).question(offer)
-        has_values = offer.name in CHOICES and offer.name != "lang"
-        changes = [{offer.name: v} for v in view.options.offered(offer.name)] if has_values else []
-        for change in changes or [{}]:
-            menu = stages.Menu(1, (offer,), offer)
-            yield prompts.prompt(replace(view, stage=menu, options=view.options.changed(change)))
+        values = view.options.offered(offer.name) if offer.name in CHOICES else []
+        changes = [{offer.name: value} for value in values if offer.name != "lang"] or [{}]
+        for change in changes if offer.by_touch else []:
+            yield Words(replace(view, options=view.options.changed(change))).item_with_value(offer)
+    for seat, wide in product(SEATS, ((), tuple(SEATS))):
+        words = Words(replace(view, options=view.options.changed({"wide": wide})))
+        yield words.item_with_value(replace(ACTIONS["wide"].offer, seat=seat))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import inf
 
 from doigt.game import Outcome
-from doigt.referee.pads import is_right, seat_of
+from doigt.referee.pads import seat_of
 from doigt.runtime.ports import Post
 from doigt.show import tunes
 from doigt.show.narration import INTERRUPTIONS, is_ruled
@@ -42,6 +42,7 @@ _PLAIN: dict[type[Event], Tune] = {
     events.VoteOpened: tunes.QUESTION,
     events.VoteClosed: tunes.ANSWER,
     events.Claimed: tunes.CLAIMED,
+    events.HoldAsked: tunes.QUESTION,
     events.LetGo: tunes.CHIME,
     events.Practised: tunes.READY,
 }
@@ -188,8 +189,6 @@ class Score:
                 return [tunes.STOPPED]
             case events.Unheard() if self.wordless:
                 return [tunes.QUESTION]
-            case events.HoldAsked():
-                return [tunes.hold_these(*(is_right(pad) for pad in event.pads))]
             case events.ProofEnded():
                 return [tunes.ANSWER if event.passed else tunes.STOPPED]
             case events.TooLate() if not view.in_a_call:
@@ -204,6 +203,11 @@ class Score:
                 return self._verdict(event, view)
             case events.Left():
                 return self._about(tunes.LEFT, [event.seat])
+            case events.Returned():
+                return [tunes.seat_note(event.seat)]
+            case events.Score() if self.wordless:
+                most = max(seat.cards for seat in event.seats)
+                return self._about(tunes.WINNER, (s.seat for s in event.seats if s.cards == most))
             case events.GameOver():
                 return self._about(tunes.WINNER, event.winners)
             case events.MenuMoved() if isinstance(menu := view.stage, stages.Menu):

@@ -22,8 +22,15 @@ PAGE_SECONDS = 4.0
 
 _COUNT_SECONDS = 1.5  # then the cards must be back, for the next caller to think
 _STATUS_SECONDS = 2.0
-_END_READING = (events.MenuMoved, events.Joined, events.Started, events.Armed, events.CountIn)
-_NEWS = (events.Undone, events.Left, events.VoteClosed, events.ProofEnded, events.TooLate)
+_END_READING = (events.MenuMoved, events.Joined, events.Started, events.Count)
+_NEWS = (
+    events.Undone,
+    events.Left,
+    events.Returned,
+    events.VoteClosed,
+    events.ProofEnded,
+    events.TooLate,
+)
 _PAGES = (events.Requested, events.ShortDeck, events.Practised)
 
 
@@ -93,6 +100,8 @@ class Screen(Output):
                 self._pages = deque([frames.message(" ".join(told))])
             case events.Count():
                 self._count_until, self._news = self._now + _COUNT_SECONDS, []
+            case events.Score():
+                self._pages += frames.pages([" ".join(told)])
             case events.Claimed():
                 self._news = [words.gettext("Claimed!")]
             case events.Verdict():
@@ -147,7 +156,7 @@ class Screen(Output):
             case stages.Lobby():
                 return self._lobby(words, stage)
             case stages.Confirming():
-                return frames.proof(words.question(stage.action), proof_step(words, stage), stage)
+                return frames.message(proof_step(words, stage) if stage.let_go else prompt(view))
             case stages.Menu(seat=None) if stage.item.name == "resume":
                 return frames.message(prompt(view), self._in_turn(hint(view)))
             case stages.Menu():

@@ -38,7 +38,6 @@ STOLEN = N_("Stolen from {names}.")
 AND = N_("And {name}.")
 ONE_FINGER, BOTH_PADS = N_("One finger each."), N_("A finger on each pad.")
 SCORE = N_("{score} for {name}.")
-THE_SCORE, LAST_SCORE = N_("The score:"), N_("The last game:")
 FEW_CARDS = N_("Only a few cards left.")
 LAST_ROUND = N_("Last round!")
 TIE = N_("A tie!")
@@ -76,9 +75,11 @@ UNFELT = N_("Finger not felt? If it was resting at power-on, lift it for a secon
 
 # Coming and going.
 BEGINS, GOES_ON = N_("The game begins."), N_("The game goes on.")
-DEALT_IN = N_("{name} joins: new deal.")
 TOO_LATE = N_("{name}, you can join the next game.")
 LEFT = N_("{name} leaves the game.")
+TO_COME_BACK = N_("To come back, rest a finger.")
+RETURNED = N_("{name} is back.")
+DEALT_AGAIN = N_("The cards are dealt again.")
 UNDONE = N_("The last move is taken back.")
 VOTES = {
     "yes": N_("The table says yes."),
@@ -87,8 +88,8 @@ VOTES = {
 }
 MENU = N_("Menu.")
 CANCELLED, SAVED = N_("Cancelled."), N_("Settings saved.")
-HOLD_LEFT, HOLD_RIGHT = N_("Hold your left pad."), N_("Hold your right pad.")
-HOLD_BOTH, LET_GO = N_("Hold both pads."), N_("Let go.")
+HOLD = N_("If so, rest both fingers until the chime.")
+LET_GO = N_("Let go.")
 HANDS_OFF = N_("Hands off for a moment: the pads are being reset.")
 TEST_THE_PADS = N_("New table? Test its pads from the menu.")
 COUNT_ALOUD = N_("{name}, count to nine then zero.")

@@ -97,6 +97,8 @@ class Sound(Output):
         self._requested |= isinstance(event, events.Requested)
         if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
             self._narrator.has_display = False
+        if isinstance(event, events.Score):
+            event = replace(event, seats=tuple(map(_speakable_seat, event.seats)))
         said_of = view if isinstance(event, events.Changed) else speakable(view)
         lines = [message for message in self._narrator.messages(event, said_of) if message.manner]
         reminds = bool(lines) and lines[0].manner is Manner.REMINDER
@@ -245,16 +247,14 @@ def _quiet_from(view: View) -> float:
 
 
 def speakable(view: View) -> View:
-    """A name that a voice would spell out or choke on gives way to the seat's number."""
-
-    def spoken(seat: SeatView) -> SeatView:
-        plain = " ".join(
-            "".join(c if c.isalnum() or c in "'’-" else " " for c in seat.name).split()
-        )
-        return replace(seat, name=plain if any(map(str.isalpha, plain)) and drawable(plain) else "")
-
-    seats, departed = tuple(map(spoken, view.seats)), tuple(map(spoken, view.departed))
+    seats, departed = (tuple(map(_speakable_seat, each)) for each in (view.seats, view.departed))
     return replace(view, seats=seats, departed=departed)
+
+
+def _speakable_seat(seat: SeatView) -> SeatView:
+    """A name that a voice would spell out or choke on gives way to the seat's number."""
+    plain = " ".join("".join(c if c.isalnum() or c in "'’-" else " " for c in seat.name).split())
+    return replace(seat, name=plain if any(map(str.isalpha, plain)) and drawable(plain) else "")
 
 
 def _opening(view: View) -> Event:

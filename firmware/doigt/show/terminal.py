@@ -84,7 +84,7 @@ class PlainLines(Output):
                 return [*self._cards(words), hint(view)]
             case events.Awaited() if event != self._awaited and view.phase is Phase.WAITING:
                 self._awaited = event
-                return [hint(view) if event.why == "absent" else prompt(view)]
+                return [hint(view) if event.why in ("absent", "gone") else prompt(view)]
             case events.Cued() if isinstance(view.stage, stages.Enrolling) and view.stage.cue.done:
                 return []
             case events.Asleep():

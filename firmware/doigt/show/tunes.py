@@ -100,11 +100,6 @@ def seat_number(seat: int) -> Tune:
     return tune((None, 80), *((SEAT_PITCH, 100), (None, 90)) * seat)
 
 
-def hold_these(*right: bool) -> Tune:
-    """A low note for the left pad, a high one for the right."""
-    return tune(*((16 if is_right else 5, 250) for is_right in right))
-
-
 def timing(ms: int) -> Tune:
     """Of a lift in practice: a hit, or two notes that say "later" going up, "sooner" going down."""
     if abs(ms) <= ON_THE_BEAT_MS:

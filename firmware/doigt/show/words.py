@@ -8,7 +8,6 @@ from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
 from doigt.show import sentences
 from doigt.show.tunes import ON_THE_BEAT_MS
-from doigt.table import stages
 from doigt.table.inputs import Offer
 from doigt.table.options import CHOICES, LOUDEST
 from doigt.table.view import View
@@ -48,6 +47,8 @@ _WITH_NO_COUNT_IN = (
     N_("The caller says a number, and at that very instant everyone lifts or stays."),
     sentences.STAYED_LESSON,
 )
+# By touch these read as a switch: its label, and the value at which it is on.
+_SWITCHES = {"length": (N_("Short game"), "short"), "start": (N_("Count-in"), "beat")}
 _A_LITTLE_MS = 120
 
 
@@ -125,7 +126,9 @@ class Words:
         return self.gettext(FAULT_KINDS[fault.kind])
 
     def item(self, item: Offer) -> str:
-        return self.gettext(item.label)
+        if item.seat:
+            return self.about(N_("More time for {name}"), item.seat)
+        return self.gettext(_SWITCHES[item.name][0] if item.name in _SWITCHES else item.label)
 
     def question(self, item: Offer) -> str:
         return self.gettext("{item}?").format(item=self.item(item))
@@ -134,13 +137,17 @@ class Words:
         """What a setting of the menu stands at."""
         options = self.view.options
         match item.name:
-            case "lang" | "language":
+            case "lang":
                 return languages()[options.lang].name
             case "volume":
                 level = self.gettext("{level} of {loudest}")
                 return level.format(level=options.volume, loudest=LOUDEST)
-            case "wide" if isinstance(menu := self.view.stage, stages.Menu):
-                return self.gettext(BALLOTS[menu.seat in options.timing.wide])
+            case "wide":
+                return (
+                    self.gettext(BALLOTS[item.seat in options.timing.wide]) if item.seat else None
+                )
+            case name if name in _SWITCHES:
+                return self.gettext(BALLOTS[options.value(name) == _SWITCHES[name][1]])
             case name if name in CHOICES:
                 return self.gettext(CHOICES[name].values.get(options.value(name), N_("Custom")))
         return None

@@ -112,7 +112,6 @@ class Options(Struct, frozen=True, kw_only=True):
 
     languages: tuple[str, ...] = ("en", "fr")  # those that the menu offers
     teach: bool = False  # the next game begun by touch teaches
-    deaf: bool = False  # calls are claimed only because the microphone failed
     untested: bool = False  # a real board whose pads have never been tested
     chosen: dict[str, Any] = {}  # what people have chosen since the table started
     saved: dict[str, Any] = {}  # what they have asked to be kept for next time
