@@ -41,8 +41,6 @@ class Sense(Enum):
     TOO_LATE = auto()
     STORED = auto()
     EXCUSE = auto()  # for a wait that they can do nothing about
-    HOLD_LEFT = auto()
-    HOLD_RIGHT = auto()
     HOLD_BOTH = auto()
     LET_GO = auto()
     WINNER = auto()

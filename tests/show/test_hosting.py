@@ -283,6 +283,30 @@ def test_a_parent_hears_whom_they_are_giving_more_time():
     assert set(table.heard()) <= table.voice.prepared
 
 
+@pytest.mark.parametrize("start", ["beat", "caller"])
+def test_a_new_deal_drops_what_was_left_to_say_of_the_old_one(start):
+    table = BaseKit(Options(start=start))
+    table.put("1R", "2R")
+    table.next(events.Started)
+    for pad in ("3R", "4R"):
+        table.put(pad)
+        assert table.next(events.Started).again
+    table.hands_off()
+    table.run(4.5)
+    assert [said.text for said in table.voice.said if "calls" in said.text] == ["Player 4 calls."]
+
+
+def test_a_latecomer_does_not_cost_the_first_lesson():
+    table = BaseKit(Options(teach=True))
+    table.put("1R", "2R")
+    table.next(events.Started)
+    table.put("3R")
+    table.next(events.Started)
+    table.run(15)
+    whole = {said.text for said in table.voice.said if said.whole}
+    assert whole >= set(sentences.FIRST_LESSONS["beat"])
+
+
 def test_two_doubted_calls_running_are_told_in_different_words():
     table, told = named(REDS), []
     for _call in range(2):

@@ -17,18 +17,10 @@ from doigt.language import N_
 from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
 from doigt.show import sentences
-from doigt.show.prompts import PROMPTS as PROMPTS
-from doigt.show.prompts import (
-    fingers_wanted,
-    needs_both_pads,
-)
-from doigt.show.prompts import hint as hint
-from doigt.show.prompts import prompt as prompt
-from doigt.show.prompts import turn as turn
+from doigt.show.prompts import PROMPTS, fingers_wanted, hint, needs_both_pads, prompt, turn
 from doigt.show.sentences import Wordings
 from doigt.show.trouble import in_brief, notice, pad_trouble
-from doigt.show.words import DOUBTS as DOUBTS
-from doigt.show.words import PLAYER, UNREAD, Words
+from doigt.show.words import DOUBTS, PLAYER, UNREAD, Words
 from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.figures import tally
@@ -141,14 +133,13 @@ class Narrator:
                 name = event.name or words.name(event.seat)
                 yield from _written(_(sentences.TOO_LATE).format(name=name))
                 aloud = "" if view.in_a_call else words.about(sentences.TOO_LATE, event.seat)
-                yield from _spoken(aloud, manner=Manner.REMINDER)
-            case events.Started(again=True):
-                yield Message(_(sentences.DEALT_AGAIN))
+                yield from _spoken(aloud)
             case events.Started() if view.drill:
                 yield Message(_(sentences.PRACTICE))
             case events.Started():
                 self._new_game(view)
-                yield Message(_(sentences.GOES_ON if event.resumed else sentences.BEGINS))
+                begins = sentences.DEALT_AGAIN if event.again else sentences.BEGINS
+                yield Message(_(sentences.GOES_ON if event.resumed else begins))
             case events.ShortDeck():
                 short = _("The deck is too short: {players} players need {needed} cards.")
                 yield Message(short.format(players=event.players, needed=event.needed))
@@ -276,13 +267,13 @@ class Narrator:
             if not (self._came_up(wanted := fingers_wanted(view)) or ready):
                 yield from _spoken(wanted)
         # Play goes round the table, and a light or the display shows where it has got to.
-        unseen = view.teaching or not (self._has_lights or self.has_display)
+        learning = view.teaching and self._times["calls"] < 2 * len(view.seats)
+        unseen = learning or not (self._has_lights or self.has_display)
         if view.announcer and not self._turn_known:
             yield from _spoken(turn(view))
         elif view.announcer and view.announcer != self._named and unseen:
-            yield from _spoken(
-                words.about(sentences.BARE_NAME, view.announcer), manner=Manner.ASIDE
-            )
+            manner = Manner.ASIDE if self._card_known and not learning else Manner.FIRM
+            yield from _spoken(words.about(sentences.BARE_NAME, view.announcer), manner=manner)
         self._card_known = self._turn_known = True
         self._named = view.announcer
 
@@ -297,6 +288,7 @@ class Narrator:
     def _count(self, count: events.Count, words: Words) -> Messages:
         view = words.view
         self._came_up("calls")
+        del self._times["still"]
         yield from _written(f"{words.count(count.counts, count.total)}.")
         yield from _written(*dict.fromkeys(map(words.fault, count.faults)))
         claiming = view.phase is Phase.CLAIM
@@ -402,6 +394,8 @@ class Narrator:
 
     def _reminder(self, awaited: events.Awaited, words: Words) -> list[str]:
         view, why, seats, _ = words.view, awaited.why, awaited.seats, words.gettext
+        if why == "still" and self._came_up(why) % 4:
+            return []  # they are probably talking
         if why in _REMINDERS:
             return [_(self._pick(_REMINDERS[why]))]
         if why == "call" and not view.keyed and not view.box:

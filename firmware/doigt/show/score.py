@@ -21,6 +21,8 @@ _CUTTING = (
     *INTERRUPTIONS,
     events.Lobby,
     events.CountIn,
+    events.Stopped,
+    events.Score,
     events.Claimed,
     events.VoteClosed,
     events.LetGo,
@@ -63,7 +65,7 @@ class Hold:
 
 
 class Score:
-    """Turns events into notes. `stale` says that whatever was taken before is to be cut short."""
+    """Turns events into notes."""
 
     def __init__(self) -> None:
         self.wordless = False  # nothing speaks, so seats and fingers are counted out in notes
@@ -78,12 +80,14 @@ class Score:
 
     def handle(self, event: Event, view: View) -> bool:
         """Says whether what was sounding, or waiting to, is now stale."""
+        if isinstance(event, events.Stopped) and view.timing.start == "caller":
+            return False  # no call was made, and there are no ticks to stop
         before, self._view = self._view, view
         # The events of one moment share a view, and must not cut each other short.
         stale = before is not None and before is not view and self._moves_on(event, before, view)
         if stale:
             self.cut()
-        if isinstance(event, (*INTERRUPTIONS, events.Count)):
+        if isinstance(event, (*INTERRUPTIONS, events.Count, events.Claimed)):
             self._named = None
         match event, view.stage:
             case events.CountIn(), stages.CountIn(beat, ticks, count_at):
@@ -108,8 +112,6 @@ class Score:
         if before.phase is not view.phase and before.phase in (Phase.MENU, Phase.ENROLLING):
             return True
         match event:
-            case events.Stopped():
-                return before.timing.start == "beat"
             case events.Count():  # with no count-in, players may call over the voice
                 return before.timing.start == "caller"
             case events.Verdict():
@@ -117,7 +119,8 @@ class Score:
             case events.Cued():
                 return before.phase is not Phase.ENROLLING
             case events.Joined():
-                return self.wordless  # a voice goes on with its welcome, or its scores
+                # A voice goes on with its welcome or its scores, but not with an old deal.
+                return self.wordless or view.phase not in (Phase.LOBBY, Phase.OVER)
         return isinstance(event, _CUTTING)
 
     def take(self, now: float) -> tuple[bool, Tune]:
@@ -185,7 +188,7 @@ class Score:
                 return [tunes.seat_number(seat)]
             case events.Armed() if self.wordless:  # nothing else would show it
                 return [tunes.ARMED]
-            case events.Stopped(seat=int()) if view.timing.start == "beat":
+            case events.Stopped(seat=int()):
                 return [tunes.STOPPED]
             case events.Unheard() if self.wordless:
                 return [tunes.QUESTION]
