@@ -72,7 +72,7 @@ def test_a_figure_that_counts_nothing_sounds_as_it_does_alone(spoken):
 
 def test_plus_is_written_only_where_its_s_is_rightly_silent(spoken):
     """espeak-ng drops the s nearly everywhere, and "plus de temps" then means "no more time"."""
-    rightly = r"\b(ne|n’)\b.* plus|le plus (g|de cartes)|quand plus rien|plus en plus vite"
+    rightly = r"\b(ne|n’)\b.* plus|le plus g"
     with_plus = [sentence for sentence in spoken if re.search(r"\bplus\b", sentence, re.I)]
     assert with_plus and [s for s in with_plus if not re.search(rightly, s, re.I)] == []
 

@@ -307,6 +307,30 @@ def test_a_latecomer_does_not_cost_the_first_lesson():
     assert whole >= set(sentences.FIRST_LESSONS["beat"])
 
 
+def test_every_beat_of_practice_is_told_in_words_and_no_milliseconds():
+    table = BaseKit()
+    table.post(inputs.Do("practice", 1))
+    beats = table.view.drill
+    for ms in [-200, *[80] * (beats - 1)]:
+        table.call({table.view.pads[0]: ms})
+    table.run(6)
+    told = table.heard()[table.heard().index(sentences.PRACTICE) + 1 :]
+    assert told[: beats + 1] == [
+        "Too early.",
+        *["A little late."] * (beats - 1),
+        sentences.PRACTISED,
+    ]
+
+
+def test_a_caller_who_takes_their_time_is_reminded_but_not_nagged():
+    table = named(REDS, start="caller")
+    table.arm()
+    table.run(6)
+    since = table.now
+    table.run(30)
+    assert table.heard(since) == ["Léa calls.", sentences.STAYED_LESSON]
+
+
 def test_two_doubted_calls_running_are_told_in_different_words():
     table, told = named(REDS), []
     for _call in range(2):

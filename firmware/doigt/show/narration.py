@@ -97,6 +97,11 @@ def tell(event: Event, view: View) -> list[str]:
     return [m.text for m in Narrator().messages(event, view) if m.written and not m.remark]
 
 
+def is_drill(view: View) -> bool:
+    """At a count: the last beat of a practice is counted back in the lobby."""
+    return bool(view.drill) or not view.begun
+
+
 def is_ruled(verdict: events.Verdict) -> bool:
     """To the players, a slow claim is a claim like any other."""
     return verdict.overturned or bool(verdict.ruling and not verdict.late)
@@ -160,7 +165,7 @@ class Narrator:
             case events.Beat(call=int(call)):
                 yield from _written(_("The call is {number}.").format(number=call))
                 yield from _spoken(str(call))
-            case events.Count() if view.drill:
+            case events.Count() if is_drill(view):
                 yield from _timings(words, {seat_of(pad): ms for pad, ms in event.lifts.items()})
             case events.Count():
                 yield from self._count(event, words)
@@ -288,7 +293,7 @@ class Narrator:
     def _count(self, count: events.Count, words: Words) -> Messages:
         view = words.view
         self._came_up("calls")
-        del self._times["still"]
+        del self._times["still"], self._times["call"]
         yield from _written(f"{words.count(count.counts, count.total)}.")
         yield from _written(*dict.fromkeys(map(words.fault, count.faults)))
         claiming = view.phase is Phase.CLAIM
@@ -394,13 +399,14 @@ class Narrator:
 
     def _reminder(self, awaited: events.Awaited, words: Words) -> list[str]:
         view, why, seats, _ = words.view, awaited.why, awaited.seats, words.gettext
-        if why == "still" and self._came_up(why) % 4:
+        if why in ("still", "call") and self._came_up(why) % 4:
             return []  # they are probably talking
         if why in _REMINDERS:
             return [_(self._pick(_REMINDERS[why]))]
         if why == "call" and not view.keyed and not view.box:
             # Either the caller is thinking, or everyone stayed and the pads felt no call.
-            return [turn(view), _(sentences.STAYED_LESSON) if self._came_up(why) % 3 == 0 else ""]
+            untaught = self._came_up(sentences.STAYED_LESSON) < _HINTS_GIVEN
+            return [turn(view), _(sentences.STAYED_LESSON) if untaught else ""]
         if why not in _REMINDERS_BY_NAME:
             return [prompt(view), hint(view)]
         if why == "restless" and set(seats) & set(view.timing.wide):

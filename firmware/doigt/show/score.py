@@ -7,7 +7,7 @@ from doigt.game import Outcome
 from doigt.referee.pads import seat_of
 from doigt.runtime.ports import Post
 from doigt.show import tunes
-from doigt.show.narration import INTERRUPTIONS, is_ruled
+from doigt.show.narration import INTERRUPTIONS, is_drill, is_ruled
 from doigt.show.tunes import Tune, shifted, tune
 from doigt.table import events, stages
 from doigt.table.events import Event
@@ -196,7 +196,7 @@ class Score:
                 return [tunes.ANSWER if event.passed else tunes.STOPPED]
             case events.TooLate() if not view.in_a_call:
                 return [tunes.STOPPED]
-            case events.Count() if view.drill:
+            case events.Count() if is_drill(view):
                 return [tunes.timing(ms) for ms in list(event.lifts.values())[:1] if self.wordless]
             case events.Count():
                 marked = [tunes.COUNT] if view.timing.start == "caller" else []

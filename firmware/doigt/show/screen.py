@@ -116,7 +116,8 @@ class Screen(Output):
                 self._pages += frames.pages(told)
             case _ if isinstance(event, _NEWS):
                 self._news = told
-        self._news[:0] = [message.text for message in messages if message.remark]
+        remarks = [message.text for message in messages if message.remark]
+        self._news[:0] = [r for r in remarks if view.phase is Phase.OVER or len(wrap(r)) == 1]
 
     def _before(self, time: float) -> bool:
         if self._now < time:
