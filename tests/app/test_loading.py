@@ -129,6 +129,7 @@ def test_bots_that_failed_with_their_fingers_down_play_on(monkeypatch):
         table.run(20)
     table.skip_events()
     assert [table.next(events.Verdict).outcome for _call in range(3)] != ["replay"] * 3
+    table.run(10)
     assert told(table)[-1] == "Play goes on with the bots again."
 
 

@@ -106,8 +106,8 @@ def both_hands(left, right):
 @pytest.mark.parametrize(
     ("left", "right", "settled_at"),
     [
-        ((), (5, 10.1, 10.2, 10.3, 10.4), 11.2),  # up, down, up, down
-        ((), (10.1, 10.2, 10.3), 11.1),  # the finger stays
+        ((), (5, 10.1, 10.2, 10.3, 10.4), 10.8),  # up, down, up, down
+        ((), (10.1, 10.2, 10.3), 10.7),  # the finger stays
         ((10.1, 10.2), (10.4, 10.5), 10.5),
         ((10.1, 10.3), (10.25, 10.4), 10.4),  # rolled from one hand to the other
         ((), (10.1, 10.4, 10.9, 11.2), 11.2),
@@ -120,6 +120,15 @@ def test_two_landings_in_turn_claim_on_either_pad(left, right, settled_at):
     watch = ClaimWatch(both_hands(left, right)[0], pads_of(1), since=10, until=12)
     assert (watch.settled_at if watch.felt else None) == pytest.approx(settled_at)
     assert watch.claimed == watch.felt and (watch.felt or not watch.doubt)
+
+
+@pytest.mark.parametrize(
+    ("after_one_tap", "claims"),
+    [((), False), ((10.9,), False), ((10.45,), True), ((10.8, 11.1), True)],
+)
+def test_where_one_tap_means_a_miss_going_back_to_rest_is_no_second(after_one_tap, claims):
+    fingers = both_hands((), (5, 10, 10.15, 10.3, *after_one_tap))[0]
+    assert ClaimWatch(fingers, pads_of(1), 10, 12, may_tap_once=True).claimed == claims
 
 
 def test_a_dip_beside_a_finger_put_down_is_no_claim():

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
-from doigt.show.spoken_lines import SpokenLines
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -11,7 +11,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from doigt.files.settings_loader import load_settings
 from doigt.referee.pads import ALL_PADS
 from doigt.runtime.ports import Output
+from doigt.show.narration import Narrator
 from doigt.show.score import Score
+from doigt.show.screen import Screen
 from doigt.show.signs import Signboard
 from doigt.show.terminal import PlainLines
 from doigt.store.choices import Choices
@@ -41,7 +43,7 @@ class Witness(Output):
 
     def __init__(self, games, resumed):
         self.games, self.resumed, self.number = games, resumed, None
-        self._presenters = [SpokenLines(False).lines, Score().handle, Signboard().handle]
+        self._presenters = [Narrator().messages, Score().handle, Signboard().handle]
 
     def handle(self, event, view):
         for present in self._presenters:
@@ -73,6 +75,7 @@ class AnyMoment(RuleBasedStateMachine):
         stored = self.journal.latest()
         table.loop.attach(Witness(self.games, stored and stored.id))
         table.loop.attach(Choices(self.home, table.loop.post))
+        table.loop.attach(Screen(SimpleNamespace(show=len)))
         table.loop.attach(PlainLines(lambda: None, lambda: None))
         if stored and not stored.match.game.over:
             table.post(inputs.Restore(stored.match))
@@ -81,8 +84,9 @@ class AnyMoment(RuleBasedStateMachine):
         self.journal.close()
         self._folder.cleanup()
 
-    @initialize(cards=st.sampled_from([5, 9]))
-    def deal(self, cards):
+    @initialize(cards=st.sampled_from([5, 9]), start=st.sampled_from(["beat", "caller"]))
+    def deal(self, cards, start):
+        self.table.post(inputs.Choose({"start": start}))
         self.table.post(inputs.Start((Player(1), Player(2), Player(3)), deck=DECK[:cards]))
 
     @rule(command=COMMANDS)

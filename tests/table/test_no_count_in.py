@@ -9,7 +9,7 @@ from doigt.referee.signals import Edge
 from doigt.referee.timing import TIMINGS
 from doigt.store.journal import Journal
 from doigt.table import events
-from doigt.table.inputs import Busy, Choose, Do, Heard, Key
+from doigt.table.inputs import Choose, Do, Heard, Key
 from doigt.table.options import Options
 from doigt_sim.rig import Rig
 from tests.table.hands import BareHands, Hands
@@ -44,7 +44,6 @@ def test_the_first_lift_makes_the_call(sensor):
 
 def test_it_arms_after_a_short_rest_and_then_only_reminds():
     table = seated()
-    table.post(Busy(9))
     table.put("1R", "2R", "3R")
     assert table.next(events.Armed) == events.Armed(1, ("1R", "2R", "3R"), 0.4)
     table.run(60)

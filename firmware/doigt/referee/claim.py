@@ -26,6 +26,12 @@ class _Landing(NamedTuple):
     back_at: float  # when the finger next landed there
 
     @property
+    def begun(self) -> float:
+        """A resting finger begins its tap by leaving."""
+        brisk = self.touch.began - self.left_at <= _BRISK_SECONDS
+        return self.left_at if brisk else self.touch.began
+
+    @property
     def eased(self) -> bool:
         return self.touch.lift is not None and self.touch.lift.doubtful
 
@@ -33,8 +39,16 @@ class _Landing(NamedTuple):
 class ClaimWatch:
     """Looks for a claim on these pads, begun between two times."""
 
-    def __init__(self, fingers: Fingers, pads: Collection[Pad], since: float, until: float) -> None:
-        self._fingers, self._since = fingers, since
+    def __init__(
+        self,
+        fingers: Fingers,
+        pads: Collection[Pad],
+        since: float,
+        until: float,
+        may_tap_once: bool = False,
+    ) -> None:
+        """Where one tap has a meaning of its own, going back to rest after it is no second."""
+        self._fingers, self._since, self._may_tap_once = fingers, since, may_tap_once
         self.pads, self.until = pads, until
 
     @property
@@ -51,8 +65,7 @@ class ClaimWatch:
     def settled_at(self) -> float:
         """When the finger of a claim that was felt has left again, or is plainly staying."""
         first, second = next((a.touch, b.touch) for a, b in self._pairs() if _sure(a, b))
-        stays = max(first.began + DOUBLE_TAP_SECONDS, second.began + _STAYS_SECONDS)
-        return min(second.ended, stays)
+        return min(second.ended, second.began + first.ended - first.began + _STAYS_SECONDS)
 
     @property
     def complete_at(self) -> float:
@@ -76,7 +89,9 @@ class ClaimWatch:
     def _pairs(self) -> Iterator[tuple[_Landing, _Landing]]:
         """Those that make a claim, if the sensor's doubts are left aside."""
         for first, second in combinations(self._landings(), 2):
-            if first.touch.began <= self.until and _in_turn(first.touch, second.touch):
+            if first.begun > self.until or not _in_turn(first.touch, second.touch):
+                continue
+            if not (self._may_tap_once and _back_to_rest(first.touch, second.touch)):
                 yield first, second
 
     def _landings(self) -> list[_Landing]:
@@ -98,6 +113,11 @@ def _in_turn(first: Touch, second: Touch) -> bool:
     apart = round(second.began - first.began, 3)
     rolled = apart > TOGETHER_SECONDS and first.ended - first.began <= _ROLLED_SECONDS
     return apart <= _APART_SECONDS and (first.ended <= second.began or rolled)
+
+
+def _back_to_rest(first: Touch, second: Touch) -> bool:
+    stays = second.ended - second.began > _PUT_DOWN_SECONDS
+    return stays and second.began - first.ended > _BRISK_SECONDS
 
 
 def _sure(first: _Landing, second: _Landing) -> bool:

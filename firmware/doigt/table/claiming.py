@@ -34,7 +34,8 @@ class Claiming(Step):
         self._listening = state.options.calls == "voice"
         # A count shown late loses neither the taps made meanwhile nor the time to answer it.
         span = counted.watch.taps_from or counted.watch.complete_at, state.now + self._seconds
-        self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span)
+        once = counted.watch.taps_from is not None
+        self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span, may_tap_once=once)
 
     def finger(self, edge: Edge) -> Next:
         if self._taps.felt:
@@ -70,7 +71,11 @@ class Claiming(Step):
             # Or the last tap would take away a finger that was put down for the next call.
             return taps.settled_at
         # Once everyone is ready for the next call, it need not wait: a slow claim will stop it.
-        ready_at = None if nobody_played(state, self._counted) else at_rest(state)
+        ready_at = (
+            None
+            if nobody_played(state, self._counted)
+            else at_rest(state, missed=self._counted.call)
+        )
         if ready_at is None:
             return state.sensed.once_watched(taps.complete_at)
         ready_at = max(ready_at, self.since + LOOK_SECONDS, state.busy_until)

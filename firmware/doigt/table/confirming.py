@@ -29,7 +29,7 @@ class Confirming(Step):
         self._pads = tuple(pad for pad in pads_of(seat) if pad not in state.sensed.out)
         self._chimed_at = inf
         self._passed = False
-        state.emit(events.HoldAsked(seat, action.name, self._pads))
+        state.emit(events.HoldAsked(seat, action.name))
 
     @property
     def _held_since(self) -> float:

@@ -195,12 +195,10 @@ class MenuMoved(Event, frozen=True):
 
 
 class HoldAsked(Event, frozen=True):
-    """To prove that an action is meant, this seat is to hold these pads until `LetGo`."""
+    """To confirm the action, this seat is to rest both fingers until `LetGo`."""
 
     seat: int
     action: str
-    pads: tuple[Pad, ...]
-    step: int = 0
 
 
 class LetGo(Event, frozen=True):

@@ -66,7 +66,6 @@ class Flow:
             self._end_moment()
             deferred, self._deferred = self._deferred, []
             for command in deferred:
-                self.view_changed = True
                 self._obey(command)
 
     def break_off(self, position: int) -> None:
@@ -79,7 +78,7 @@ class Flow:
         if step.phase is Phase.OFF or not permits(command, state, step.phase):
             return
         if not step.committed or isinstance(command, _AT_ONCE):
-            already = len(state.events)
+            self.view_changed, already = True, len(state.events)
             to = obey(command, state, step.phase, self._decks)
             if to is not None and not isinstance(to, Command):
                 self.break_off(already)

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from doigt.referee.claim import ClaimWatch
 from doigt.referee.gestures import menu_call
 from doigt.referee.pads import seat_of
 from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Suspect
@@ -27,6 +28,7 @@ from doigt.table.vote import is_objection
 
 SLEEP_SECONDS = 300.0
 _DROWSY = (Phase.LOBBY, Phase.WAITING, Phase.ARMED, Phase.PAUSED, Phase.OVER)
+_LATE_EDGES_SECONDS = 0.5
 _JUST_AFTER = 0.001
 
 
@@ -87,11 +89,13 @@ class Table:
             return
         if step.phase in _DROWSY or isinstance(step, Offering):
             yield state.touched_at + SLEEP_SECONDS, self._fall_asleep
-        if knocks := state.presence.next_knocks():
+        if (knocks := state.presence.next_knocks()) and not step.committed:
             yield knocks[0], partial(self._knocked, knocks[1])
         arrival = state.presence.next_arrival()
         if arrival and self._newcomers.can_greet(arrival[1], step):
             yield arrival[0], partial(self._newcomers.greet, arrival[1])
+        if claim := self._open_claim():
+            yield claim.complete_at + _LATE_EDGES_SECONDS, self._close_claim
         if (due := step.due()) is not None:
             yield due, step.time_up
         if step.phase not in IN_A_CALL:
@@ -104,7 +108,7 @@ class Table:
     def _knocked(self, seat: int) -> Next:
         state, step = self._state, self._flow.step
         knocks = state.presence.knocking.pop(seat)
-        if (answer := step.knocked(seat, knocks)) or step.committed:
+        if answer := step.knocked(seat, knocks):
             return answer
         return inputs.Do("object", seat) if is_objection(state, seat, knocks) else None
 
@@ -182,9 +186,13 @@ class Table:
         if by_hand and (step.idle or step.interruptible) and self._calls_the_menu(edge):
             flow.break_off(0)
             flow.go(Menu(state, seat))
+        elif step.interruptible and seat in state.people and state.presence.is_knocking(seat):
+            flow.break_off(0)  # or the next call would not wait to hear what they want
+            flow.go(DONE)
         elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             flow.go(step.finger(edge))
-        self._take_slow_claim()
+        if (claim := self._open_claim()) and claim.felt:
+            flow.go(self._close_claim())
 
     def _calls_the_menu(self, edge: Edge) -> bool:
         """A caller's first taps pass for "everyone stayed", and that call is then taken back."""
@@ -199,15 +207,19 @@ class Table:
             return True
         return False
 
-    def _take_slow_claim(self) -> None:
-        """One that was begun in time, but that the next call did not wait for."""
-        state, flow, last = self._state, self._flow, self._state.last
-        in_time = flow.step.phase in (Phase.WAITING, *SECRET)
-        if in_time and isinstance(last, Judged) and last.claim and last.claim.felt:
-            flow.break_off(len(state.events))
-            state.emit(events.Claimed(seat_of(min(last.claim.pads))))
-            grant_slow_claim(state, last)
-            flow.go(DONE)
+    def _open_claim(self) -> ClaimWatch | None:
+        """The last caller may still claim, though the next call did not wait for it."""
+        last, in_time = self._state.last, self._flow.step.phase in (Phase.WAITING, *SECRET)
+        return last.claim if in_time and isinstance(last, Judged) else None
+
+    def _close_claim(self) -> Next:
+        state = self._state
+        if (judged := state.judged) and judged.claim and judged.claim.claimed:
+            self._flow.break_off(len(state.events))
+            grant_slow_claim(state, judged)
+            return DONE
+        state.last = judged and replace(judged, claim=None)
+        return None
 
     def _stir(self) -> None:
         self._state.touched_at = self._state.now

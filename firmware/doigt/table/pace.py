@@ -12,6 +12,7 @@ from doigt.table.state import State
 
 LOOK_SECONDS = 1.0  # at the count, however soon everyone is ready
 _REST_SECONDS = {"beat": 0.5, "caller": 0.4}
+_LANDED_SECONDS = 0.1
 _BOX_REST_SECONDS = 0.8  # the second fingers of a double may still be on their way
 # After a verdict worth talking about: if someone has moved since, and if nobody has.
 _TAKE_IN_SECONDS = {"beat": (2.0, 4.0), "caller": (0.5, 1.5)}
@@ -38,16 +39,23 @@ def timing_now(state: State) -> Timing:
     return replace(timing, tempo=round(tempo))
 
 
-def at_rest(state: State, since: float = -inf) -> float | None:
-    """When the right fingers will have rested long enough. None while they are not all down."""
+def at_rest(state: State, since: float = -inf, missed: Call | None = None) -> float | None:
+    """When the right fingers will have rested long enough. None while they are not all down.
+
+    After a plain miss people are in the rhythm, and only its caller's landing could be a tap.
+    """
     ready, presence = state.readiness(), state.presence
     if not ready.ready or any(pad in state.fingers.leaving for pad in ready.pads):
         return None
     start = timing_now(state).start
     box = start == "beat" and not (state.match.card or state.start.practice)
     rest = _BOX_REST_SECONDS if box else _REST_SECONDS[start]
-    rested_at = max(since, presence.moved_at(state.seats)) + rest
-    return max(rested_at, presence.knocks_over_at(state.people))
+    slow = (missed.announcer,) if missed and missed.announcer and missed.plain_miss else state.seats
+    return max(
+        max(since, presence.moved_at(slow)) + rest,
+        presence.moved_at(state.seats) + _LANDED_SECONDS,
+        presence.knocks_over_at(state.people),
+    )
 
 
 def nobody_played(state: State, counted: Counted) -> bool:
@@ -72,11 +80,7 @@ def deserted(state: State) -> bool:
 def earliest_call(state: State) -> float:
     """Leaves time for what the table has to say, and for people's answer to the last verdict."""
     timing, last, judged = timing_now(state), state.last, state.judged
-    # Someone who picks their own instant does not wait for the end of a sentence.
-    listened_to = (
-        timing.start == "beat" or state.keyed is not None or state.options.calls == "voice"
-    )
-    times = [state.breath_until, state.busy_until if listened_to else -inf]
+    times = [state.breath_until, state.busy_until]
     if isinstance(last, Disputed) and last.overruled:
         times.append(last.at + _OBJECT_SECONDS)
     if judged and judged.counted:

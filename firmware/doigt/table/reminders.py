@@ -10,8 +10,7 @@ from doigt.table import events
 from doigt.table.state import State
 from doigt.table.step import Step
 
-# Seconds from the last reminder, or the start of the wait, and from the end of any speech.
-_FIRST, _AGAIN = (5.0, 5.0), (8.0, 3.5)
+_AGAIN = 8.0, 3.5  # seconds from the last reminder, and from the end of any speech
 _ATTENTION_SECONDS = 20.0  # after the last touch
 
 
@@ -22,7 +21,7 @@ class Reminders:
         self._reminded_at = -inf
 
     def due(self, step: Step) -> float:
-        waited, silent = _AGAIN if self._reminded_at > step.since else _FIRST
+        waited, silent = _AGAIN if self._reminded_at > step.since else (step.patience,) * 2
         return max(max(step.since, self._reminded_at) + waited, self._state.busy_until + silent)
 
     def remind(self, step: Step) -> None:

@@ -107,8 +107,6 @@ class Confirming(Struct, frozen=True):
     seat: int
     action: Offer
     pads: tuple[Pad, ...] = ()  # to hold
-    step: int = 0
-    steps: int = 1
     let_go: bool = False
 
 

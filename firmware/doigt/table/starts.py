@@ -112,8 +112,9 @@ class Caller:
                 self._moved_at = min(self._moved_at, edge.at)  # edges do not come in order
             back = edge.down and self._alone() == seat and not self._tapped()
             return events.Stopped() if back else None
-        if seat != armed.announcer and not (lift and armed.keyed is None):
-            return events.Stopped()  # a second finger, or a lift before a keyed number is out
+        may_call = lift and armed.keyed is None and seat in self._state.people
+        if seat != armed.announcer and not may_call:
+            return events.Stopped()  # a second finger, or a lift before the number can be out
         if lift:
             self._strike(edge.at)
         elif touch := tap(self._state.fingers, edge, armed.at):  # on the caller's free pad

@@ -27,6 +27,7 @@ class Step:
 
     phase: Phase
     idle = True  # between calls: the menu can be called up, and the table can fall asleep
+    patience = 5.0  # seconds of silence before the first reminder
 
     def __init__(self, state: State) -> None:
         self.state = state

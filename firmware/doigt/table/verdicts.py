@@ -34,6 +34,7 @@ def rule(state: State, ruling: Ruling, by: int | None, number: int | None = None
 
 def grant_slow_claim(state: State, missed: Judged) -> None:
     """It is a claim like any other, which people may object to."""
+    state.emit(events.Claimed(missed.call.announcer or 0))
     claimed = Judged(missed.call.ruled(Ruling.GRANT), state.now)
     _announce(state, state.match.previous, claimed, ruling=Ruling.GRANT, late=True)
 

@@ -1,14 +1,11 @@
 """All that anyone at the table may know, at one moment."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from doigt.game import Kind, Outcome
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Doubt
 from doigt.referee.timing import Timing
-from doigt.table import stages
 from doigt.table.call import Ruled
 from doigt.table.inputs import Offer
 from doigt.table.match import Call, Ruling
@@ -77,25 +74,3 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def secret(self) -> bool:
         return self.phase in SECRET
-
-    def __getattr__(self, name: str) -> Any:
-        """The stage's fields under their old names, until their users have moved."""
-        whole = {"menu": stages.Menu, "vote": stages.Vote, "proof": stages.Confirming}
-        if name in whole:
-            return self.stage if isinstance(self.stage, whole[name]) else None
-        if name in ("beat", "ticks") and isinstance(self.stage, stages.Enrolling):
-            return getattr(self.stage.cue, name)
-        if name in ("beat", "cue", "until", "paused", "called", "listening"):
-            return getattr(self.stage, "reason" if name == "paused" else name, None)
-        if name in [
-            "ticks",
-            "missing",
-            "crowded",
-            "absent",
-            "joined",
-            "known_voices",
-            "winners",
-            "figures",
-        ]:
-            return getattr(self.stage, name, ())
-        raise AttributeError(name)

@@ -5,7 +5,7 @@ from doigt.referee.gestures import Knocks, tap
 from doigt.referee.pads import is_right, seat_of
 from doigt.referee.signals import Edge
 from doigt.table import events, stages, verdicts
-from doigt.table.call import Disputed, Ruled
+from doigt.table.call import Disputed, Judged, Ruled
 from doigt.table.inputs import ComeBack, Do, Input
 from doigt.table.match import Ruling
 from doigt.table.state import State
@@ -15,7 +15,6 @@ from doigt.table.view import Phase
 VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
 _KNOCKS = range(3, 6)  # more is drumming
-_BEFORE_THE_VERDICT_SECONDS = 1.0  # a claim is heard before its verdict
 _HABIT_SECONDS = 1.0  # of tapping for a call that was keyed or heard
 _BREATH_SECONDS = 1.0
 
@@ -28,12 +27,14 @@ _REMEDIES = {
 
 
 def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
-    """The announcer's taps up to the verdict are the claim."""
-    if state.last is None:
+    """Others may knock from the count. The announcer's taps up to the verdict are the claim."""
+    if (last := state.last) is None:
         return False
-    since = state.last.at - _BEFORE_THE_VERDICT_SECONDS * (state.judged is not None)
-    if (judged := state.judged) and judged.call.announcer == seat:
-        since = judged.at + _HABIT_SECONDS * (judged.call.source != "claim")
+    since = last.at
+    if isinstance(last, Judged) and last.call.announcer == seat:
+        since += _HABIT_SECONDS * (last.call.source != "claim")
+    elif isinstance(last, Judged) and last.counted:
+        since = last.counted.watch.complete_at
     return knocks.times in _KNOCKS and knocks.began >= since
 
 

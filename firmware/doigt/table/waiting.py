@@ -22,6 +22,7 @@ from doigt.table.view import Phase, View
 
 STILL_SECONDS = 6.0  # then the calls in which nothing moved are taken back
 _ANSWER_SECONDS = 0.05  # for a bot or a program to act on `waiting`
+_CROWDED_SECONDS = 1.5  # a palm on both pads is the commonest hold-up, and is soon pointed out
 ABSENT_SECONDS = 15.0
 _THINKING_SECONDS = 60.0  # for a caller who is choosing a secret number
 _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
@@ -34,7 +35,9 @@ class Waiting(Step):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         # Fingers that have rested through the claim need not rest again.
-        self._rest_from = -inf if state.judged and state.judged.at == state.now else state.now
+        judged = state.judged if state.judged and state.judged.at == state.now else None
+        self._rest_from = -inf if judged else state.now
+        self._after = judged.call if judged else None
         self._crowded: tuple[int, ...] = ()
         state.absent = state.sensed.phones.gone and self._absent()
         state.emit(events.Waiting(state.match.announcer, state.readiness().pads))
@@ -49,6 +52,7 @@ class Waiting(Step):
 
     def _say_crowded(self) -> None:
         already, self._crowded = self._crowded, self.state.readiness().crowded
+        self.patience = _CROWDED_SECONDS if self._crowded else Step.patience
         # With the box, a second finger may be the start of a double.
         if self.state.match.card and set(self._crowded) - set(already):
             self.state.emit(events.BothDown(self._crowded))
@@ -105,7 +109,7 @@ class Waiting(Step):
     def due(self) -> float | None:
         if deserted(self.state):
             return self.since + STILL_SECONDS
-        rested_at = at_rest(self.state, self._rest_from)
+        rested_at = at_rest(self.state, self._rest_from, self._after)
         if rested_at is None or self._caller_to_key():
             return None
         return max(rested_at, earliest_call(self.state), self.since + _ANSWER_SECONDS)
