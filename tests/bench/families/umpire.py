@@ -104,7 +104,7 @@ class Umpire(Output):
                 self._votes.append([self._now(), None])
             case events.VoteClosed():
                 self._votes[-1][1] = self._now()
-            case events.MenuMoved() if view.menu and view.menu.seat:
+            case events.MenuMoved() if view.stage.seat:
                 self._fault("a menu that nobody wanted")
             case events.PadTrouble():
                 self._fault("told of trouble with the pads", event.cause)
