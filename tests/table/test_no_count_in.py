@@ -89,6 +89,13 @@ def test_when_everyone_stayed_the_caller_taps_once_or_twice(pad, moves, outcome)
     assert (verdict.outcome, count.counts, count.lifts, count.faults) == (outcome, (3,), {}, ())
 
 
+def test_a_palm_that_an_opponent_puts_down_meanwhile_spoils_no_tap():
+    table = seated()
+    table.put("2L", "1R", at=table.strike({"1R": 0}) + 0.2)
+    count = table.next(events.Count)
+    assert (count.counts, count.faults) == ((3,), ())
+
+
 @pytest.mark.parametrize("cards", ["device", "box"])
 def test_an_opponents_finger_that_comes_straight_back_makes_no_call(cards):
     table = seated(cards=cards)
@@ -122,13 +129,16 @@ def test_a_call_that_a_stray_finger_made_can_be_taken_back():
     assert (table.view.outcome, table.view.announcer) == ("replay", 1)
 
 
-def test_a_slow_claim_counts_once_the_next_call_is_armed():
+@pytest.mark.parametrize(("off", "on"), [(0.12, 0.12), (0.5, 0.3)])
+def test_a_slow_claim_counts_once_the_next_call_is_armed(off, on):
     table = seated()
     table.put("2R", at=table.strike({"2R": 0}) + 0.9)
     table.next(events.Count)
-    table.run(1.7)
+    table.run(1.9)
     assert table.view.phase == "armed"
-    table.tap("1R", 2)
+    for move, seconds in ((table.lift, off), (table.put, on)) * 2:
+        move("1R")
+        table.run(seconds)
     assert (table.told(events.Verdict)[-1].cards, len(table.told(events.Count))) == ((2, 1, 1), 1)
 
 

@@ -28,8 +28,8 @@ class _Landing(NamedTuple):
     @property
     def begun(self) -> float:
         """A resting finger begins its tap by leaving."""
-        brisk = self.touch.began - self.left_at <= _BRISK_SECONDS
-        return self.left_at if brisk else self.touch.began
+        straight_back = self.touch.began - self.left_at <= _LONGEST_DIP_SECONDS
+        return self.left_at if straight_back else self.touch.began
 
     @property
     def eased(self) -> bool:
@@ -70,7 +70,7 @@ class ClaimWatch:
     @property
     def complete_at(self) -> float:
         """A claim begun in time may finish."""
-        begun = (each.touch for each in self._landings() if each.touch.began <= self.until)
+        begun = (each.touch for each in self._landings() if each.begun <= self.until)
         ends = (t.began + (_APART_SECONDS if t.lift else _PUT_DOWN_SECONDS) for t in begun)
         return max([self.until, *ends])
 

@@ -28,7 +28,7 @@ from doigt.table.vote import is_objection
 
 SLEEP_SECONDS = 300.0
 _DROWSY = (Phase.LOBBY, Phase.WAITING, Phase.ARMED, Phase.PAUSED, Phase.OVER)
-_LATE_EDGES_SECONDS = 0.5
+_LATE_EDGES_SECONDS = 0.7  # a tap that began with a lift has landed by then
 _JUST_AFTER = 0.001
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from math import inf
 from typing import Protocol
 
-from doigt.referee.fingers import Touch
 from doigt.referee.gestures import tap
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge
@@ -146,20 +145,23 @@ class Caller:
 
     def _alone(self) -> int | None:
         """The one person who has moved, if that is all that shows a call."""
-        movers = [seat for seat in self._state.people if self._touches(seat)]
-        return movers[0] if len(movers) == 1 and self._armed.keyed is None else None
+        fingers, since = self._state.fingers, self._moved_at
+        lifted = (p for p in self._armed.pads if any(t.lift for t in fingers.touches(p, since)))
+        movers = set(map(seat_of, lifted)).intersection(self._state.people)
+        if self._armed.announcer and self._landed(self._armed.announcer):
+            movers.add(self._armed.announcer)
+        return movers.pop() if len(movers) == 1 and self._armed.keyed is None else None
 
     def _tapped(self) -> bool:
         """Everyone stayed, and the caller has tapped to say so."""
         seat = self._armed.announcer
-        touches = self._touches(seat) if seat and seat == self._alone() else []
-        return any(touch.began >= self._moved_at and not touch.after_a_dip for touch in touches)
+        return seat is not None and seat == self._alone() and self._landed(seat)
 
-    def _touches(self, seat: int) -> list[Touch]:
-        """Those that have begun or ended since the first move."""
-        since, fingers = self._moved_at, self._state.fingers
+    def _landed(self, seat: int) -> bool:
+        """Since the first move, and not merely back from a dip."""
+        fingers, since = self._state.fingers, self._moved_at
         touches = (touch for pad in pads_of(seat) for touch in fingers.touches(pad, since))
-        return [touch for touch in touches if touch.lift or touch.began >= since]
+        return any(touch.began >= since and not touch.after_a_dip for touch in touches)
 
 
 STARTERS: dict[str, Callable[[State, Armed], Starter]] = {"beat": CountIn, "caller": Caller}
