@@ -99,7 +99,7 @@ def _claimed_double(table):
     table.post(inputs.Do("object", 2))
     table.snap("vote", seat=len(table.players))
     table.wait_for("waiting")
-    table.post(inputs.Do("undo"))
+    table.post(inputs.Do("undo", by=2))
     table.snap("undone", table.told(events.Undone)[-1])
 
 
@@ -121,11 +121,21 @@ def _interruptions(table):
     table.loop.run(table.now + 90, lambda: table.view.stage.absent)
     assert table.view.stage.absent
     table.snap("absent")
+    table.post(inputs.Remote((2,), gone=(2,)))
+    table.snap("phone gone", phones=[PhoneView(2, NAMES[1], waiting=False, gone=True)])
+    table.post(inputs.Remote(()))
+    if len(table.players) > 2:
+        table.post(inputs.Do("leave", 3, by=1))
+        table.snap("put out", seat=3)
+        table.post(inputs.ComeBack(3))
     table.post(inputs.Do("pause"))
     table.snap("paused")
     table.post(inputs.Do("resume"))
     table.open_menu(1)
     table.snap("menu")
+    table.choose(1, "new_game")
+    table.wait_for("confirming")
+    table.snap("confirming")
     table.post(inputs.Do("resume"), PadsOut(pads_of(2), "lost", "0x5A"))
     table.snap("pads out")
     table.post(PadsBack(pads_of(2)), inputs.Cue(1, 7, table.now + 5))

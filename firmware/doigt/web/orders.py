@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from doigt.game import Card, Kind
 from doigt.table import inputs
 from doigt.table.inputs import Command
-from doigt.table.match import Ruling
 from doigt.table.options import BOT_LEVELS, Player, checked
 from doigt.table.view import View
 from doigt.web import messages
@@ -38,8 +37,7 @@ def command(order: messages.Order, view: View, by: int | None = None) -> Command
         case messages.Voice():
             return inputs.AskVoice(order.seat, order.action)
         case messages.Do():
-            seat = by if order.action in list(Ruling) else order.seat
-            return inputs.Do(order.action, seat, order.number)
+            return inputs.Do(order.action, order.seat, order.number, by)
 
 
 def start(players: tuple[Player, ...]) -> inputs.Start:

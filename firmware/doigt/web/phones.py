@@ -52,6 +52,7 @@ class Phones:
         self._post, self._simulated, self._changed = post, simulated, changed
         self._view = view
         self._phones: list[_Phone] = []
+        self._remote = inputs.Remote(())  # as the table was last told
         self._seating = Seating(post)
         self._seating.follow(view)
 
@@ -255,8 +256,15 @@ class Phones:
             PhoneView(p.seat, p.name, not (self._person_at(p.seat) or p.seat in out), p.gone)
             for p in sorted(self._phones, key=lambda phone: phone.seat)
         )
-        if self.shown != before and not self._simulated:
-            self._post(inputs.Remote(tuple(phone.seat for phone in self.shown)))
+        next_game = [p for p in self.shown if p.waiting and not (p.gone or view.practice)]
+        remote = inputs.Remote(
+            seats=tuple(phone.seat for phone in self.shown),
+            gone=tuple(phone.seat for phone in self.shown if phone.gone),
+            waiting=tuple(Player(phone.seat, phone.name) for phone in next_game),
+        )
+        if remote != self._remote:
+            self._remote = remote
+            self._post(remote)
         return self.shown != before
 
 

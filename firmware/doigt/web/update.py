@@ -14,8 +14,8 @@ from doigt.table.view import View
 from doigt.web.curves import Curves, lane
 from doigt.web.phones import PhoneView
 
-_LISTS = ("joined", "known_voices", "missing", "crowded", "absent", "ticks", "winners", "figures")
-_VALUES = ("beat", "called", "until", "paused", "menu", "vote", "proof", "cue")
+_LISTS = ("joined", "known_voices", "missing", "absent", "gone", "ticks", "winners", "figures")
+_VALUES = ("beat", "called", "until", "paused", "menu", "vote", "cue")
 
 
 class Update(msgspec.Struct, frozen=True):
@@ -59,8 +59,6 @@ def _flat(view: View) -> dict[str, object]:
             return flat | {"menu": stage}
         case stages.Vote():
             return flat | {"vote": stage, "until": stage.until}
-        case stages.Confirming():
-            return flat | {"proof": stage}
         case stages.Paused():
             return flat | {"paused": stage.reason}
         case stages.Enrolling(cue):

@@ -107,8 +107,8 @@ function rulings() {
 // Who overruled the table, for as long as that stands.
 export function ruledBy() {
   const { ruled } = table.view;
-  if (!ruled) return "";
-  const action = words.actions[ruled.ruling];
+  if (!ruled || (ruled.seat && ruled.seat === ruled.by)) return "";
+  const action = ruled.seat ? _("{name} is out of the game", { name: nameOf(ruled.seat) }) : words.actions[ruled.action];
   return ruled.by ? _("{name} decided: {action}", { name: nameOf(ruled.by), action }) : _("The table's screen decided: {action}", { action });
 }
 

@@ -13,7 +13,7 @@ import { changed, inPractice, mySeats, table } from "./table.js";
 
 // How long a verdict has the seats to itself. After that it is still beside the cards.
 const REVEAL_MS = { hit: 1600, miss: 700, replay: 1600 };
-const ENDS_A_REVEAL = ["count_in", "armed", "started", "lobby", "undone", "left", "game_over", "paused", "vote_opened"];
+const ENDS_A_REVEAL = ["count_in", "armed", "started", "lobby", "undone", "left", "returned", "game_over", "paused", "vote_opened"];
 
 let revealTimer = null;
 
@@ -53,7 +53,8 @@ export function happen(event, told, before) {
     case "undone":
     case "left":
     case "too_late":
-    case "agreed":
+    case "returned":
+    case "score":
     case "practised":
     case "proof_ended":
     case "vote_closed":

@@ -99,7 +99,7 @@ function links(close) {
 }
 
 function openMenu() {
-  const facts = () => [table.view.options, offers(), browserChoices.keys, seatsFaceOut(), toolFacts()];
+  const facts = () => [table.view.options, people().map(({ name }) => name), offers(), browserChoices.keys, seatsFaceOut(), toolFacts()];
   openDialog(() => _("Menu"), (close) => [
     cramped() && h("div.row", {}, seldomNeeded()),
     commands(close),

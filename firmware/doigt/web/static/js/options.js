@@ -2,10 +2,11 @@
 
 import { h } from "./dom.js";
 import { _, language, languages, setLanguage, words } from "./i18n.js";
-import { sharers } from "./known.js";
+import { people, sharers } from "./known.js";
 import { send } from "./link.js";
 import { choice } from "./pieces.js";
 import { changed, role, table } from "./table.js";
+import { nameOf } from "./words.js";
 
 const IN_THE_LOBBY = ["start", "calls", "timing", "tempo", "cards", "length"];
 const FOR_THE_NEXT_GAME = ["cards", "length"];
@@ -38,11 +39,18 @@ const applies = (name) => name !== "tempo" || table.view.options.start === "beat
 
 export const lobbyOptions = () => IN_THE_LOBBY.filter(applies).map((name) => option(name));
 
+function moreTime() {
+  const { wide } = table.view.options.timing;
+  const toggle = (seat) => choose("wide", wide.includes(seat) ? wide.filter((other) => other !== seat) : [...wide, seat].sort());
+  return people().length > 0 && choice("wide", words.actions.wide, people().map(({ seat }) => [seat, nameOf(seat)]), wide, toggle);
+}
+
 export function menuOptions() {
   const listed = Object.keys(words.options).filter((name) => words.options[name].values.length && applies(name));
   return [
     listed.filter((name) => !(table.view.begun && FOR_THE_NEXT_GAME.includes(name))).map((name) => option(name)),
     option("volume", { label: words.options.volume.label, values: [0, 1, 2, 3, 4].map((level) => [level, level]) }),
+    moreTime(),
   ];
 }
 

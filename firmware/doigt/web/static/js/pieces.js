@@ -32,10 +32,10 @@ export function iconButton(id, picture, label, onclick) {
   return button(id, null, onclick, { picture, look: "round", "aria-label": label, title: label });
 }
 
-// One choice among a few: `choices` holds [value, label] pairs.
+// One choice among a few: `choices` holds [value, label] pairs, and `current` one value or several.
 export function choice(id, label, choices, current, choose) {
   const buttons = choices.map(([value, text]) =>
-    button(`${id}-${value}`, text, () => choose(value), { "aria-pressed": String(value === current) }),
+    button(`${id}-${value}`, text, () => choose(value), { "aria-pressed": String([current].flat().includes(value)) }),
   );
   const group = h("div.choices", { role: "group", "aria-label": label }, buttons);
   return h("div.choice", {}, h("span", { "aria-hidden": "true" }, label), group);

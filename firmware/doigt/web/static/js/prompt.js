@@ -13,7 +13,7 @@ import { withNames } from "./naming.js";
 import { fuse } from "./pieces.js";
 import { layout } from "./stage.js";
 import {
-  browserChoices, byCaller, inCall, inPractice, inTutorial, mayClaim, mayKey, mayStrike, mySeats, padSeats, table, touchScreen, wantedPads,
+  browserChoices, byCaller, inCall, inPractice, inTutorial, mayClaim, mayComeBack, mayKey, mayStrike, mySeats, padSeats, table, touchScreen, wantedPads,
 } from "./table.js";
 import { faults, lastVerdict, verdictFacts } from "./verdict.js";
 import { nameOf } from "./words.js";
@@ -40,6 +40,7 @@ function armed(advice, seat) {
 // A headline, and a line beneath it: for this seat, or else for whoever plays alone here.
 export function instruction(seat = mySeats().length === 1 ? mySeats()[0] : null) {
   const { view, prompt } = table;
+  if (mayComeBack().includes(seat)) return [_("Rest a finger to come back."), ""];
   const advice = inTutorial() && view.card ? adviceFor(view) : null;
   if (inCall() && byCaller()) return armed(advice, seat);
   if (inCall()) {

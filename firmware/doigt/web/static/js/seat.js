@@ -16,7 +16,7 @@ import { badge, button, cardBack } from "./pieces.js";
 import { say } from "./prompt.js";
 import { layout } from "./stage.js";
 import {
-  countOnShow, inCall, inTutorial, mayClaim, mayKey, mayStrike, mySeats, numbersUpTo, offered, padSeats, padsAreLive, padsOf,
+  countOnShow, inCall, inTutorial, mayClaim, mayComeBack, mayKey, mayStrike, mySeats, numbersUpTo, offered, padSeats, padsAreLive, padsOf,
   shownView, table, touchScreen, wantedPads,
 } from "./table.js";
 import { nameOf } from "./words.js";
@@ -70,7 +70,7 @@ export function updateSeat(seat) {
   const glancing = layout.shared && layout.speaking && size === "full" && player;
   redraw(part("glance"), glancing && [shown.card, shown.second, shown.draw_size, shown.draw_top], () => glancing && glance());
   const concerned = mySeats().includes(seat) && table.view.phase === "waiting" && layout.shared && calling && !table.reveal;
-  part("says").hidden = size === "chip" || !player || !(layout.speaking || concerned);
+  part("says").hidden = size === "chip" || !(player ? layout.speaking || concerned : mayComeBack().includes(seat));
   if (!part("says").hidden) say(part("says"), seat, 28);
   fit(part("who"), ["full", "chip"].includes(size) && element.clientHeight > 100 ? 26 : 20);
 }
@@ -122,11 +122,15 @@ function updatePads(element, seat) {
 function updateTurn(element, seat) {
   const { announcer, highest_call: highest, keyed, vote } = table.view;
   const mine = mySeats().includes(seat);
-  const keying = announcer === seat && mayKey() && !table.reveal;
+  const { absent, gone, options } = table.view;
+  const mayPick = announcer === seat && mayKey() && !table.reveal;
+  // The others may only be waiting for this seat's number, so that comes first.
+  const mustPick = mayPick && !keyed && options.calls === "key" && gone.length === 0;
+  const goingOn = mine && offered("go_on") && !absent.includes(seat) && !mustPick;
+  const keying = mayPick && !goingOn;
   const claiming = announcer === seat && mayClaim();
   const striking = announcer === seat && mayStrike();
   const voting = mine && offered("yes") && vote?.voters.includes(seat) && !(seat in vote.votes);
-  const goingOn = mine && offered("go_on") && !table.view.absent.includes(seat) && !keying;
   const advised = keying && inTutorial() ? adviceFor(table.view).call : null;
   const own = keying && (layout.shared ? keyed : ownCall());
   const ballot = (name) => button(`${name}-${seat}`, words.ballots[name], () => act(name, { seat }));

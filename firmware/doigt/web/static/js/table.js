@@ -65,8 +65,11 @@ export function isMine({ seat, bot }) {
 
 export const mySeats = () => table.view.seats.filter(isMine).map(({ seat }) => seat);
 
+// Those who have left, and get their cards back by resting a finger.
+export const mayComeBack = () => (table.view.winners.length ? [] : table.view.departed.filter(isMine).map(({ seat }) => seat));
+
 // The seats whose pads are on this page.
-export const padSeats = () => ((table.hello.pads || role() !== "table") && table.view.phase !== "lobby" ? mySeats() : []);
+export const padSeats = () => ((table.hello.pads || role() !== "table") && table.view.phase !== "lobby" ? [...mySeats(), ...mayComeBack()] : []);
 
 // Where the page has buttons for the choice, a stray tap on a pad must not make it.
 export function padsAreLive() {
