@@ -1,7 +1,9 @@
 """One command leaves nothing of anyone who has played."""
 
+import json
 import shutil
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -10,7 +12,7 @@ from doigt.files.settings_edit import set_options
 from doigt.files.settings_loader import load_settings
 from doigt.store.journal import Journal
 from doigt.store.traces import store_trace
-from tests.cli.playing import doigt
+from tests.cli.playing import doigt, playing
 
 OWN = ["traces/mine.csv", "piper/voice.onnx", "decks/box.toml"]
 
@@ -64,3 +66,14 @@ def test_names_that_are_left_are_reported(home):
     done = doigt("forget", "--yes")
     assert done.returncode == 1 and "settings.toml, line 2" in done.stderr
     assert not (home / "games.sqlite3").exists()
+
+
+def test_a_running_table_forgets_when_its_page_asks_and_then_starts_afresh(home):
+    with playing("--board", "sim", "--calls", "claim") as play:
+        url = play.next("ready")["url"]
+        urlopen(Request(f"{url}history/forget", b"", {"Origin": url.rstrip("/")})).close()
+        assert play.next("ready")["url"] == url
+        assert play.next("notice")["message"] == "Everyone has been forgotten."
+        assert json.load(urlopen(f"{url}history.json"))["games"]["rows"] == []
+    named = [name for name, content in files_in(home).items() if "Zoé".encode() in content]
+    assert named == ["script.toml"]  # the user's own

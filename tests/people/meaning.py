@@ -71,7 +71,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.AWAITED: said.AWAITED,
     Sense.CROWDED: said.CROWDED,
     Sense.RESTLESS: said.RESTLESS,
-    Sense.COUNT: ["{count} finger", said.EITHER_COUNT, said.SAME_COUNTS],
+    Sense.COUNT: ["{count} finger", said.EITHER_COUNT],
     Sense.FAULT: [*said.AT_FAULT.values(), said.OUT_OF_TIME],
     Sense.CLAIM_LESSON: said.CLAIM,
     Sense.REPLAY: [*said.REPLAYED, UNREAD, said.STILL_UNSURE],

@@ -152,13 +152,13 @@ def test_play_goes_on_without_a_part_and_says_so_once(part, name, midway):
 
 def test_with_no_display_what_a_caller_needs_is_spoken():
     device = Device(without=["display"])
-    device.start(3, ["red 2", "red +", "red 0", "thief 1", "red 1", "red 3", "red 3"])
+    device.start(3, ["red 2", "red +", "red 0", "thief 1", "red 1", "red 2", "red 3"])
     device.run(8)
     assert "3 robs Player 2." in device.said()
     device.play({"2R": 0, "3R": 0})
     device.hands_off()
     device.run(8)
-    assert "Bonus on 3." in device.said()
+    assert "Bonus on 2." in device.said()
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

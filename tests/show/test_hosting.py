@@ -81,9 +81,7 @@ def test_a_whole_game_has_its_score_near_the_end_and_at_the_end():
     assert set(heard) <= table.voice.prepared
 
 
-@pytest.mark.parametrize(
-    ("wide", "told"), [((), "Too late, Tom!"), ((2,), "A finger was out of time.")]
-)
+@pytest.mark.parametrize(("wide", "told"), [((), "Too late, Tom!"), ((2,), "Out of time!")])
 def test_a_fault_says_who_made_it_unless_they_were_given_more_time(wide, told):
     table = named(REDS)
     table.post(inputs.Choose({"wide": wide}))
@@ -249,8 +247,7 @@ def test_one_plain_light_a_seat_tells_by_rhythm():
 def test_with_no_count_in_the_callers_light_comes_on_once_the_table_is_armed():
     table = named(REDS, start="caller")
     table.put("1R", "2R")
-    table.run(0.1)
-    assert table.lightings(1, 1) == (0, False)
+    assert table.lightings(1, 4.5) == (0, False)
     table.put("3R")
     assert table.lightings(1, 1) == (1, True) and table.view.phase == "armed"
 
@@ -325,8 +322,7 @@ def test_every_beat_of_practice_is_told_in_words_and_no_milliseconds():
 def test_a_caller_who_takes_their_time_is_reminded_but_not_nagged():
     table = named(REDS, start="caller")
     table.arm()
-    table.run(6)
-    since = table.now
+    since = table.now + 1
     table.run(30)
     assert table.heard(since) == ["Léa calls.", sentences.STAYED_LESSON]
 

@@ -48,7 +48,6 @@ _REMINDERS_BY_NAME = {
     "key": sentences.SECRET_CALL_AWAITED,
     "call": (sentences.TURN,),
     "absent": sentences.ABSENT,
-    "gone": sentences.ABSENT,
     "menu": sentences.MENU_IS_OPEN,
 }
 # After these, the players may have lost track of the card and of whose call it is.
@@ -156,8 +155,6 @@ class Narrator:
                 yield from self._before_a_call(words)
             case events.BothDown():
                 yield from _written(words.about(sentences.CROWDED[0], *event.seats))
-                reminder = self._reminder(events.Awaited("crowded", event.seats), words)
-                yield from _spoken(*reminder, manner=Manner.REMINDER)
             case events.Awaited():
                 yield from _spoken(*self._reminder(event, words), manner=Manner.REMINDER)
             case events.Stopped(seat=int(seat)) if view.timing.start == "beat":
@@ -286,7 +283,7 @@ class Narrator:
         """Once players know a card, its tune and what it can win are enough."""
         at_stake = [] if self.has_display else _at_stake(words, card)
         if self._came_up(card):
-            return at_stake or [words.card(card)]
+            return [words.card(card)] if card.about.double or self.has_display else at_stake
         lesson = self._teach(words, sentences.CARD_LESSONS.get(card, card.about.effect))
         return [words.card(card), *lesson, *at_stake]
 
@@ -422,11 +419,9 @@ class Narrator:
 
 
 def _counts(words: Words, counts: tuple[int, ...]) -> str:
-    if len(counts) == 1:
+    if len(set(counts)) == 1:
         return str(counts[0])
-    left, right = counts
-    both = sentences.SAME_COUNTS if left == right else sentences.EITHER_COUNT
-    return words.gettext(both).format(left=left, right=right, number=left)
+    return words.gettext(sentences.EITHER_COUNT).format(left=counts[0], right=counts[1])
 
 
 def _faults(words: Words, faults: Iterable[Fault]) -> list[str]:
@@ -444,7 +439,8 @@ def _at_stake(words: Words, card: Kind) -> list[str]:
         return view.highest_call if back == "+" else int(back)
 
     exposed = card.about.exposes(tuple(s.seat for s in view.seats if s.seat != view.announcer))
-    if "draw" in exposed and view.draw_top and number(view.draw_top) <= view.highest_call:
+    # None and all can hit only if everyone does alike, which a bonus does not make worth calling.
+    if "draw" in exposed and view.draw_top and 0 < number(view.draw_top) < view.highest_call:
         return [words.gettext(sentences.BONUS_ON).format(number=number(view.draw_top))]
     victims: dict[int, list[SeatView]] = {}
     for seat in view.seats:

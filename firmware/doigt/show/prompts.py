@@ -117,6 +117,8 @@ def proof_step(words: Words, proof: stages.Confirming) -> str:
 
 def _awaited(words: Words, waiting: stages.Waiting) -> str:
     view = words.view
+    if waiting.gone:
+        return words.about(sentences.PHONE_GONE, *waiting.gone)
     if waiting.crowded and not view.box:
         return words.about(sentences.CROWDED[0], *waiting.crowded)
     if len(waiting.missing) == len(view.seats) or waiting.crowded:

@@ -12,7 +12,6 @@ Wordings = tuple[str, ...]
 TURN = N_("{name} calls.")
 BARE_NAME = "{name}."
 EITHER_COUNT = N_("{left} or {right}.")
-SAME_COUNTS = N_("{number} on each.")
 IF_A_DOUBLE = N_("On a double:")
 HEARD = N_("I heard {number}.")
 CLAIM = (N_("Your number? Tap twice."), N_("If you said it, tap twice."))
@@ -25,7 +24,7 @@ AT_FAULT = {
     "late": N_("Too late, {name}!"),
     "returned": N_("Back too soon, {name}!"),
 }
-OUT_OF_TIME = N_("A finger was out of time.")
+OUT_OF_TIME = N_("Out of time!")
 REPLAYED = (N_("Once more!"), N_("Let's do that one again."))
 STILL_UNSURE = N_("The table could not tell. Once more!")
 MISSED = N_("No card for {name}.")
@@ -60,6 +59,7 @@ CROWDED = (N_("{names}: one finger only."), N_("{names}, lift one finger."))
 SECRET_CALL_AWAITED = (N_("{names}, choose your number."),)
 RESTLESS = (N_("{names}, keep your finger still."), N_("Stop tapping, {names}."))
 ABSENT = (N_("To go on without {names}, tap twice."),)
+PHONE_GONE = N_("{names}'s phone has gone.")
 ALONE = (N_("Wait for a friend, or tap twice to play against bots."),)
 REMATCH = (
     N_("To play again, lift your finger and put it back."),

@@ -32,8 +32,7 @@ _GAINS = (0.0, 0.08, 0.18, 0.36, 0.6)
 _TONE_SHARE = 0.5  # a pure tone sounds much louder than speech that peaks as high
 _HANDOVER_SECONDS = 0.04  # for an event to get here and its notes to be made
 _BREATH_SECONDS = 0.15
-_UNDER_A_TICK_SECONDS = 0.5
-_PATIENCE_SECONDS = 1.2
+_UNDER_A_TICK_SECONDS = 0.5  # a count-in may begin this long before a sentence ends
 _TYPING_SECONDS = 3.0  # a name must have stayed this long before its sentences are made
 _MAKING_SECONDS = 2.0  # a sentence that takes longer to make is no longer worth saying
 _RETRY_SECONDS = 0.05
@@ -83,7 +82,7 @@ class Sound(Output):
         self._to_say: deque[Message] = deque()
         self._called: str | None = None
         self._making_since: float | None = None
-        self._speaks_until = self._needs_until = self._holds_until = self._remind_from = -inf
+        self._speaks_until = self._needs_until = self._holds_until = -inf
         self._last_manner: Manner | None = None
         self._reminded: stages.Stage | None = None  # as it was at the last reminder
         self._lead = 0.0
@@ -111,9 +110,7 @@ class Sound(Output):
         if self._score.handle(event, view):
             self._to_say.clear()
         if reminds:
-            # Most people lift a second finger of their own accord.
-            patience = _PATIENCE_SECONDS if isinstance(event, events.BothDown) else 0
-            self._reminded, self._remind_from = view.stage, self._speaker.earliest() + patience
+            self._reminded = view.stage
         if isinstance(event, events.Beat):
             self._called = lines[0].text if lines else None
         else:
@@ -183,7 +180,7 @@ class Sound(Output):
             return self._score.hushed_until
         while self._to_say:
             if self._to_say[0].manner is Manner.REMINDER:  # it waits here, where it can be dropped
-                wait = max(self._speaks_until, self._remind_from) - self._speaker.earliest()
+                wait = self._speaks_until - self._speaker.earliest()
                 if wait > _RETRY_SECONDS:
                     return now + wait
             clip = self._speech.clip(language, self._to_say[0].text)

@@ -21,7 +21,7 @@ from doigt.language import Language, _
 
 _LOWEST_PRIORITY = 19
 _SECONDS_A_SENTENCE = 60  # far more than the slowest Pi needs
-LARGEST_CACHE = 64_000_000  # bytes; a table of eight, in one language, needs about half
+LARGEST_CACHE = 64_000_000  # bytes; a table of eight, in one language, needs about 40 MB
 _SENTENCES_BETWEEN_TRIMS = 50
 
 
