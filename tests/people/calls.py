@@ -14,6 +14,7 @@ _LONGEST_WINK_SECONDS = 0.15
 _BREATH_SECONDS = 0.15  # the end of the thinking, in which the caller's finger may lead the word
 _ALL_HAVE_MOVED_SECONDS = 0.75  # after the word
 _EXPECTS_A_COUNT_SECONDS = 2.0
+_NEXT_PIP_SECONDS = 1.0  # of the same count, at most
 _OBJECTS_TO_A_STRAY = 0.9
 
 
@@ -40,7 +41,7 @@ class Calls:
                 lifted, number = person.choose()
                 person.do(move(person, lifted))
                 if person.seat == self._scene.caller:
-                    self.shout = Shout(beat, person.seat, number)
+                    self.shout = Shout(beat, person.seat, number, self._scene.double)
 
     def _count_by_eye(self, shout):
         down = [pad for person in self._family.players for pad in person.hands.down]
@@ -126,34 +127,32 @@ class WhenTheyLike(Calls):
     def __init__(self, family, table, random):
         super().__init__(family, table)
         self._random = random
-        self._quiet_from = self._counts_until = self._counted_at = 0.0
+        self._quiet_from = self._counts_until = self._last_pip = 0.0
         self._lit = None, 0.0  # whose light is on, and since when
         self._ready_since = self._thinking = self._armed_at = None
         self._glance()
 
     def begins(self, sound):
-        scene, now = self._scene, self._clock.now()
-        if sound.sentence:
-            self._quiet_from = sound.ends
-        elif is_note(sound, ARMED[0]):
-            self._armed_at = now
-        elif not begins_a_count(sound):
+        if is_note(sound, ARMED[0]):
+            self._armed_at = sound.began
             return
-        elif now < self._counts_until:
-            self._counts_until = min(self._counts_until, now)
-            if scene.stage is Stage.COUNTING:
-                self._look(self.shout)
-                self._move_on()
-            self._counted_at = now
-        elif now > self._counted_at + _EXPECTS_A_COUNT_SECONDS and scene.stage is Stage.BETWEEN:
-            self._counted_at = now
-            self._object_to_a_stray()
-        if not sound.sentence:
-            self._quiet_from = max(self._quiet_from, sound.ends)
+        self._quiet_from = max(self._quiet_from, sound.ends)
+        if begins_a_count(sound):
+            self._counted()
 
     def ends(self, sound):
         if sound.sentence:
             self._quiet_from = min(self._quiet_from, self._clock.now())
+
+    def _counted(self):
+        scene, now = self._scene, self._clock.now()
+        expected, another = now < self._counts_until, now > self._last_pip + _NEXT_PIP_SECONDS
+        self._counts_until, self._last_pip = 0.0, now
+        if expected and scene.stage is Stage.COUNTING:
+            self._look(self.shout)
+            self._move_on()
+        elif another and not expected and scene.stage is Stage.BETWEEN:
+            self._object_to_a_stray()
 
     def _glance(self):
         self._later(_GLANCE_SECONDS, self._glance)
@@ -204,12 +203,11 @@ class WhenTheyLike(Calls):
 
     def _unless_counted(self, shout):
         scene = self._scene
-        if shout is self.shout and scene.stage is Stage.COUNTING:
+        if shout and shout is self.shout and scene.stage is Stage.COUNTING and self._all_down():
             self._look(shout)
-            if shout and self._all_down():
-                self._counts_until += 2 * _EXPECTS_A_COUNT_SECONDS
-                shout.all_stayed = True
-                self._move_on()
+            self._counts_until += 2 * _EXPECTS_A_COUNT_SECONDS
+            shout.all_stayed = True
+            self._move_on()
 
     def _all_down(self):
         return all(len(p.hands.down) == 1 + self._scene.both_pads for p in self._family.players)
@@ -217,6 +215,7 @@ class WhenTheyLike(Calls):
     def _unnoticed(self, shout):
         """The same player calls again."""
         if shout is self.shout and self._scene.stage is Stage.COUNTING:
+            self._look(shout)
             self._scene.stage = Stage.BETWEEN
             self._family.get_ready()
 
@@ -226,6 +225,7 @@ class WhenTheyLike(Calls):
         free = [person for person in self._family.players if not person.busy]
         for person in free:
             person.get_ready()
+        free = [person for person in free if person.seat != self._scene.caller]  # or it is a claim
         if free and not self._scene.arguing and self._random.random() < _OBJECTS_TO_A_STRAY:
             objector = max(free, key=lambda person: person.habits.reads + self._random.random())
             objector.do(objector.objecting(founded=True))

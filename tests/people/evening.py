@@ -65,6 +65,7 @@ class Evening:
             options, self._deck, kit=plan.kit, rig=rig, names=self.names, new=not plan.calm
         )
         self.family = Family(self.table, habits, plan.language, self.names, random, self._note)
+        self.family.dawdles = not plan.calm
         self.family.after_a_call = self._after_a_call
         self.family.at_the_start = self._at_the_start
         self.family.at_the_scores = self._at_the_scores

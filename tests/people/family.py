@@ -39,6 +39,7 @@ class Family:
             for seat, own in habits.items()
         }
         self.games_ended = 0
+        self.dawdles = True  # in joining, so that some come after the deal
         self.after_a_call: Callable[[], None] = lambda: None
         self.at_the_start: Callable[[], None] = lambda: None
         self.at_the_scores: Callable[[], None] = lambda: None
@@ -106,7 +107,9 @@ class Family:
         match sense:
             case Sense.JOIN | Sense.STORED | Sense.REMATCH:
                 for person in self.people.values():
-                    person.get_ready(self._random.expovariate(0.7), afresh=sense is Sense.REMATCH)
+                    person.get_ready(
+                        self.dawdles * self._random.expovariate(0.7), afresh=sense is Sense.REMATCH
+                    )
             case Sense.SINGLE_CARD | Sense.DOUBLE:
                 self.get_ready()
             case Sense.ONE_FINGER | Sense.BOTH_PADS:
@@ -153,7 +156,7 @@ class Family:
                 scene.caller = told.seats[0]
                 if scene.stage in (Stage.JOINING, Stage.VOTING):
                     scene.stage = Stage.BETWEEN
-            case Sense.AWAITED | Sense.ABSENT:
+            case Sense.AWAITED | Sense.ABSENT | Sense.RETURNED:
                 scene.seats |= set(told.seats)
             case Sense.COUNT if shout:
                 shout.told = told.numbers
@@ -162,7 +165,9 @@ class Family:
             case Sense.HIT if shout:
                 scene.caller = scene.after(shout.caller)
             case Sense.REPLAY if shout:
-                scene.caller, shout.judged = shout.caller, True
+                scene.caller, scene.double, shout.judged = shout.caller, shout.double, True
+            case Sense.MISS if shout:
+                scene.double = shout.double  # its card may have been given back
             case Sense.VOTED if scene.stage is Stage.VOTING:
                 scene.stage = Stage.BETWEEN
             case Sense.LEFT:

@@ -24,6 +24,7 @@ class Shout:
     beat: float
     caller: int
     number: int
+    double: bool
     fingers: tuple[int, ...] = ()  # on each card, by eye
     all_stayed: bool = False  # with no count-in, so that the pads felt nothing
     told: tuple[int, ...] = ()  # by the table

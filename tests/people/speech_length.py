@@ -8,8 +8,8 @@ _PARTS = tuple(
 )
 # Seconds for a sentence, then for each letter, run of vowels, digit, comma, inner full stop and %.
 _SECONDS = {
-    "en": (0.124, 0.067, 0.001, 0.236, 0.338, 0.473, 0.77),
-    "fr": (0.118, 0.028, 0.061, 0.198, 0.368, 0.486, 0.97),
+    "en": (0.128, 0.058, 0.02, 0.247, 0.339, 0.454, 0.653),
+    "fr": (0.077, 0.041, 0.032, 0.292, 0.311, 0.401, 0.611),
 }
 
 

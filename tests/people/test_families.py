@@ -4,13 +4,15 @@ import pytest
 
 from doigt.language.template import all_messages
 from doigt.referee import claim
-from doigt.table import confirming
+from doigt.table import confirming, starts
 from tests.bench.families.drumming import HARMS, drum
+from tests.bench.families.menu import seconds_to_a_short_game
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import Umpire
 from tests.people.drummer import anyhow, holding_one
 from tests.people.evening import Evening, Plan
 from tests.people.meaning import SENSES, Sense, Understood, understand
+from tests.people.person import Person, Thinking
 
 GRAVE = (
     "a game that did not end",
@@ -53,6 +55,7 @@ def test_a_sentence_is_understood_in_the_tables_language(language, sentence, und
     [
         Plan(0, "en", "full", cards=5),
         Plan(3, "fr", "base", cards=5),
+        Plan(1, "fr", "base", "caller", cards=5),
         pytest.param(Plan(1, table="cardboard", cards=3), marks=pytest.mark.slow),
     ],
 )
@@ -69,6 +72,32 @@ def test_play_goes_on_when_a_bare_level_was_taken_under_a_resting_finger():
     """In this family, a child's palm lies on both pads as the power comes back."""
     tally, _ = lived(Plan(14, "fr", "full", table="cardboard", cards=5))
     assert tally.counts["games ended"] == 3
+
+
+@pytest.mark.parametrize("start", ["beat", "caller"])
+def test_a_family_plays_a_game_by_a_lone_piezo(start):
+    tally, _transcript = lived(Plan(2, kit="piezo", start=start, calm=True, games=1, cards=8))
+    assert tally.counts["games ended"] == 1 and tally.counts["fair claims"] >= 3
+
+
+def test_a_table_that_misses_a_call_or_makes_one_up_is_found_out(monkeypatch):
+    def faults():
+        evening = Evening(Plan(0, start="caller", calm=True, size=4))
+        umpire = Umpire(evening)
+        evening.run(seconds=90)
+        return umpire.finish().faults
+
+    with monkeypatch.context() as deaf:
+        deaf.setattr(starts.Caller, "finger", lambda caller, edge: None)
+        assert len(faults()["an unnoticed call"]) > 5
+    monkeypatch.setattr(Person, "thinking", lambda person: Thinking(60, looks=True))
+    monkeypatch.setattr(Person, "_fidgeting", lambda person: person.holding())
+    assert faults()["a stray call"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_short_game_is_chosen_by_touch_within_15_seconds(language):
+    assert seconds_to_a_short_game(language, seed=0) < 15
 
 
 def test_a_table_that_feels_no_claim_is_found_out(monkeypatch):

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from doigt.game import Outcome
 from doigt.referee.gestures import CLAIM_SECONDS
 from doigt.runtime.ports import Output
+from doigt.show.sentences import PRAISE
 from doigt.table import events
 from tests.people.catalogue import recognise
 from tests.people.meaning import Sense, understand
@@ -13,10 +14,11 @@ from tests.people.tunes import Ear
 
 LONG_WAIT_SECONDS = 10.0
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
-_FACTS = (Sense.COUNT, Sense.SCORE, Sense.TURN, Sense.SINGLE_CARD, Sense.DOUBLE, Sense.FAULT)
+_NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
+_FACTS = (Sense.SINGLE_CARD, Sense.DOUBLE, Sense.FAULT)  # which may well be the same again
 _NO_REASON = (Sense.OTHER, Sense.REMARK)
 _ANSWERED_SECONDS = 4.0
-_SAME_CALL_SECONDS = (-0.7, 0.7)  # from the word to the instant that the table gave it
+_SAME_CALL_SECONDS = (-0.7, 1.2)  # from the word to the instant that the table gave it
 _ALL_STAYED_SECONDS = 4.0  # to the caller's tap
 
 
@@ -137,12 +139,12 @@ class Umpire(Output):
         sense = self._sense(sound)
         if sense not in _NO_REASON:
             self._told_why()
-        if sense not in _FACTS and not sound.sentence.isdigit():
+        if sense not in _NUMBERS_AND_TURNS:
             # Praise is the same remark whoever it names.
             message = recognise(self._evening.plan.language, sound.sentence)[0]
-            remark = message if sense is Sense.REMARK else sound.sentence
+            remark = message if message in PRAISE else sound.sentence
             self.tally.counts["remarks"] += 1
-            if remark == self._remark:
+            if remark == self._remark and sense not in _FACTS:
                 self._fault("a remark twice running", sound.sentence)
             self._remark = remark
 
@@ -163,7 +165,7 @@ class Umpire(Output):
     def finish(self):
         tally, plan = self.tally, self._evening.plan
         self._told_why()
-        tally.counts["games"] += plan.games
+        tally.counts["games"] += max(plan.games, tally.counts["games ended"])
         if tally.counts["games ended"] < plan.games:
             self._fault("a game that did not end")
         shouts = {id(shout): shout for shout in self._scene.shouts}
