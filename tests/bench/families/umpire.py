@@ -193,7 +193,7 @@ class Umpire(Output):
             self._fault("the wrong player called", at=call.beat)
         if shout is None or shout.claimed_at is None:
             counts["calls with no claim"] += 1
-            if call.claimed:
+            if call.claimed and not (shout and shout.number in call.count.counts):
                 drummed = self._caller_drummed(call)
                 counts["invented for a drummer"] += drummed
                 self._fault("an invented claim", "the caller drummed" * drummed, call.beat)
