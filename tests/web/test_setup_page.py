@@ -226,10 +226,10 @@ def test_a_second_phone_ends_no_test_and_goes_back_to_the_table(builder, browser
 
 @pytest.mark.slow
 def test_pad_signals_leads_to_the_wire_after_a_start_with_no_chip(builder, home):
-    save_calibration(home, Calibration(default_pads((0x5A,))))
+    save_calibration(home, Calibration(dict(list(default_pads().items())[:10])))
     builder.table.plug_in()
     open_table(builder, f"static/service/index.html#code={CODE}")
-    builder.reads("not felt yet")
+    builder.reads("6L, 6R are not in use. If you have built them, test them in Set-up.")
     builder.table.close()
     builder.table.plug_in(chips=0)
     builder.is_told(21, "Vin to pin 1")

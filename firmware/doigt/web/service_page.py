@@ -84,6 +84,9 @@ def _faults(
         elif sensor:  # as on any table of up to six seats
             absent = _("No chip at {address}, so these pads cannot play: {pads}.")
             yield _Fault(cause, (), absent.format(address=sensor, pads=", ".join(pads)))
+        else:
+            unknown = _("{pads} are not in use. If you have built them, test them in Set-up.")
+            yield _Fault(cause, (), unknown.format(pads=", ".join(pads)))
 
 
 def _json(answer: object) -> web.Response:
