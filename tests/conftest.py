@@ -1,6 +1,7 @@
 import logging
 import os
 import socket
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from hypothesis import settings
 from doigt.language import set_terminal_language
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+if sys.platform == "win32":  # these two import modules that only Unix has
+    collect_ignore = ["cli/test_terminal.py", "store/test_bad_disks.py"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
