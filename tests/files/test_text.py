@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doigt.files.text import decoded
+from doigt.text import decoded
 
 WESTERN = ["Léa", "ÉÉÉ", "Çà", "Œ", "Noël", "’", "« »", "# ", 'names = ["', '"]', "\n", "\r\n"]
 

@@ -1,7 +1,12 @@
 """Errors about a user's file, which name the place before the cause."""
 
+from collections.abc import Collection
+
 from doigt.errors import BadInput, DeviceError
 from doigt.language import _
+from doigt.text import folded
+
+_LONGEST_QUOTE = 60
 
 
 class Refusal(BadInput):
@@ -31,3 +36,23 @@ def unreadable(file: object, error: OSError | ValueError) -> BadInput:
 def unwritable(path: object, error: OSError) -> DeviceError:
     cause = _("{path} cannot be written ({error}). Check that the disk has room and is writable.")
     return DeviceError(cause.format(path=path, error=error.strerror))
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and safe to print."""
+    if isinstance(value, list | dict):
+        return "[…]" if isinstance(value, list) else "{…}"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "…"
+    text = "".join(c if c.isprintable() else " " for c in text)
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def suggestion(word: str, words: Collection[str]) -> str:
+    """A sentence to add to an error, if one of the words is close."""
+    from difflib import get_close_matches
+
+    by_fold = {folded(right): right for right in words}
+    close = get_close_matches(folded(word[:_LONGEST_QUOTE]), by_fold, n=1)
+    return " " + _("Did you mean {word}?").format(word=quoted(by_fold[close[0]])) if close else ""

@@ -2,27 +2,14 @@
 
 import os
 import stat
-from math import inf
 from pathlib import Path
 
 from doigt.errors import BadInput
 from doigt.files.refusals import refusal, unreadable
 from doigt.language import _
+from doigt.text import decoded
 
 LARGEST_FILE = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WITH_ZEROS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-
-
-def decoded(content: bytes) -> str | None:
-    """Without its byte order mark. None if it is not text."""
-    from charset_normalizer import from_bytes
-
-    encodings = _WITH_ZEROS if 0 in content else _ENCODINGS
-    matches = from_bytes(content, cp_isolation=encodings, threshold=inf)
-    # The library's own favourite can be cp1252 for sound UTF-8, which is what we write.
-    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    return None if best is None or "\0" in str(best) else str(best)
 
 
 def read_text(path: Path) -> str:

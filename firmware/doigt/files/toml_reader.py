@@ -8,9 +8,7 @@ Whatever is wrong raises `BadInput` with the file, the place, the cause and what
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,40 +16,15 @@ from msgspec import Struct, inspect
 
 from doigt.errors import BadInput
 from doigt.files.refusals import at_line, refusal
+from doigt.files.refusals import quoted as quoted
+from doigt.files.refusals import suggestion as suggestion
 from doigt.files.text import LARGEST_FILE, read_text, too_large
 from doigt.files.toml_syntax import Steps, Unreasonable, line_of, tidied
 from doigt.language import _
-
-_LONGEST_QUOTE = 60
+from doigt.text import folded as folded
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
-
-
-def folded(text: str) -> str:
-    """Without case, accents or stray spaces."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join(
-        "".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf")).split()
-    )
-
-
-def quoted(value: object) -> str:
-    """A user's value, short and safe to print."""
-    if isinstance(value, list | dict):
-        return "[…]" if isinstance(value, list) else "{…}"
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    if len(text) > _LONGEST_QUOTE:
-        text = text[:_LONGEST_QUOTE] + "…"
-    text = "".join(c if c.isprintable() else " " for c in text)
-    return f'"{text}"' if isinstance(value, str) else text
-
-
-def suggestion(word: str, words: Collection[str]) -> str:
-    """A sentence to add to an error, if one of the words is close."""
-    by_fold = {folded(right): right for right in words}
-    close = get_close_matches(folded(word[:_LONGEST_QUOTE]), by_fold, n=1)
-    return " " + _("Did you mean {word}?").format(word=quoted(by_fold[close[0]])) if close else ""
 
 
 class Document(Struct, frozen=True):

@@ -8,11 +8,11 @@ import locale
 import os
 from functools import cache
 
-from doigt.language.marker import N_ as N_
 from doigt.language.registry import SOURCE_LANGUAGE, LanguageInfo, code_of
 from doigt.language.registry import Language as Language
 from doigt.language.registry import languages as languages
 from doigt.language.translations import Catalogue
+from doigt.marker import N_ as N_
 
 _chosen: Language | None = None
 

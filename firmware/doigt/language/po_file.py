@@ -7,10 +7,10 @@ from string import Formatter
 
 import polib
 
-from doigt.language.marker import N_
 from doigt.language.plurals import ENGLISH_RULE, PluralRule, plural_rule
 from doigt.language.registry import LanguageInfo
 from doigt.language.translations import Catalogue, Key, Problem
+from doigt.marker import N_
 
 _LARGEST_FILE = 1_000_000
 _UNCLOSED = re.compile(r'^\s*(msg\S+\s+)?"([^"\\\n]|\\.)*$', re.MULTILINE)

@@ -1,4 +1,4 @@
-"""Apart from the catalogues, so that their reader can use it too."""
+"""Apart from `language`, which reads files, so that the core can mark its messages too."""
 
 
 def N_(message: str) -> str:

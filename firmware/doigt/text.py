@@ -1,0 +1,60 @@
+"""Text as people save and type it: its encoding, its punctuation, its case and its accents."""
+
+import re
+import unicodedata
+from math import inf
+
+_PUNCTUATION = str.maketrans("“”„«»‘’−–—‑", '"""""\'\'----', "\ufeff\u200b\x1a")
+_STAND_INS = {
+    "→": "->",
+    "←": "<-",
+    "●": "*",
+    "•": "*",
+    "○": "o",
+    "×": "x",
+    "`": "'",
+    "œ": "oe",
+    "Œ": "Oe",
+    "æ": "ae",
+    "ß": "ss",
+    "ø": "o",
+    "Ø": "O",
+    "ł": "l",
+    "Ł": "L",
+}
+
+
+def encoding_of(content: bytes, code_page: str = "cp1252") -> str | None:
+    """UTF-8, UTF-16 or UTF-32 with its byte order mark, or Windows' code page. None if none fits."""
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "utf_32", code_page]
+    fitting = from_bytes(content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
+    # The library can rank the code page above valid UTF-8, which is what we write.
+    best = min(fitting, key=lambda match: match.encoding != "utf_8", default=None)
+    return None if best is None else best.encoding
+
+
+def decoded(content: bytes, code_page: str = "cp1252") -> str | None:
+    """Without its byte order mark. None if it is not text."""
+    encoding = encoding_of(content, code_page)
+    if encoding is None or "\0" in (text := content.decode(encoding)):
+        return None
+    return text.removeprefix("\ufeff")
+
+
+def straightened(text: str) -> str:
+    """Undoes a word processor's quotes, dashes and spaces. Line ends stay."""
+    return re.sub(r"[^\S\r\n]", " ", text.translate(_PUNCTUATION))
+
+
+def nearest(character: str) -> str:
+    """For a screen or a font that lacks it: plainer characters, each followed by its accents."""
+    return _STAND_INS.get(character) or unicodedata.normalize("NFKD", straightened(character))
+
+
+def folded(text: str) -> str:
+    """Without case, accents or stray spaces, for comparing."""
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    letters = (c for c in plain if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join("".join(letters).split())
