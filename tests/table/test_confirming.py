@@ -28,8 +28,8 @@ def test_switching_off_takes_both_fingers_until_the_chime(table, apart):
     assert table.view.phase == "off"
 
 
-@pytest.mark.parametrize(("pads", "seconds"), [("2R", 5.5), ("2L 2R", 4), ("2L 2R", 7), ("", 0)])
-def test_one_finger_or_a_hold_too_short_or_long_cancels(table, pads, seconds):
+@pytest.mark.parametrize(("pads", "seconds"), [("2R", 4.5), ("2L 2R", 3), ("2L 2R", 6), ("", 0)])
+def test_a_wrong_hold_cancels_and_makes_the_next_longer(table, pads, seconds):
     table.open_menu(2)
     table.choose(2, "new_game")
     table.put(*pads.split(), at=table.now + 1)
@@ -38,8 +38,9 @@ def test_one_finger_or_a_hold_too_short_or_long_cancels(table, pads, seconds):
     assert table.told(events.ProofEnded) == [events.ProofEnded("new_game", passed=False)]
     table.open_menu(2)
     table.choose(2, "new_game")
+    asked_at = table.now
     table.confirm()
-    assert table.view.phase == "lobby"
+    assert table.view.phase == "lobby" and table.now - asked_at > 8
 
 
 @pytest.mark.parametrize(("taps", "phase"), [(0, "confirming"), (1, "waiting")])

@@ -13,7 +13,8 @@ from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase
 
-HOLD_SECONDS = 5.0
+HOLD_SECONDS = 4.0  # from the end of the question
+_WARY_SECONDS = 600.0  # after a cancellation, the hold is twice as long: someone may be drumming
 LET_GO_SECONDS = 1.5
 _ANSWER_SECONDS = 6.0  # to put both fingers down
 _SETTLE_SECONDS = 0.5  # one tap too many on the way in spoils nothing
@@ -27,6 +28,8 @@ class Confirming(Step):
         super().__init__(state)
         self._seat, self._action = seat, action
         self._pads = tuple(pad for pad in pads_of(seat) if pad not in state.sensed.out)
+        wary = state.now < state.cancelled_at + _WARY_SECONDS
+        self._hold_seconds = HOLD_SECONDS * (2 if wary else 1)
         self._chimed_at = inf
         self._passed = False
         state.emit(events.HoldAsked(seat, action.name))
@@ -51,7 +54,7 @@ class Confirming(Step):
         if self._chimed_at < inf:
             return self._chimed_at + LET_GO_SECONDS
         if self._held_since < inf:
-            return max(self._held_since + HOLD_SECONDS, self.state.busy_until)
+            return max(self._held_since, self.state.busy_until) + self._hold_seconds
         return max(self.since, self.state.busy_until) + _ANSWER_SECONDS
 
     def time_up(self) -> Next:
@@ -65,6 +68,8 @@ class Confirming(Step):
 
     def _end(self, passed: bool) -> Next:
         self._passed = passed
+        if not passed:
+            self.state.cancelled_at = self.state.now
         self.state.emit(events.ProofEnded(self._action.name, passed))
         return Do(self._action.name, self._seat) if passed else DONE
 

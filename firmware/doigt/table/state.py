@@ -30,6 +30,7 @@ class State:
         self.busy_until = now
         self.touched_at = now
 
+        self.cancelled_at = -inf  # the last confirmation that was not given
         self.last_scores: tuple[SeatView, ...] = ()
         self.roster: tuple[Player, ...] = ()
         self.known_voices: tuple[int, ...] = ()
