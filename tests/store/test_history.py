@@ -5,8 +5,6 @@ import pytest
 
 from doigt.errors import BadInput
 from doigt.files.script_export import script_of
-from doigt.files.script_reader import parse_script
-from doigt.files.script_steps import replay
 from doigt.store.convert import standing_of
 from doigt.store.export import exported
 from doigt.store.history import read_game, read_history
@@ -18,6 +16,7 @@ from doigt.table.match import Call
 from doigt.table.options import Player
 from tests.store.cuts.disk import files_in, put_files
 from tests.store.cuts.life import fingerprint
+from tests.table.hands import replayed
 
 
 def test_with_no_journal_none_is_made(home):
@@ -121,6 +120,6 @@ def test_every_stored_game_exports_to_a_script_that_replays_it(power_on, home):
         stored = read_game(journal_path(home), game.id)
         match = stored.match
         assert exported(stored, "en") == script_of(match)
-        assert fingerprint(replay(parse_script(script_of(match)))) == fingerprint(match)
+        assert fingerprint(replayed(match)) == fingerprint(match)
         # The standing is kept up a step at a time, through rulings and undoing.
         assert stored.standing == standing_of(match, tally(match.entries))

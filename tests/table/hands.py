@@ -2,6 +2,10 @@
 
 from random import Random
 
+from doigt.files.script_export import script_of
+from doigt.files.script_reader import script_from
+from doigt.files.script_steps import replay
+from doigt.files.toml_reader import parse_toml
 from doigt.game import Card, Kind, default_deck, shuffled
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.signals import Edge
@@ -17,6 +21,11 @@ from doigt_sim.simulation import Simulation
 def deck(*cards):
     split = (card.split() for card in cards)
     return tuple(Card(Kind(kind), None if back == "+" else int(back)) for kind, back in split)
+
+
+def replayed(match):
+    """What its exported script plays."""
+    return replay(script_from(parse_toml(script_of(match), "script")))
 
 
 class Hands(Simulation):

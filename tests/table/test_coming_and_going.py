@@ -4,16 +4,13 @@ from itertools import pairwise
 
 import pytest
 
-from doigt.files.script_export import script_of
-from doigt.files.script_reader import parse_script
-from doigt.files.script_steps import replay
 from doigt.referee.signals import PadsOut, Suspect
 from doigt.store.journal import Journal
 from doigt.table import events
 from doigt.table.call import Ruled
 from doigt.table.inputs import Do, Key, Remote, Rename, Restore, Roster, Start
 from doigt.table.options import Options, Player
-from tests.table.hands import BareHands
+from tests.table.hands import BareHands, replayed
 
 
 def joined(*pads):
@@ -125,7 +122,7 @@ def test_they_get_their_cards_back_later_too_and_that_is_stored_and_exported(hom
         (2, 1, 1),
         1,
     )
-    assert journal.latest().match.game == replay(parse_script(script_of(match))).game == match.game
+    assert journal.latest().match.game == replayed(match).game == match.game
     journal.close()
 
 

@@ -3,8 +3,6 @@
 import pytest
 
 from doigt.files.script_export import script_of
-from doigt.files.script_reader import parse_script
-from doigt.files.script_steps import replay
 from doigt.referee.signals import Edge
 from doigt.referee.timing import TIMINGS
 from doigt.store.journal import Journal
@@ -12,7 +10,7 @@ from doigt.table import events
 from doigt.table.inputs import Choose, Do, Heard, Key
 from doigt.table.options import Options
 from doigt_sim.rig import Rig
-from tests.table.hands import BareHands, Hands
+from tests.table.hands import BareHands, Hands, replayed
 
 REDS = ["red 8"] * 12
 
@@ -185,7 +183,7 @@ def test_a_game_played_both_ways_is_stored_exported_and_replayed(home):
         table.next(events.Verdict)
     match = table.table.match
     assert [call.timing.closes for call in match.entries] == [400, 250, 400]
-    assert replay(parse_script(script_of(match))).entries == match.entries
+    assert replayed(match).entries == match.entries
     assert journal.latest().match.entries == match.entries
     assert script_of(match).count('start = "caller"') == 2
     journal.close()

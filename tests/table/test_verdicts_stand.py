@@ -116,10 +116,11 @@ def test_a_verdict_is_saved_and_shown_before_the_new_game_that_waited_for_it(car
 def test_a_name_given_on_the_final_scores_is_for_the_next_game():
     table = BareHands()
     table.start(3, ["red 8"] * 5)
+    table.post(inputs.Rename(1, "Al"))
     table.play({})
-    table.next(events.GameOver)
+    assert table.next(events.GameOver) == events.GameOver((1,), (2, 1, 1), ("Al",))
     finished = table.table.match
     table.post(inputs.Rename(1, "Bo"))
-    assert table.table.match is finished and table.view.seats[0].name == ""
+    assert table.table.match is finished and table.view.seats[0].name == "Al"
     table.post(inputs.Do("rematch"))
     assert table.view.seats[0].name == "Bo"

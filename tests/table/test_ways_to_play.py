@@ -1,12 +1,9 @@
 """Teaching, practice, bots, pace and the wider window, chosen by touch."""
 
-from doigt.files.script_export import script_of
-from doigt.files.script_reader import parse_script
-from doigt.files.script_steps import replay
 from doigt.table import events
 from doigt.table.inputs import Choose
 from doigt.table.options import Options
-from tests.table.hands import BareHands
+from tests.table.hands import BareHands, replayed
 
 
 def chosen(*items):
@@ -64,4 +61,4 @@ def test_a_short_game_that_speeds_up_with_a_wider_seat_exports_and_replays():
     tempos = [event.tempo_ms for event in table.told(events.CountIn)]
     assert tempos == sorted(set(tempos), reverse=True) and tempos[-1] < 380 < 480 < tempos[0]
     match = table.table.match
-    assert replay(parse_script(script_of(match))).entries == match.entries
+    assert replayed(match).entries == match.entries

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from doigt.game import MIN_PLAYERS
-from doigt.game.kinds import N_
+from doigt.marker import N_
 from doigt.table import dealing, events, verdicts
 from doigt.table.gathering import rematch
 from doigt.table.inputs import Ask, Choose, Command, Do, Leave, Offer, Request, Rule

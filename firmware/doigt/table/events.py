@@ -188,6 +188,7 @@ class Paused(Event, frozen=True):
 class GameOver(Event, frozen=True):
     winners: tuple[int, ...]
     cards: tuple[int, ...]
+    names: tuple[str, ...] = ()  # of the winners, in the same order; empty for one who gave none
 
 
 class MenuMoved(Event, frozen=True):

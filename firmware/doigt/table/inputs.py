@@ -20,7 +20,7 @@ class Request(StrEnum):
     HELP = "help"
     RULES = "rules"
     RECALIBRATE = "recalibrate"
-    SKIP_ENROLMENT = "skip_enrolment"
+    SKIP_ENROLMENT = "skip"
     TEST_PADS = "test_pads"
     SHUT_DOWN = "shut_down"
 

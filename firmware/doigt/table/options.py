@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import force_setattr, replace
 
 from doigt.game import MAX_PLAYERS
-from doigt.game.kinds import N_
+from doigt.marker import N_
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
 from doigt.table.names import LONGEST_NAME as LONGEST_NAME
 from doigt.table.names import plain_name

@@ -59,8 +59,10 @@ class Finale(Step):
         return max(quiet_at, min(state.presence.knocks_over_at(state.people), quiet_at + 2))
 
     def time_up(self) -> Next:
-        self.state.winner_named, self.state.last_scores = True, scores_of(self.state.match)
-        self.state.emit(events.GameOver(self._game.winners, self._game.sizes))
+        state, winners = self.state, self._game.winners
+        state.winner_named, state.last_scores = True, scores_of(state.match)
+        names = tuple(player.name for player in state.match.players if player.seat in winners)
+        state.emit(events.GameOver(winners, self._game.sizes, names))
         return DONE
 
     def stage(self) -> stages.Stage:
