@@ -29,7 +29,7 @@ class Move(Struct, frozen=True):
 class Mishap(Struct, frozen=True):
     pads: tuple[Pad, ...]
     ms: float
-    cause: str  # "gap", "back", or that of a PadsOut
+    cause: str  # "gap", "burst", "back", or that of a PadsOut
     lasts_ms: float = 0.0
 
 
@@ -67,12 +67,13 @@ def _found(heading: Heading, rows: Iterable[Row]) -> Iterator[tuple[float, list[
 def _dated(signals: Sequence[Signal], zero: float, now: float) -> list[Move | Mishap]:
     moves: list[Move | Mishap] = []
     struck: dict[str, list[Pad]] = {}
-    blurred = {(pad, gap.until) for gap in signals if isinstance(gap, Gap) for pad in gap.pads}
     for signal in signals:
         match signal:
             case Edge(pad, down, at):
-                doubtful = signal.doubtful or (pad, at) in blurred
+                doubtful = signal.doubtful or (not down and signal.slack * 1000 > BOUNCE_MS)
                 moves.append(Move(pad, down, round(zero + at * 1000, 2), doubtful))
+            case Gap(pads, since, until):
+                moves.append(Mishap(pads, zero + since * 1000, "burst", (until - since) * 1000))
             case PadsOut(pads, cause):
                 struck.setdefault(cause, []).extend(pads)
             case PadsBack(pads):

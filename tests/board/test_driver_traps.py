@@ -206,4 +206,4 @@ def test_fingers_that_land_together_are_read_together():
     rig.clock.sleep(0.04)
     signals = [signal for _read in range(3) for signal in ours.sensing.wait(rig.clock.now() + 0.01)]
     edges = [signal for signal in signals if isinstance(signal, Edge)]
-    assert len(edges) == 2 and edges[0].at == edges[1].at
+    assert len(edges) == 2 and edges[0].at == pytest.approx(edges[1].at, abs=0.001)

@@ -74,7 +74,7 @@ def test_a_whole_chip_moving_enters_no_count(kind, fault, seconds):
     table.clock.at(beat + 0.15, lambda: inject(table.rig, fault, seconds=seconds))
     verdict = table.next(events.Verdict, events.Count)
     assert (verdict.outcome, verdict.doubtful) == ("replay", True)
-    table.run(0.5)
+    table.run(seconds + 0.5)
     table.put("2R")
     table.next(events.Waiting)
     assert only_the_chip_is_named(table) and plays_right(table)

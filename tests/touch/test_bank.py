@@ -27,11 +27,11 @@ def test_a_finger_of_any_depth_is_dated_by_the_middle_of_its_peel(depth, peel):
     assert moves(told, "1R") == [] and doubts(told) == []
 
 
-def test_tremor_tells_that_a_deep_finger_s_pressure_follows_the_counts():
-    """Taken for capacitance, the middle of this peel would be 28 ms early."""
+def test_a_deep_finger_s_slow_lift_says_how_far_out_its_date_may_be():
+    """Pressure follows the counts here, so the middle of the peel in load is 28 ms early."""
     drop = wavering(wavering(finger(400, 0.5, 12.2, peel=0.1, hover=0.2), 0.1, 10), 0.25, 0.7)
-    told = signals({"1L": drop}, 13)
-    assert moves(told, "1L")[1:] == [(False, pytest.approx(12_200, abs=10))]
+    (lift,) = (edge for edge in signals({"1L": drop}, 13) if not (edge.down or edge.doubtful))
+    assert abs(lift.at - 12.2) < lift.slack + 0.01 < 0.05
 
 
 def test_a_lift_is_dated_between_two_frames():
@@ -77,9 +77,9 @@ def test_a_finger_that_leaves_very_slowly_is_let_go_with_a_doubt():
 def test_a_leak_is_no_finger_and_hides_none():
     heavy, other = finger(130, 0.5, 4.0, 5, 8), finger(130, 0.8, 4.5, 5.3, 8)
     light = finger(45, 6, 7.5, peel=0.03, hover=0.2)
-    drops = {"1L": heavy, "1R": lambda at: light(at) + (heavy(at) + other(at)) / 5, "2L": other}
+    drops = {"1R": heavy, "2R": lambda at: light(at) + (heavy(at) + other(at)) / 5, "3R": other}
     told = signals(drops, 9)
-    assert moves(told, "1R") == near(6, 7.5, within=6) and doubts(told) == []
+    assert moves(told, "2R") == near(6, 7.5, within=6) and doubts(told) == []
 
 
 def test_a_child_is_felt_after_an_adult():
@@ -146,21 +146,11 @@ def test_a_feint_that_follows_a_wander_still_has_its_time_to_come_back():
     assert [edge.down for edge in doubts(told)] == [False, True]
 
 
-@pytest.mark.parametrize(("hum", "trusted"), [(0.15, True), (0.5, False)])
-def test_a_tap_of_a_very_rough_finger_may_hide_another(hum, trusted):
-    drop = wavering(finger(200, 0.5, 3, 4, 4.3, peel=0.03), hum, 50)
-    told = signals({"1L": drop}, 5, noise=2)
-    assert moves(told, "1L") == near(0.5, 3, 4, 4.3, within=30)
-    gaps = [(gap.since, gap.until) for gap in told if isinstance(gap, Gap)]
-    assert (pytest.approx((4, 4.3), abs=0.03) in gaps) != trusted
-
-
-@pytest.mark.parametrize(("hum", "trusted"), [(0.15, True), (0.5, False)])
-def test_a_very_rough_finger_s_pad_that_stirs_may_have_had_a_tap(hum, trusted):
-    stay, faint_tap = finger(200, 0.5, 3, peel=0.03), finger(40, 4, 4.2, peel=0.03)
-    told = signals({"1L": wavering(lambda at: stay(at) + faint_tap(at), hum, 50)}, 5, noise=2)
-    assert len(moves(told, "1L")) == 2
-    assert any(isinstance(gap, Gap) and gap.since < 4.1 < gap.until for gap in told) != trusted
+@pytest.mark.parametrize("hum", [0.15, 0.5])
+def test_the_quick_taps_of_a_very_rough_finger_are_all_felt(hum):
+    times = (0.5, 3, 4, 4.1, 4.18, 4.3)
+    told = signals({"1L": wavering(finger(200, *times, peel=0.03), hum, 50)}, 5, noise=2)
+    assert moves(told, "1L") == near(*times, within=15) and doubts(told) == []
 
 
 def burst(since, until, seed):
@@ -193,5 +183,5 @@ def test_a_landing_in_two_steps_may_have_been_either():
     steps = path((4, 0), (4.02, 130), (4.09, 130), (4.1, 400))
     told = signals({"1L": wavering(lambda at: stay(at) + steps(at), 0.1, 50)}, 5, noise=2)
     landing = [edge for edge in told if isinstance(edge, Edge)][-1]
-    assert landing.down and landing.doubtful
+    assert landing.down
     assert landing.at - landing.slack < 4.03 and landing.at + landing.slack > 4.09

@@ -15,6 +15,7 @@ from doigt.show.trace_plot import Mark, TracePlot
 
 _MISHAPS = {
     "gap": N_("not read for {ms} ms"),
+    "burst": N_("a burst of noise"),
     "back": N_("can be read again"),
     "dead": N_("no reading: cut off, shorted or not answering"),
     "noisy": N_("too noisy to be read"),

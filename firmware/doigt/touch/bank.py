@@ -1,65 +1,68 @@
-"""Inputs that are read together: frames of levels in, dated edges and doubts out.
+"""The pads of one chip: frames of levels in, dated edges and doubts out.
 
-Each frame is cleared of stray readings, turned into loads, and cleared of leaks. Each `Finger`
-then looks at its own. Whatever is slow, such as depth, noise, drift and leaks, is learnt from
-slices of a tenth of a second, in which tremor and hum cancel out.
+    levels -> less stray readings -> less the chip's common move -> loads -> less leaks
+           -> each pad's finger -> edges
+
+Each frame goes down that chain. All that is slow, such as depth, noise, drift and leaks, is learnt
+into the `model` from slices of a tenth of a second, in which tremor and hum cancel out.
 """
 
 from collections import deque
 from collections.abc import Collection, Sequence
-from math import inf, sqrt
-from operator import gt, lt, sub
-from statistics import median_low
+from math import inf
+from operator import gt, lt
 
-from doigt.referee.pads import Pad
-from doigt.referee.signals import Edge, Signal
-from doigt.touch.channel import Channel
-from doigt.touch.dip import FEINT_SECONDS
-from doigt.touch.finger import Move
-from doigt.touch.health import Health
-from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS, History, mean_and_spread
+from doigt.referee.pads import Pad, other_pad
+from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
+from doigt.touch import quantities as q
+from doigt.touch.common_mode import CommonMode
+from doigt.touch.finger import Finger
+from doigt.touch.history import Channel, History, Slice, slice_of
 from doigt.touch.input import Input
-from doigt.touch.jolt import Jolt, jolt_in
 from doigt.touch.leaks import Leaks
-from doigt.touch.response import Response
+from doigt.touch.model import TABLE_FADING, PadModel, TableModel
+from doigt.touch.strays import Frame, StrayFilter
 
-_SLICE_SECONDS = 0.97 * TREMOR_SECONDS
-_SLICE_FRAMES = 4
-_BURST_FRAMES = 30
+_SLICE_FRAMES = 4  # at least
 _LEAST_LAG = 0.008
-_HALF_A_LANDING = 0.05
 
 
 class Bank:
     def __init__(
-        self, pads: Sequence[Pad | None], bare: Sequence[float] | None = None, name: str = ""
+        self,
+        pads: Sequence[Pad | None],
+        bare: Sequence[float] | None = None,
+        name: str = "",
+        model: TableModel | None = None,
     ) -> None:
         """`pads` are in the order of their leads, with None for a spare input that has none.
 
-        `bare` gives their levels with no finger, if those are known. `name` is the sensor's.
+        `bare` gives their levels with no finger, if those are known, and `model` all that was
+        learnt of them before. `name` is the sensor's.
         """
         self.eager = False  # landings are wanted quickly, rather than well dated
         self.warm = False  # it has had time to look at the pads
-        wired = {lead: pad for lead, pad in enumerate(pads) if pad}
-        self._wired, self._spare = [*wired], [i for i in range(len(pads)) if i not in wired]
-        self._history, self._leaks = History(), Leaks([*wired.values()], self._wired)
-        self._inputs = [
-            Input(pad, column, Channel(self._history, column, self._leaks.into[column]))
-            for column, pad in enumerate(wired.values())
-        ]
-        self.inputs = dict(zip(wired, self._inputs, strict=True))  # by lead
-        self._health = Health(self._inputs, name)
-        self._response = Response()
-        self._bare = bare
-        self._spare_rests: list[float] = []
+        self.model = model or TableModel()
+        self.inputs: dict[int, Input] = {}  # by lead
+        self._name, self._bare_is_known = name, bool(bare or model)
+        self._told: list[Signal] = []
+        self._history = History()
+        for lead, pad in enumerate(pads):
+            if pad:
+                self._add_input(lead, pad, bare[lead] if bare else 0.0)
+        self._inputs = [*self.inputs.values()]
+        fingers = {each.pad: each.finger for each in self._inputs}
+        for pad, finger in fingers.items():
+            finger.partner = fingers.get(other_pad(pad))
+        self._strays = StrayFilter()
+        self._common_mode = CommonMode(self._could_be_a_finger)
+        self._leaks = Leaks({each.pad: each.channel for each in self._inputs})
         self._seated: Collection[Pad] = ()
-        self._jolt: Jolt | None = None
-        self._stirring = False
-        self._now = self._newest_at = self._sliced_at = -inf
-        self._frames: tuple[Sequence[float], ...] = ()  # the last three, as read
-        self._slice: list[list[float]] = []  # levels
-        self._unsmoothed: deque[Sequence[float]] = deque(maxlen=_BURST_FRAMES)
-        self._gather_marks()
+        self._changing = False
+        self._now = -inf
+        self._sliced_at = deque([-inf], maxlen=4)
+        self._unsliced = 0
+        self._gather_limits()
 
     @property
     def touched(self) -> bool:
@@ -68,47 +71,38 @@ class Bank:
     @property
     def settled(self) -> float:
         """Every move before this time has been reported."""
-        now, inputs = self._now, self._inputs
-        times = [now - FEINT_SECONDS if each.held else each.finger.settled(now) for each in inputs]
-        return min(times) - _LEAST_LAG
+        return min([each.settled(self._now) for each in self._inputs]) - _LEAST_LAG
 
     @property
     def busy(self) -> bool:
         """Something is undecided, so the next frame is wanted soon."""
-        return self._stirring or self._seeking
+        return self._changing or self._now < self._wary_until
 
     def seat(self, pads: Collection[Pad]) -> None:
         """Those on which fingers may well land all at once."""
-        newly = set(pads).difference(self._seated)
         self._seated = pads
-        seated = {each.column for each in self._inputs if each.pad in newly}
-        if self._jolt and seated.issuperset(self._jolt.witnesses):
-            self._end_jolt()
 
     def feed(self, at: float, levels: Sequence[float]) -> list[Signal]:
         """`at` is the middle of the frame's measurement, in seconds. A finger lowers a level."""
-        now, self._newest_at = self._newest_at, at
-        if not self._frames:
-            self._frames = (levels,) * 3
+        filtered = self._strays.feed(Frame(at, levels))
+        if filtered is None:
             self._begin(at, levels)
             return []
-        frames = self._frames = (*self._frames[1:], levels)
-        middle = _middles(*frames)
-        if self._spare:
-            middle, levels = [middle[i] for i in self._wired], [levels[i] for i in self._wired]
-        self._unsmoothed.append(levels)
-        self._take(now, middle)
-        if self.eager and not self._stirring:
-            # The middle of three shows a landing only at its second frame, so call for that.
-            self._stirring = any(map(gt, map(sub, middle, levels), self._stirs))
-        return self._told() if self._health.told else []
+        self._take(*filtered)
+        if self.eager and not self._changing:
+            # The filter shows a landing only at its second frame, so call for that.
+            drops = [filtered[1][lead] - levels[lead] for lead in self.inputs]
+            self._changing = any(map(gt, drops, self._first_signs))
+        return self._tell() if self._told else []
 
     def finish(self) -> list[Signal]:
         """What is still undecided when the frames end."""
-        told = self.feed(self._newest_at, self._frames[-1]) if self._frames else []
+        if latest := self._strays.latest:
+            self._take(latest, latest.levels)
         for each in self._inputs:
-            self._health.tell(each, each.finger.finish(self._now))
-        return told + self._told()
+            each.finger.finish(self._now)
+            each.pass_moves_on()
+        return self._tell()
 
     def let_go(self) -> list[Signal]:
         """The frames end here, and nothing more will be known of the fingers that rest."""
@@ -116,199 +110,152 @@ class Bank:
 
     def resume(self) -> list[Signal]:
         """After an outage of the whole sensor. The fingers that stayed are soon found again."""
-        self._frames = ()
+        self._forget_frames()
+        self._give_all_back()
         for each in self._inputs:
-            each.outage, each.held = None, False
-        self._end_jolt()
-        return self._told()
+            if each.outage:
+                self._told.append(PadsOut((each.pad,), each.outage, self._name))
+        return self._tell()
 
     def relearn(self, lead: int) -> None:
-        """This input's scale has changed, with no finger on it."""
-        self._frames = ()
-        self._slice.clear()
-        self.inputs[lead].seek(self._newest_at)
-        self._gather_marks()
+        """This input's scale has changed, so its bare level is taken afresh."""
+        self._forget_frames()
+        each = self.inputs[lead]
+        each.model.bare, each.bare.trusted = 0.0, False
+        each.bare.begin_again(self._now)
 
-    def _told(self) -> list[Signal]:
-        told, self._health.told = self._health.told, []
+    def _add_input(self, lead: int, pad: Pad, bare: float) -> None:
+        model = self.model.pads.setdefault(pad, PadModel(bare, bare))
+        finger = Finger(Channel(self._history, lead, len(self.inputs), model), self.model)
+        self.inputs[lead] = Input(pad, finger, self._name, self._told.append)
+
+    def _tell(self) -> list[Signal]:
+        told = self._told[:]
+        self._told.clear()
         return told
 
+    def _forget_frames(self) -> None:
+        self._strays = StrayFilter()
+        self._common_mode.forget()
+
     def _begin(self, at: float, levels: Sequence[float]) -> None:
-        self._sliced_at = at
         for lead, each in self.inputs.items():
-            if not self.warm:
-                each.background.settle_at((self._bare or levels)[lead])
-                if not self._bare:
-                    each.seek(at, first=True)
-            elif each.search and not each.search.highest:
-                each.background.settle_at(levels[lead])
-        self._spare_rests = self._spare_rests or [levels[lead] for lead in self._spare]
-        self._gather_marks()
+            if not each.model.bare:
+                each.model.bare = each.model.highest = max(levels[lead], 1)
+        self._begin_a_slice(at)
 
-    def _gather_marks(self) -> None:
-        marks = map(list, zip(*[each.marks() for each in self._inputs], strict=True))
-        self._rests, self._least, self._most, self._lows, self._highs = marks
-        self._seeking = any(each.search and each.search.eager for each in self._inputs)
-        self._dead = [each.column for each in self._inputs if each.outage == "dead"]
-        self._stirs = [
-            rest * max(each.background.faintest, each.finger.depth / 10) if low == -inf else inf
-            for each, rest, low in zip(self._inputs, self._rests, self._lows, strict=True)
+    def _begin_a_slice(self, at: float) -> None:
+        self._sliced_at.append(at)
+        self._unsliced = 0
+        self._gather_limits()
+
+    def _gather_limits(self) -> None:
+        """What each frame is set against, as plain lists, which keeps a quiet frame cheap."""
+        inputs = self._inputs
+        self._bare = [each.model.bare for each in inputs]
+        self._lows, self._highs = map(list, zip(*[each.band for each in inputs], strict=True))
+        self._shorted_below = q.SHORTED * max(self._bare)
+        self._faintest = min([each.model.faintest for each in inputs])
+        self._wary_until = max([each.wary_until for each in inputs])
+        self._first_signs = [
+            inf if each.down else each.model.bare * max(each.model.faintest, high / 3)
+            for each, high in zip(inputs, self._highs, strict=True)
         ]
 
-    def _take(self, now: float, levels: list[float]) -> None:
-        previous, self._now = self._now, now
-        loads = self._response.loads(self._rests, levels)
-        if self._jolt:
-            self._ride_out(self._jolt, now, loads)
+    def _take(self, frame: Frame, filtered: Sequence[float]) -> None:
+        previous, self._now = self._now, frame.at
+        self._common_mode.note(frame.at, filtered)
+        if self._common_mode.moving:
+            self._wait_until_stable()
             return
-        if any(map(lt, levels, self._least)) or any(map(gt, levels, self._most)):
-            self._check_limits(now, previous, levels, loads)
-            if self._jolt:
-                return
-        for column in self._dead:
-            loads[column] = self._leaks.leaked[column]
-        own = self._leaks.take_off(loads)
-        self._history.times.append(now)
-        self._history.rows.append(own)
-        self._slice.append(levels)
-        self._stirring = any(map(lt, own, self._lows)) or any(map(gt, own, self._highs))
-        if self._stirring:
-            self._step_fingers(now, loads, own)
-        if now - self._sliced_at >= _SLICE_SECONDS and len(self._slice) >= _SLICE_FRAMES:
-            self._learn(now)
+        levels = [filtered[lead] for lead in self.inputs]
+        loads = [bare / (level or 1) - 1 for bare, level in zip(self._bare, levels, strict=True)]
+        if min(levels) < self._shorted_below:
+            self._hide_shorts(previous, levels, loads)
+        loads = self._leaks.take_off(loads)
+        self._history.add(frame.at, frame.levels, loads)
+        self._changing = any(map(lt, loads, self._lows)) or any(map(gt, loads, self._highs))
+        if self._changing and (self.warm or self._bare_is_known):
+            self._step(previous, loads)
+        self._unsliced += 1
+        if frame.at - self._sliced_at[-1] >= 0.97 * q.SLICE and self._unsliced >= _SLICE_FRAMES:
+            self._slice()
 
-    def _step_fingers(self, now: float, loads: list[float], own: list[float]) -> None:
+    def _hide_shorts(self, previous: float, levels: list[float], loads: list[float]) -> None:
+        for i, each in enumerate(self._inputs):
+            if levels[i] < self._shorted_below:
+                each.short(self._now, previous)
+                loads[i] = self._leaks.leaked[i] + (self._history.loads[-1][i] if each.down else 0)
+
+    def _step(self, previous: float, loads: list[float]) -> None:
+        if self._common_mode.look(max(self._faintest, self.model.expected / 4)):
+            pads = tuple(sorted(each.pad for each in self._inputs))
+            self._told.append(PadsOut(pads, "jolted", self._name))
+            self._unsliced = 0
+            return
         lows, highs = self._lows, self._highs
-        stirring = [
-            self._inputs[i] for i, load in enumerate(own) if not lows[i] <= load <= highs[i]
-        ]
-        rising = [each.background.faintest for each in stirring if _rises(each, own)]
-        if rising and self._jolted(now, loads, own, min(rising)):
-            return
-        for each in stirring:
-            i = each.column
-            if moves := each.finger.step(now, own[i], self.eager):
-                self._tell(each, moves)
-            _rest, _least, self._most[i], lows[i], highs[i] = each.marks()
+        for i, load in enumerate(loads):
+            if not lows[i] <= load <= highs[i]:
+                each = self._inputs[i]
+                each.step(self._now, previous, load, self.eager)
+                (lows[i], highs[i]), self._bare[i] = each.band, each.model.bare
 
-    def _tell(self, each: Input, moves: list[Move]) -> None:
-        self._leaks.forget(each.column)
-        each.note(moves)
-        if moves[0].down:
-            each.channel.leak.unlearn(moves[0].at - _HALF_A_LANDING)
-        self._health.tell(each, moves)
-
-    def _check_limits(
-        self, now: float, previous: float, levels: list[float], loads: list[float]
-    ) -> None:
-        least, most = self._least, self._most
-        wild = [
-            self._inputs[i] for i, level in enumerate(levels) if not least[i] <= level <= most[i]
-        ]
-        if self._jolted(now, loads, loads, -min(each.background.faintest for each in wild)):
-            return
-        for each in wild:
-            i = each.column
-            shorted = levels[i] < least[i]
-            if (shorted or each.proven) and self._history.rows:
-                loads[i] = self._leaks.leaked[i] + self._history.rows[-1][i]  # as it was
-            if each.stays_wild(now, previous) and each.outage != "dead":
-                self._health.past_its_limits(each, now, shorted)
-                self._leaks.forget(i)
-                self._gather_marks()
-
-    def _spare_levels(self) -> list[float]:
-        return _middles(*([frame[lead] for lead in self._spare] for frame in self._frames))
-
-    def _spare_loads(self) -> list[float]:
-        return self._response.loads(self._spare_rests, self._spare_levels()) if self._spare else []
-
-    def _jolted(self, now: float, loads: list[float], own: list[float], least: float) -> bool:
-        if not self._history.rows:
+    def _could_be_a_finger(self, lead: int, rose: bool) -> bool:
+        if (each := self.inputs.get(lead)) is None:
             return False
-        spare = self._spare_loads()
-        self._jolt = jolt_in(now, self._inputs, loads + spare, own + spare, self._seated, least)
-        if self._jolt:
-            self._health.tell_out(self._inputs, "jolted")
-            for each in self._inputs:
-                each.finger.clear(now)
-            self._slice.clear()
-        return self._jolt is not None
+        just_moved = each.finger.moved_at > self._now - q.SLICE
+        if rose:
+            return each.pad in self._seated and (just_moved or not each.down)
+        return each.down or just_moved
 
-    def _ride_out(self, jolt: Jolt, now: float, loads: list[float]) -> None:
-        self._stirring = False
-        if jolt.moved_the_bare_levels(now):
-            self._spare_rests = self._spare_levels()
-            for each in self._inputs:
-                each.seek(now, first=True)
-            self._end_jolt()
-        elif jolt.over(now, loads + self._spare_loads()):
-            self._end_jolt()
+    def _wait_until_stable(self) -> None:
+        self._changing = False
+        self._common_mode.look(max(self._faintest, self.model.expected / 4))
+        if gained := self._common_mode.lasting_loads():
+            for lead, each in self.inputs.items():
+                if abs(gained[lead]) > self._faintest:
+                    each.bare.shift(gained[lead])
+            self._give_all_back()
 
-    def _end_jolt(self) -> None:
-        self._jolt, self._sliced_at = None, self._now
-        self._slice.clear()
+    def _give_all_back(self) -> None:
+        self._told.append(PadsBack(tuple(sorted(e.pad for e in self._inputs if not e.outage))))
         for each in self._inputs:
-            each.finger.clear(self._now)
-            self._leaks.forget(each.column)
-        self._health.give_back([each for each in self._inputs if not each.outage], self._now)
-        self._gather_marks()
+            each.bare.begin_again(self._now)
+            each.tell_if_down(self._now)
+        self._leaks.forget()
+        self._begin_a_slice(self._now)
 
-    def _learn(self, now: float) -> None:
-        history, inputs, frames = self._history, self._inputs, len(self._slice)
-        figures = [mean_and_spread(own) for own in zip(*history.rows[-frames:], strict=True)]
-        scale = sqrt(frames / (frames - 2))  # a few frames, each like the last, understate a spread
-        depths = [depth for each in inputs if (depth := each.known_depth)]
-        usual = median_low(depths) if depths else 0.0
-        resting = [each for each in inputs if each.finger.resting]
-        self._response.learn({e.column: (*figures[e.column], e.background.noise) for e in resting})
-        self._learn_leaks([mean for mean, _spread in figures])
-        for each, (mean, spread) in zip(inputs, figures, strict=True):
-            if each.judged and (moves := each.finger.slice(now, mean, spread * scale, usual)):
-                self._tell(each, moves)
-        if any(each.search for each in inputs):
-            self._health.look_for_bare_levels(history.times[-frames:], self._slice)
-        self._health.look_for_bursts(now, self._unsmoothed)
-        self._health.review(now, usual)
-        if self._spare:  # they have no finger to fear, so they simply follow
-            pairs = zip(self._spare_rests, self._spare_levels(), strict=True)
-            self._spare_rests = [rest + (level - rest) / 100 for rest, level in pairs]
-        self.warm, self._sliced_at = True, now
-        self._slice.clear()
-        history.trim()
-        self._gather_marks()
+    def _slice(self) -> None:
+        columns = zip(*self._history.loads[-self._unsliced :], strict=True)
+        slices = [slice_of(column) for column in columns]
+        if self.warm:
+            self._learn(slices)
+        else:
+            self._take_a_first_look(slices)
+        self._history.trim()
+        self._begin_a_slice(self._now)
 
-    def _learn_leaks(self, own: list[float]) -> None:
-        since, leaks = self._sliced_at - HUM_SECONDS, self._leaks
-        # What is left on a pad that has never had a finger is only the error of its own leaks.
-        fingers = [
-            load if each.down or each.finger.depth or each.finger.rising else 0.0
-            for each, load in zip(self._inputs, own, strict=True)
-        ]
-        held = {each.column for each in self._inputs if each.held}
-        for each in self._inputs:
-            blind = not held.isdisjoint(each.channel.leak.sources)
-            if each.down or each.finger.moved_at > since or not each.judged or blind:
-                leaks.forget(each.column)
-                if each.is_only_a_leak(fingers):
-                    each.finger.clear(self._now)
-                    self._tell(each, [Move(False, self._now, doubtful=True)])
-            elif not each.finger.rising:
-                leaks.learn(self._now, each.column, own, fingers, each.background.faintest / 4)
-        if max(each.finger.moved_at for each in self._inputs) > since - TREMOR_SECONDS:
-            leaks.expect_the_usual()
+    def _take_a_first_look(self, slices: Sequence[Slice]) -> None:
+        """A pad that is far less still than the quieter ones may have a finger on it."""
+        quiet = sorted(each.spread for each in slices)[len(slices) // 4]
+        for each, first in zip(self._inputs, slices, strict=True):
+            each.model.noise = each.model.noise or min(first.spread, 1.5 * quiet)
+            if not self._bare_is_known:
+                each.bare.trusted = first.spread < 2 * quiet + q.FAINTEST / 4
+                each.bare.shift(first.mean if each.bare.trusted else 0.0)
+        self.warm = True
 
-
-def _rises(each: Input, own: list[float]) -> bool:
-    contact = each.finger.contact
-    return contact is None or own[each.column] > contact.ruffled_above
-
-
-def _middles(
-    first: Sequence[float], second: Sequence[float], third: Sequence[float]
-) -> list[float]:
-    """Of three frames, so that no single wrong reading counts."""
-    return [
-        (b if b < c else c if a < c else a) if a < b else (a if a < c else c if b < c else b)
-        for a, b, c in zip(first, second, third, strict=True)
-    ]
+    def _learn(self, slices: Sequence[Slice]) -> None:
+        inputs = self._inputs
+        for each, latest in zip(inputs, slices, strict=True):
+            each.slice(self._now, latest, each.channel.leaked(slices))
+            if each.bare.jumped:  # some of that load may be in its neighbours' bare levels too
+                for source, _leak in each.channel.sources:
+                    inputs[source].model.highest *= 1 + q.LEAK_AT_MOST * each.bare.jumped
+                each.bare.jumped = 0.0
+        since = self._sliced_at[0]
+        touched = [each.down or each.finger.moved_at > since for each in inputs]
+        own_moves = [each.own_move(since) for each in inputs]
+        self._leaks.learn([latest.mean for latest in slices], own_moves, touched)
+        if not any(touched):
+            self.model.expected *= TABLE_FADING

@@ -1,76 +1,70 @@
-"""One finger's stay on a pad: how deep and how steadily it rests."""
+"""One finger's stay on a pad: how deep it rests, and how steadily."""
 
 from collections import deque
-from math import inf
+from math import sqrt
+from statistics import median, median_low
 
-from doigt.touch.history import HUM_SECONDS, share_of
+from doigt.touch import quantities as q
+from doigt.touch.history import Slice
+from doigt.touch.model import FADING, PadModel, TableModel
+from doigt.touch.noise import noise_under
 
-SETTLED_SECONDS = 1.5  # a shorter contact may never have pressed fully
-
-_KEPT_SLICES = 24
-_LOW_RANK = 0.2  # so that one feint does not lower the mark
-_FIRST_ROUGHNESS = 0.1
-_CLEAN = 0.025  # a finger this steady is followed frame by frame
-_ROUGH = 0.2
-
-
-def is_blurred(roughness: float | None) -> bool:
-    """Such a finger has to be averaged for so long that a quick move may not show."""
-    return roughness is not None and roughness > _ROUGH
-
-
-def is_clean(roughness: float | None) -> bool:
-    return roughness is not None and roughness < _CLEAN
-
-
-def smoothing_for(roughness: float | None) -> float:
-    """The seconds over which such a finger's load has to be averaged."""
-    if roughness is None:
-        return HUM_SECONDS
-    return 0.0 if is_clean(roughness) else HUM_SECONDS * (3 if is_blurred(roughness) else 1)
+_SLICES = 5  # their median ignores a brush against metal
+_STIRRING = 1.7  # times the noise
 
 
 class Contact:
-    def __init__(self, since: float, load: float, roughness: float | None) -> None:
-        self.landed_at = since
-        self.since = since  # or since it last came back from a dip
-        self.low = self.recent = self.peak = load
-        self.young = True  # too new for slices to tell its depth
-        # Tremor, hum and noise, as a share of the load.
-        self.roughness = _FIRST_ROUGHNESS if roughness is None else roughness
-        self._measured = roughness is not None
-        self._slices: deque[float] = deque(maxlen=_KEPT_SLICES)
+    def __init__(self, landed_at: float, load: float) -> None:
+        self.landed_at = landed_at
+        self.since = landed_at  # or since it last fell or came back
+        self.depth = self.recent = load
+        self.tapping = True  # it has not yet rested for longer than a tap
+        self.rested = 0  # slices
+        self.tremor: float | None = None  # with its hum, as a share of its load
+        self.eased = False
+        self.eased_to = (
+            1.0  # the deepest fall that was unlike a lift, as a share of the load before
+        )
+        self._stirred = 0
+        self._slices: deque[Slice] = deque(maxlen=_SLICES)
 
     @property
-    def deepest(self) -> float:
-        """That a frame is likely to be."""
-        return (1.1 + 1.5 * self.roughness) * self.peak
+    def life(self) -> float:
+        """The share of its time in which the load moved by more than noise. A thing has none."""
+        return self._stirred / max(1, self.rested)
 
-    @property
-    def ruffled_above(self) -> float:
-        """A burst of noise, or a jolt, shows first as a load that this finger never gives."""
-        return inf if self.young else (1.2 + 3 * self.roughness) * self.peak
-
-    def ruffle(self) -> None:
-        self.roughness = min(self.roughness + 0.03, 0.4)
+    def has_stayed_under(self, load: float) -> bool:
+        return len(self._slices) == _SLICES and max(self._slices).mean < load
 
     def press(self, load: float) -> None:
-        """While it is young."""
-        self.low = self.recent = self.peak = max(self.peak, load / (1 + self.roughness))
+        """Takes a frame, while it is tapping."""
+        self.depth = self.recent = max(self.recent, load)
 
-    def rest(self, load: float, spread: float) -> None:
-        """Takes a slice."""
-        slices = self._slices
-        if slices and share_of(load, self.peak) > 2.6:
-            slices.clear()  # what went before was only a hand coming near
-            self.press(load)
-        roughness = min(spread / load, 1.0) if load > 0 else 1.0
-        self.roughness += (roughness - self.roughness) * (0.2 if self._measured else 1)
-        self._measured = True
-        self.young = not slices
+    def begin_again(self, since: float, load: float) -> None:
+        self.since, self.recent = since, load
+        self._slices.clear()
+
+    def rest(self, latest: Slice, pad: PadModel) -> None:
+        slices, noise = self._slices, noise_under(latest.mean, max(pad.noise, q.QUIETEST / 2))
         if slices:
-            # Not this slice, in which a lift may have begun.
-            ranked = sorted(slices)
-            self.recent, self.peak = slices[-1], max(ranked[-1], load)
-            self.low = ranked[int(_LOW_RANK * len(ranked))]
-        slices.append(load)
+            self.recent = slices[-1].mean  # not the latest, in which a lift may have begun
+            moved = max(latest.spread, abs(latest.mean - slices[0].mean))
+            self._stirred += moved > _STIRRING * noise
+            self.rested += 1
+        slices.append(latest)
+        level = max(median_low(slices).mean, q.FAINTEST)
+        self.depth = max(level, 0 if self.tapping else FADING * self.depth)
+        self.tapping = False
+        if len(slices) > _SLICES / 2:
+            spread = median([each.spread for each in slices])
+            pad.roughness = spread / level
+            self.tremor = sqrt(max(0, spread**2 - noise**2)) / level
+
+    def teach(self, table: TableModel, pad: PadModel) -> None:
+        """It has ended in a sure lift, so it was a finger all along."""
+        table.learn_depth(pad, self.depth)
+        table.learn_ease(self.eased_to)
+        if self.rested > _SLICES:
+            table.learn_life(self.life)
+        if self.tremor is not None:
+            pad.tremor = self.tremor

@@ -1,71 +1,105 @@
-"""When a finger moved: where its load passed half of its own fall or rise."""
+"""When a finger moved: where its load passed half of its own fall or rise, between two frames."""
 
+from bisect import bisect_left
+from itertools import accumulate, pairwise
+from math import inf
+from operator import sub
 from typing import NamedTuple
 
-from doigt.referee.timing import BOUNCE_MS
-from doigt.touch.channel import Channel
-from doigt.touch.history import HUM_SECONDS, TREMOR_SECONDS
+from doigt.touch import quantities as q
+from doigt.touch.history import Channel
 
-_LOOK_BACK = 0.15
-_FORETOLD = 0.6
-SLOWEST_PEEL = 0.16
+_FORETOLD = 0.6  # neither a trend nor a tremor goes on for certain, so each counts in part
+_MISSED_FRAMES = 2.5  # times the usual step
 
 
-class Dated(NamedTuple):
+class Date(NamedTuple):
     at: float
-    slack: float = 0.0
-    took: float = 0.0  # from start to end of the move
+    slack: float = 0.0  # how far out it may be
+    took: float = 0.0  # the whole move, had it been straight
 
 
-def date_lift(
-    channel: Channel,
-    near: float,
-    landed: float,
-    loads: tuple[float, float],
-    smoothing: float,
-) -> Dated:
-    """`loads` are roughly those before and after. A slow peel is measured from its own start."""
-    before, floor = loads
-    curve = channel.curve(max(landed, near - _LOOK_BACK), smoothing)
-    # Its first sign may have been no more than tremor, so work back from the foot of the fall.
-    fall = before - floor
-    foot = curve.first_under(floor + fall / 5, near - HUM_SECONDS)
-    at = curve.crossing(floor + fall / 2, False, foot)
-    tail = curve.crossing(floor + fall / 5, False, foot) - at
-    took = min(SLOWEST_PEEL, max(0.0, tail / 0.3 - smoothing / 2))
-    if smoothing:
-        before = _had_it_stayed(channel, at, took, landed) or before
-    elif (began := at - took / 2 - HUM_SECONDS / 4) > landed + HUM_SECONDS:
-        before = channel.between(began - HUM_SECONDS / 2, began)
-    before = max(before, floor + fall / 2)
-    at = curve.crossing((before + floor) / 2, False, at)
-    if not smoothing:
-        at = curve.first_of_run(before - fall / 4, at, BOUNCE_MS / 1000) or at
-    return Dated(at, curve.slack(at, took / 2 + smoothing / 2), took)
+class Curve:
+    """A pad's recent load as a moving mean, each point dated by the middle of its frames."""
+
+    def __init__(self, channel: Channel, since: float) -> None:
+        self._frames = times = channel.times(since)
+        steps = sorted(map(sub, times[1:], times))
+        self._step = steps[len(steps) // 2] if steps else q.HUM
+        width = min(len(times), max(1, round(channel.model.smoothing / self._step)))
+        means = _moving_mean(times, width), _moving_mean(channel.loads(since), width)
+        self._points = list(zip(*means, strict=True))
+
+    def crossings(self, level: float, rising: bool) -> list[float]:
+        sign = 1 if rising else -1
+        return [
+            t0 + (t1 - t0) * (level - v0) / (v1 - v0)
+            for (t0, v0), (t1, v1) in pairwise(self._points)
+            if sign * v0 < sign * level <= sign * v1
+        ]
+
+    def crossing(self, level: float, rising: bool, near: float) -> float:
+        return min(self.crossings(level, rising), key=lambda at: abs(at - near), default=near)
+
+    def top_of_step(self, foot: float) -> float:
+        """The load from which it fell to this foot without a pause."""
+        loads = [load for at, load in reversed(self._points) if at <= foot + self._step]
+        steepest = 0.0
+        for later, earlier in zip(loads, loads[max(1, round(q.HUM / self._step)) :], strict=False):
+            steepest = max(steepest, earlier - later)
+            if earlier - later < steepest / 3:
+                return (earlier + later) / 2 if steepest > later / 6 else inf
+        return inf
+
+    def unseen(self, at: float, reach: float) -> float:
+        """The longest stretch near this time in which frames were missed."""
+        first = max(0, bisect_left(self._frames, at - reach) - 1)
+        near = self._frames[first : bisect_left(self._frames, at + reach) + 1]
+        longest = max(map(sub, near[1:], near), default=0.0)
+        return longest if longest > _MISSED_FRAMES * self._step else 0.0
 
 
-def _had_it_stayed(channel: Channel, at: float, took: float, landed: float) -> float | None:
-    """The load at this time, foretold from before the peel: its mean, its trend and its tremor."""
-    began = at - took / 2 - HUM_SECONDS / 2
-    since = began - TREMOR_SECONDS
-    if since - TREMOR_SECONDS < landed + HUM_SECONDS:
-        return None
-    mean = channel.between(since, began)
-    trend = (mean - channel.between(since - TREMOR_SECONDS, since)) / TREMOR_SECONDS
-    middle, echo = began - TREMOR_SECONDS / 2, at - TREMOR_SECONDS
-    tremor = channel.between(echo - HUM_SECONDS / 2, echo + HUM_SECONDS / 2)
-    tremor = tremor - mean - trend * (echo - middle) if echo + HUM_SECONDS / 2 < began else 0.0
-    # Neither goes on for certain, so each counts in part.
+def date_landing(channel: Channel, since: float, began: float, floor: float, top: float) -> Date:
+    """`began` is its first sign. If that was long before the middle, either may be the finger."""
+    curve = Curve(channel, max(since, began - q.PEEL))
+    at = curve.crossing((floor + top) / 2, True, began)
+    lead = at - began if at - began > q.PEEL / 3 else 0.0
+    return Date(at, max(lead, curve.unseen(at, channel.model.smoothing / 2)))
+
+
+def date_lift(channel: Channel, since: float, began: float, before: float, floor: float) -> Date:
+    """The finger has rested `since` then, and its fall `began` roughly at that time."""
+    curve, smoothing = Curve(channel, max(since, began - q.PEEL)), channel.model.smoothing
+    # The first sign may have been no more than tremor, so work back from the foot of the fall.
+    feet = curve.crossings(floor + (before - floor) / 5, False)
+    foot = next((at for at in feet if at > began - q.HUM), began)
+    ledge = curve.top_of_step(foot)
+    if on_a_ledge := floor + (before - floor) / 4 < ledge < floor + q.LEDGE * (before - floor):
+        before = ledge  # a second fall shows that the first was no lift
+    at = curve.crossing((before + floor) / 2, False, foot)
+    took = max(0.0, (foot - at) / 0.3 - smoothing / 2)
+    start = at - min(took, q.PEEL) / 2 - q.HUM / 2
+    if start - 2 * q.SLICE > since and not on_a_ledge:
+        before = max(_had_it_stayed(channel, start, at), (before + floor) / 2)
+        at = curve.crossing((before + floor) / 2, False, at)
+    # A deep finger's level is far from proportional to its load, and has its middle elsewhere.
+    middle_level = (1 / (1 + before) + 1 / (1 + floor)) / 2
+    other = abs(curve.crossing(1 / middle_level - 1, False, at) - at)
+    unseen = curve.unseen(at, (min(took, q.PEEL) + smoothing) / 2)
+    return Date(at, max(unseen, other if other > q.LOOSE_DATE else 0.0), took)
+
+
+def _had_it_stayed(channel: Channel, start: float, at: float) -> float:
+    """The load at this time, foretold from before the fall's start by its trend and its tremor."""
+    mean = channel.mean(start - q.SLICE, start)
+    trend = (mean - channel.mean(start - 2 * q.SLICE, start - q.SLICE)) / q.SLICE
+    middle, echo = start - q.SLICE / 2, at - q.SLICE
+    tremor = 0.0
+    if echo + q.HUM / 2 < start:
+        tremor = channel.mean(echo - q.HUM / 2, echo + q.HUM / 2) - mean - trend * (echo - middle)
     return mean + _FORETOLD * (trend * (at - middle) + tremor)
 
 
-def date_landing(
-    channel: Channel,
-    near: float,
-    lifted: float,
-    loads: tuple[float, float],
-    smoothing: float,
-) -> Dated:
-    curve = channel.curve(max(lifted, near - _LOOK_BACK), smoothing)
-    at = curve.crossing(sum(loads) / 2, True, near)
-    return Dated(at, curve.slack(at, smoothing / 2))
+def _moving_mean(values: list[float], width: int) -> list[float]:
+    sums = [0.0, *accumulate(values)]
+    return [total / width for total in map(sub, sums[width:], sums)]

@@ -1,102 +1,93 @@
-"""The last second or so of every input's load, and the curve of one.
-
-A load is what a finger adds to the bare pad's capacitance, as a share of it, or nearly (see
-`response`): 0 with no finger, 0.14 for a drop of 91 counts from 724. Loads add up, so a leak is a
-fixed share of one.
-"""
+"""The last second or so of every pad's load."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
-from math import expm1, hypot, inf, log1p, sqrt
-from operator import sub
+from math import hypot, inf, sqrt
+from typing import NamedTuple
 
-HUM_SECONDS = 0.02  # a mean over this cancels 50 Hz, and most of 60
-TREMOR_SECONDS = 0.1  # and over this, a finger's tremor
+from doigt.touch import quantities as q
+from doigt.touch.model import Leak, PadModel
 
 _KEPT_SECONDS = 1.5
 
 
-def mean_and_spread(values: Sequence[float]) -> tuple[float, float]:
-    mean = sum(values) / len(values)
-    return mean, sqrt(max(0.0, hypot(*values) ** 2 / len(values) - mean * mean))
+class Slice(NamedTuple):
+    """A tenth of a second of one pad's load."""
+
+    mean: float
+    spread: float  # the standard deviation of its frames
 
 
-def share_of(load: float, whole: float) -> float:
-    """Halfway between a share of the capacitance and a share of the drop in level.
-
-    The two part ways for a deep finger, and nothing says which of them its pressure follows.
-    """
-    return log1p(max(load, -0.5)) / log1p(max(whole, 1e-6))
-
-
-def load_at(share: float, whole: float) -> float:
-    """The inverse of `share_of`."""
-    return expm1(share * log1p(max(whole, 0)))
+def slice_of(loads: Sequence[float]) -> Slice:
+    count = len(loads)
+    mean = sum(loads) / count
+    squares = hypot(*loads) ** 2 - count * mean * mean
+    # Each frame is like the last, having been filtered, so a few of them understate a spread.
+    return Slice(mean, sqrt(max(0.0, squares) / max(1, count - 2)))
 
 
 class History:
     def __init__(self) -> None:
         self.times: list[float] = []
-        self.rows: list[list[float]] = []
+        self.levels: list[Sequence[float]] = []  # as they were read, a column for each input
+        self.loads: list[list[float]] = []  # at the end of the chain, a column for each pad
+
+    def add(self, at: float, levels: Sequence[float], loads: list[float]) -> None:
+        self.times.append(at)
+        self.levels.append(levels)
+        self.loads.append(loads)
 
     def trim(self) -> None:
         old = bisect_left(self.times, self.times[-1] - _KEPT_SECONDS)
-        del self.times[:old], self.rows[:old]
+        del self.times[:old], self.levels[:old], self.loads[:old]
 
-    def span(self, since: float, until: float | None = None) -> slice:
-        """Never empty: one with no frame in it gives the nearest."""
+    def span(self, since: float, until: float = inf) -> slice:
+        """Never empty: a time with no frame in it gives the next one."""
         times = self.times
         first = min(bisect_left(times, since), len(times) - 1)
-        return slice(first, None if until is None else max(first + 1, bisect_left(times, until)))
+        return slice(first, None if until == inf else max(first + 1, bisect_left(times, until)))
 
 
-class Curve:
-    """A moving mean, each point dated by the middle of its frames."""
+class Channel:
+    """One pad's column of the history, and how far it can be trusted."""
 
-    def __init__(self, times: list[float], values: list[float], smoothing: float) -> None:
-        self._frames = times
-        steps = sorted(map(sub, times[1:], times))
-        self._step = steps[len(steps) // 2] if steps else 0.0
-        width = min(len(times), max(1, round(smoothing / self._step))) if self._step else 1
-        self.times, self.values = _moving(times, width), _moving(values, width)
+    def __init__(self, history: History, lead: int, column: int, model: PadModel) -> None:
+        self.history, self.lead, self.column, self.model = history, lead, column, model
+        self.sources: list[tuple[int, Leak]] = []  # the columns that leak into this one
 
-    def crossing(self, level: float, rising: bool, near: float) -> float:
-        """When it passed this level, between two frames. Of several times, the nearest."""
-        return min(self._crossings(level, rising), key=lambda at: abs(at - near), default=near)
+    def times(self, since: float) -> list[float]:
+        return self.history.times[self.history.span(since)]
 
-    def first_of_run(self, level: float, before: float, apart: float) -> float | None:
-        """The start of the brief dips under this level, if any, that run up to this time."""
-        first = None
-        falls = self._crossings(level, rising=False)
-        for rose in reversed(self._crossings(level, rising=True)):
-            fell = max((at for at in falls if at < rose), default=-inf)
-            if 0 < before - rose < apart and rose - fell < apart:
-                first = before = fell
-        return first
+    def levels(self, since: float) -> list[float]:
+        return [row[self.lead] for row in self.history.levels[self.history.span(since)]]
 
-    def first_under(self, level: float, since: float) -> float:
-        under = (at for at, v in zip(self.times, self.values, strict=True) if v <= level)
-        return next((at for at in under if at >= since), since)
+    def loads(self, since: float, until: float = inf) -> list[float]:
+        column = self.column
+        return [row[column] for row in self.history.loads[self.history.span(since, until)]]
 
-    def slack(self, at: float, reach: float) -> float:
-        """The longest stretch near this time in which frames were missed."""
-        first = max(0, bisect_left(self._frames, at - reach) - 1)
-        near = self._frames[first : bisect_left(self._frames, at + reach) + 1]
-        longest = max(map(sub, near[1:], near), default=0.0)
-        return longest if longest > 2.5 * self._step else 0.0
+    def mean(self, since: float, until: float = inf) -> float:
+        loads = self.loads(since, until)
+        return sum(loads) / len(loads)
 
-    def _crossings(self, level: float, rising: bool) -> list[float]:
-        sign = 1 if rising else -1
-        return [
-            t0 + (t1 - t0) * (level - v0) / (v1 - v0)
-            for (t0, t1), (v0, v1) in zip(pairwise(self.times), pairwise(self.values), strict=True)
-            if sign * v0 < sign * level <= sign * v1
-        ]
+    def latest(self, seconds: float) -> list[float]:
+        # A shade short, so that a steady rate does not take in one frame too many.
+        return self.loads(self.history.times[-1] - 0.92 * seconds)
 
+    def recent(self, seconds: float) -> float:
+        loads = self.latest(seconds)
+        return sum(loads) / len(loads)
 
-def _moving(values: list[float], width: int) -> list[float]:
-    if width == 1:
-        return values
-    sums = [0.0, *accumulate(values)]
-    return [total / width for total in map(sub, sums[width:], sums)]
+    def leak_error(self) -> float:
+        """How wrong the leaks taken off the latest frame may be."""
+        loads = self.history.loads[-1]
+        return q.LEAK_SIGMAS * hypot(*[leak.error * loads[i] for i, leak in self.sources])
+
+    def leaked(self, slices: Sequence[Slice]) -> float:
+        """What was taken off this pad's slice. `slices` has one for each pad."""
+        return sum([leak.share * max(0.0, slices[i].mean) for i, leak in self.sources])
+
+    def leak_error_since(self, since: float) -> float:
+        """How much of the change in load since then may be due to leaks."""
+        now, then = self.history.loads[-1], self.history.loads[self.history.span(since).start]
+        errors = [leak.error * (now[i] - then[i]) for i, leak in self.sources]
+        return q.LEAK_SIGMAS * hypot(*errors)

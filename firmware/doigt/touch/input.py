@@ -1,136 +1,166 @@
-"""One pad's input, and whether its readings can be believed."""
+"""One pad's input: passes on its finger's moves, or says why it cannot be believed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from math import inf
 
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Outage
-from doigt.touch.bare_level import BareLevel
-from doigt.touch.channel import Channel
-from doigt.touch.finger import Finger, Move
-from doigt.touch.level_doubt import LevelDoubt
+from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal
+from doigt.touch import quantities as q
+from doigt.touch.bare import BareLevel
+from doigt.touch.dating import Date
+from doigt.touch.finger import Finger
+from doigt.touch.history import Slice
+from doigt.touch.noise import in_a_burst
+from doigt.touch.up import Up
 
-SHORTED_BELOW = 0.05  # of the bare level: no finger pulls it so low
-
-_UNHOOKED = 0.06  # a lead that falls off takes its pad's capacitance with it
-_UNKNOWN_LEAK = 0.17
-_ORDINARY_DEPTH = 0.14  # until the table has felt a finger
-_PROOF = 3
 _LASTING_FRAMES = 3
-_MENDED_SECONDS = 0.3
 _NOISY_SLICES = 8
-_FLUTTERING_DEPTH, _TREMBLING_DEPTH = 8, 3  # times the faintest load
 
 
 class Input:
-    def __init__(self, pad: Pad, column: int, channel: Channel) -> None:
-        self.pad, self.column, self.channel = pad, column, channel
-        self.background = channel.background
-        self.finger = Finger(channel)
-        self.search: BareLevel | None = None
-        self.held = False  # a finger is felt, though the bare level is still sought
-        self.level_doubt = LevelDoubt()
+    def __init__(
+        self, pad: Pad, finger: Finger, sensor: str, tell: Callable[[Signal], None]
+    ) -> None:
+        self.pad, self.finger, self.channel, self.model = pad, finger, finger.channel, finger.model
+        self.bare = BareLevel(finger)
         self.outage: Outage | None = None
-        self._wild_frames = self._noisy_slices = 0
-        self._wild_at = -inf
-
-    @property
-    def judged(self) -> bool:
-        """Its finger is being followed."""
-        return self.search is None and self.outage != "dead"
+        self.wary_until = -inf  # it may be noisy, which only quick frames can tell
+        self._sensor, self._tell = sensor, tell
+        self._wild_frames, self._wild_at = 0, -inf
+        self._noisy_slices, self._burst_until = 0, -inf
+        self._unhooked_from = 0.0  # the bare level before its lead seemed to fall off
 
     @property
     def down(self) -> bool:
-        return self.held or self.finger.contact is not None
-
-    @property
-    def proven(self) -> bool:
-        """A finger has landed here, and not merely pressed harder: the level before was bare."""
-        finger = self.finger
-        depth = max(finger.depth, finger.contact.peak if finger.contact else 0)
-        return depth > _PROOF * self.background.faintest
-
-    @property
-    def known_depth(self) -> float:
-        contact = self.finger.contact
-        if self.finger.depth or contact is None or contact.young:
-            return self.finger.depth
-        return contact.peak if contact.peak > 2 * self.background.faintest else 0.0
-
-    @property
-    def unproven_level(self) -> float:
-        """The bare level, if it was found with no finger to vouch for it; else 0."""
-        return 0.0 if self.proven or self.down else self.background.level
+        return self.bare.held or self.finger.contact is not None
 
     @property
     def gauge(self) -> tuple[int, int, int, bool]:
         """In counts: the bare level, the drops for a landing and for a lift; and whether down."""
-        level, contact = self.background.level, self.finger.contact
-        lands = self.finger.lands_above or self.background.faintest
-        lifts = contact.low / 2 if contact else lands
+        level, state = self.model.bare, self.finger.state
+        if isinstance(state, Up):
+            lands = lifts = state.mark
+        else:
+            lifts = self.finger.table.left * state.contact.depth
+            lands = lifts + q.RISE * state.contact.depth
         landing, lift = (round(level * load / (1 + load)) for load in (lands, lifts))
         return round(level), landing, lift, self.down
 
-    def marks(self) -> tuple[float, float, float, float, float]:
-        """What each frame is set against: the bare level, the least and most that a sound pad
-        reads, and the band of loads in which its finger needs no looking at.
-        """
-        background, finger = self.background, self.finger
-        level = background.level
-        if self.search:
-            return level, 0.0, inf, -inf, inf
-        rise = background.faintest + (_UNHOOKED if finger.depth or finger.contact else 0)
-        low, high = (-inf, inf) if self.outage == "dead" else finger.band
-        most = inf if self.level_doubt.hand_near else background.highest * (1 + rise)
-        return level, SHORTED_BELOW * level, most, low, high
-
-    def is_only_a_leak(self, loads: Sequence[float]) -> bool:
-        """Whether its first finger is too slight, beside these others, to be one."""
-        contact, channel = self.finger.contact, self.channel
-        if self.finger.depth or contact is None or contact.young:
-            return False
-        beside = sum(loads[source] for source in channel.leak.sources)
-        return contact.peak < min(_UNKNOWN_LEAK * beside, 3 * channel.leak_error())
-
-    def seek(self, now: float, first: bool = False, held: bool = False) -> None:
-        self.search, self.held = BareLevel(now, first), held or self.down
-        self.finger.clear(now)
-        self.level_doubt.begin_again()
-
-    def note(self, moves: Sequence[Move]) -> None:
-        if len(moves) > 1:
-            self.level_doubt.note_a_flutter()
-
-    def note_a_slice(self, now: float) -> None:
-        if self.judged:
-            self.level_doubt.note_a_slice(now, 0.0 if self.down else now - self.finger.moved_at)
-
     @property
-    def level_was_a_finger_s(self) -> bool:
-        faint = self.known_depth < _FLUTTERING_DEPTH * self.background.faintest
-        return self.judged and self.level_doubt.is_a_finger_s(faint)
+    def band(self) -> tuple[float, float]:
+        """The loads that need no looking at."""
+        if self.bare.held:
+            return -inf, inf
+        low, high = self.finger.state.band
+        return max(low, -q.UNHOOKED - self.model.faintest), high
 
-    def stays_wild(self, now: float, previous: float) -> bool:
-        """Takes each frame that is past its limits, with the time of the frame before."""
+    def settled(self, now: float) -> float:
+        """No move before this time is still to be told."""
+        return now - 3 * q.SLICE if self.bare.held else self.finger.state.settled(now)
+
+    def own_move(self, since: float) -> float | None:
+        """How far its load has varied for reasons of its own. None if that cannot be said."""
+        finger = self.finger
+        if self.bare.held or self.outage or finger.moved_at > since or finger.state.changing:
+            return None
+        return self.model.faintest / 5 + (finger.contact.depth / 3 if finger.contact else 0.0)
+
+    def step(self, now: float, previous: float, load: float, eager: bool) -> None:
+        if not (load < -q.UNHOOKED and self._unhooked(load)):
+            self.finger.state.step(now, load, eager)
+            self.pass_moves_on()
+        elif self._stays_wild(now, previous):
+            self._unhooked_from = self._unhooked_from or self.model.bare
+            self._put_out("dead")
+            self.bare.jump(now, load)
+
+    def short(self, now: float, previous: float) -> None:
+        """Takes a frame whose level is all but zero."""
+        if self._stays_wild(now, previous):
+            self._put_out("dead")
+            self.bare.held = False
+            self.bare.begin_again(now)
+
+    def slice(self, now: float, latest: Slice, leaked: float) -> None:
+        if now - self._wild_at < 2 * q.SLICE:
+            return
+        self._watch_the_noise(now, latest)
+        if not self.bare.held:
+            self.finger.state.slice(now, latest)
+        self.bare.slice(now, latest, leaked)
+        self.pass_moves_on()
+        if self.outage == "dead":
+            self._mend(now, latest.mean)
+
+    def pass_moves_on(self) -> None:
+        moves = self.finger.moves
+        while moves:
+            down, at, slack, doubtful = moves.pop(0)
+            if not self.outage:
+                self._tell(
+                    Edge(self.pad, down, at, slack, doubtful or not (down or self.bare.trusted))
+                )
+
+    def tell_if_down(self, now: float) -> None:
+        if self.down:
+            self.finger.tell(True, Date(now))
+            self.pass_moves_on()
+
+    def _unhooked(self, load: float) -> bool:
+        """A lead that falls off takes its pad's capacitance with it."""
+        model = self.model
+        least = model.bare / model.highest - 1 - model.faintest - self.channel.leak_error()
+        return self.bare.proven and load < least - q.UNHOOKED
+
+    def _stays_wild(self, now: float, previous: float) -> bool:
         self._wild_frames = self._wild_frames + 1 if self._wild_at == previous else 1
         self._wild_at = now
         return self._wild_frames >= _LASTING_FRAMES
 
-    def mended(self, now: float) -> bool:
-        return self.outage == "dead" and not self.search and now - self._wild_at > _MENDED_SECONDS
+    def _mend(self, now: float, load: float) -> None:
+        """An unhooked pad works if its lead comes back, or if it feels a finger after all."""
+        contact, model = self.finger.contact, self.model
+        if self._unhooked_from:
+            if contact is None or not contact.rested:
+                return
+            if (
+                abs(model.bare / self._unhooked_from - 1 - load)
+                < model.faintest + self.channel.leak_error()
+            ):
+                self.bare.jump(now, load)
+                model.highest = model.bare
+            self._unhooked_from = 0.0
+        self._give_back(now)
 
-    def note_the_noise(self, usual_depth: float, usual_noise: float) -> None:
-        """At each slice."""
-        background, finger = self.background, self.finger
-        depth, odd = max(finger.depth, usual_depth), background.noise > 4 * usual_noise
-        limit = 0.45 * (depth or _ORDINARY_DEPTH) if odd else 0.9 * depth
-        loud = background.faintest > limit > 0
-        bare = not (finger.contact or self.level_doubt.hand_near)
-        self._noisy_slices = self._noisy_slices + 1 if loud and bare else 0
-        slight = 0 < finger.depth < _TREMBLING_DEPTH * background.faintest
-        self.level_doubt.note_the_noise(trembles=odd and slight and self.judged)
+    def _watch_the_noise(self, now: float, latest: Slice) -> None:
+        model, finger, margin = self.model, self.finger, 2 * q.SLICE
+        depth = max(model.depth, finger.table.expected)
+        if latest.spread > 2 * model.noise and in_a_burst(self.channel, now, depth):
+            # It may have begun in the slice before, and may go on unseen in the next.
+            self._burst_until, self.wary_until = now + margin, now + q.EASE
+            if not self.outage:
+                self._tell(Gap((self.pad,), now - margin, now + margin))
+            if finger.contact and finger.contact.landed_at > now - margin:
+                self.bare.let_go(now)
+        elif not self.down and now > max(finger.moved_at + margin, self._burst_until):
+            if latest.spread > model.faintest:
+                self.wary_until = now + margin
+            most = 2 * model.noise + q.QUIETEST  # a passing hand is no noise
+            model.noise += (min(latest.spread, most) - model.noise) / 10
+        hides_fingers = now < self._burst_until or model.faintest > (depth or inf)
+        self._noisy_slices += 1 if hides_fingers else -1
+        self._noisy_slices = max(0, min(self._noisy_slices, _NOISY_SLICES))
+        if self._noisy_slices == _NOISY_SLICES and not self.outage:
+            self._put_out("noisy")
+        elif self._noisy_slices == 0 and self.outage == "noisy":
+            self._give_back(now)
 
-    @property
-    def noisy(self) -> bool:
-        """Noise has been hiding fingers for a while."""
-        return self.judged and self._noisy_slices >= _NOISY_SLICES
+    def _put_out(self, cause: Outage) -> None:
+        if self.outage != cause:
+            self.outage = cause
+            self._tell(PadsOut((self.pad,), cause, self._sensor))
+
+    def _give_back(self, now: float) -> None:
+        self.outage = None
+        self._tell(PadsBack((self.pad,)))
+        self.tell_if_down(now)

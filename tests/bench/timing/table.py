@@ -15,6 +15,7 @@ from tests.bench.crowd import crowd
 from tests.bench.report import cpu_seconds, megabytes
 from tests.bench.timing.lifts import OSCILLATORS, Errors, rest_all, schedule
 from tests.cli.playing import double_tap, playing
+from tests.voice.fixtures import cached_model
 from tests.voice.pulse import null_sink
 
 _PIEZO_ONLY = "[parts]\nleds = false\ndisplay = false\nspeaker = false\n"
@@ -32,6 +33,8 @@ def table(parts=False, voice=False, **build):
     """
     with ExitStack() as stack:
         home = Path(stack.enter_context(TemporaryDirectory()))
+        if voice:
+            (home / "model").symlink_to(cached_model().parent)
         (home / "deck.toml").write_text(f"deck = {['double 1'] * 500}")
         settings = _BUTTONS if build.get("table") == "buttons" else "" if parts else _PIEZO_ONLY
         (home / "settings.toml").write_text(settings)
@@ -44,10 +47,6 @@ def table(parts=False, voice=False, **build):
         url = play.next("ready")["url"]
         if parts:
             stack.enter_context(crowd(url, 20))
-        for seat in range(1, 9) if voice else ():
-            while play.next("cued")["seat"] != seat:
-                pass
-            _tap_twice(board, "1R")  # skips the enrolment; every call is listened to all the same
         yield Table(board, play)
         assert not [event for event in play.events if event["event"] == "notice"], (
             "a part is missing"

@@ -134,7 +134,7 @@ class Supervisor:
         if not kept:
             return None
         wired = self._electrodes
-        bare = tuple(round(self.bank.inputs[e].background.level) for e in wired)
+        bare = tuple(round(self.bank.inputs[e].model.bare) for e in wired)
         rows = [tuple(map(row.__getitem__, wired)) for _at, row in kept]
         return Frames(self.pads, bare, [at for at, _row in kept], rows)
 
@@ -241,7 +241,11 @@ class Supervisor:
         inputs = {e: self.bank.inputs[e] for e in self._electrodes}
         contacts = {self._pads[e]: each.finger.contact for e, each in inputs.items()}
         # Only ever reported: a hold of any length may be a finger, and stays a hold.
-        long = {(p, c.since) for p, c in contacts.items() if c and now - c.since >= _STUCK_SECONDS}
+        long = {
+            (p, c.landed_at)
+            for p, c in contacts.items()
+            if c and now - c.landed_at >= _STUCK_SECONDS
+        }
         if fresh := sorted(pad for pad, _since in long - self._stuck):
             self._out.append(Suspect(tuple(fresh), "stuck", self._name))
         self._stuck = long
@@ -249,13 +253,13 @@ class Supervisor:
         high = {
             e: RESTING_LEVEL / level if level < _OFF_THE_SCALE else 0.5
             for e, each in inputs.items()
-            if (level := each.unproven_level) > _TOO_HIGH
+            if (level := each.model.bare) > _TOO_HIGH and not (each.down or each.bare.proven)
         }
         high |= self._room_for_lifts()
         # Noise that kept crossing the threshold would keep the processor awake.
         noisy = False
         if self._waking is None:
-            noise = median(each.background.noise * RESTING_LEVEL for each in inputs.values())
+            noise = median(each.model.noise * RESTING_LEVEL for each in inputs.values())
             self._waking = min(max(_WAKING_COUNTS, round(_WAKING_SIGMAS * noise)), _MOST_COUNTS)
             noisy = self._waking > _WAKING_COUNTS
         if (high or noisy) and self._tuning:
@@ -270,7 +274,7 @@ class Supervisor:
     def _room_for_lifts(self) -> dict[int, float]:
         """Pads tuned under a finger would go off the scale without it: they get a usual charge."""
         tuning, levels, inputs = self._tuning, self._levels, self.bank.inputs
-        held = [e for e in self._electrodes if inputs[e].held]
+        held = [e for e in self._electrodes if inputs[e].bare.held]
         if not (tuning and held):
             return {}
         picofarads = {e: tuning.picofarads(e, levels[e]) for e in self._electrodes}
