@@ -1,7 +1,10 @@
 """Both ends of `doigt watch`.
 
-The table listens on the loopback, and leaves its port and a greeting in a file of its home.
-After the greeting each line is an event and its words. An empty line says that play has ended.
+The table listens on the loopback, and writes its port and a random greeting in a file of its home.
+After the greeting, each line is an event and its words. An empty line says that play has ended.
+
+These are plain sockets because the table listens before its pads are live, when asyncio would be
+too slow to import, and `socketserver` spins while the system is short of files.
 """
 
 import os
@@ -29,6 +32,7 @@ _FILE = "watch-address"
 _BACKLOG_BYTES = 1 << 16  # what may wait for a watcher, beside what its own system holds
 _GREETING_SECONDS = 5.0
 _RETRY_SECONDS = 0.2
+_END = b"\n"
 
 
 class Line(msgspec.Struct):
@@ -37,22 +41,22 @@ class Line(msgspec.Struct):
 
 
 class Watchers(Output):
-    """Never waits for one: whoever cannot take a line is cut off."""
+    """Sends each event to every watcher, and disconnects any that cannot take it at once."""
 
     name = N_("the watchers")
 
     def __init__(self, home: Path, url: str | None, view: View) -> None:
         self._file, self._url, self._view = home / _FILE, url, view
         self._alerts: tuple[Alert, ...] = ()
-        self._links: list[socket.socket] = []
+        self._watchers: list[socket.socket] = []
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        self._greeting = os.urandom(8).hex()  # so that a stale file leads nobody astray
-        self._door = socket.create_server((LOOPBACK, 0), backlog=socket.SOMAXCONN)
+        self._greeting = f"{os.urandom(8).hex()}\n"  # another program may reuse a stale file's port
+        self._server = socket.create_server((LOOPBACK, 0), backlog=socket.SOMAXCONN)
         with suppress(OSError):  # a full or read-only disk is reported by the journal
-            port = self._door.getsockname()[1]
-            write_atomically(self._file, f"{port} {self._greeting}\n".encode())
-        threading.Thread(target=self._admit, name="watchers", daemon=True).start()
+            port = self._server.getsockname()[1]
+            write_atomically(self._file, f"{port} {self._greeting}".encode())
+        threading.Thread(target=self._accept, name="watchers", daemon=True).start()
 
     def standing(self, alerts: tuple[Alert, ...]) -> None:
         self._alerts = alerts
@@ -60,73 +64,69 @@ class Watchers(Output):
     def handle(self, event: Event, view: View) -> None:
         with self._lock:
             self._view = view
-            if self._links and not isinstance(event, Changed):
+            if self._watchers and not isinstance(event, Changed):
                 line = self._line(event)
-                self._links = [link for link in self._links if _sent(link, line)]
+                self._watchers = [each for each in self._watchers if _send_or_close(each, line)]
 
     def close(self) -> None:
         self._closed.set()
         with suppress(OSError):
             self._file.unlink()
-        with suppress(OSError):
-            self._door.shutdown(socket.SHUT_RDWR)  # on Linux, closing would not end `accept`
-        self._door.close()
+        with self._server, suppress(OSError):
+            self._server.shutdown(socket.SHUT_RDWR)  # on Linux, closing would not end `accept`
         with self._lock:
-            for link in self._links:
-                _sent(link, b"\n")
-                link.close()
+            for watcher in self._watchers:
+                _send_or_close(watcher, _END)
+                watcher.close()
 
-    def _admit(self) -> None:
+    def _accept(self) -> None:
         while not self._closed.is_set():
             try:
-                link, (address, _port) = self._door.accept()
+                watcher, (address, _port) = self._server.accept()
+                watcher.setblocking(False)
+                watcher.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BACKLOG_BYTES)
+                watcher.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             except OSError:  # closed, or the system is short of something
                 self._closed.wait(_RETRY_SECONDS)
                 continue
             with self._lock:
-                self._links = [other for other in self._links if _still_there(other)]
-                if address != LOOPBACK or len(self._links) >= MOST_WATCHERS:
-                    link.close()
-                elif self._greeted(link):
-                    self._links.append(link)
-
-    def _greeted(self, link: socket.socket) -> bool:
-        link.setblocking(False)
-        with suppress(OSError):  # it has gone already, as sending will show
-            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BACKLOG_BYTES)
-            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        news = b"".join(map(self._line, [Ready(self._url), *self._alerts]))
-        return _sent(link, f"{self._greeting}\n".encode() + news)
+                self._watchers = list(filter(_check_or_close, self._watchers))
+                if address != LOOPBACK or len(self._watchers) >= MOST_WATCHERS:
+                    watcher.close()
+                    continue
+                news = b"".join(map(self._line, [Ready(self._url), *self._alerts]))
+                if _send_or_close(watcher, self._greeting.encode() + news):
+                    self._watchers.append(watcher)
 
     def _line(self, event: Event) -> bytes:
         return msgspec.json.encode({"event": event, "words": tell(event, self._view)}) + b"\n"
 
 
-def _sent(link: socket.socket, data: bytes) -> bool:
+def _send_or_close(watcher: socket.socket, data: bytes) -> bool:
     with suppress(OSError):
-        if link.send(data) == len(data):
+        if watcher.send(data) == len(data):
             return True
-    link.close()
+    watcher.close()
     return False
 
 
-def _still_there(link: socket.socket) -> bool:
-    """A watcher says nothing, so there is something to read only once it has gone."""
-    try:
-        link.recv(1)
-    except OSError as error:
-        if isinstance(error, BlockingIOError):
+def _check_or_close(watcher: socket.socket) -> bool:
+    """A watcher sends nothing, so reading would block for as long as it is connected."""
+    with suppress(OSError):
+        try:
+            watcher.recv(1)
+        except BlockingIOError:
             return True
-    link.close()
+    watcher.close()
     return False
 
 
 def follow(home: Path) -> Iterator[Line]:
-    """Until the table ends. Raises DeviceError."""
+    """The events of the table in this folder, until it stops. Raises DeviceError."""
     try:
         port, greeting = (home / _FILE).read_bytes().split()
-        link = socket.create_connection((LOOPBACK, int(port)), _GREETING_SECONDS)
-        lines = link.makefile("rb")
+        table = socket.create_connection((LOOPBACK, int(port)), _GREETING_SECONDS)
+        lines = table.makefile("rb")
         if lines.readline(len(greeting) + 1).strip() != greeting:
             raise ConnectionRefusedError
     except (OSError, ValueError, OverflowError):
@@ -135,10 +135,10 @@ def follow(home: Path) -> Iterator[Line]:
             "`doigt play` first, or name the table's folder with DOIGT_HOME."
         )
         raise DeviceError(message.format(folder=home, most=MOST_WATCHERS)) from None
-    link.settimeout(None)
-    with link, lines, suppress(ConnectionError, msgspec.DecodeError):
+    table.settimeout(None)
+    with table, lines, suppress(ConnectionError, msgspec.DecodeError):
         for line in lines:
-            if line == b"\n":
+            if line == _END:
                 return
             yield msgspec.json.decode(line, type=Line)
     raise DeviceError(

@@ -12,7 +12,7 @@ from doigt.cli.flags import DeckOption, JsonOption, within
 from doigt.cli.json_output import print_json
 from doigt.cli.sim_report import box_report, game_report, statistics_report
 from doigt.errors import BadInput, DoigtError
-from doigt.files.deck import read_deck
+from doigt.files.deck import describe_deck, read_deck
 from doigt.files.script_reader import read_script
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
@@ -67,6 +67,8 @@ def games(
     within("--games", games, 1, _MOST_GAMES)
     levels = _levels(bots, players)
     cards = read_deck(deck, len(levels)) if deck else None
+    if cards:
+        print(describe_deck(cards), file=sys.stderr)
     if seed is None:
         seed = SystemRandom().randrange(1_000_000)
     failures: list[Tell] = []

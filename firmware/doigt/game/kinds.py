@@ -4,12 +4,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from doigt.marker import N_ as N_
+
 Source = Literal["turned", "second", "draw"] | int  # a number is an opponent's seat
-
-
-def N_(message: str) -> str:
-    """Marks a message for the catalogues, which the core does not read."""
-    return message
 
 
 class Description(NamedTuple):
