@@ -25,7 +25,7 @@ _STAND_INS = {
 
 
 def encoding_of(content: bytes, code_page: str = "cp1252") -> str | None:
-    """UTF-8, UTF-16 or UTF-32 with its byte order mark, or Windows' code page. None if none fits."""
+    """UTF-8, UTF-16 or UTF-32 (with a byte order mark), or the code page. None if none fits."""
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "utf_32", code_page]
