@@ -197,7 +197,7 @@ def test_a_change_lands_above_every_table(home, before, after):
     assert settings_path(home).read_text() == after
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_change_keeps_all_that_reading_forgives(home, encoding, newline):
     text = (

@@ -2,25 +2,42 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from doigt.board.system import is_ready_card
-from doigt.board.wiring import ELECTRODES, Electrode, Wiring, default_button_pins, hexadecimal
+from doigt.board.wiring import Electrode, Wiring, default_button_pins, hexadecimal
 from doigt.errors import BadInput
 from doigt.files.atomic import set_aside, write_atomically
 from doigt.files.refusals import unwritable
 from doigt.files.settings import Settings, calibration_path
-from doigt.files.toml_reader import Node, parse_toml, read_toml
-from doigt.files.wiring_file import TOUCH_ADDRESSES, address, check_each_electrode_once
+from doigt.files.toml_reader import Place, parse_toml, read_toml
+from doigt.files.wiring_file import (
+    ChipAddress,
+    ElectrodeNumber,
+    PadName,
+    Pin,
+    check_each_electrode_once,
+)
 from doigt.language import _
-from doigt.referee.pads import ALL_PADS, seat_of
+from doigt.referee.pads import seat_of
 
 VERSION = 1
 
-_IGNORED = ("touch", "release")  # thresholds, which format 1 allows and play does not use
-_GPIO = (2, 27)
+
+class _Pad(Struct, frozen=True):
+    chip: ChipAddress
+    electrode: ElectrodeNumber
+    touch: Any = None  # thresholds, which format 1 allows and play ignores
+    release: Any = None
+
+
+class _File(Struct, frozen=True):
+    pads: dict[PadName, _Pad]
+    buttons: dict[PadName, Pin] = {}
+    version: Any = VERSION
 
 
 class Calibration(Struct, frozen=True):
@@ -92,19 +109,15 @@ def _line(pad: str, electrode: Electrode) -> str:
     return f"{pad} = {{ chip = {hexadecimal(electrode.address)}, electrode = {electrode.number} }}"
 
 
-def _calibration_in(document: Node) -> Calibration:
-    document.check_version(VERSION)
-    tables = document.fields("version", "pads", "buttons", required=["pads"])
-    nodes = tables["pads"].fields(*ALL_PADS)
-    pads = {}
-    for pad, node in nodes.items():
-        fields = node.fields("chip", "electrode", *_IGNORED, required=["chip", "electrode"])
-        chip = address(fields["chip"], TOUCH_ADDRESSES)
-        pads[pad] = Electrode(chip, fields["electrode"].integer(0, ELECTRODES - 1))
-    check_each_electrode_once((pad, pads[pad], node) for pad, node in nodes.items())
-    buttons: dict[str, int] = {}
-    for pad, node in tables["buttons"].fields(*ALL_PADS).items() if "buttons" in tables else ():
-        if (pin := node.integer(*_GPIO)) in buttons.values():
-            raise node.error(_("this pin is there twice. Give each button its own."))
-        buttons[pad] = pin
-    return Calibration(pads, buttons)
+def _calibration_in(root: Place) -> Calibration:
+    root.check_version(VERSION)
+    file: _File = root.convert(_File)
+    pads = {pad: Electrode(entry.chip, entry.electrode) for pad, entry in file.pads.items()}
+    check_each_electrode_once(pads, root["pads"])
+    users: dict[int, str] = {}
+    for pad, pin in file.buttons.items():
+        if users.setdefault(pin, pad) != pad:
+            raise root["buttons"][pad].error(
+                _("this pin is there twice. Give each button its own.")
+            )
+    return Calibration(pads, file.buttons)

@@ -3,9 +3,10 @@
 import re
 from difflib import get_close_matches
 
-from doigt.files.toml_reader import folded, quoted, suggestion
+from doigt.files.refusals import quoted, suggestion
 from doigt.game import HIGHEST_BACK, Card, Kind
 from doigt.language import _
+from doigt.text import folded
 
 _NAMES = {name: kind for kind in Kind for name in (kind.value, *kind.about.aliases)}
 _KINDS = _NAMES | {f"{name}s": kind for name, kind in _NAMES.items()} | {"thieves": Kind.THIEF}

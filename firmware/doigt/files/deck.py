@@ -4,16 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
 
 from doigt.errors import BadInput
 from doigt.files.card_words import NotACard, cards_in, is_kind, resembles_a_card
 from doigt.files.deck_sheet import Entry, separator_of_headings, sheet_entries
-from doigt.files.refusals import refusal
+from doigt.files.refusals import quoted, refusal
 from doigt.files.sheets import NOTE
 from doigt.files.text import read_text
-from doigt.files.toml_reader import Node, folded, parse_toml, quoted
+from doigt.files.toml_reader import Place, parse_toml
 from doigt.game import MIN_PLAYERS, Card, Cards, Kind, cards_needed
 from doigt.language import _
+from doigt.text import folded
 
 MOST_CARDS = 500
 _MOST_CHARACTERS = 100_000
@@ -21,6 +25,10 @@ _LIST_MARKS = re.compile(r"^([-*•]|[0-9]{1,3}[.)])\s+|\.$|^[][]$")
 _TOML = re.compile(r"""^[\ufeff \t"']*\w+[ \t"']*=\s*\[|^[\ufeff \t]*deck[ \t]*=""", re.M | re.I)
 
 Refuse = Callable[[str], BadInput]
+
+
+class _TomlDeck(Struct):
+    deck: Any
 
 
 def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
@@ -31,7 +39,9 @@ def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
 def parse_deck(text: str, name: str, players: int = MIN_PLAYERS) -> Cards:
     """The text tells its form, whatever the file is called. `name` is for the errors."""
     if _TOML.search(text):
-        return cards_from(parse_toml(text, name).fields("deck", required=["deck"])["deck"], players)
+        root = parse_toml(text, name)
+        root.convert(_TomlDeck)
+        return cards_from(root["deck"], players)
 
     def at(line: int | None) -> Refuse:
         return lambda cause: refusal(name, line, cause)
@@ -51,12 +61,12 @@ def describe_deck(cards: Cards) -> str:
     return _("The deck has {count} cards: {kinds}.").format(count=len(cards), kinds=kinds)
 
 
-def cards_from(node: Node, players: int) -> Cards:
+def cards_from(place: Place, players: int) -> Cards:
     entries = (
         (item.value if isinstance(item.value, str) else quoted(item.value), 1, item.error)
-        for item in node.items()
+        for item in place.items()
     )
-    return _deck(entries, players, node.error)
+    return _deck(entries, players, place.error)
 
 
 def _entries(text: str, name: str) -> Iterator[Entry]:

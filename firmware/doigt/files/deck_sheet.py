@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from doigt.files.card_words import is_back, is_kind
-from doigt.files.refusals import refusal
+from doigt.files.refusals import quoted, refusal
 from doigt.files.sheets import NOTE, heads_remarks
-from doigt.files.toml_reader import folded, quoted
 from doigt.language import _
+from doigt.text import folded
 
 Entry = tuple[int, str, int]  # the line, a card as written, and how many times
 

@@ -1,10 +1,11 @@
 """A lock between processes. The system lifts it when its holder ends, however that comes about."""
 
 import os
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+
+from filelock import lock_descriptor
 
 from doigt.errors import DeviceError
 from doigt.files.atomic import make_folder
@@ -24,30 +25,18 @@ class FileLock(ExitStack):
         descriptor = _open(path)
         self.callback(os.close, descriptor)
         try:
-            _lock(descriptor)
-        except OSError as error:
+            if not lock_descriptor(descriptor, blocking=False):
+                raise Locked(refusal())
+        except BaseException:
             self.close()
-            if isinstance(error, BlockingIOError | PermissionError):
-                raise Locked(refusal()) from None
             raise
 
 
 def _open(path: Path) -> int:
-    # Reading is enough, so it works on a read-only disk. O_CREAT comes second because Linux
-    # refuses it on another user's file in a shared folder such as /run/lock.
+    # filelock.FileLock would open it for writing, which a read-only disk refuses. O_CREAT comes
+    # second because Linux refuses it on another user's file in a shared folder.
     try:
         return os.open(path, os.O_RDONLY)
     except FileNotFoundError:
         make_folder(path.parent)
         return os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,22 +1,15 @@
 """Writes a game as a script that replays exactly."""
 
-import json
 from collections.abc import Iterable, Mapping
-from textwrap import fill
 
+import tomlkit
 from msgspec.structs import asdict
 
+from doigt.files.script_steps import VERSION, usual_source
 from doigt.referee.pads import SEATS, is_right, other_pad, seat_of
 from doigt.referee.reading import Reading
 from doigt.referee.timing import TIMINGS, Timing
 from doigt.table.match import Call, Departure, Entry, Match, Return, Setup
-from doigt.table.options import CallMode
-
-VERSION = 1
-
-
-def usual_source(number: int | None) -> CallMode:
-    return "claim" if number is None else "key"
 
 
 def script_of(match: Match) -> str:
@@ -26,7 +19,7 @@ def script_of(match: Match) -> str:
 
 def script_text(setup: Setup, deck: Iterable[str], entries: Iterable[tuple[Entry, str]]) -> str:
     """No rule is applied, so the deck may hold any card. Each entry comes with its comments."""
-    tables = [_head(setup) | {"deck": list(deck)}]
+    tables = [_head(setup) | {"deck": tomlkit.item(list(deck)).multiline(True)}]
     moved: list[list[Departure | Return]] = [[]]  # after each call
     comments = [""]
     timing = setup.timing
@@ -60,7 +53,7 @@ def _head(setup: Setup) -> dict[str, object]:
         "measured": True,
         "players": [player.name for player in players],
         "seats": None if seats == list(SEATS[: len(seats)]) else seats,
-        "bots": {player.seat: player.bot for player in players if player.bot},
+        "bots": {str(player.seat): player.bot for player in players if player.bot},
         "first": setup.first,
         "start": None if setup.timing.start == "beat" else setup.timing.start,
         "timing": _timing(setup.timing),
@@ -97,33 +90,13 @@ def _timing(timing: Timing) -> object:
     return {key: value for key, value in fields.items() if value != [] and key != "start"}
 
 
-# Written here since no TOML library keeps a call's pads on one line, as people write them.
 def _lines(table: Mapping[str, object]) -> str:
-    return "".join(
-        f"{key} = {_wrapped(value) if key == 'deck' else _value(value)}\n"
-        for key, value in table.items()
-        if value not in (None, [], {})
-    )
-
-
-def _wrapped(cards: object) -> str:
-    unbreakable = _value(cards)[1:-1].replace(" ", "_").replace(",_", ", ")
-    lines = fill(unbreakable, 96, initial_indent="  ", subsequent_indent="  ")
-    return f"[\n{lines.replace('_', ' ')},\n]"
-
-
-def _value(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    if isinstance(value, str):
-        return '"' + "".join(map(_escaped, value)) + '"'
-    return json.dumps(value)
-
-
-def _escaped(character: str) -> str:
-    if character.isprintable():
-        return "\\" + character if character in '"\\' else character
-    lone_surrogate = "\ud800" <= character <= "\udfff"
-    return "\ufffd" if lone_surrogate else f"\\U{ord(character):08X}"
+    """Leaves out what is empty, and keeps a call's pads on one line, as people write them."""
+    document = tomlkit.document()
+    for key, value in table.items():
+        if value and isinstance(value, dict):
+            document[key] = inline = tomlkit.inline_table()
+            inline.update(value)
+        elif value not in (None, [], {}):
+            document[key] = value
+    return document.as_string()

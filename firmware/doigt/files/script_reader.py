@@ -2,17 +2,25 @@
 
 from itertools import pairwise
 from pathlib import Path
-from typing import get_args
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from doigt.files.deck import cards_from
-from doigt.files.script_export import VERSION, usual_source
-from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault
-from doigt.files.toml_reader import Node, parse_toml, read_toml
+from doigt.files.script_steps import (
+    VERSION,
+    NamedSeat,
+    Script,
+    ScriptedCall,
+    SensorFault,
+    usual_source,
+)
+from doigt.files.toml_reader import OneOf, Place, parse_toml, read_toml
+from doigt.files.wiring_file import ChipAddress, PadName
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
-from doigt.referee.pads import ALL_PADS, SEATS, Pad
+from doigt.referee.pads import SEATS, Pad
 from doigt.referee.timing import (
     COMMITTED_MS,
     COUNT_IN_BEATS,
@@ -25,22 +33,70 @@ from doigt.table.match import Ruling, Setup
 from doigt.table.options import CallMode, CardMode, Player
 
 MOST_CALLS = 10_000
-_LATEST_MS = 60_000
 _MOST_MOVES = 200
-_LONGEST_NAME = 200
-
-_KEYS = (
-    *("version", "measured", "players", "seats", "bots", "deck", "first", "timing"),
-    *("cards", "table", "sensor", "leave", "calls", "start"),
-)
-_CALL_KEYS = (
-    *("call", "lift", "back", "ruling", "moves", "left", "source", "onset", "timing"),
-    *("sensor", "spoilt", "leave", "double", "start", "rejoin"),
-)
 _NOT_WITH_THE_BOX = ("deck", "first", "measured", "call", "source", "onset", "ruling", "spoilt")
 _RULINGS = (Ruling.VALIDATE, Ruling.VOID, Ruling.REJECT, Ruling.GRANT)
 
-Fields = dict[str, Node]
+_Seat = Annotated[int, Meta(ge=SEATS[0], le=SEATS[-1])]
+_Name = Annotated[str, Meta(max_length=200)]
+_Ms = Annotated[int, Meta(ge=COMMITTED_MS, le=60_000)]
+
+
+class _Window(Struct):
+    """What differs from the named timing, or from the one before."""
+
+    name: _Name | None = None
+    opens: Annotated[int, Meta(ge=COMMITTED_MS, le=0)] | None = None
+    closes: Annotated[int, Meta(ge=0, le=2000)] | None = None
+    tempo: Annotated[int, Meta(ge=-COMMITTED_MS // COUNT_IN_BEATS, le=3000)] | None = None
+    wide: tuple[_Seat, ...] | None = None
+
+
+class _Fault(Struct):
+    fault: Any  # only the simulator knows the kinds
+    pad: PadName | None = None
+    address: ChipAddress | None = None
+    seconds: Annotated[float, Meta(ge=0.001, le=60)] | None = None
+
+
+class _TimedFault(_Fault):
+    at: Annotated[int, Meta(ge=-10_000, le=2000)] = 0
+
+
+class _CommonKeys(Struct, kw_only=True):
+    start: Start | None = None
+    timing: Annotated[str, OneOf(TIMINGS)] | _Window | None = None
+    leave: tuple[_Seat, ...] = ()
+
+
+class _CallKeys(_CommonKeys, kw_only=True):
+    # How high a call may be depends on the round, and is checked when it is played.
+    call: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] | None = None
+    lift: dict[PadName, _Ms] = {}
+    back: dict[PadName, _Ms] = {}
+    moves: dict[PadName, tuple[_Ms, ...]] = {}
+    left: tuple[_Seat, ...] = ()
+    double: bool = False
+    ruling: Annotated[Ruling, OneOf(_RULINGS)] | None = None
+    source: CallMode | None = None
+    onset: Annotated[int, Meta(ge=-60_000, le=60_000)] | None = None
+    rejoin: tuple[_Seat, ...] = ()
+    sensor: tuple[_TimedFault, ...] = ()
+    spoilt: bool = False
+
+
+class _ScriptKeys(_CommonKeys, kw_only=True):
+    players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] | tuple[_Name, ...]
+    deck: Any = None  # read by `cards_from`
+    cards: CardMode = "device"
+    seats: tuple[_Seat, ...] | None = None
+    first: _Seat | None = None
+    bots: dict[Annotated[str, OneOf([*map(str, SEATS)])], _Name] = {}
+    table: Any = None  # only the simulator knows the kinds
+    sensor: tuple[_Fault, ...] = ()
+    measured: bool = False
+    version: Any = VERSION
+    calls: Any = None  # read by `call_from`
 
 
 def read_script(path: Path) -> Script:
@@ -51,196 +107,139 @@ def parse_script(text: str, name: str = "script") -> Script:
     return script_from(parse_toml(text, name))
 
 
-def script_from(root: Node) -> Script:
+def script_from(root: Place) -> Script:
     root.check_version(VERSION)
-    fields = root.fields(*_KEYS, required=["players"])
-    box = "cards" in fields and fields["cards"].choice(get_args(CardMode)) == "box"
-    _check_cards(fields, box)
-    root.fields(*_KEYS, required=[] if box else ["deck"])
-    nodes = fields["calls"].one_or_more() if "calls" in fields else []
-    if len(nodes) > MOST_CALLS:
+    keys: _ScriptKeys = root.convert(_ScriptKeys)
+    box = keys.cards == "box"
+    _check_keys_agree(root, keys.measured, box)
+    places = root["calls"].items() if "calls" in root else []
+    if len(places) > MOST_CALLS:
         cause = _("{count} calls are too many. The limit is {limit}.")
-        raise fields["calls"].error(cause.format(count=len(nodes), limit=MOST_CALLS))
-    setup = _setup(fields, box)
-    measured = "measured" in fields and fields["measured"].flag()
+        raise root["calls"].error(cause.format(count=len(places), limit=MOST_CALLS))
+    setup = _setup(keys, root, box)
     calls: list[ScriptedCall] = []
-    for node in nodes:
-        calls.append(call_from(node, calls[-1].timing if calls else setup.timing, measured, box))
-    if (table := fields.get("table")) and measured:
-        raise table.error(_("a measured game does not use the sensor. Remove measured = true."))
-    sensor = _sensor(fields, measured)
-    return Script(setup, tuple(calls), measured, sensor, _leave(fields), table, box)
-
-
-def _check_cards(fields: Fields, box: bool) -> None:
-    for key, node in fields.items():
-        if box and key in _NOT_WITH_THE_BOX:
-            raise node.error(_('with cards = "box" the table only counts. Remove this key.'))
-        if key == "double" and not box:
-            raise node.error(_('this needs cards = "box". Otherwise the deck decides.'))
-
-
-def _setup(fields: Fields, box: bool) -> Setup:
-    players = _players(fields, fewest=1 if box else MIN_PLAYERS)
-    seats = [player.seat for player in players]
-    first = _seat_among(fields["first"], seats) if "first" in fields else seats[0]
-    timing = _timing(fields, DEFAULT_TIMING)
-    return Setup(players, () if box else cards_from(fields["deck"], len(players)), first, timing)
-
-
-def _players(fields: Fields, fewest: int) -> tuple[Player, ...]:
-    node = fields["players"]
-    if isinstance(node.value, int):
-        names = [""] * node.integer(fewest, MAX_PLAYERS)
-    else:
-        names = [item.text(_LONGEST_NAME) for item in node.items()]
-    if not fewest <= len(names) <= MAX_PLAYERS:
-        cause = _("a game takes {fewest} to {most} players, and this list has {count}.")
-        raise node.error(cause.format(fewest=fewest, most=MAX_PLAYERS, count=len(names)))
-    seats = list(SEATS[: len(names)])
-    if "seats" in fields:
-        seats = [_seat(item) for item in fields["seats"].items()]
-        if len(seats) != len(names) or seats != sorted(set(seats)):
-            cause = _("expected {count} different seats, one for each player, in rising order.")
-            raise fields["seats"].error(cause.format(count=len(names)))
-    bots = fields["bots"].fields(*map(str, seats)) if "bots" in fields else {}
-    levels = {int(seat): level.text(_LONGEST_NAME) for seat, level in bots.items()}
-    return tuple(Player(s, name, levels.get(s)) for s, name in zip(seats, names, strict=True))
-
-
-def _seat(node: Node) -> int:
-    return node.integer(SEATS[0], SEATS[-1])
-
-
-def _seat_among(node: Node, seats: list[int]) -> int:
-    if (seat := _seat(node)) not in seats:
-        raise node.not_among(seats)
-    return seat
-
-
-def _timing(fields: Fields, before: Timing) -> Timing:
-    if "start" in fields:
-        before = before.started_by(fields["start"].choice(get_args(Start)))
-    return _window(fields["timing"], before) if "timing" in fields else before
-
-
-def _window(node: Node, before: Timing) -> Timing:
-    """A name, or a table of what differs from the named timing or from the one before."""
-    if not isinstance(node.value, dict):
-        return node.lookup(TIMINGS).started_by(before.start)
-    fields = node.fields("name", "opens", "closes", "tempo", "wide")
-    timing = before
-    if "name" in fields and {"opens", "closes"} <= fields.keys():
-        timing = replace(before, name=fields["name"].text(_LONGEST_NAME), wide=())
-    elif "name" in fields:
-        timing = fields["name"].lookup(TIMINGS).started_by(before.start)
-    if "wide" in fields:
-        timing = replace(timing, wide=tuple(sorted(set(map(_seat, _listed(fields, "wide"))))))
-    limits = {
-        "opens": (COMMITTED_MS, 0),
-        "closes": (0, 2000),
-        "tempo": (-COMMITTED_MS // COUNT_IN_BEATS, 3000),
-    }
-    return replace(timing, **{k: fields[k].integer(*limits[k]) for k in limits if k in fields})
+    for place in places:
+        timing = calls[-1].timing if calls else setup.timing
+        calls.append(call_from(place, timing, keys.measured, box))
+    return Script(
+        setup=setup,
+        calls=tuple(calls),
+        measured=keys.measured,
+        sensor=_faults(keys.sensor, root["sensor"]),
+        leave=_named(keys.leave, root["leave"]),
+        table=None if keys.table is None else root["table"],
+        box=box,
+    )
 
 
 def call_from(
-    node: Node, timing: Timing, measured: bool = False, box: bool = False
+    place: Place, timing: Timing, measured: bool = False, box: bool = False
 ) -> ScriptedCall:
     """`timing` is that of the call before."""
-    fields = node.fields(*_CALL_KEYS)
-    _check_cards(fields, box)
-    # How high a call may be depends on the round, and is checked when it is played.
-    number = fields["call"].integer(0, MAX_PLAYERS) if "call" in fields else None
-    source = (
-        fields["source"].choice(get_args(CallMode)) if "source" in fields else usual_source(number)
-    )
-    if number is None and source != "claim":
-        raise fields["source"].error(_("this needs the number called. Add call = …"))
-    if "onset" in fields and source != "voice" and not measured:
-        raise fields["onset"].error(_('only a spoken call has an onset. Add source = "voice".'))
-    spoilt = "spoilt" in fields and fields["spoilt"].flag()
-    if spoilt and not measured:
+    keys: _CallKeys = place.convert(_CallKeys)
+    _check_keys_agree(place, measured, box)
+    source = keys.source or usual_source(keys.call)
+    if keys.call is None and source != "claim":
+        raise place["source"].error(_("this needs the number called. Add call = …"))
+    if keys.onset is not None and source != "voice" and not measured:
+        raise place["onset"].error(_('only a spoken call has an onset. Add source = "voice".'))
+    if keys.spoilt and not measured:
         cause = _("this needs measured = true. To make the sensor fail, use the key sensor.")
-        raise fields["spoilt"].error(cause)
-    moves, places = _moves(fields)
-    ruling = fields["ruling"].choice(_RULINGS) if "ruling" in fields else None
-    if ruling in (Ruling.REJECT, Ruling.GRANT) and source == "key":
-        raise fields["ruling"].error(_('this ruling is on a claim. Add source = "claim".'))
+        raise place["spoilt"].error(cause)
+    if keys.ruling in (Ruling.REJECT, Ruling.GRANT) and source == "key":
+        raise place["ruling"].error(_('this ruling is on a claim. Add source = "claim".'))
     return ScriptedCall(
-        number=number,
+        number=keys.call,
         source=source,
-        timing=_timing(fields, timing),
-        moves=moves,
-        left={_seat(item): item for item in _listed(fields, "left")},
-        onset_ms=fields["onset"].integer(-_LATEST_MS, _LATEST_MS) if "onset" in fields else None,
-        spoilt=spoilt,
-        ruling=ruling,
-        double="double" in fields and fields["double"].flag(),
-        sensor=_sensor(fields, measured, "at"),
-        leave=_leave(fields),
-        rejoin=_leave(fields, "rejoin"),
-        node=node,
-        places=places | {"call": fields.get("call", node)},
+        timing=_timing(keys, place, timing),
+        moves=_moves(keys, place),
+        left=_named(keys.left, place["left"]),
+        onset_ms=keys.onset,
+        spoilt=keys.spoilt,
+        ruling=keys.ruling,
+        double=keys.double,
+        sensor=_faults(keys.sensor, place["sensor"]),
+        leave=_named(keys.leave, place["leave"]),
+        rejoin=_named(keys.rejoin, place["rejoin"]),
+        place=place,
     )
 
 
-def _moves(fields: Fields) -> tuple[dict[Pad, tuple[int, ...]], dict[str, Node]]:
-    nodes = {pad: [node] for pad, node in _by_pad(fields, "lift").items()}
-    for pad, node in _by_pad(fields, "back").items():
-        if pad not in nodes:
-            raise node.error(_("this finger never lifts. Give it a time in lift too."))
-        nodes[pad].append(node)
-    for pad, node in _by_pad(fields, "moves").items():
-        if pad in nodes:
-            raise node.error(_("this pad is in lift too. Keep one."))
-        nodes[pad] = node.one_or_more()
-        if not 1 <= len(nodes[pad]) <= _MOST_MOVES:
-            raise node.unexpected(_("1 to {count} times").format(count=_MOST_MOVES))
-    moves = {}
-    for pad, times in nodes.items():
-        moves[pad] = tuple(time.integer(COMMITTED_MS, _LATEST_MS) for time in times)
-        for (earlier, later), node in zip(pairwise(moves[pad]), times[1:], strict=True):
-            if later <= earlier:
-                raise node.unexpected(_("a time after {ms}").format(ms=earlier))
-    return moves, {pad: times[0] for pad, times in nodes.items()}
+def _check_keys_agree(place: Place, measured: bool, box: bool) -> None:
+    for key in _NOT_WITH_THE_BOX if box else ():
+        if key in place:
+            raise place[key].error(_('with cards = "box" the table only counts. Remove this key.'))
+    if "double" in place and not box:
+        raise place["double"].error(_('this needs cards = "box". Otherwise the deck decides.'))
+    for key in ("table", "sensor") if measured else ():
+        if key in place and place[key].value != []:
+            cause = _("a measured game does not use the sensor. Remove measured = true.")
+            raise place[key].error(cause)
 
 
-def _by_pad(fields: Fields, key: str) -> dict[Pad, Node]:
-    if key not in fields:
-        return {}
-    if not isinstance(fields[key].value, dict):
-        raise fields[key].unexpected(_("a table, such as {example}").format(example="{ 1R = -35 }"))
-    pads: dict[Pad, Node] = {}
-    for name, node in fields[key].entries().items():
-        if (pad := name.upper().replace(" ", "")) not in ALL_PADS:
-            raise node.error(_("there is no such pad. Expected a seat and a hand, from 1L to 8R."))
-        if pads.setdefault(pad, node) is not node:
-            raise node.error(_("this key is there twice. Keep one."))
-    return pads
+def _setup(keys: _ScriptKeys, root: Place, box: bool) -> Setup:
+    names = ("",) * keys.players if isinstance(keys.players, int) else keys.players
+    fewest = 1 if box else MIN_PLAYERS
+    if not fewest <= len(names) <= MAX_PLAYERS:
+        cause = _("a game takes {fewest} to {most} players, and this list has {count}.")
+        raise root["players"].error(cause.format(fewest=fewest, most=MAX_PLAYERS, count=len(names)))
+    seats = list(SEATS[: len(names)] if keys.seats is None else keys.seats)
+    if len(seats) != len(names) or seats != sorted(set(seats)):
+        cause = _("expected {count} different seats, one for each player, in rising order.")
+        raise root["seats"].error(cause.format(count=len(names)))
+    for seat in keys.bots:
+        NamedSeat(int(seat), replace(root["bots"][seat], value=int(seat))).check_among(seats)
+    first = NamedSeat(keys.first or seats[0], root["first"])
+    first.check_among(seats)
+    if not box and "deck" not in root:
+        raise root.error(_("a key is missing. Add {key} = …").format(key="deck"))
+    named = zip(seats, names, strict=True)
+    players = tuple(Player(seat, name, keys.bots.get(str(seat))) for seat, name in named)
+    deck = () if box else cards_from(root["deck"], len(players))
+    return Setup(players, deck, first.seat, _timing(keys, root, DEFAULT_TIMING))
 
 
-def _sensor(fields: Fields, measured: bool, *more_keys: str) -> tuple[SensorFault, ...]:
-    faults = []
-    for node in _listed(fields, "sensor"):
-        if measured:
-            raise node.error(_("a measured game does not use the sensor. Remove measured = true."))
-        given = node.fields("fault", "pad", "address", "seconds", *more_keys, required=["fault"])
-        faults.append(
-            SensorFault(
-                kind=given["fault"],
-                pad=given["pad"].choice(ALL_PADS) if "pad" in given else None,
-                address=given["address"].integer(0x5A, 0x5D) if "address" in given else None,
-                seconds=given["seconds"].number(0.001, 60) if "seconds" in given else None,
-                at_ms=given["at"].integer(-10_000, 2000) if "at" in given else 0,
+def _timing(keys: _CommonKeys, place: Place, before: Timing) -> Timing:
+    timing = before.started_by(keys.start or before.start)
+    if not isinstance(window := keys.timing, _Window):
+        return TIMINGS[window].started_by(timing.start) if window else timing
+    changes = {key: value for key, value in asdict(window).items() if value is not None}
+    if {"name", "opens", "closes"} <= changes.keys():
+        timing = replace(timing, wide=())  # a whole window, which may have any name
+    elif changes.pop("name", None) is not None:
+        timing = place["timing"]["name"].lookup(TIMINGS).started_by(timing.start)
+    timing = replace(timing, **changes)
+    return replace(timing, wide=tuple(sorted(set(timing.wide))))
+
+
+def _moves(keys: _CallKeys, place: Place) -> dict[Pad, tuple[int, ...]]:
+    moves: dict[Pad, tuple[int, ...]] = {pad: (ms,) for pad, ms in keys.lift.items()}
+    for pad, ms in keys.back.items():
+        if pad not in moves:
+            raise place["back"][pad].error(
+                _("this finger never lifts. Give it a time in lift too.")
             )
-        )
-    return tuple(faults)
+        moves[pad] += (ms,)
+    for pad, times in keys.moves.items():
+        if pad in moves:
+            raise place["moves"][pad].error(_("this pad is in lift too. Keep one."))
+        if not 1 <= len(times) <= _MOST_MOVES:
+            raise place["moves"][pad].unexpected(_("1 to {count} times").format(count=_MOST_MOVES))
+        moves[pad] = times
+    for pad, times in moves.items():
+        for position, (earlier, later) in enumerate(pairwise(times), 1):
+            if later <= earlier:
+                wrong = place["back" if pad in keys.back else "moves"][pad][position]
+                raise wrong.unexpected(_("a time after {ms}").format(ms=earlier))
+    return moves
 
 
-def _leave(fields: Fields, key: str = "leave") -> tuple[Leaving, ...]:
-    return tuple(Leaving(_seat(node), node) for node in _listed(fields, key))
+def _faults(faults: tuple[_Fault, ...], place: Place) -> tuple[SensorFault, ...]:
+    return tuple(
+        SensorFault(place[n]["fault"], each.pad, each.address, each.seconds, getattr(each, "at", 0))
+        for n, each in enumerate(faults)
+    )
 
 
-def _listed(fields: Fields, key: str) -> list[Node]:
-    return fields[key].one_or_more() if key in fields else []
+def _named(seats: tuple[int, ...], place: Place) -> tuple[NamedSeat, ...]:
+    return tuple(NamedSeat(seat, place[position]) for position, seat in enumerate(seats))

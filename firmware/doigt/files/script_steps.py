@@ -1,8 +1,10 @@
 """A script once it is read, and the checks that need the game as it stands."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
-from doigt.files.toml_reader import Node
+from doigt.files.toml_reader import Place
 from doigt.game import Game
 from doigt.language import _
 from doigt.referee.fingers import debounced
@@ -13,34 +15,43 @@ from doigt.referee.timing import Timing
 from doigt.table.match import AnyMatch, Call, Departure, Match, Return, Ruling, Setup, stance_of
 from doigt.table.options import CallMode
 
+VERSION = 1
+
+
+def usual_source(number: int | None) -> CallMode:
+    return "claim" if number is None else "key"
+
 
 class SensorFault(Struct, frozen=True):
-    kind: Node  # only the simulator knows the kinds
+    kind: Place  # only the simulator knows the kinds
     pad: Pad | None
     address: int | None
     seconds: float | None  # None is for good
     at_ms: int
 
 
-class Leaving(Struct, frozen=True):
+class NamedSeat(Struct, frozen=True):
+    """A seat, and where the script names it."""
+
     seat: int
-    node: Node
+    place: Place
 
     def check(self, game: Game) -> None:
-        if game.over:
-            raise self.node.error(_("the game is already over. Remove this and what follows."))
+        _check_not_over(game.over, self.place)
         self.check_among(game.seats)
 
     def check_away(self, match: AnyMatch) -> None:
-        if match.over:
-            raise self.node.error(_("the game is already over. Remove this and what follows."))
-        moves = (entry for entry in match.entries if not isinstance(entry, Call))
-        if sum(entry.seat == self.seat for entry in moves) % 2 == 0:
-            raise self.node.error(_("this seat has not left, so it cannot rejoin. Remove it."))
+        _check_not_over(match.over, self.place)
+        comings_and_goings = (entry for entry in match.entries if not isinstance(entry, Call))
+        if sum(entry.seat == self.seat for entry in comings_and_goings) % 2 == 0:
+            raise self.place.error(_("this seat has not left, so it cannot rejoin. Remove it."))
 
-    def check_among(self, seats: tuple[int, ...]) -> None:
+    def check_among(self, seats: Collection[int]) -> None:
         if self.seat not in seats:
-            raise self.node.not_among(seats)
+            raise self.place.not_among(seats)
+
+
+Leaving = NamedSeat
 
 
 class ScriptedCall(Struct, frozen=True):
@@ -48,23 +59,28 @@ class ScriptedCall(Struct, frozen=True):
     source: CallMode
     timing: Timing
     moves: dict[Pad, tuple[int, ...]]  # ms from the beat: off, back, off again …
-    left: dict[int, Node]  # seats whose one finger rests on the L pad
+    left: tuple[NamedSeat, ...]  # seats whose one finger rests on the L pad
     onset_ms: int | None
     spoilt: bool
     ruling: Ruling | None
     double: bool  # with the box's cards: everyone rests both fingers
     sensor: tuple[SensorFault, ...]
-    leave: tuple[Leaving, ...]  # after the call
-    rejoin: tuple[Leaving, ...]  # after the call too, but before anyone leaves
-    node: Node
-    places: dict[str, Node]  # of `call`, and of each pad that moves
+    leave: tuple[NamedSeat, ...]  # after the call
+    rejoin: tuple[NamedSeat, ...]  # after the call too, but before anyone leaves
+    place: Place
+
+    @property
+    def node(self) -> Place:
+        return self.place
 
     def layout(self, game: Game) -> Layout:
         """Where the fingers rest. Raises BadInput if the call cannot be made in this game."""
-        if game.over:
-            raise self.node.error(_("the game is already over. Remove this and what follows."))
-        if self.number is not None:
-            self.places["call"].integer(0, game.highest_call)
+        _check_not_over(game.over, self.place)
+        if self.number is not None and self.number > game.highest_call:
+            expected = _("a whole number from {lowest} to {highest}")
+            raise self.place["call"].unexpected(
+                expected.format(lowest=0, highest=game.highest_call)
+            )
         return self._layout(game.seats, stance_of(game))
 
     def box_layout(self, seats: tuple[int, ...]) -> Layout:
@@ -73,18 +89,19 @@ class ScriptedCall(Struct, frozen=True):
         return self._layout(seats, Stance.TWO_CARDS if both else Stance.ONE_FINGER)
 
     def _layout(self, seats: tuple[int, ...], stance: Stance) -> Layout:
-        for seat, node in self.left.items():
-            if seat not in seats:
-                raise node.not_among(seats)
-        ready = readiness(seats, stance, [pads_of(seat)[0] for seat in self.left])
+        for each in self.left:
+            each.check_among(seats)
+        left = [each.seat for each in self.left]
+        ready = readiness(seats, stance, [pads_of(seat)[0] for seat in left])
         for pad in self.moves:
             if pad not in ready.pads:
                 cause = _("pad {pad} is not in play in this round. Expected one of: {pads}.")
                 cause = cause.format(pad=pad, pads=", ".join(ready.pads))
-                if seat_of(pad) in seats and seat_of(pad) not in self.left:
+                if seat_of(pad) in seats and seat_of(pad) not in left:
                     hint = _("To rest this finger on the L pad, add left = [{seat}].")
                     cause += " " + hint.format(seat=seat_of(pad))
-                raise self.places[pad].error(cause)
+                key = "moves" if pad in self.place["moves"] else "lift"
+                raise self.place[key][pad].error(cause)
         return ready.layout
 
     def judged(self, game: Game) -> Call:
@@ -109,8 +126,8 @@ class Script(Struct, frozen=True):
     calls: tuple[ScriptedCall, ...]
     measured: bool
     sensor: tuple[SensorFault, ...]  # present at power-on
-    leave: tuple[Leaving, ...]  # before the first call
-    table: Node | None = None  # only the simulator knows the kinds
+    leave: tuple[NamedSeat, ...]  # before the first call
+    table: Place | None = None  # only the simulator knows the kinds
     box: bool = False  # cards = "box": the deck is empty, and calls have only counts
 
 
@@ -126,8 +143,13 @@ def replay(script: Script) -> Match:
     return match
 
 
-def _after(leavers: tuple[Leaving, ...], match: Match) -> Match:
+def _after(leavers: tuple[NamedSeat, ...], match: Match) -> Match:
     for leaving in leavers:
         leaving.check(match.game)
         match = match.then(Departure(leaving.seat))
     return match
+
+
+def _check_not_over(over: bool, place: Place) -> None:
+    if over:
+        raise place.error(_("the game is already over. Remove this and what follows."))

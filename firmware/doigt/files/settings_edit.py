@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from doigt.files.atomic import set_aside, write_atomically
 from doigt.files.settings import settings_path
 from doigt.files.settings_file import VERSION, settings_in
 from doigt.files.text import read_text
-from doigt.files.toml_reader import parse_toml, plain_key
+from doigt.files.toml_reader import as_written, parse_toml
 from doigt.files.toml_syntax import tidied
 
 
@@ -45,18 +45,14 @@ def set_aside_if_ruined(home: Path) -> None:
 
 def _edited(text: str, options: Mapping[str, object]) -> str:
     # tomlkit refuses much that we forgive, such as curly quotes.
-    document = tomlkit.parse(tidied(text.rstrip("\x1a"), keep_style=True))
+    document = tomlkit.parse(tidied(text, keep_case=True))
     for path, value in options.items():
         *tables, key = path.split(".")
         holder: Any = document
         for table in tables:
-            holder = holder.setdefault(_as_spelt(table, holder), tomlkit.table())
+            holder = holder.setdefault(as_written(table, holder) or table, tomlkit.table())
         if value is None:
-            holder.pop(_as_spelt(key, holder), None)
+            holder.pop(as_written(key, holder) or key, None)
         else:
-            holder[_as_spelt(key, holder)] = value
+            holder[as_written(key, holder) or key] = value
     return document.as_string()
-
-
-def _as_spelt(key: str, table: Iterable[str]) -> str:
-    return next((written for written in table if plain_key(written) == key), key)

@@ -2,123 +2,137 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict, replace
 
 from doigt.board.kits import KITS, Kit
 from doigt.files.settings import Parts, Settings, Voice
-from doigt.files.toml_reader import Node
-from doigt.files.wiring_file import WIRING_KEYS, read_sensor, read_wiring
+from doigt.files.toml_reader import OneOf, Place
+from doigt.files.wiring_file import WiringTable, WiringTables, wiring_in
 from doigt.language import _, languages
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
 from doigt.table.options import CHOICES
 
 VERSION = 1
-CUSTOM = "custom"
-
 CHOICE_KEYS = tuple(choice.key for choice in CHOICES.values())
-_OPTIONS = ("version", *CHOICE_KEYS, "port", "kit", "sound_output", "deck")
-_PARTS = Parts.__struct_fields__
-# In ms. The window must open after the players are committed, and be wide enough to hit.
-_WINDOW = {"opens": (-550, -20), "closes": (20, 600)}
-_VOICE = Voice.__struct_fields__
-_TABLES = {
-    "custom_window": tuple(_WINDOW),
-    "parts": _PARTS,
-    "voice": _VOICE,
-    "wiring": WIRING_KEYS,
-    "pads": tuple(map(str.lower, ALL_PADS)),
-    "buttons": (),  # its keys are those of [pads]
+
+_CUSTOM = "custom"
+
+
+def _one_line(place: Place) -> str:
+    text: str = place.convert(Annotated[str, Meta(max_length=1000)])
+    if any(character < " " for character in text):  # "C:\new" holds a line break
+        raise place.error(_("a backslash is read as a code here. Use / or 'single quotes'."))
+    return text
+
+
+_Line = Annotated[str, _one_line]
+
+
+class _Window(Struct, frozen=True):
+    """In ms. It must open after the players are committed, and be wide enough to hit."""
+
+    opens: Annotated[int, Meta(ge=-550, le=-20)] = DEFAULT_TIMING.opens
+    closes: Annotated[int, Meta(ge=20, le=600)] = DEFAULT_TIMING.closes
+
+
+class _Voice(Struct, frozen=True):
+    model_folder: _Line = ""
+    microphone: _Line = ""
+
+
+class _FixedKeys(WiringTables, frozen=True, kw_only=True):
+    version: Any = VERSION
+    port: Annotated[int, Meta(ge=0, le=65535)] | None = None
+    kit: Annotated[str, OneOf(KITS)] | None = None
+    sound_output: _Line = ""
+    deck: _Line = ""
+    custom_window: _Window | None = None
+    parts: dict[Annotated[str, OneOf(Parts.__struct_fields__)], bool] | None = None
+    voice: _Voice = _Voice()
+
+
+# The file can say more than these options' own types: an added language, and its own window.
+_WIDER_TYPES = {
+    "lang": Annotated[str, lambda place: place.choice(languages())],
+    "timing": Annotated[str, OneOf([*TIMINGS, _CUSTOM])],
+}
+_AllKeys = defstruct(
+    "_AllKeys",
+    [(each.key, _WIDER_TYPES.get(name, each.type), None) for name, each in CHOICES.items()],
+    bases=(_FixedKeys,),
+)
+_KEYS_OF_TABLE = {
+    "custom_window": _Window.__struct_fields__,
+    "parts": Parts.__struct_fields__,
+    "voice": _Voice.__struct_fields__,
+    "wiring": WiringTable.__struct_fields__,
+    "pads": ALL_PADS,
+    "buttons": ALL_PADS,
 }
 
 
-def settings_in(document: Node, folder: Path) -> Settings:
-    document.check_version(VERSION)
-    _check_places(document)
-    fields = document.fields(*_OPTIONS, *_TABLES)
-    name = fields["kit"].choice(list(KITS)) if "kit" in fields else None
-    kit = KITS[name] if name else Kit()
-    kit = kit._replace(sensor=read_sensor(fields.get("wiring"), kit))
-    parts = _parts(fields.get("parts"), kit)
-    wiring, seats = read_wiring(fields, parts, kit)
+def settings_in(root: Place, folder: Path) -> Settings:
+    root.check_version(VERSION)
+    _check_no_key_strays(root)
+    file: _FixedKeys = root.convert(_AllKeys)
+    kit = KITS[file.kit] if file.kit else Kit()
+    kit = kit._replace(sensor=file.wiring.sensor or kit.sensor)
+    kit = kit._replace(seats=file.wiring.seats or kit.seats)
+    parts = replace(_parts_of(kit), **(file.parts or {}))
+    choices = {name: getattr(file, each.key) for name, each in CHOICES.items() if each.key in root}
+    if "timing" in choices or file.custom_window:
+        choices["timing"] = _timing(choices.get("timing", _CUSTOM), file.custom_window, root)
+    voice = Voice(
+        model_folder=_path(file.voice.model_folder, folder),
+        microphone=file.voice.microphone or None,
+    )
     return Settings(
-        choices=_choices(fields),
-        port=fields["port"].integer(0, 65535) if "port" in fields else None,
-        kit=name,
-        sound_output=(_line(fields["sound_output"]) or None) if "sound_output" in fields else None,
-        deck=_path(_line(fields["deck"]), folder) if "deck" in fields else None,
+        choices=choices,
+        port=file.port,
+        kit=file.kit,
+        sound_output=file.sound_output or None,
+        deck=_path(file.deck, folder),
         parts=parts,
-        voice=_voice(fields["voice"], folder) if "voice" in fields else Voice(),
-        wired=wiring,
-        seats=seats,
-        maps_pads="pads" in fields and bool(fields["pads"].value),
+        voice=voice,
+        wired=wiring_in(file, root, kit, parts),
+        seats=kit.seats,
+        maps_pads=bool(file.pads),
     )
 
 
-def _check_places(document: Node) -> None:
-    """A right key in the wrong place, such as one added at the end of the file."""
-    for name, node in document.entries().items():
-        for table, keys in _TABLES.items():
-            if name in keys:
-                raise node.error(_("this key belongs under [{table}].").format(table=table))
-        if name in _TABLES and isinstance(node.value, dict):
-            for key, inner in node.entries().items():
-                if key in _OPTIONS:
-                    cause = _("this key does not belong under [{table}]. Move it to the top.")
-                    raise inner.error(cause.format(table=name))
+def _check_no_key_strays(root: Place) -> None:
+    """Names a right key in the wrong table, such as one added at the end of the file."""
+    top_keys = [key for key in _AllKeys.__struct_fields__ if key not in _KEYS_OF_TABLE]
+    for table, keys in _KEYS_OF_TABLE.items():
+        if stray := next((key for key in keys if key in root), None):
+            raise root[stray].error(_("this key belongs under [{table}].").format(table=table))
+        if table in root and (stray := next((key for key in top_keys if key in root[table]), None)):
+            cause = _("this key does not belong under [{table}]. Move it to the top.")
+            raise root[table][stray].error(cause.format(table=table))
 
 
-def _choices(fields: dict[str, Node]) -> dict[str, Any]:
-    nodes = {name: fields[choice.key] for name, choice in CHOICES.items() if choice.key in fields}
-    # These two can be more than their types say: an added language, and a window of one's own.
-    language, timing = nodes.pop("lang", None), nodes.pop("timing", None)
-    choices = {name: node.convert(CHOICES[name].type) for name, node in nodes.items()}
-    if language:
-        choices["lang"] = language.choice(languages())
-    if timing or "custom_window" in fields:
-        choices["timing"] = _timing(timing, fields.get("custom_window"))
-    return choices
+def _timing(name: str, window: _Window | None, root: Place) -> Timing:
+    if name != _CUSTOM:
+        return TIMINGS[name]
+    if window is None:
+        cause = _("this needs a window. Add [custom_window], with opens and closes.")
+        raise root["timing"].error(cause)
+    return replace(DEFAULT_TIMING, name=_CUSTOM, **asdict(window))
 
 
-def _timing(name: Node | None, window: Node | None) -> Timing:
-    ends = window.fields(*_WINDOW) if window else {}
-    custom = replace(
-        DEFAULT_TIMING, name=CUSTOM, **{end: ends[end].integer(*_WINDOW[end]) for end in ends}
-    )
-    timing = name.lookup({**TIMINGS, CUSTOM: custom}) if name else custom
-    if name and timing is custom and not window:
-        raise name.error(_("this needs a window. Add [custom_window], with opens and closes."))
-    return timing
-
-
-def _parts(table: Node | None, kit: Kit) -> Parts:
+def _parts_of(kit: Kit) -> Parts:
     pins_are_free = kit.sensor != "buttons"
-    usual = Parts(
+    return Parts(
         piezo=kit.piezo,
         leds=kit.leds,
         display=kit.display and pins_are_free,
         seat_leds=kit.seat_leds and pins_are_free,
     )
-    nodes = table.fields(*_PARTS) if table else {}
-    return replace(usual, **{part: node.flag() for part, node in nodes.items()})
 
 
-def _voice(table: Node, folder: Path) -> Voice:
-    texts = {key: _line(node) for key, node in table.fields(*_VOICE).items()}
-    return Voice(
-        model_folder=_path(texts.get("model_folder"), folder),
-        microphone=texts.get("microphone") or None,
-    )
-
-
-def _path(text: str | None, folder: Path) -> Path | None:
+def _path(text: str, folder: Path) -> Path | None:
     return folder / os.path.expanduser(text) if text else None
-
-
-def _line(node: Node) -> str:
-    # In "C:\new\tables", TOML reads a line break and a tab.
-    if any(character < " " for character in node.text()):
-        raise node.error(_("a backslash is read as a code here. Use / or 'single quotes'."))
-    return node.text()

@@ -10,8 +10,8 @@ from doigt.files.refusals import Refusal
 from doigt.files.settings import Settings, settings_path
 from doigt.files.settings_file import CHOICE_KEYS, settings_in
 from doigt.files.text import read_text
-from doigt.files.toml_reader import folded, parse_toml
-from doigt.files.toml_syntax import lines_of
+from doigt.files.toml_reader import parse_toml
+from doigt.text import folded
 
 # Each try reads the whole text again.
 _MOST_TRIES, _LONGEST_TEXT = 40, 20_000
@@ -26,10 +26,10 @@ def salvaged_settings(home: Path) -> Settings:
         text = read_text(path)
     except BadInput:
         return Settings()
-    lines, left_out = lines_of(text), []
+    lines, left_out = re.split("\r\n?|\n", text), []
     for _try in range(_MOST_TRIES if len(text) <= _LONGEST_TEXT else 0):
         try:
-            settings = settings_in(parse_toml("".join(lines), str(path)), home)
+            settings = settings_in(parse_toml("\n".join(lines), str(path)), home)
         except BadInput as error:
             if not (isinstance(error, Refusal) and error.line):
                 break
@@ -45,7 +45,7 @@ def salvaged_settings(home: Path) -> Settings:
 def _mend(lines: list[str], wrong: int) -> list[str]:
     """Gives the lines that it took out."""
     bare = _BADLY_QUOTED.fullmatch(lines[wrong].rstrip())
-    if bare and lines[wrong] != (quoted := f'{bare["key"]} = "{bare["word"]}"\n'):
+    if bare and lines[wrong].rstrip() != (quoted := f'{bare["key"]} = "{bare["word"]}"'):
         lines[wrong] = quoted
         return []
     end = wrong + 1

@@ -2,7 +2,7 @@
 
 import re
 
-from doigt.files.toml_reader import folded
+from doigt.text import folded
 
 # Begins a note, unless it begins a formula's error, such as #DIV/0!, which stands for a value.
 NOTE = re.compile(r"#(?!N/A\b|[A-Z/0]+[!?](?![ \w]))")

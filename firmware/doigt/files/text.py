@@ -4,7 +4,6 @@ import os
 import stat
 from pathlib import Path
 
-from doigt.errors import BadInput
 from doigt.files.refusals import refusal, unreadable
 from doigt.language import _
 from doigt.text import decoded
@@ -20,10 +19,6 @@ def read_text(path: Path) -> str:
     return text
 
 
-def too_large(name: object) -> BadInput:
-    return refusal(name, None, _("this file is too large. The limit is 1 MB."))
-
-
 def _content(path: Path) -> bytes:
     try:
         mode = os.stat(path).st_mode
@@ -36,7 +31,7 @@ def _content(path: Path) -> bytes:
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
     if len(content) > LARGEST_FILE:
-        raise too_large(path)
+        raise refusal(path, None, _("this file is too large. The limit is 1 MB."))
     return content
 
 

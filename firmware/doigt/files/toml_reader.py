@@ -1,62 +1,78 @@
-"""Reads the TOML files that people write, however their editor saved them.
+"""Reads the TOML files that people write into typed structs.
 
-    fields = read_toml(path).fields("volume", "lang")
-    volume = fields["volume"].integer(0, 4) if "volume" in fields else 3
+    class Sound(Struct):
+        volume: Annotated[int, Meta(ge=0, le=4)] = 3
 
-Whatever is wrong raises `BadInput` with the file, the place, the cause and what was expected.
+    sound = read_toml(path).convert(Sound)
+
+Whatever is wrong raises `BadInput` with the file, the line, the key and what was expected.
 """
 
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from msgspec import Struct, inspect
+import msgspec
+from msgspec import Meta, Struct, inspect
 
 from doigt.errors import BadInput
 from doigt.files.refusals import at_line, refusal
 from doigt.files.refusals import quoted as quoted
 from doigt.files.refusals import suggestion as suggestion
-from doigt.files.text import LARGEST_FILE, read_text, too_large
-from doigt.files.toml_syntax import Steps, Unreasonable, line_of, tidied
+from doigt.files.text import read_text
+from doigt.files.toml_syntax import Keys, line_of, tidied
 from doigt.language import _
 from doigt.text import folded as folded
 
 T = TypeVar("T")
-S = TypeVar("S", bound=str)
+Word = TypeVar("Word", bound=str)
+
+# A dotted key or a number on which tomllib would take minutes.
+_ENDLESS_WORD = re.compile(r"(?<![\w.])[\w.]{2000}", re.ASCII)
 
 
 class Document(Struct, frozen=True):
     name: str
-    text: str
+    text: str = ""
 
     def __repr__(self) -> str:
         return f"Document({self.name!r})"
 
 
-class Node(Struct, frozen=True):
-    """A value that knows where it stands."""
+class Place(Struct, frozen=True):
+    """A value and where it stands, so that a check made later can still name its line."""
 
     value: object
     document: Document
-    steps: Steps = ()
+    keys: Keys = ()
 
-    @property
-    def place(self) -> str:
-        """Such as `game.toml, line 9, calls[2].lift.3L`. Lists count from 1."""
-        if not self.steps:
-            return self.document.name
-        trail = "".join(
-            f"[{step + 1}]" if isinstance(step, int) else "." + _shown_key(step)
-            for step in self.steps
-        )
-        line = line_of(self.document.text, self.steps)
-        return f"{at_line(self.document.name, line)}, {trail[1:]}"
+    def __getitem__(self, key: str | int) -> "Place":
+        """A table's entry or a list's item. If it is not there, this place stands for it."""
+        if isinstance(key, int):
+            return self._inner(key) if isinstance(self.value, list) else self
+        written = as_written(key, self.value) if isinstance(self.value, dict) else None
+        return self if written is None else self._inner(written)
+
+    def __contains__(self, key: str) -> bool:
+        return self[key] is not self
+
+    def items(self) -> list["Place"]:
+        """A lone value counts as a list of one."""
+        count = len(self.value) if isinstance(self.value, list) else 1
+        return [self[position] for position in range(count)]
 
     def error(self, cause: str) -> BadInput:
-        error = refusal(self.place, None, cause)
-        error.line = line_of(self.document.text, self.steps) if self.steps else None
+        """Begins like `game.toml, line 9, calls[2].lift.3L`. Lists count from 1."""
+        if not self.keys:
+            return refusal(self.document.name, None, cause)
+        line = line_of(self.document.text, self.keys)
+        trail = "".join(map(_shown, self.keys)).removeprefix(".")
+        error = refusal(f"{at_line(self.document.name, line)}, {trail}", None, cause)
+        error.line = line
         return error
 
     def unexpected(self, expected: str, hint: str = "") -> BadInput:
@@ -69,131 +85,134 @@ class Node(Struct, frozen=True):
 
     def check_version(self, known: int) -> None:
         """Comes before any other check: a later format's keys are not spelling mistakes."""
-        version = self.entries().get("version")
-        if version and version.integer(1, 1_000_000) > known:
+        version = self["version"]
+        if "version" in self and version.convert(Annotated[int, Meta(ge=1, le=10**6)]) > known:
             raise version.error(_("this file is for a newer doigt. Update doigt to use it."))
 
-    def entries(self) -> dict[str, "Node"]:
-        """A table with any keys. They come back folded."""
+    def choice(self, words: Collection[Word]) -> Word:
+        written = self.value if isinstance(self.value, str) else ""
+        if (word := as_written(written, words)) is None:
+            raise self.not_among(words, suggestion(written, words))
+        return word
+
+    def lookup(self, meanings: Mapping[Word, T]) -> T:
+        return meanings[self.choice(meanings)]
+
+    def convert(self, kind: Any) -> Any:
+        """Like `msgspec.convert`, but a table or a list goes entry by entry, to name each one.
+
+        `Annotated[kind, function]` is read by that function, from its place. A dict's keys are
+        a `OneOf`. In a union, the first type is for a plain value, and the last for any other.
+        """
+        origin, arguments = get_origin(kind), get_args(kind)
+        if origin is Annotated and callable(arguments[-1]):
+            return arguments[-1](self)
+        if origin is Annotated and not isinstance(arguments[1], Meta):
+            return self.convert(arguments[0])
+        if origin in (Union, UnionType):
+            kinds = [each for each in arguments if each is not NoneType]
+            return self.convert(kinds[-1 if isinstance(self.value, list | dict) else 0])
+        if origin is Literal:
+            return self.choice(arguments)
+        if origin is tuple:
+            return tuple(item.convert(arguments[0]) for item in self.items())
+        if origin is dict:
+            return self._table(dict.fromkeys(get_args(arguments[0])[1].words, arguments[1]))
+        if isinstance(kind, type) and issubclass(kind, Struct):
+            return kind(**self._table(*_keys_of(kind)))
+        value = self.value.strip() if isinstance(self.value, str) else self.value
+        try:
+            return msgspec.convert(value, kind, strict=False)  # quotes round a number do no harm
+        except msgspec.ValidationError:
+            raise self.unexpected(_expected(kind, value)) from None
+
+    def _inner(self, key: Any) -> "Place":
+        holder: Any = self.value
+        return Place(holder[key], self.document, (*self.keys, key))
+
+    def _table(self, kinds: Mapping[str, Any], required: Iterable[str] = ()) -> dict[str, Any]:
+        """`kinds` has each key that is allowed, with the type of its value."""
         if not isinstance(self.value, dict):
-            raise self.unexpected(_("a table, such as {example}").format(example="{ key = 1 }"))
-        entries: dict[str, Node] = {}
-        for key, value in self.value.items():
-            node = Node(value, self.document, (*self.steps, key))
-            if entries.setdefault(folded(key), node) is not node:
-                raise node.error(_("this key is there twice. Keep one."))
-        return entries
-
-    def fields(self, *keys: str, required: Collection[str] = ()) -> dict[str, "Node"]:
-        """A table with no keys but these. They come back as they are spelt here."""
-        known = {plain_key(key): key for key in keys}
-        fields: dict[str, Node] = {}
-        for key, node in self.entries().items():
-            if plain_key(key) not in known:
-                cause = _("unknown key. Expected one of: {keys}.").format(keys=", ".join(keys))
-                raise node.error(cause + suggestion(key, keys))
-            if fields.setdefault(known[plain_key(key)], node) is not node:
-                raise node.error(_("this key is there twice. Keep one."))
+            raise self.unexpected(_("a table, such as {example}").format(example="{ 1R = 2 }"))
+        table = {}
+        for written in self.value:
+            entry = self._inner(written)
+            if (key := as_written(written, kinds)) is None:
+                cause = _("unknown key. Expected one of: {keys}.").format(keys=", ".join(kinds))
+                raise entry.error(cause + suggestion(written, kinds))
+            if key in table:
+                raise entry.error(_("this key is there twice. Keep one."))
+            table[key] = entry.convert(kinds[key])
         for key in required:
-            if key not in fields:
+            if key not in table:
                 raise self.error(_("a key is missing. Add {key} = …").format(key=key))
-        return fields
-
-    def convert(self, annotation: object) -> Any:
-        """To a type that msgspec can describe, within its limits."""
-        return self._as(inspect.type_info(annotation))
-
-    def _as(self, kind: inspect.Type) -> object:
-        match kind:
-            case inspect.BoolType():
-                return self.flag()
-            case inspect.IntType(ge=int(lowest), le=int(highest)):
-                return self.integer(lowest, highest)
-            case inspect.StrType(max_length=int(longest)):
-                return self.text(longest)
-            case inspect.LiteralType(values=words):
-                return self.choice([str(word) for word in words])
-            case inspect.VarTupleType(item_type=item_kind):
-                return tuple(item._as(item_kind) for item in self.one_or_more())
-        raise TypeError(f"{kind} cannot be read from a file")
-
-    def items(self) -> list["Node"]:
-        if not isinstance(self.value, list):
-            raise self.unexpected(_("a list between [ and ]"))
-        return [Node(item, self.document, (*self.steps, i)) for i, item in enumerate(self.value)]
-
-    def one_or_more(self) -> list["Node"]:
-        """A list, or a lone value in its stead."""
-        return self.items() if isinstance(self.value, list) else [self]
-
-    def text(self, longest: int = 1000) -> str:
-        if not isinstance(self.value, str):
-            raise self.unexpected(_("text between double quotes"))
-        if len(text := self.value.strip()) > longest:
-            raise self.unexpected(_("at most {count} characters").format(count=longest))
-        return text
-
-    def integer(self, lowest: int, highest: int) -> int:
-        number = self._number()
-        if number is None or not lowest <= number <= highest or number != int(number):
-            expected = _("a whole number from {lowest} to {highest}")
-            raise self.unexpected(expected.format(lowest=lowest, highest=highest))
-        return int(number)
-
-    def number(self, lowest: float, highest: float) -> float:
-        number = self._number()
-        if number is None or not lowest <= number <= highest:
-            expected = _("a number from {lowest} to {highest}")
-            raise self.unexpected(expected.format(lowest=lowest, highest=highest))
-        return float(number)
-
-    def flag(self) -> bool:
-        flag = {"true": True, "false": False}.get(folded(quoted(self.value).strip('"')))
-        if flag is None:
-            raise self.unexpected(_("true or false"))
-        return flag
-
-    def choice(self, words: Collection[S]) -> S:
-        return self.lookup({word: word for word in words})
-
-    def lookup(self, meanings: Mapping[S, T]) -> T:
-        written = plain_key(self.value) if isinstance(self.value, str) else ""
-        for word, meaning in meanings.items():
-            if plain_key(word) == written:
-                return meaning
-        raise self.not_among(meanings, suggestion(written, meanings))
-
-    def _number(self) -> float | None:
-        """Quotes round a number do no harm."""
-        value = self.value
-        if isinstance(value, str):
-            text = value.strip().lower().replace("−", "-")
-            if re.fullmatch(r"0x[0-9a-f]{1,8}", text):
-                return int(text, 16)
-            return float(text) if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", text) else None
-        return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+        return table
 
 
-def read_toml(path: Path) -> Node:
+Node = Place
+
+
+class OneOf:
+    """`Annotated[str, OneOf(words)]` is a `Literal` whose words are not written out."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self.words = words
+
+    def __call__(self, place: Place) -> str:
+        return place.choice(self.words)
+
+
+def read_toml(path: Path) -> Place:
     return parse_toml(read_text(path), str(path))
 
 
-def parse_toml(text: str, name: str) -> Node:
-    if len(text) > LARGEST_FILE:
-        raise too_large(name)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+def parse_toml(text: str, name: str) -> Place:
+    """`name` is for the errors."""
+    document = Document(name, tidied(text))
     try:
-        document = Document(name, tidied(text))
-        return Node(tomllib.loads(document.text), document)
-    except Unreasonable as error:
-        cause = _("this is nested too deeply, or too long for a key or a number.")
-        raise refusal(name, error.line, cause) from None
-    except ValueError as error:
+        if not _ENDLESS_WORD.search(document.text):
+            return Place(tomllib.loads(document.text), document)
+    except RecursionError:
+        pass
+    except tomllib.TOMLDecodeError as error:
         raise _syntax_error(name, text, str(error)) from None
+    raise refusal(name, None, _("this is nested too deeply, or too long for a key or a number."))
+
+
+def as_written(word: str, words: Iterable[Word]) -> Word | None:
+    """The same word among these, whatever its case, accents, spaces and dashes."""
+    return next((each for each in words if _letters(each) == _letters(word)), None)
+
+
+@lru_cache(maxsize=1024)
+def _letters(word: str) -> str:
+    return re.sub("[ _-]", "", folded(word))
+
+
+@cache
+def _keys_of(kind: type[Struct]) -> tuple[dict[str, Any], list[str]]:
+    """Each with its type, then those that are required."""
+    fields = msgspec.structs.fields(kind)
+    return {each.name: each.type for each in fields}, [
+        each.name for each in fields if each.required
+    ]
+
+
+def _expected(kind: Any, found: object) -> str:
+    match inspect.type_info(kind):
+        case inspect.IntType(ge=low, le=high):
+            return _("a whole number from {lowest} to {highest}").format(lowest=low, highest=high)
+        case inspect.FloatType(ge=low, le=high):
+            return _("a number from {lowest} to {highest}").format(lowest=low, highest=high)
+        case inspect.BoolType():
+            return _("true or false")
+        case inspect.StrType(max_length=longest) if isinstance(found, str):
+            return _("at most {count} characters").format(count=longest)
+    return _("text between double quotes")
 
 
 def _syntax_error(name: str, text: str, report: str) -> BadInput:
-    lines = text.rstrip().split("\n")
+    lines = re.split("\r\n?|\n", text.rstrip())
     at = re.search(r"\(at line (\d+)", report)
     line = min(int(at[1]), len(lines)) if at else len(lines)
     cause = _(
@@ -204,9 +223,8 @@ def _syntax_error(name: str, text: str, report: str) -> BadInput:
     return refusal(name, line, cause.format(text=quoted(lines[line - 1].strip()), report=report))
 
 
-def plain_key(word: str) -> str:
-    return re.sub("[ -]", "_", folded(word))
-
-
-def _shown_key(key: str) -> str:
-    return key.upper() if re.fullmatch("[0-9][lr]", key) else quoted(key).strip('"')
+def _shown(key: str | int) -> str:
+    if isinstance(key, int):
+        return f"[{key + 1}]"
+    is_pad = re.fullmatch("[0-9][lr]", key)
+    return "." + (key.upper() if is_pad else quoted(key).strip('"'))

@@ -1,91 +1,21 @@
 """The [wiring], [pads] and [buttons] tables of the settings."""
 
-from collections.abc import Iterable, Sequence
-from typing import get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated
 
-from msgspec.structs import replace
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from doigt.board.kits import Kit
-from doigt.board.wiring import (
-    ELECTRODES,
-    Electrode,
-    Sensor,
-    Wiring,
-    default_button_pins,
-    default_pads,
-    hexadecimal,
-)
+from doigt.board.wiring import ELECTRODES, Electrode, Sensor, Wiring, default_pads, hexadecimal
 from doigt.files.settings import Parts
-from doigt.files.toml_reader import Node
-from doigt.game import MAX_PLAYERS, MIN_PLAYERS
+from doigt.files.setup_progress import Seats
+from doigt.files.toml_reader import OneOf, Place
 from doigt.language import N_, _
-from doigt.referee.pads import ALL_PADS, seat_of
+from doigt.referee.pads import ALL_PADS, Pad, seat_of
 
-TOUCH_ADDRESSES = (0x5A, 0x5B, 0x5C, 0x5D)
-
-_DISPLAY_ADDRESSES = (0x3C, 0x3D)
-_GPIO = (2, 27)
-_NUMBERS = {
-    "touch_bus": (0, 255),
-    "piezo_pin": _GPIO,
-    "display_bus": (0, 255),
-    "leds_per_seat": (1, 16),
-}
-WIRING_KEYS = (
-    "sensor",
-    "seats",
-    "addresses",
-    "irq_pins",
-    "seat_led_pins",
-    "display_addresses",
-    *_NUMBERS,
-)
 _PINS_OF_BUS = {1: (2, 3), 3: (23, 24)}  # bus 3 as the installer sets it up
 _LED_PINS = (10, 11)
-
-
-def read_sensor(table: Node | None, kit: Kit) -> Sensor:
-    node = table.fields(*WIRING_KEYS).get("sensor") if table else None
-    return node.choice(get_args(Sensor)) if node else kit.sensor
-
-
-def read_wiring(tables: dict[str, Node], parts: Parts, kit: Kit) -> tuple[Wiring, int]:
-    """With how many seats were built."""
-    fields = tables["wiring"].fields(*WIRING_KEYS) if "wiring" in tables else {}
-    buttons = tables["buttons"].fields(*ALL_PADS) if "buttons" in tables else {}
-    switches = tables["parts"].entries() if "parts" in tables else {}
-    seats = fields["seats"].integer(MIN_PLAYERS, MAX_PLAYERS) if "seats" in fields else kit.seats
-    numbers = {key: fields[key].integer(*_NUMBERS[key]) for key in _NUMBERS if key in fields}
-    wiring = replace(Wiring(sensor=kit.sensor), **numbers)
-    for key, known in (("addresses", TOUCH_ADDRESSES), ("display_addresses", _DISPLAY_ADDRESSES)):
-        if key in fields:
-            wiring = replace(wiring, **{key: _addresses(fields[key], known)})
-    wiring = replace(
-        wiring,
-        irq_pins=_irq_pins(fields.get("irq_pins"), wiring),
-        button_pins=_button_pins(buttons, seats),
-        seat_led_pins=_seat_led_pins(fields.get("seat_led_pins"), seats),
-    )
-    _check_buses(fields, wiring, parts)
-    _check_pins(fields | buttons | switches, wiring, parts)
-    return replace(wiring, pads=_pads(tables.get("pads"), wiring.addresses, seats)), seats
-
-
-def address(node: Node, known: Sequence[int]) -> int:
-    """0x5A, 90, "0x5A", or "5a" as i2cdetect shows it."""
-    written = str(node.value).strip().lower() if isinstance(node.value, int | str) else ""
-    for each in known:
-        if written in (f"{each}", f"{each:x}", f"{each:#x}"):
-            return each
-    shown = replace(node, value=_Hex(node.value)) if type(node.value) is int else node
-    raise shown.not_among(map(_Hex, known))
-
-
-def check_each_electrode_once(pads: Iterable[tuple[str, Electrode, Node]]) -> None:
-    users: dict[Electrode, str] = {}
-    for pad, electrode, node in pads:
-        if (other := users.setdefault(electrode, pad)) != pad:
-            raise node.error(_taken(electrode, other) + " " + _("Give each pad its own."))
 
 
 class _Hex(int):
@@ -93,41 +23,110 @@ class _Hex(int):
         return hexadecimal(self)
 
 
-def _addresses(node: Node, known: Sequence[int]) -> tuple[int, ...]:
-    addresses: list[int] = []
-    for item in node.one_or_more():
-        if (found := address(item, known)) in addresses:
-            raise item.error(_("this address is there twice. Keep one."))
-        addresses.append(found)
-    if not addresses:
-        raise node.error(_("this list is empty. Give at least one address."))
-    return tuple(addresses)
+def _address_among(*known: int) -> Callable[[Place], int]:
+    """Reads 0x5A, 90, "0x5A", or "5a" as i2cdetect shows it."""
+
+    def read(place: Place) -> int:
+        for each in known:
+            if str(place.value).strip().lower() in (f"{each}", f"{each:x}", f"{each:#x}"):
+                return each
+        shown = replace(place, value=_Hex(place.value)) if type(place.value) is int else place
+        raise shown.not_among(map(_Hex, known))
+
+    return read
 
 
-def _irq_pins(node: Node | None, wiring: Wiring) -> tuple[int, ...]:
-    if node is None:
-        return wiring.irq_pins[: len(wiring.addresses)]
-    pins = tuple(item.integer(*_GPIO) for item in node.one_or_more())
-    if len(pins) > len(wiring.addresses):
-        raise node.error(_("there are more pins than touch chips. Give one for each address."))
-    return pins
+PadName = Annotated[Pad, OneOf(ALL_PADS)]
+Pin = Annotated[int, Meta(ge=2, le=27)]
+ChipAddress = Annotated[int, _address_among(0x5A, 0x5B, 0x5C, 0x5D)]
+ElectrodeNumber = Annotated[int, Meta(ge=0, le=ELECTRODES - 1)]
+_Bus = Annotated[int, Meta(ge=0, le=255)]
 
 
-def _check_buses(fields: dict[str, Node], wiring: Wiring, parts: Parts) -> None:
+class WiringTable(Struct, frozen=True):
+    """None leaves a key to the kit, or to `Wiring`."""
+
+    sensor: Sensor | None = None
+    seats: Seats | None = None
+    touch_bus: _Bus | None = None
+    addresses: tuple[ChipAddress, ...] | None = None
+    irq_pins: tuple[Pin, ...] | None = None
+    seat_led_pins: tuple[Pin, ...] | None = None
+    piezo_pin: Pin | None = None
+    display_bus: _Bus | None = None
+    display_addresses: tuple[Annotated[int, _address_among(0x3C, 0x3D)], ...] | None = None
+    leds_per_seat: Annotated[int, Meta(ge=1, le=16)] | None = None
+
+
+class PadEntry(Struct, frozen=True):
+    electrode: ElectrodeNumber
+    chip: ChipAddress | None = None  # by default, the pad's usual one
+
+
+class WiringTables(Struct, frozen=True, kw_only=True):
+    wiring: WiringTable = WiringTable()
+    pads: dict[PadName, ElectrodeNumber | PadEntry] = {}
+    buttons: dict[PadName, Pin] = {}
+
+
+def wiring_in(tables: WiringTables, root: Place, kit: Kit, parts: Parts) -> Wiring:
+    """`kit` already has the file's sensor and seats."""
+    for table, pads in (("pads", tables.pads), ("buttons", tables.buttons)):
+        if pad := next((pad for pad in pads if seat_of(pad) > kit.seats), None):
+            raise root[table][pad].error(_("this seat is not built. Raise seats under [wiring]."))
+    given = {key: value for key, value in asdict(tables.wiring).items() if value is not None}
+    given.pop("seats", None)
+    usual = Wiring(sensor=kit.sensor)
+    usual = replace(
+        usual,
+        irq_pins=usual.irq_pins[: len(given.get("addresses", usual.addresses))],
+        seat_led_pins=usual.seat_led_pins[: kit.seats],
+    )
+    buttons = {pad: pin for pad, pin in usual.button_pins.items() if seat_of(pad) <= kit.seats}
+    wiring = replace(usual, **given, button_pins=buttons | tables.buttons)
+    _check_lists(root["wiring"], wiring, kit.seats)
+    _check_bus(root["wiring"], wiring, parts)
+    _check_pins(root, wiring, parts)
+    return replace(wiring, pads=_pads(tables.pads, root["pads"], wiring.addresses, kit.seats))
+
+
+def check_each_electrode_once(pads: Mapping[Pad, Electrode], table: Place) -> None:
+    users: dict[Electrode, Pad] = {}
+    for pad, electrode in pads.items():
+        if (other := users.setdefault(electrode, pad)) != pad:
+            raise table[pad].error(_taken(electrode, other) + " " + _("Give each pad its own."))
+
+
+def _check_lists(table: Place, wiring: Wiring, seats: int) -> None:
+    for key in ("addresses", "display_addresses"):
+        if not (addresses := getattr(wiring, key)):
+            raise table[key].error(_("this list is empty. Give at least one address."))
+        if len(set(addresses)) < len(addresses):
+            raise table[key].error(_("this address is there twice. Keep one."))
+    if len(wiring.irq_pins) > len(wiring.addresses):
+        cause = _("there are more pins than touch chips. Give one for each address.")
+        raise table["irq_pins"].error(cause)
+    if len(wiring.seat_led_pins) > seats:
+        cause = _("there are more pins than seats. Give one for each seat.")
+        raise table["seat_led_pins"].error(cause)
+
+
+def _check_bus(table: Place, wiring: Wiring, parts: Parts) -> None:
     if parts.display and wiring.sensor == "mpr121" and wiring.display_bus == wiring.touch_bus:
         cause = _(
             "the screen would hold up the touch chips on their bus. Give it another "
             "display_bus, or set display = false under [parts]."
         )
-        raise (fields.get("display_bus") or fields["touch_bus"]).error(cause)
+        raise table["display_bus" if "display_bus" in table else "touch_bus"].error(cause)
 
 
-def _check_pins(fields: dict[str, Node], wiring: Wiring, parts: Parts) -> None:
-    """`fields` has the keys of [wiring], [parts] and [buttons], to lay a clash at one of them."""
+def _check_pins(root: Place, wiring: Wiring, parts: Parts) -> None:
+    """No pin may serve twice. A clash is blamed on a key that the file sets."""
     chips = wiring.sensor == "mpr121"
     screen = _PINS_OF_BUS.get(wiring.display_bus, ())
     buttons = {} if chips else wiring.button_pins
     seat_leds = wiring.seat_led_pins if parts.seat_leds else ()
+    # The pins, what uses them, and the key that moves them.
     uses: list[tuple[Sequence[int], str, str]] = [
         (_PINS_OF_BUS.get(wiring.touch_bus, ()) if chips else (), N_("the touch chips' bus"), ""),
         (_LED_PINS if parts.leds else (), N_("the LED strip"), ""),
@@ -137,65 +136,40 @@ def _check_pins(fields: dict[str, Node], wiring: Wiring, parts: Parts) -> None:
         (screen if parts.display else (), N_("the screen's bus"), ""),
         (seat_leds, N_("a seat's LED"), "seat_led_pins"),
     ]
+    tables = (root["wiring"], root["buttons"])
+    places = {key: table[key] for _pins, _user, key in uses for table in tables if key in table}
     users: dict[int, str] = {}
-    # Defaults first, so that a clash is laid at a line of the file.
-    for pins, user, key in sorted(uses, key=lambda use: use[2] in fields):
+    for pins, user, key in sorted(uses, key=lambda use: use[2] in places):
         for pin in pins:
-            if pin in users and key in fields:
+            if pin in users and key in places:
                 cause = _("GPIO{pin} is already taken by {part}. Choose another pin.")
-                raise fields[key].error(cause.format(pin=pin, part=_(users[pin])))
-            if pin in users and (switch := fields.get("seat_leds" if key else "display")):
+                raise places[key].error(cause.format(pin=pin, part=_(users[pin])))
+            if pin in users and (part := "seat_leds" if key else "display") in root["parts"]:
                 cause = _("this part needs GPIO{pin}, which {part} has. Turn it off, or move one.")
-                raise switch.error(cause.format(pin=pin, part=_(users[pin])))
+                raise root["parts"][part].error(cause.format(pin=pin, part=_(users[pin])))
             users[pin] = user
 
 
-def _seat_led_pins(node: Node | None, seats: int) -> tuple[int, ...]:
-    if node is None:
-        return Wiring().seat_led_pins[:seats]
-    pins = tuple(item.integer(*_GPIO) for item in node.one_or_more())
-    if len(pins) > seats:
-        raise node.error(_("there are more pins than seats. Give one for each seat."))
-    return pins
-
-
-def _button_pins(nodes: dict[str, Node], seats: int) -> dict[str, int]:
-    _check_built(nodes, seats)
-    usual = {pad: pin for pad, pin in default_button_pins().items() if seat_of(pad) <= seats}
-    return usual | {pad: node.integer(*_GPIO) for pad, node in nodes.items()}
-
-
-def _check_built(pads: dict[str, Node], seats: int) -> None:
-    for pad, node in pads.items():
-        if seat_of(pad) > seats:
-            raise node.error(_("this seat is not built. Raise seats under [wiring]."))
-
-
-def _pads(table: Node | None, addresses: tuple[int, ...], seats: int) -> dict[str, Electrode]:
+def _pads(
+    entries: Mapping[Pad, int | PadEntry], table: Place, addresses: tuple[int, ...], seats: int
+) -> dict[Pad, Electrode]:
     usual = default_pads(addresses)
-    nodes = table.fields(*ALL_PADS) if table else {}
-    given = {
-        pad: _electrode(node, addresses, usual[pad].address if pad in usual else addresses[0])
-        for pad, node in nodes.items()
-    }
-    check_each_electrode_once((pad, given[pad], node) for pad, node in nodes.items())
+    given = {}
+    for pad, written in entries.items():
+        entry = written if isinstance(written, PadEntry) else PadEntry(written)
+        if entry.chip:
+            _address_among(*addresses)(table[pad]["chip"])
+        usual_chip = usual[pad].address if pad in usual else addresses[0]
+        given[pad] = Electrode(entry.chip or usual_chip, entry.electrode)
+    check_each_electrode_once(given, table)
     others = {usual[pad]: pad for pad in usual if pad not in given and seat_of(pad) <= seats}
-    _check_built(nodes, seats)
-    for pad, node in nodes.items():
-        if other := others.get(given[pad]):
+    for pad, electrode in given.items():
+        if other := others.get(electrode):
             remedy = _("Give {pad} another here, or leave its seat out with seats under [wiring].")
-            raise node.error(_taken(given[pad], other) + " " + remedy.format(pad=other))
-    return dict(sorted(({pad: e for e, pad in others.items()} | given).items()))
+            raise table[pad].error(_taken(electrode, other) + " " + remedy.format(pad=other))
+    return dict(sorted(({pad: usual[pad] for pad in others.values()} | given).items()))
 
 
-def _electrode(node: Node, addresses: tuple[int, ...], usual_chip: int) -> Electrode:
-    if not isinstance(node.value, dict):
-        return Electrode(usual_chip, node.integer(0, ELECTRODES - 1))
-    fields = node.fields("chip", "electrode", required=["electrode"])
-    chip = address(fields["chip"], addresses) if "chip" in fields else usual_chip
-    return Electrode(chip, fields["electrode"].integer(0, ELECTRODES - 1))
-
-
-def _taken(electrode: Electrode, pad: str) -> str:
+def _taken(electrode: Electrode, pad: Pad) -> str:
     cause = _("electrode {number} of the chip at {address} already belongs to {pad}.")
-    return cause.format(number=electrode.number, address=_Hex(electrode.address), pad=pad)
+    return cause.format(number=electrode.number, address=hexadecimal(electrode.address), pad=pad)
