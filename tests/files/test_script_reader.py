@@ -1,9 +1,9 @@
 import pytest
 
 from doigt.errors import BadInput
-from doigt.files.script_reader import parse_script
 from doigt.files.script_steps import replay
 from doigt_sim.script_player import play_script
+from tests.files.scripts import script_in
 
 DECK = f"deck = {['red 1'] * 20}\n"
 BOX = 'cards = "Box"\n'
@@ -16,7 +16,7 @@ BOX = 'cards = "Box"\n'
 )
 def test_a_claim_is_rejected_or_granted(measured, call, ruling, outcome):
     text = f"players = 3\nmeasured = {measured}\n{DECK}[[calls]]\nlift.1R = 0\nsource = 'claim'\n"
-    script = parse_script(f"{text}call = {call}\nruling = '{ruling}'")
+    script = script_in(f"{text}call = {call}\nruling = '{ruling}'")
     assert (replay if script.measured else play_script)(script).entry.outcome == outcome
 
 
@@ -30,7 +30,7 @@ def test_a_claim_is_rejected_or_granted(measured, call, ruling, outcome):
     ],
 )
 def test_the_box_needs_no_deck(players, keys, layout):
-    script = parse_script(f"{BOX}players = {players}\n[[calls]]\n{keys}")
+    script = script_in(f"{BOX}players = {players}\n[[calls]]\n{keys}")
     assert script.box
     assert script.calls[0].box_layout(tuple(range(1, players + 1))) == layout
 
@@ -47,4 +47,4 @@ def test_the_box_needs_no_deck(players, keys, layout):
 )
 def test_keys_that_do_not_go_together_are_refused(text, error):
     with pytest.raises(BadInput, match=error):
-        parse_script("players = 3\n" + text)
+        script_in("players = 3\n" + text)
