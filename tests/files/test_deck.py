@@ -24,6 +24,7 @@ FORMS = {
     "a sheet with a title and a total": f"Ma boîte, 6 cartes;;\n;;\n{SHEET};;\nTotal;;6\n",
     "Excel's separator line": f"sep=;\n{SHEET}",
     "tabs": SHEET.replace(";", "\t"),
+    "bars": SHEET.replace(";", "|"),
     "a sheet set off from the edge": "".join(f";{line}\n" for line in SHEET.splitlines()),
     "decimals": "kind;back;qty\nred;2,0;3,00E+00\nred;'+;1\nthief;0.0;1\ndouble;1;1\nred;5;0",
     "quantities first": 'Qty,Card,Notes\n3,red 2,"old, worn"\n1,red +\n1,thief 0,\n1,double 1,',
@@ -93,6 +94,7 @@ def test_a_doubtful_line_is_refused_with_a_right_one(line, place):
     [
         ("theif 2", 'line 1.*Did you mean "thief"'),
         ("kind,back,stock\nred,2,4", 'line 1.*"stock" is unclear'),
+        ("kind,back,total\nred,2,4", 'line 1.*"total" is unclear'),
         ("kind,back,qty,count\nred,2,4,4", 'line 1.*"qty" is unclear'),
         ("No,kind,back\n1,red,2\n2,red,0\n3,red,1\n4,thief,2", 'line 1.*"No" is unclear'),
         ("Number,kind,back\n1,red,2\n2,red,0\n3,red,1", 'line 1.*"Number" is unclear'),

@@ -26,9 +26,9 @@ def main() -> None:
     except OSError as error:
         if error is not output.failure:
             raise
-    with suppress(OSError):  # the outlet keeps it
+    with suppress(OSError):  # it is kept in output.failure
         sys.stdout.flush()
-    # A reader who has had enough, such as `head`, is no failure.
+    # A reader that stops early, such as `head`, is no failure.
     if output.failure and not isinstance(output.failure, BrokenPipeError):
         message = _(
             "The output cannot be written ({error}). Free some space, or send it elsewhere."

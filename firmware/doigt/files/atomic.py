@@ -20,7 +20,7 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
-            _inherit(path, draft)
+            _copy_owner_and_mode(path, draft)
             file.write(content)
             sync_file(file)
         os.replace(draft, path)
@@ -46,21 +46,21 @@ def write_output(path: Path, content: bytes) -> None:
 
 
 def set_aside(path: Path) -> None:
-    """Keeps a file that cannot be read, under the first name that is free. Raises OSError."""
+    """Renames a file that cannot be read to NAME-unread-1, or the next free. Raises OSError."""
     names = (path.with_stem(f"{path.stem}-unread-{n}") for n in count(1))
     path.rename(next(name for name in names if not os.path.lexists(name)))
     sync_folder(path.parent)
 
 
 def sync_file(file: IO[Any]) -> None:
-    """For one that is written as it comes. Raises OSError."""
+    """Puts on disk what has been written so far. Raises OSError."""
     file.flush()
     if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         os.fsync(file.fileno())
 
 
 def make_folder(folder: Path) -> None:
-    """A file is only as safe as the folders that lead to it."""
+    """Syncs each new folder too, or a power cut could lose it with its files."""
     missing = [each for each in (folder, *folder.parents) if not each.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     for each in missing:
@@ -77,7 +77,7 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _inherit(path: Path, draft: Path) -> None:
+def _copy_owner_and_mode(path: Path, draft: Path) -> None:
     with suppress(OSError):
         old = path.stat()
         draft.chmod(stat.S_IMODE(old.st_mode))

@@ -45,7 +45,7 @@ class Calibration(Struct, frozen=True):
     buttons: dict[str, int] = field(default_factory=dict)  # each one's GPIO pin
 
     def applied_to(self, settings: Settings) -> Wiring:
-        """A map in the settings wins."""
+        """The wiring with the learnt order, unless the settings give their own."""
         wiring = settings.wiring()
         pads = wiring.pads
         if not settings.maps_pads:
@@ -57,8 +57,8 @@ class Calibration(Struct, frozen=True):
                 if electrode.address in wiring.addresses and seat_of(pad) <= settings.seats
             }
         buttons = wiring.button_pins
-        usual = buttons.items() <= default_button_pins().items()
-        if self.buttons and usual and set(self.buttons.values()) <= set(buttons.values()):
+        are_usual = buttons.items() <= default_button_pins().items()
+        if self.buttons and are_usual and set(self.buttons.values()) <= set(buttons.values()):
             buttons = _rearranged(buttons, self.buttons)
         return replace(wiring, pads=dict(sorted(pads.items())), button_pins=buttons)
 

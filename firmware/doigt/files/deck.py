@@ -84,7 +84,7 @@ def _entries(text: str, name: str) -> Iterator[Entry]:
 
 
 def _list_cells(line: str) -> list[str]:
-    parts = re.split("[,;\t]", NOTE.split(line)[0])
+    parts = re.split("[,;\t|]", NOTE.split(line)[0])
     cells = [cell for part in parts if folded(cell := _LIST_MARKS.sub("", part.strip()))]
     if len(cells) == 1 and is_kind(cells[0]) and cells[0].endswith(":"):
         return []  # the heading of a section, such as "Thieves:"

@@ -32,7 +32,7 @@ _FORMATTED = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?(e\+?0?[0-9])?", re.I)
 
 def separator_of_headings(line: str) -> str | None:
     """What separates the cells, if this line is a sheet's headings."""
-    for separator in ";\t,":
+    for separator in ";\t,|":
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
         roles = [_role(cell) for cell in cells]
         names_the_rows = "kind" in roles or "back" in roles or roles[:1] == ["blank"]
@@ -79,8 +79,10 @@ def _role(heading: str) -> str:
         return "blank"
     if is_kind(heading) or is_back(_plain(heading)):
         return "grid"
-    if written == "id" or heads_remarks(heading) or _TOTAL.match(written):
+    if written == "id" or heads_remarks(heading):
         return "remark"
+    if _TOTAL.match(written):
+        return "total"
     known = (role for role, words in _HEADINGS.items() if re.fullmatch(f"({words})s?", written))
     return next(known, "unknown")
 
@@ -90,8 +92,10 @@ def _roles(headings: list[str], line: int, name: str) -> list[str]:
     if "grid" in roles and "kind" not in roles and "back" not in roles:
         roles[roles.index("grid") - 1] = "kind"  # the grid's empty corner
     if "quantity" in roles:
-        # Only now is it sure that the other columns do not hold the quantities.
+        # Without this column, any other might hold the quantities, so it could not be skipped.
         roles = ["remark" if role in ("unknown", "blank") else role for role in roles]
+    elif "grid" not in roles:
+        roles = ["unknown" if role == "total" else role for role in roles]
     for heading, role in zip(headings, roles, strict=True):
         if role == "unknown" or (role in _HEADINGS and roles.count(role) > 1):
             cause = _("the column {heading} is unclear. Use the headings kind, back and quantity.")

@@ -1,4 +1,4 @@
-"""A lock between processes. The system lifts it when its holder ends, however that comes about."""
+"""A lock between processes. The system releases it when its holder ends, even in a crash."""
 
 import os
 from collections.abc import Callable

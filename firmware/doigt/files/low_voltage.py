@@ -1,4 +1,4 @@
-"""When the voltage was last too low in play. It is counted in starts: a Pi has no clock."""
+"""The last dip of the supply during play. Its age is counted in starts, as a Pi has no clock."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -35,5 +35,5 @@ def note_start(home: Path) -> None:
 
 
 def _write(home: Path, starts: int) -> None:
-    with suppress(OSError):  # a disk that refuses is named when a game is written
+    with suppress(OSError):  # a full disk is reported when games or settings are saved
         write_atomically(home / _FILE, msgspec.json.encode(_Dip(starts)))

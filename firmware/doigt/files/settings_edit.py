@@ -27,7 +27,7 @@ def set_options(home: Path, options: Mapping[str, object]) -> None:
     text = read_text(path) if os.path.lexists(path) else f"version = {VERSION}\n"
     settings_in(parse_toml(text, str(path)), home)
     if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
-        # Renaming over it would get round its protection.
+        # Renaming over it would succeed, though its owner made it read-only.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     edited = _edited(text, options)
     settings_in(parse_toml(edited, str(path)), home)
@@ -35,7 +35,7 @@ def set_options(home: Path, options: Mapping[str, object]) -> None:
 
 
 def set_aside_if_ruined(home: Path) -> None:
-    """Settings that are no longer text cannot be mended, only begun again. Raises OSError."""
+    """Settings that are not even text cannot be edited, so they start afresh. Raises OSError."""
     try:
         read_text(path := settings_path(home))
     except BadInput:
@@ -44,8 +44,7 @@ def set_aside_if_ruined(home: Path) -> None:
 
 
 def _edited(text: str, options: Mapping[str, object]) -> str:
-    # tomlkit refuses much that we forgive, such as curly quotes.
-    document = tomlkit.parse(tidied(text, keep_case=True))
+    document = tomlkit.parse(tidied(text, keep_case=True))  # tomlkit refuses curly quotes
     for path, value in options.items():
         *tables, key = path.split(".")
         holder: Any = document

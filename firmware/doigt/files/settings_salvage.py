@@ -16,7 +16,7 @@ from doigt.text import folded
 # Each try reads the whole text again.
 _MOST_TRIES, _LONGEST_TEXT = 40, 20_000
 _BADLY_QUOTED = re.compile(r"""\s*(?P<key>[\w-]+)\s*=\s*["']?(?P<word>[\w./ -]+)["']?\s*(#.*)?""")
-_FAR_FROM_THE_PINS = (*CHOICE_KEYS, "port", "sound_output", "deck")
+_NOT_ABOUT_WIRING = (*CHOICE_KEYS, "port", "sound_output", "deck")
 
 
 def salvaged_settings(home: Path) -> Settings:
@@ -35,7 +35,7 @@ def salvaged_settings(home: Path) -> Settings:
                 break
             left_out += _mend(lines, error.line - 1)
         else:
-            if all(folded(line.partition("=")[0]) in _FAR_FROM_THE_PINS for line in left_out):
+            if all(folded(line.partition("=")[0]) in _NOT_ABOUT_WIRING for line in left_out):
                 return settings
             # The lost line may have said that these pins have buttons, which would short them.
             return replace(settings, parts=replace(settings.parts, seat_leds=False))
@@ -43,7 +43,7 @@ def salvaged_settings(home: Path) -> Settings:
 
 
 def _mend(lines: list[str], wrong: int) -> list[str]:
-    """Gives the lines that it took out."""
+    """Quotes the line's value, or else takes the line out. Returns what it took out."""
     bare = _BADLY_QUOTED.fullmatch(lines[wrong].rstrip())
     if bare and lines[wrong].rstrip() != (quoted := f'{bare["key"]} = "{bare["word"]}"'):
         lines[wrong] = quoted

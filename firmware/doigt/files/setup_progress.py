@@ -22,7 +22,7 @@ class Progress(Struct, frozen=True):
 
 
 def load_progress(home: Path) -> Progress:
-    """It is only a bookmark: one that cannot be read is none."""
+    """If it cannot be read, set-up starts from its first step."""
     try:
         return msgspec.json.decode((home / _FILE).read_bytes(), type=Progress)
     except (OSError, ValueError):
@@ -30,5 +30,5 @@ def load_progress(home: Path) -> Progress:
 
 
 def save_progress(home: Path, progress: Progress) -> None:
-    with suppress(OSError):  # a disk that refuses is named when something of worth is written
+    with suppress(OSError):  # a full disk is reported when games or settings are saved
         write_atomically(home / _FILE, msgspec.json.encode(progress))

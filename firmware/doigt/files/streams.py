@@ -1,18 +1,19 @@
-"""Standard output and error as they come: in any encoding, closed, or on a full disk."""
+"""Standard output and error, which may have any encoding, be closed, or be on a full disk."""
 
 import codecs
 import io
 import os
 import sys
-import unicodedata
 from typing import Any, TextIO
 
-_PLAIN = {"→": "->", "←": "<-", "−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "œ": "oe"}
-_PLAIN |= {"“": '"', "”": '"', "«": '"', "»": '"', "●": "*", "•": "*", "○": "o", "×": "x"}
+from doigt.text import nearest
 
 
-class Outlet(io.RawIOBase):
-    """Keeps its failure, which tells that from any other `OSError`. It raises once at most."""
+class WatchedStream(io.RawIOBase):
+    """Remembers a failed write, so that the command can report it once, when it ends.
+
+    With `raises`, the first failure also stops the writer, and what follows is dropped.
+    """
 
     def __init__(self, raw: Any, raises: bool) -> None:
         self.failure: OSError | None = None
@@ -40,10 +41,10 @@ class Outlet(io.RawIOBase):
         return len(data)
 
 
-def guard_streams() -> Outlet:
-    """Gives the output's. A message that cannot be written stops nothing, so errors never raise."""
+def guard_streams() -> WatchedStream:
+    """Returns standard output's watcher. A failure of standard error stops nothing."""
     codecs.register_error("nearest", _nearest)
-    # Else the next file opened would take a closed stream's number, and what is meant for it.
+    # A closed stream gets the null device, or the next file opened would receive its text.
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(spare, True)
     os.close(spare)
@@ -53,25 +54,25 @@ def guard_streams() -> Outlet:
 
 
 def write_unbuffered(stream: TextIO, data: bytes) -> None:
-    """Past Python's buffer, whose lock a stalled reader would leave held at exit."""
+    """Skips Python's buffer: if the reader stalls, its lock would keep us from exiting."""
     raw = getattr(stream.buffer, "raw", stream.buffer)
     while data:
         data = data[raw.write(data) :]
 
 
-def _guarded(stream: Any, number: int, raises: bool) -> tuple[TextIO, Outlet]:
+def _guarded(stream: Any, number: int, raises: bool) -> tuple[TextIO, WatchedStream]:
     """None is a stream that was closed before the program began."""
     if stream is None:
         raw, encoding, by_line = io.FileIO(number, "w", closefd=False), "utf-8", False
     else:
         raw, encoding = getattr(stream.buffer, "raw", stream.buffer), stream.encoding
         by_line = stream.line_buffering or stream.write_through
-    outlet = Outlet(raw, raises)
-    return io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "nearest", None, by_line), outlet
+    watched = WatchedStream(raw, raises)
+    return io.TextIOWrapper(io.BufferedWriter(watched), encoding, "nearest", None, by_line), watched
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
-    plain = (_PLAIN.get(c) or unicodedata.normalize("NFKD", c) for c in lacking)
-    return "".join(p.encode("ascii", "ignore").decode() or "?" for p in plain), error.end
+    plain = (nearest(each).encode("ascii", "ignore").decode() or "?" for each in lacking)
+    return "".join(plain), error.end

@@ -1,19 +1,25 @@
 """Reads catalogues, keeping only the translations that are safe to show."""
 
-import json
 import re
 from pathlib import Path
 from string import Formatter
 
 import polib
 
-from doigt.language.plurals import ENGLISH_RULE, PluralRule, plural_rule
 from doigt.language.registry import LanguageInfo
-from doigt.language.translations import Catalogue, Key, Problem
+from doigt.language.translations import (
+    ENGLISH_RULE,
+    Catalogue,
+    Key,
+    PluralRule,
+    Problem,
+    plural_rule,
+)
 from doigt.marker import N_
+from doigt.text import decoded
 
 _LARGEST_FILE = 1_000_000
-_UNCLOSED = re.compile(r'^\s*(msg\S+\s+)?"([^"\\\n]|\\.)*$', re.MULTILINE)
+_UNCLOSED = re.compile(r'(msg\S+\s+)?"([^"\\]|\\.)*')
 
 
 def read_catalogue(language: LanguageInfo) -> Catalogue:
@@ -31,24 +37,14 @@ class PoFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problems: list[Problem] = []
-        self.entries: list[polib.POEntry] = []
-        self.plural_forms = ""
+        parsed = polib.POFile()
         try:
-            parsed = polib.pofile(self._text(), encoding="utf-8")
-        except UnicodeError:
-            self._note(None, N_("this is not a text file. Save it as plain text, in UTF-8."))
-        except OverflowError:
-            self._note(None, N_("this file is too large. The limit is 1 MB."))
-        except (OSError, ValueError, LookupError) as error:
-            if reason := getattr(error, "strerror", None):
-                self._note(None, N_("it cannot be read ({detail}). Check who owns it."), reason)
-            else:
-                line = re.search(r"\(line (\d+)\)", str(error))
-                cause = N_('expected msgid "…", then msgstr "…", with \\" for a quote inside them.')
-                self._note(int(line[1]) if line else None, cause)
-        else:
-            self.entries = [entry for entry in parsed if not entry.obsolete]
-            self.plural_forms = parsed.metadata.get("Plural-Forms", "")
+            parsed = self._parse(self._text())
+        except OSError as error:
+            cause = N_("it cannot be read ({detail}). Check who owns it.")
+            self._note(None, cause, error.strerror or "")
+        self.entries = [entry for entry in parsed if not entry.obsolete]
+        self.plural_forms = parsed.metadata.get("Plural-Forms", "")
 
     def translations(self, rule: PluralRule) -> dict[Key, list[str]]:
         """What is left out goes into `problems`, unless it is just not translated yet."""
@@ -84,18 +80,31 @@ class PoFile:
         return False
 
     def _text(self) -> str:
+        """Empty for a file that has a problem."""
         if self.path.stat().st_size > _LARGEST_FILE:
-            raise OverflowError
-        content = self.path.read_bytes()
-        try:
-            text = content.decode(json.detect_encoding(content))  # by its mark, or its zero bytes
-        except UnicodeError:
-            named = re.search(rb"charset=([\w-]+)", content)
-            text = content.decode(named[1].decode() if named else "utf-8")
-        text = "\n".join(line.strip() for line in text.rstrip("\x1a").splitlines())
-        if unclosed := _UNCLOSED.search(text):  # polib would drop its last letter
-            raise ValueError(f"(line {len(text[: unclosed.end()].splitlines())})")
-        return text + "\n"
+            self._note(None, N_("this file is too large. The limit is 1 MB."))
+            return ""
+        if self.path.is_relative_to(Path(__file__).parent):
+            return self.path.read_text("utf-8")  # our own, read at each start
+        text = decoded(self.path.read_bytes(), code_page=polib.detect_encoding(str(self.path)))
+        if text is None:
+            self._note(None, N_("this is not a text file. Save it as plain text, in UTF-8."))
+        return text or ""
+
+    def _parse(self, text: str) -> polib.POFile:
+        lines = [line.strip() for line in text.rstrip("\x1a").splitlines()]
+        # polib would take a string that lacks its closing quote, and drop its last letter.
+        wrong = next((n for n, line in enumerate(lines, 1) if _UNCLOSED.fullmatch(line)), None)
+        if wrong is None:
+            try:
+                return polib.pofile("\n".join([*lines, ""]), encoding="utf-8")
+            except (OSError, ValueError, LookupError) as error:
+                at = re.search(r"\(line (\d+)\)", str(error))
+                wrong = int(at[1]) if at else None
+        self._note(
+            wrong, N_('expected msgid "…", then msgstr "…", with \\" for a quote inside them.')
+        )
+        return polib.POFile()
 
     def _note(self, line: int | None, cause: str, detail: str = "") -> None:
         self.problems.append(Problem(self.path, line, cause, detail))

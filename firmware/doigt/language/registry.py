@@ -14,37 +14,38 @@ Language = str  # a code, in lower case: "fr", "pt-br"
 SOURCE_LANGUAGE = "en"
 CODE = re.compile("[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
 
-# Each one's name, voice and plural rule, written out so that these never wait for Babel's tables.
+# Each one's name and plural rule are written out, since Babel's tables are slow to load.
 BUILT_IN = {
-    "en": ("English", "en-gb", "nplurals=2; plural=(n != 1);"),
-    "fr": ("Français", "fr-fr", "nplurals=2; plural=(n > 1);"),
+    "en": ("English", "nplurals=2; plural=(n != 1);"),
+    "fr": ("Français", "nplurals=2; plural=(n > 1);"),
 }
+_VOICES = {"en": "en-gb", "fr": "fr-fr"}
 
 
 class LanguageInfo:
     def __init__(self, code: Language, folder: Path | None = None) -> None:
         self.code = code
         self.folder = folder  # of the user's own catalogues
-        self.voice = BUILT_IN[code][1] if code in BUILT_IN else code  # espeak-ng's name for it
+        self.voice = _VOICES.get(code, code)  # espeak-ng's name for it
 
     @property
     def name(self) -> str:
         """As its speakers write it."""
-        return self._facts[0]
+        return self._name_and_plurals[0]
 
     @property
     def plural_forms(self) -> str:
         """The plural rule, as the header of a catalogue gives it."""
-        return self._facts[2]
+        return self._name_and_plurals[1]
 
     def files(self) -> list[Path]:
-        """Its catalogues: ours, then the user's. Hidden files are editors' and systems' litter."""
+        """Its catalogues: ours, then the user's. Hidden files, such as macOS's, are skipped."""
         folders = filter(None, (Path(__file__).parent / self.code, self.folder))
         paths = (path for folder in folders for path in sorted(folder.glob("[!.]*.[pP][oO]")))
         return [path for path in paths if path.is_file()]
 
     @cached_property
-    def _facts(self) -> tuple[str, str, str]:
+    def _name_and_plurals(self) -> tuple[str, str]:
         if self.code in BUILT_IN:
             return BUILT_IN[self.code]
         from babel import Locale, UnknownLocaleError
@@ -54,8 +55,8 @@ class LanguageInfo:
             with suppress(UnknownLocaleError, ValueError):
                 locale = Locale.parse(code, sep="-")
                 name = locale.display_name or self.code
-                return name[0].upper() + name[1:], self.voice, get_plural(locale).plural_forms
-        return self.code, self.voice, BUILT_IN[SOURCE_LANGUAGE][2]
+                return name[0].upper() + name[1:], get_plural(locale).plural_forms
+        return self.code, BUILT_IN[SOURCE_LANGUAGE][1]
 
 
 def languages() -> Mapping[Language, LanguageInfo]:
@@ -74,7 +75,7 @@ def code_of(name: str) -> Language:
 
 @cache
 def _find_languages(_chosen_home: str | None) -> dict[Language, LanguageInfo]:
-    """Every message comes by here, and the variable is much quicker to read than `home()`."""
+    """Cached by `DOIGT_HOME`, which is quicker to read for every message than `home()`."""
     found = {code: LanguageInfo(code) for code in BUILT_IN}
     with suppress(OSError, RuntimeError):  # no such folder, or a user with no home
         for folder in sorted(languages_folder().iterdir()):

@@ -2,10 +2,9 @@
 
 import polib
 
-from doigt.language.plurals import ENGLISH_RULE, plural_rule
 from doigt.language.po_file import PoFile, key_of
 from doigt.language.registry import LanguageInfo
-from doigt.language.translations import Key
+from doigt.language.translations import ENGLISH_RULE, Key, plural_rule
 
 _COMPLETE = LanguageInfo("fr")  # a test holds it to every message in the code
 

@@ -1,15 +1,36 @@
-"""All the translations of one language. What it lacks stays in English."""
+"""All the translations of one language, and its plural rule. What it lacks stays in English."""
 
+import gettext
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-
-from doigt.language.plurals import ENGLISH_RULE, PluralRule
 
 Key = str | tuple[str, str]  # an English message, or its singular and plural
 
 
+class PluralRule(NamedTuple):
+    """A table and not a formula, so that the page can be sent it."""
+
+    forms: int
+    table: tuple[int, ...]  # the form of each count under 200; beyond, that of 100 + count % 100
+
+
+ENGLISH_RULE = PluralRule(2, tuple(int(count != 1) for count in range(200)))
+
+
+def plural_rule(header: str) -> PluralRule | None:
+    """From a catalogue's `Plural-Forms`. None if that makes no sense."""
+    if found := re.search(r"nplurals\s*=\s*(\d)\s*;\s*plural\s*=([^;]+)", header):
+        with suppress(ValueError, ArithmeticError, SyntaxError):
+            rule = PluralRule(int(found[1]), tuple(map(gettext.c2py(found[2]), range(200))))
+            if set(rule.table) <= set(range(rule.forms)):
+                return rule
+    return None
+
+
 class Problem(NamedTuple):
-    """Worded later: no language can be spoken while it is being read."""
+    """A mistake in a catalogue. It is translated later, once the catalogues have been read."""
 
     path: Path
     line: int | None
@@ -28,7 +49,7 @@ class Catalogue:
 
     def ngettext(self, singular: str, plural: str, count: int) -> str:
         if forms := self.texts.get((singular, plural)):
-            return forms[self.rule.form_of(abs(count))]
+            return forms[self.rule.table[min(abs(count), 100 + abs(count) % 100)]]
         return singular if count == 1 else plural
 
     def for_page(self) -> dict[str, object]:
