@@ -7,11 +7,12 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
+from doigt.text import straightened
+from doigt.workshop.card import PARSERS, BadValue, CardSettings
 from doigt.workshop.card_file import AS_PREPARED, card_text, read_card, read_card_file
 
 TEXT = (Path(__file__).parent / "doigt.txt").read_text(encoding="utf-8")
-WRITTEN = Card(
+WRITTEN = CardSettings(
     name="Léa's table 3",
     language="fr",
     country="BE",
@@ -19,7 +20,9 @@ WRITTEN = Card(
     password="abcd-efgh-2345",
     code="K7M2PQ",
 )
-PREPARED = Card(name="doigt 1", country="GB", kit="base", password="12345678", code="AAAAAA")
+PREPARED = CardSettings(
+    name="doigt 1", country="GB", kit="base", password="12345678", code="AAAAAA"
+)
 
 
 @pytest.fixture
@@ -70,8 +73,8 @@ def test_a_line_reads_as_it_was_meant(bootfs, line):
 @example(key="password", typed="'in quotes'")
 def test_whatever_a_label_prints_is_read_back_from_its_card(tmp_path_factory, key, typed):
     try:
-        card = replace(WRITTEN, **{key: CHECKS[key](as_typed(typed).strip())})
-    except Unfit:
+        card = replace(WRITTEN, **{key: PARSERS[key](straightened(typed).strip())})
+    except BadValue:
         assume(False)
     file = tmp_path_factory.getbasetemp() / "doigt.txt"
     file.write_bytes(card_text(card).encode())
@@ -158,7 +161,7 @@ def test_every_country_is_one_that_the_system_knows():
     codes = {line[:2] for line in known.read_text().splitlines() if not line.startswith("#")}
     accepted = set()
     for code in (a + b for a in map(chr, range(65, 91)) for b in map(chr, range(65, 91))):
-        with suppress(Unfit):
-            accepted.add(CHECKS["country"](code))
+        with suppress(BadValue):
+            accepted.add(PARSERS["country"](code))
     assert accepted <= codes
     assert codes - accepted <= {"BV", "HM"}  # uninhabited

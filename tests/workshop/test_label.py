@@ -1,13 +1,13 @@
 import pypdfium2
 import zxingcpp
 
-from doigt.workshop.card import Card
+from doigt.workshop.card import CardSettings
 from doigt.workshop.label import labels_pdf
 
 CARDS = [
-    Card(name="doigt 1", password="abcd-efgh-2345", code="K7M2PQ"),
-    Card(name="Équipe: <b>2 & co", language="fr", password="p<i>ss:word", code="AAAAAA"),
-    Card(name="W" * 32, password="x" * 63, code="B" * 16),
+    CardSettings(name="doigt 1", password="abcd-efgh-2345", code="K7M2PQ"),
+    CardSettings(name="Équipe: <b>2 & co", language="fr", password="p<i>ss:word", code="AAAAAA"),
+    CardSettings(name="W" * 32, password="x" * 63, code="B" * 16),
 ]
 
 
@@ -40,7 +40,7 @@ def test_each_label_is_in_its_tables_language_and_keeps_its_text_as_text():
 
 def test_a_doubled_space_is_printed_twice_as_wide():
     def width(password):
-        card = Card(name="doigt 1", password=password, code="AAAAAA")
+        card = CardSettings(name="doigt 1", password=password, code="AAAAAA")
         text = pypdfium2.PdfDocument(labels_pdf([card]))[0].get_textpage()
         first, last = (text.search(mark).get_next()[0] for mark in "[]")
         return round(text.get_charbox(last)[0] - text.get_charbox(first)[0])

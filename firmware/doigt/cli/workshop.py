@@ -14,8 +14,9 @@ from doigt.errors import BadInput, DeviceError
 from doigt.files.atomic import write_atomically
 from doigt.files.refusals import refusal, unwritable
 from doigt.language import _
+from doigt.text import straightened
 from doigt.workshop import folders
-from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
+from doigt.workshop.card import PARSERS, BadValue, CardSettings
 from doigt.workshop.systems import SYSTEMS
 
 _MOST_TABLES = 99
@@ -92,15 +93,15 @@ def _require_libraries(voice: bool) -> None:
         raise DeviceError(_("This needs more libraries.") + " " + install_extra(",".join(needed)))
 
 
-def _card(folder: Path, number: int, flags: dict[str, str | None]) -> Card:
+def _card(folder: Path, number: int, flags: dict[str, str | None]) -> CardSettings:
     from doigt.workshop.label import printable
 
     chosen = {}
     for key, value in flags.items():
         try:
             if value is not None:
-                chosen[key] = CHECKS[key](as_typed(value).strip())
-        except Unfit as cause:
+                chosen[key] = PARSERS[key](straightened(value).strip())
+        except BadValue as cause:
             raise refusal("--lang" if key == "language" else f"--{key}", None, str(cause)) from None
     card = folders.card_for(folder, number, chosen)
     if not card.country:

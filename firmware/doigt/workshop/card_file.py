@@ -1,5 +1,6 @@
-"""doigt.txt, a card's few settings. Nobody is there when it is read, so no mistake stops it."""
+"""Reads and writes a card's doigt.txt. The table reads it unattended, so no mistake is fatal."""
 
+import configparser
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -8,11 +9,11 @@ from msgspec.structs import replace
 
 from doigt.board.kits import KITS
 from doigt.errors import BadInput
-from doigt.files.refusals import refusal
+from doigt.files.refusals import quoted, refusal, suggestion
 from doigt.files.text import read_text
-from doigt.files.toml_reader import folded, quoted, suggestion
 from doigt.language import _, catalogue
-from doigt.workshop.card import CHECKS, Card, Unfit, as_typed
+from doigt.text import folded, straightened
+from doigt.workshop.card import PARSERS, BadValue, CardSettings
 
 CARD_FILE = "doigt.txt"
 AS_PREPARED = "doigt/as-prepared.txt"  # what the label was printed from
@@ -20,16 +21,15 @@ AS_PREPARED = "doigt/as-prepared.txt"  # what the label was printed from
 _LONGEST = 20_000
 _SAVED_AS = re.compile(r"doigt(\.(txt|rtf))*", re.IGNORECASE)
 _FRENCH_KEYS = {"nom": "name", "langue": "language", "pays": "country", "mot de passe": "password"}
-_SETTING = re.compile(r"(?P<key>[^=:]+)[=:](?P<value>.*)")
 _QUOTED = re.compile(r"""(["'])(?P<text>.*?)\1 *(#.*)?""")
 
 
-class Reading(NamedTuple):
-    card: Card
+class CardFile(NamedTuple):
+    card: CardSettings
     mistakes: list[str]
 
 
-def card_text(card: Card) -> str:
+def card_text(card: CardSettings) -> str:
     _ = catalogue(card.language).gettext
     advice = _(
         "The table reads this file whenever it has changed. Save it as plain text.\n"
@@ -37,7 +37,7 @@ def card_text(card: Card) -> str:
         "Languages: en, fr. Kits: {kits}."
     ).format(kits=", ".join(KITS))
     lines = [f"# {line}" for line in advice.splitlines()]
-    settings = [f"{key} = {_written(getattr(card, key))}" for key in CHECKS]
+    settings = [f"{key} = {_written(getattr(card, key))}" for key in PARSERS]
     return "\n".join([*lines, "", *settings, ""])
 
 
@@ -46,35 +46,30 @@ def _written(value: str) -> str:
     return f'"{value}"' if _QUOTED.fullmatch(value) else value
 
 
-def read_card(folder: Path) -> Reading:
+def read_card(folder: Path) -> CardFile:
     """A wrong or missing line keeps the value that the card was prepared with."""
-    prepared = read_card_file(folder / AS_PREPARED, Card()).card
+    prepared = read_card_file(folder / AS_PREPARED, CardSettings()).card
     saved = [path for path in folder.iterdir() if _SAVED_AS.fullmatch(path.name) and path.is_file()]
     if not saved:
         missing = _("this file is missing. Copy it onto the card again.")
-        return Reading(prepared, [str(refusal(CARD_FILE, None, missing))])
+        return CardFile(prepared, [str(refusal(CARD_FILE, None, missing))])
 
-    # "Save as" leaves the untouched file beside the edited one.
+    # "Save as" leaves the untouched file beside the edited one. The newest edited file wins.
     saved.sort(key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
-    readings = {path.name: read_card_file(path, prepared) for path in saved}
-    edited = [name for name, reading in readings.items() if reading != (prepared, [])]
-    if not edited:
-        return Reading(prepared, [])
-    card, mistakes = readings[edited[0]]
+    files = {path.name: read_card_file(path, prepared) for path in saved}
+    edited = [name for name in files if files[name] != (prepared, [])] or [saved[0].name]
+    newest = files[edited[0]]
     unread = _("this file is set aside, since {file} is newer. Delete one of them.")
-    others = [name for name in edited if readings[name] != (card, mistakes)]
-    return Reading(
-        card,
-        mistakes + [str(refusal(name, None, unread.format(file=edited[0]))) for name in others],
-    )
+    others = [refusal(n, None, unread.format(file=edited[0])) for n in edited if files[n] != newest]
+    return CardFile(newest.card, [*newest.mistakes, *map(str, others)])
 
 
-def read_card_file(path: Path, card: Card) -> Reading:
-    """Starts from `card`."""
+def read_card_file(path: Path, card: CardSettings) -> CardFile:
+    """`card` gives the values that the file lacks."""
     try:
         lines = _lines(path)
     except BadInput as error:
-        return Reading(card, [str(error).replace(str(path), path.name)])
+        return CardFile(card, [str(error).replace(str(path), path.name)])
     values: dict[str, str] = {}
     mistakes = []
     for number, line in enumerate(lines, 1):
@@ -83,16 +78,16 @@ def read_card_file(path: Path, card: Card) -> Reading:
         try:
             key, value = _setting(line)
             if values.setdefault(key, value) != value:
-                raise Unfit(_("{key} is there twice. Keep one.").format(key=key))
-        except Unfit as cause:
+                raise BadValue(_("{key} is there twice. Keep one.").format(key=key))
+        except BadValue as cause:
             mistakes.append(str(refusal(path.name, number, str(cause))))
     if not values and not mistakes:
         mistakes.append(str(refusal(path.name, None, _("it holds no setting. Copy it again."))))
-    return Reading(replace(card, **values), mistakes)
+    return CardFile(replace(card, **values), mistakes)
 
 
 def _lines(path: Path) -> list[str]:
-    text = as_typed(read_text(path))
+    text = straightened(read_text(path))
     if text.lstrip().startswith("{\\rtf"):
         cause = _(
             "this is rich text (RTF). In TextEdit choose Format, then Make Plain Text, and save."
@@ -104,17 +99,23 @@ def _lines(path: Path) -> list[str]:
 
 
 def _setting(line: str) -> tuple[str, str]:
-    if not (parts := _SETTING.fullmatch(line)):
-        raise Unfit(_("{text} is not a setting, such as country = FR.").format(text=quoted(line)))
-    written, value = folded(parts["key"]).strip("\"'"), parts["value"].strip()
-    if (key := _FRENCH_KEYS.get(written, written)) not in CHECKS:
+    """Each line is parsed alone, so that a mistake costs only its own line."""
+    parser = configparser.ConfigParser(interpolation=None, comment_prefixes=())
+    try:
+        parser.read_string(f"[card]\n{line}")
+        [(name, value)] = parser["card"].items()
+    except (configparser.Error, ValueError):
+        cause = _("{text} is not a setting, such as country = FR.")
+        raise BadValue(cause.format(text=quoted(line))) from None
+    written = folded(name).strip("\"'")
+    if (key := _FRENCH_KEYS.get(written, written)) not in PARSERS:
         cause = _("{key} is unknown, expected one of: {keys}.")
-        cause = cause.format(key=quoted(written), keys=", ".join(CHECKS))
-        raise Unfit(cause + suggestion(written, [*CHECKS, *_FRENCH_KEYS]))
+        cause = cause.format(key=quoted(written), keys=", ".join(PARSERS))
+        raise BadValue(cause + suggestion(written, [*PARSERS, *_FRENCH_KEYS]))
     in_quotes = _QUOTED.fullmatch(value)
     comment = " # " if key in ("name", "password") else "#"  # as in Table #3
     value = in_quotes["text"] if in_quotes else value.partition(comment)[0]
     try:
-        return key, CHECKS[key](value.strip())
-    except Unfit as cause:
-        raise Unfit(_("{place}: {cause}").format(place=key, cause=cause)) from None
+        return key, PARSERS[key](value.strip())
+    except BadValue as cause:
+        raise BadValue(_("{place}: {cause}").format(place=key, cause=cause)) from None

@@ -11,7 +11,7 @@ from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.home import home
 from doigt.language import _, set_terminal_language
 from doigt.web.address import CODE_FILE
-from doigt.workshop.card import CHECKS, Card
+from doigt.workshop.card import PARSERS, CardSettings
 from doigt.workshop.card_file import AS_PREPARED, read_card, read_card_file
 from doigt.workshop.mistakes import MISTAKES_FILE
 
@@ -36,7 +36,7 @@ def set_up_from(bootfs: Path) -> None:
         print(_("In its place, the table keeps what it was prepared with."), file=sys.stderr)
     if _labelled(card) != _labelled(read_card_file(bootfs / AS_PREPARED, card).card):
         print(_("The name, password or code differs from the printed label."), file=sys.stderr)
-    for key in CHECKS:
+    for key in PARSERS:
         print(f"{key}={getattr(card, key)}")
     # The pins of a part that the kit lacks are left free, so that the phone can choose buttons.
     kit = KITS[card.kit or "base"]
@@ -44,17 +44,17 @@ def set_up_from(bootfs: Path) -> None:
     print(f"buttons={'no' if kit.display else 'yes'}")
 
 
-def _apply_changed_options(card: Card) -> None:
+def _apply_changed_options(card: CardSettings) -> None:
     """A line that has not changed must not undo what was since chosen on the phone."""
     applied = home() / _APPLIED_FILE
     known = applied.exists() and settings_path(home()).exists()
-    before = read_card_file(applied, Card()).card if known else Card(language="")
+    before = read_card_file(applied, CardSettings()).card if known else CardSettings(language="")
     options = {key: getattr(card, key) for key in ("language", "kit")}
     set_options(home(), {k: v for k, v in options.items() if v and v != getattr(before, k)})
     write_atomically(applied, "".join(f"{k} = {v}\n" for k, v in options.items()).encode())
 
 
-def _labelled(card: Card) -> tuple[str, str, str]:
+def _labelled(card: CardSettings) -> tuple[str, str, str]:
     return card.name, card.password, card.code
 
 

@@ -1,4 +1,4 @@
-"""Fetches a file and checks it. A failure is told with its own cause."""
+"""Downloads a file and checks its hash. An error names the true cause of a failure."""
 
 import hashlib
 import ssl

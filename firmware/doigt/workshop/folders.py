@@ -2,17 +2,18 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from textwrap import wrap
 
 from msgspec.structs import replace
 
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
 from doigt.language import _, terminal_language
-from doigt.workshop.card import Card
+from doigt.web.address import new_code
+from doigt.workshop.card import CardSettings
 from doigt.workshop.card_file import AS_PREPARED, CARD_FILE, card_text, read_card
 from doigt.workshop.systems import System
 
@@ -24,7 +25,6 @@ _KERNEL_LINE = (
     "systemd.run_success_action=reboot systemd.run_failure_action=none "
     "systemd.unit=kernel-command-line.target\n"
 )
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 
 
 def table_folder(workshop: Path, number: int) -> Path:
@@ -39,30 +39,25 @@ def check_workshop_folder(workshop: Path) -> None:
         raise BadInput(message.format(folder=workshop))
 
 
-def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> Card:
-    """But for what is chosen, a table keeps what its file says, and a new one follows the first."""
-    folder = table_folder(workshop, number)
-    if (folder / AS_PREPARED).exists():
-        card, mistakes = read_card(folder)
-        if mistakes:
-            raise BadInput("\n".join(f"{folder}{os.sep}{mistake}" for mistake in mistakes))
-    else:
-        card = Card(
-            name=f"doigt {number}",
-            language=terminal_language(),
-            kit="base",
-            password="-".join(_drawn(4) for _group in range(3)),
-            code=_drawn(6).upper(),
-        )
-        if number > 1 and (table_folder(workshop, 1) / AS_PREPARED).exists():
-            first = card_for(workshop, 1, {})
-            name = f"{first.name[:-1]}{number}" if first.name.endswith(" 1") else card.name
-            card = replace(first, name=name, password=card.password, code=card.code)
+def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> CardSettings:
+    """An existing table keeps what its file says, and a new one follows the first table."""
+    card = _card_in(table_folder(workshop, number))
+    if card is None:
+        default = CardSettings(language=terminal_language(), kit="base")
+        first = _card_in(table_folder(workshop, 1)) or default
+        stem = first.name.removesuffix(" 1") if first.name.endswith(" 1") else "doigt"
+        password = "-".join(wrap(new_code() + new_code(), 4)).lower()
+        card = replace(first, name=f"{stem} {number}", password=password, code=new_code())
     return replace(card, **chosen)
 
 
-def _drawn(length: int) -> str:
-    return "".join(secrets.choice(_LETTERS) for _letter in range(length))
+def _card_in(folder: Path) -> CardSettings | None:
+    if not (folder / AS_PREPARED).exists():
+        return None
+    card, mistakes = read_card(folder)
+    if mistakes:
+        raise BadInput("\n".join(f"{folder}{os.sep}{mistake}" for mistake in mistakes))
+    return card
 
 
 def count_tables(workshop: Path) -> int:
@@ -76,8 +71,8 @@ def last_packed(workshop: Path) -> dict[str, str]:
     return dict(re.findall(r"(\w+)=(\w+)", text))
 
 
-def write_table(folder: Path, card: Card, packed: Path, system: System) -> None:
-    """Raises OSError."""
+def write_table(folder: Path, card: CardSettings, packed: Path, system: System) -> None:
+    """The secrets are written first, so that a failure cannot lose them. Raises OSError."""
     text = card_text(card)
     write_atomically(folder / AS_PREPARED, text.encode())
     write_atomically(folder / CARD_FILE, text.encode("utf-8-sig").replace(b"\n", b"\r\n"))
@@ -87,11 +82,11 @@ def write_table(folder: Path, card: Card, packed: Path, system: System) -> None:
             shutil.rmtree(old)
         elif old != folder / AS_PREPARED:
             old.unlink()
-    shutil.copytree(packed, folder / "doigt", copy_function=_share, dirs_exist_ok=True)
+    shutil.copytree(packed, folder / "doigt", copy_function=_link_or_copy, dirs_exist_ok=True)
 
 
-def _share(source: str, target: str) -> None:
-    """Ten tables take the room of one, on a disk that allows it."""
+def _link_or_copy(source: str, target: str) -> None:
+    """With hard links, which a FAT disk lacks, ten tables take the room of one."""
     try:
         os.link(source, target)
     except OSError:

@@ -30,12 +30,12 @@ def pack(folder: Path, system: System, voice: bool) -> None:
     print(_("Reading Debian's list of packages…"), flush=True)
     debs = debian.with_dependencies(debian.read_index(system.name), debian_packages())
     fetching = debian.fetch_packages(debs, folder / "debs")
-    _follow(_("Downloading {count} packages from Debian…"), len(debs), fetching)
+    _show_progress(_("Downloading {count} packages from Debian…"), len(debs), fetching)
 
     locked = locks(system, voice)
     count = sum(lock.read_text(encoding="utf-8").count("--hash") for lock in locked)
     fetching = wheels.fetch_wheels(system, locked, folder / "wheels")
-    _follow(_("Downloading {count} Python packages…"), count, fetching)
+    _show_progress(_("Downloading {count} Python packages…"), count, fetching)
     if voice:
         from doigt.voice.model import fetch_model
 
@@ -58,7 +58,7 @@ def seal(folder: Path, system: System, voice: bool) -> None:
     (folder / "SHA256SUMS").write_bytes("".join(sums).encode())
 
 
-def _follow(title: str, count: int, steps: Iterator[None]) -> None:
+def _show_progress(title: str, count: int, steps: Iterator[None]) -> None:
     print(title.format(count=count), flush=True)
     for _step in track(steps, description="", total=count, transient=True):
         pass

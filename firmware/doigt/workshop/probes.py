@@ -23,7 +23,7 @@ _SUCCESS = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML
 _FIREFOX = (
     b'<meta http-equiv="refresh" content="0;url=https://support.mozilla.org/kb/captive-portal"/>'
 )
-# By path alone, since each maker has hosts of its own.
+# What each system expects of a working network. Hosts vary with the maker, so only paths count.
 _ONLINE = {
     "/generate_204": b"",  # Android
     "/gen_204": b"",
@@ -60,7 +60,7 @@ class _Answers(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def log_message(self, format: str, *args: object) -> None:
-        """Every phone's apps come knocking, and what they ask for is not ours to keep."""
+        """Logs nothing, since the addresses that phones ask for are private."""
 
 
 class _Server(ThreadingHTTPServer):
