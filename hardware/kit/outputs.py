@@ -48,10 +48,10 @@ def from_python(kit: Kit) -> Files:
     for language in WORDS:
         files |= {f"cards/{language}-{p}.pdf": cards.deck(language, p) for p in formats.PAPERS}
     for build in _wired_builds(kit):
-        shown = guide.pictures(build, "../../")
-        files[f"wiring/{build}.md"] = wiring.pin_table(kit, build, shown).encode()
+        files[f"wiring/{build}.md"] = wiring.pin_table(kit, build).encode()
         files[f"wiring/{build}.yml"] = wiring.source(kit, build)
-    files |= {f"../{name}": page.encode() for name, page in guide.pages().items()}
+    for build, language in product(kit.builds, WORDS):
+        files[f"steps/{build}-{language}.md"] = guide.page(build, language).encode()
     layout = project.lay_out(kit)
     files |= {f"{PROJECT}/{name}": content for name, content in project.files(layout).items()}
     files |= _for_laser("board/plate-base", plates.base(), 2 * EDGE)

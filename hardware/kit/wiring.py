@@ -113,9 +113,7 @@ def diagram(kit: Kit, build: str) -> bytes:
     return re.sub(rb"<!--.*?-->\n|<!DOCTYPE.*?>\n", b"", drawn.stdout, flags=re.DOTALL)
 
 
-def pin_table(kit: Kit, build: str, pictures: str) -> str:
-    """`pictures` is Markdown."""
-
+def pin_table(kit: Kit, build: str) -> str:
     def end(terminal: Terminal) -> list[str]:
         return [_title(kit, terminal[0]), _pin(kit, *terminal)]
 
@@ -138,8 +136,7 @@ def pin_table(kit: Kit, build: str, pictures: str) -> str:
     budget = [[s.pi, s.draw, load, s.draw + load, s.milliamps] for s in kit.supplies]
     sections = [
         f"# {kit.builds[build].title}",
-        f"The pictures of [the guide](../../build.md). [One diagram]({build}.svg) has it all.",
-        pictures,
+        f"Follow [the steps](../steps/{build}-en.md), or [the wiring diagram]({build}.svg).",
         "## Wires",
         "Pin numbers are positions on the Pi's header. Unplug the Pi before moving a wire.",
         table(["From", "Pin", "To", "Pin", "Colour"], wires),

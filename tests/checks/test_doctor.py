@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from doigt.checks.announce import Announcer, announce_failure
-from doigt.checks.parts import check_parts
-from doigt.checks.problems import BRIDGED
+from doigt.checks.parts import check_outputs
+from doigt.checks.problems import PROBLEMS
 from doigt.cli.commands import build_app
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
@@ -106,7 +106,7 @@ def test_each_missing_part_is_named_with_its_pins(home):
     parts = EmulatedParts(rig.clock)
     parts.unplug("leds", "display", "speaker")
     with Announcer(rig, parts, settings, MarkedSpeech()) as announcer:
-        found = {finding.name: finding for finding in check_parts(announcer, settings, home)}
+        found = {finding.name: finding for finding in check_outputs(announcer, settings, home)}
     for name, pin in (("leds", 19), ("display", 16), ("speaker", 12)):
         assert found[name].status == "absent" and f"pin {pin}" in found[name].remedy
 
@@ -116,7 +116,7 @@ def test_a_finding_comes_as_beeps_lights_pixels_and_speech():
     parts = EmulatedParts(rig.clock)
     parts.strip.on_change = lambda: flashes.append(parts.strip.colours.count(RED))
     parts.oled.on_change = lambda: pages.append(parts.oled.rows)
-    finding = BRIDGED.found("pads", ["2L"], where="electrode 2")
+    finding = PROBLEMS["bridged"].found("pads", ["2L"], where="electrode 2")
     with Announcer(rig, parts, Settings(), speech) as announcer:
         announcer.findings([finding])
     pitches = [hertz for _at, _pin, hertz in rig.gpio.tones if hertz]

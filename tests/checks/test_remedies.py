@@ -7,10 +7,9 @@ import pytest
 from doigt.board import remedies
 from doigt.board.hardware import switches_error
 from doigt.board.wiring import Wiring
-from doigt.checks import buttons, problems
 from doigt.checks.announce import Announcer
 from doigt.checks.parts import check_outputs
-from doigt.checks.problems import Problem
+from doigt.checks.problems import PROBLEMS
 from doigt.errors import BadInput
 from doigt.files.calibration import load_calibration
 from doigt.files.settings import Parts, Settings
@@ -21,9 +20,6 @@ from doigt_sim.rig import Rig
 from tests.show.device import MarkedSpeech
 
 TERMINAL = re.compile(r"`|sudo|install\.sh|/boot|/etc|pip |alsamixer|WorkingDirectory")
-PROBLEMS = [
-    p for module in (problems, buttons) for p in vars(module).values() if type(p) is Problem
-]
 
 
 @pytest.fixture(autouse=True, params=["en", "fr"])
@@ -35,12 +31,14 @@ def ready_card(request, monkeypatch):
 
 def test_no_problem_needs_a_terminal():
     assert len(PROBLEMS) > 40
-    for problem in PROBLEMS:
+    for problem in PROBLEMS.values():
         fields = {}
-        for text in (problem.detail, str(problem.remedy)):
+        for text in (problem.detail, problem.remedy):
             fields |= dict.fromkeys(re.findall(r"\{(?!pads)(\w+)\}", text), "1")
         found = problem.found("name", **fields)
         assert not TERMINAL.search(found.detail + found.remedy), found
+    for remedy in (remedies.join_groups, remedies.install_lgpio, remedies.install_gpiod):
+        assert not TERMINAL.search(remedy())
 
 
 def test_nor_does_a_part_that_will_not_open(home):

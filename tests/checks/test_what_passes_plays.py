@@ -40,7 +40,7 @@ def build(monkeypatch, table, seed, both=1.0, many=1.0, **flaws):
 def problems(rig, builder=None, seats=SEATS):
     examination = Examination(rig, rig.wiring, Platform())
     builder = builder or Builder(rig)
-    findings = [*examination.find_chips(), *examination.with_fingers([builder], seats)]
+    findings = [*examination.find_chips(), *examination.with_fingers(builder, seats)]
     return [finding for finding in findings if finding.code]
 
 
@@ -114,7 +114,7 @@ def test_as_a_table_worsens_it_is_refused_before_it_misplays(
 def test_a_builder_with_one_finger_is_told_what_was_not_tried_and_keeps_the_map():
     rig = Rig(chips=1)
     examination = Examination(rig, rig.wiring, Platform())
-    calibration, findings = examination.calibrate([Builder(rig, fingers=1)], 2)
+    calibration, findings = examination.calibrate(Builder(rig, fingers=1), 2)
     assert [(f.code, f.status, f.pads) for f in findings] == [
         (66, "warning", PADS[:4]),
         (66, "warning", ("1R", "2R")),
@@ -127,24 +127,32 @@ def test_a_builder_who_reaches_only_two_pads_is_told_which_were_tried():
     rig = Rig(chips=1)
     examination = Examination(rig, rig.wiring, Platform())
     list(examination.find_chips())
-    *_others, many = examination.with_fingers([Builder(rig, fingers=2)], 3)
+    *_others, many = examination.with_fingers(Builder(rig, fingers=2), 3)
     assert many.status == "good" and many.detail.endswith(": 1R, 2R.")
 
 
 class Swapping(Builder):
-    def add(self, pads, kept):
-        self.lift(kept, True)
-        super().add(pads, kept)
+    """Lifts the first finger on adding the others."""
+
+    def __call__(self, prompt):
+        adding = prompt.kind == "next" and len(prompt.pads) > 1
+        super().__call__(prompt._replace(pads=prompt.pads[1:]) if adding else prompt)
 
 
 class Clinging(Builder):
-    def keep(self, pad, lifted):
-        pass
+    """Lifts nothing when asked to keep one finger down."""
+
+    def __call__(self, prompt):
+        if (prompt.kind, len(prompt.pads)) != ("next", 1):
+            super().__call__(prompt)
 
 
 class Quitting(Builder):
-    def keep(self, pad, lifted):
-        self.release([pad, *lifted], True)
+    """Lifts everything when asked to keep one finger down."""
+
+    def __call__(self, prompt):
+        keeping = (prompt.kind, len(prompt.pads)) == ("next", 1)
+        super().__call__(prompt._replace(pads=()) if keeping else prompt)
 
 
 @slow

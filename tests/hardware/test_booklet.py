@@ -34,7 +34,7 @@ def test_it_has_the_base_builds_steps_alone_under_their_numbers(language):
     assert re.findall(r"^\d\. .*\w", text, re.M) == [
         f"{number}. {say(step.title)}" for number, step in enumerate(steps, 1)
     ]
-    for paragraph in (paragraph for step in steps for paragraph in step.text):
+    for paragraph in (paragraph for step in steps for paragraph in step.paragraphs):
         assert plain(say(paragraph)) in plain(text)
     assert "31 × 31 × 4 cm" in plain(text)
 

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from doigt.board.kits import KITS
-from doigt.checks.guide import steps_for, steps_of
-from doigt.checks.guide_steps import STEPS
+from doigt.checks.guide import STEPS, setup_steps, steps_of
 from doigt.language import catalogue
 from hardware.kit import description, parts
 from hardware.kit.header import SIGNALS
@@ -62,7 +61,7 @@ def test_the_minimal_build_is_the_cheapest():
     ],
 )
 def test_a_step_names_the_header_pins_of_its_parts(name, modules, language):
-    step = next(step for step in STEPS if step.name == name)
+    step = STEPS[name]
     text = " ".join(map(catalogue(language).gettext, step.text))
     text = re.sub(r"(leg|patte|seat|place) \d", "", text)
     sources = [source for module in modules for source in KIT.modules[module].wires.values()]
@@ -71,8 +70,9 @@ def test_a_step_names_the_header_pins_of_its_parts(name, modules, language):
 
 
 def test_every_step_is_in_a_build_and_has_its_picture():
-    assert {step for kit in KITS for step in steps_of(kit)} == set(STEPS)
-    assert all((FOLDER / PICTURES / f"{step.picture}.svg").is_file() for step in STEPS)
+    printed = {step for kit in KITS for step in steps_of(kit)}
+    assert printed | set(setup_steps(read('kit = "minimal"'))) == set(STEPS.values())
+    assert all((FOLDER / PICTURES / f"{step.picture}.svg").is_file() for step in printed)
 
 
 @pytest.mark.parametrize(
@@ -85,5 +85,5 @@ def test_every_step_is_in_a_build_and_has_its_picture():
     ],
 )
 def test_the_steps_follow_the_settings(settings, has, lacks):
-    names = [step.name for step in steps_for(read(settings))]
+    names = [step.name for step in setup_steps(read(settings))]
     assert has in names and lacks not in names

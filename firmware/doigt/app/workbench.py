@@ -11,8 +11,8 @@ from doigt.board.parts.ports import RealPorts
 from doigt.checks.announce import Announcer
 from doigt.checks.bench import Bench
 from doigt.checks.examination import Examination
+from doigt.checks.prompts import Ask, ask_all
 from doigt.checks.system import Platform, core_mhz, this_platform
-from doigt.checks.walk import Guide
 from doigt.errors import BadInput
 from doigt.files.calibration import Calibration, save_calibration
 from doigt.files.settings import Settings
@@ -23,15 +23,19 @@ from doigt.language import _
 
 @contextmanager
 def open_workbench(
-    board: BoardName, table: str, mistakes: list[str], settings: Settings
-) -> Iterator[tuple[Examination, Announcer, list[Guide]]]:
-    """The guides are the announcer and, on the simulator, the hands that do the touching."""
+    board: BoardName, table: str, mistakes: list[str], settings: Settings, say: Ask
+) -> Iterator[tuple[Examination, Announcer, Ask]]:
+    """The pad test's prompts go to `say`, to the table's parts and to any simulated hands."""
     if board == "pi" and mistakes:
         raise BadInput(_("--inject only works on the simulator: add `--board sim`."))
     with lock_board(settings.wiring()) if board == "pi" else nullcontext():
         bench = bench_for(board, table, mistakes)
         with bench.announcer(settings) as announcer:
-            yield bench.examination(settings), announcer, [announcer, *bench.hands]
+            yield (
+                bench.examination(settings),
+                announcer,
+                ask_all(say, announcer.signal, *bench.hands),
+            )
 
 
 def bench_for(board: BoardName, table: str, mistakes: Sequence[str] = ()) -> Bench:
@@ -52,7 +56,7 @@ def _emulated(table: str, mistakes: Sequence[str]) -> Bench:
     from doigt_sim.parts import EmulatedParts
     from doigt_sim.rig import Rig
 
-    # With no calibration, which learns where the wires are and moves none.
+    # The simulated wires are in their usual places, whatever a calibration has learnt.
     wiring = safe_settings(home(), calibrated=False).wiring()
     rig = Rig(wiring, chips=len(wiring.addresses), table=table)
     builder = Builder(rig)

@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Protocol, Self, TypeVar
+from contextlib import ExitStack, closing, contextmanager
+from typing import Self, TypeVar
 
 from doigt.board.hardware import Hardware
 from doigt.board.parts.display import Display
@@ -14,18 +14,16 @@ from doigt.board.parts.seat_leds import SeatLeds
 from doigt.board.parts.speaker import Speaker
 from doigt.board.parts.speech import Speech
 from doigt.board.pins import AMPLIFIER_PINS, may_drive
-from doigt.checks import problems
 from doigt.checks.bus import chip_answers
 from doigt.checks.buttons import examination_of
-from doigt.checks.codes import spelt
 from doigt.checks.finding import Finding, Status
+from doigt.checks.problems import PROBLEMS
 from doigt.checks.prompts import Prompt
 from doigt.checks.system import this_platform
-from doigt.checks.walk import Guide
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.language import _, terminal_language
-from doigt.referee.pads import ALL_PADS, Pad, seat_of
+from doigt.referee.pads import ALL_PADS, Pad, is_right, seat_of
 from doigt.show import frames, tunes
 from doigt.show.beeps import STAND_BY_SECONDS
 from doigt.show.lights import AMBER, GREEN, RED
@@ -38,16 +36,16 @@ _MOST_FINDINGS = 3
 _BETWEEN_SECONDS = 1.5
 _GAIN = 0.36
 
+# The beeps of a code, as (semitone, milliseconds). None is a rest.
+_LONG, _SHORT, _PAUSE = ((0, 450), (None, 200)), ((7, 120), (None, 230)), ((None, 500),)
+_CHIRP = ((19, 50), (None, 250))
+_FALLING, _RISING = ((16, 120), (9, 120)), ((9, 120), (16, 120))
 
-class _Part(Protocol):
-    def close(self) -> None: ...
+Part = TypeVar("Part", Piezo, Leds, SeatLeds, Display, Speaker)
 
 
-P = TypeVar("P", bound=_Part)
-
-
-class Announcer(Guide):
-    """Uses whichever parts open. `trouble` says, by its key in the settings, why one does not."""
+class Announcer:
+    """Uses whichever parts open. `trouble` has each failed part's error, by its settings key."""
 
     def __init__(
         self, hardware: Hardware, ports: Ports, settings: Settings, speech: Speech
@@ -85,32 +83,34 @@ class Announcer(Guide):
             self.tell([_("Nothing failed.")])
         for index, finding in enumerate(worst[:_MOST_FINDINGS]):
             self._clock.sleep(_BETWEEN_SECONDS if index else 0)
-            self.play(spelt(finding), AMBER if finding.ok else RED, finding.pads or ALL_PADS)
+            self.play(_beeps(finding), AMBER if finding.ok else RED, finding.pads or ALL_PADS)
             self.tell([finding.detail, finding.remedy])
 
-    def prompt(self, prompt: Prompt) -> None:
-        """Aloud, without waiting for its end."""
+    def signal(self, prompt: Prompt) -> None:
+        """Beeps for what the builder has just done, and shows where fingers are wanted."""
+        if prompt.kind in ("felt", "missed"):
+            tune, colour = (tunes.COUNT, GREEN) if prompt.kind == "felt" else (tunes.FAULT, RED)
+            self.play(tune, colour, prompt.pads)
+        elif prompt.kind == "next":
+            self.play(tunes.COUNT, AMBER, prompt.pads[:1])
+        wanted = prompt.pads if prompt.kind in ("first", "next") else ()
+        self._light(dict.fromkeys(wanted, AMBER))
+        self.show(frames.message(" ".join(wanted)))
+
+    def read_out(self, prompt: Prompt) -> None:
+        """Cuts off the last prompt, and does not wait for the end of this one."""
         if self.speaker:
             self.speaker.cut()
         self._say(prompt.sentence.replace("…", "."))
 
-    def touch(self, pad: Pad) -> None:
-        self._ask([pad])
-
-    def lift(self, pad: Pad, felt: bool) -> None:
-        self.play(*((tunes.COUNT, GREEN) if felt else (tunes.FAULT, RED)), [pad])
-
-    def add(self, pads: Sequence[Pad], kept: Pad) -> None:
-        self.play(tunes.COUNT, AMBER, [kept])
-        self._ask([kept, *pads])
-
-    def keep(self, pad: Pad, lifted: Sequence[Pad]) -> None:
-        self.play(tunes.COUNT, AMBER, [pad])
-        self._ask([pad])
-
-    def release(self, pads: Sequence[Pad], done: bool) -> None:
-        self.play(*((tunes.COUNT, GREEN) if done else (tunes.FAULT, RED)), pads)
-        self._ask([])
+    def tell(self, sentences: list[str]) -> None:
+        """Aloud and on the display, and waits for the end of each."""
+        for sentence in filter(None, sentences):
+            spoken_by = self._say(sentence)
+            for page in frames.pages([sentence]) if self.display else ():
+                self.show(page)
+                self._clock.sleep(PAGE_SECONDS)
+            self._sleep_until(spoken_by)
 
     def play(self, tune: tunes.Tune, colour: Colour, pads: Sequence[Pad] = ALL_PADS) -> None:
         """On the piezo and the speaker, with a flash for each note."""
@@ -123,15 +123,15 @@ class Announcer(Guide):
             if self.piezo:
                 self.piezo.stand_by()
             self._sleep_until(note.at)
-            self.light(dict.fromkeys(pads, colour))
+            self._light(dict.fromkeys(pads, colour))
             if self.piezo:
                 self.piezo.sound(note.hertz, note.level)
             self._sleep_until(note.end)
-            self.light({})
+            self._light({})
         if self.piezo:
             self.piezo.hush()
 
-    def light(self, colours: dict[Pad, Colour]) -> None:
+    def _light(self, colours: dict[Pad, Colour]) -> None:
         with self._using("leds"):
             if self.leds:
                 self.leds.show(colours)
@@ -152,19 +152,6 @@ class Announcer(Guide):
         with self._using("closing"):  # a part may have been pulled out meanwhile
             self._closing.close()
 
-    def _ask(self, pads: Sequence[Pad]) -> None:
-        """Shows where fingers are wanted."""
-        self.light(dict.fromkeys(pads, AMBER))
-        self.show(frames.message(" ".join(pads)))
-
-    def tell(self, sentences: list[str]) -> None:
-        for sentence in filter(None, sentences):
-            spoken_by = self._say(sentence)
-            for page in frames.pages([sentence]) if self.display else ():
-                self.show(page)
-                self._clock.sleep(PAGE_SECONDS)
-            self._sleep_until(spoken_by)
-
     def _say(self, sentence: str) -> float:
         """Returns when it will have been said."""
         with self._using("speech"):
@@ -178,12 +165,10 @@ class Announcer(Guide):
     def _sleep_until(self, moment: float) -> None:
         self._clock.sleep(max(0.0, moment - self._clock.now()))
 
-    def _open(self, key: str, open_part: Callable[[], P]) -> P | None:
+    def _open(self, key: str, open_part: Callable[[], Part]) -> Part | None:
         if getattr(self._wanted, key):
             with self._using(key):
-                part = open_part()
-                self._closing.callback(part.close)
-                return part
+                return self._closing.enter_context(closing(open_part()))
         return None
 
     @contextmanager
@@ -195,6 +180,15 @@ class Announcer(Guide):
             self.trouble.setdefault(key, error)
 
 
+def _beeps(finding: Finding) -> tunes.Tune:
+    """Long beeps for the tens of its code and short ones for the units, then each pad's place."""
+    tens, units = divmod(finding.code or 0, 10)
+    notes: list[tuple[int | None, int]] = [*_LONG * tens, *_PAUSE, *_SHORT * units]
+    for pad in finding.pads[:2]:
+        notes += [*_PAUSE, *_CHIRP * seat_of(pad), *(_RISING if is_right(pad) else _FALLING)]
+    return tunes.tune(*notes)
+
+
 def announce_failure(
     hardware: Hardware, ports: Ports, settings: Settings, speech: Speech, error: Exception
 ) -> None:
@@ -203,6 +197,6 @@ def announce_failure(
         examination = examination_of(hardware, settings.wiring(), this_platform())
         failed = [finding for finding in examination.find_chips() if not finding.ok]
         with Announcer(hardware, ports, settings, speech) as announcer:
-            announcer.findings(failed or [problems.CANNOT_START.found("play", error=error)])
+            announcer.findings(failed or [PROBLEMS["cannot_start"].found("play", error=error)])
     except Exception:  # the error that brought us here is the one to report
         _log.exception("The failure could not be announced")

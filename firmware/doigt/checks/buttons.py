@@ -1,52 +1,25 @@
 """The checks of a table with buttons, and the learning of which is on which pin."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing
 
 from doigt.board.hardware import Hardware
 from doigt.board.switches import Switches
 from doigt.board.wiring import Wiring, default_button_pins
-from doigt.checks.examination import Examination, not_built
+from doigt.checks import prompts
+from doigt.checks.examination import Examination, not_built, pads_of_seats
 from doigt.checks.finding import Finding, Status, header_pin
-from doigt.checks.problems import TEST_AGAIN, Problem
+from doigt.checks.problems import PROBLEMS
 from doigt.checks.system import Platform, check_gpio, check_platform
-from doigt.checks.walk import LIFT_SECONDS, PATIENCE_SECONDS, Guide
+from doigt.checks.walk import LIFT_SECONDS, PATIENCE_SECONDS
 from doigt.errors import DeviceError
 from doigt.files.calibration import Calibration
 from doigt.game import MIN_PLAYERS
-from doigt.language import N_, _
-from doigt.referee.pads import ALL_PADS, Pad, seat_of
+from doigt.language import _
+from doigt.referee.pads import Pad, seat_of
 
 _LOOK_SECONDS, _HELD_SECONDS = 0.02, 0.15
-
-NO_LINES = Problem(71, "{error}", N_("Then check again."))
-CLOSED = Problem(
-    72,
-    N_("Pin {pin}, for {pads}, is at ground with nobody pressing."),
-    N_("Part the two wires of that button. If it has three legs, use COM and NO, not NC."),
-)
-SILENT = Problem(
-    73,
-    N_("No press was felt on {pads}."),
-    N_("One wire of that button goes to pin {pin}, and the other to a ground, such as pin 39."),
-)
-STICKS = Problem(
-    74,
-    N_("{pads} stayed down after the finger left."),
-    N_("Free the button, or part the two foils, on pin {pin}."),
-)
-SHARED = Problem(
-    75,
-    N_("{pads}: pressing one moves the pins of another too."),
-    N_("Part the wires on pins {pins}: each button has a pin of its own."),
-)
-SWAPPED = Problem(
-    76,
-    N_("These buttons are on the wrong pins: {moves}."),
-    N_("Run `doigt calibrate`, which learns any order, or move the wires: {wanted}."),
-    with_no_login=TEST_AGAIN,
-)
 
 
 class ButtonExamination(Examination):
@@ -61,10 +34,10 @@ class ButtonExamination(Examination):
             with closing(self._hardware.open_switches(expected.values())) as switches:
                 closed = switches.closed()
         except (DeviceError, OSError) as error:
-            self.obstacles = [NO_LINES.found("buttons", error=error)]
+            self.obstacles = [PROBLEMS["buttons_unreadable"].found("buttons", error=error)]
         else:
             self.obstacles = [
-                CLOSED.found(f"pad {pad}", [pad], pin=header_pin(pin))
+                PROBLEMS["button_closed"].found(f"pad {pad}", [pad], pin=header_pin(pin))
                 for pad, pin in expected.items()
                 if pin in closed
             ]
@@ -72,19 +45,21 @@ class ButtonExamination(Examination):
 
     @property
     def can_play(self) -> bool:
-        return all(finding.code != NO_LINES.code for finding in self.obstacles)
+        return all(
+            finding.code != PROBLEMS["buttons_unreadable"].code for finding in self.obstacles
+        )
 
-    def lacking(self, seats: int) -> Iterator[Finding]:
+    def missing_chips(self, seats: int) -> Iterator[Finding]:
         yield from ()
 
-    def _walk_round(self, guides: Sequence[Guide], seats: int | None) -> Iterator[Finding]:
+    def _walk(self, ask: prompts.Ask, seats: int | None) -> Iterator[Finding]:
         expected = self._wiring.button_pins
-        pads = [pad for pad in ALL_PADS if (seat_of(pad) <= seats if seats else pad in expected)]
+        pads = pads_of_seats(seats) if seats else sorted(expected)
         try:
             with closing(self._hardware.open_switches(expected.values())) as switches:
-                presses = {pad: self._press(switches, pad, guides) for pad in pads}
+                presses = {pad: self._press(switches, pad, ask) for pad in pads}
         except (DeviceError, OSError) as error:
-            yield NO_LINES.found("buttons", error=error)
+            yield PROBLEMS["buttons_unreadable"].found("buttons", error=error)
             return
         last = seats or max([MIN_PLAYERS, *(seat_of(p) for p, (on, _) in presses.items() if on)])
         faults = list(self._faults({p: v for p, v in presses.items() if seat_of(p) <= last}))
@@ -96,7 +71,9 @@ class ButtonExamination(Examination):
             yield not_built(unbuilt)
         if moved := {pad: pin for pad, pin in pins.items() if pin != expected.get(pad)}:
             wanted = {pad: expected[pad] for pad in moved if pad in expected}
-            yield SWAPPED.found("pads", moved, moves=_listed(moved), wanted=_listed(wanted))
+            yield PROBLEMS["button_swapped"].found(
+                "pads", moved, moves=_listed(moved), wanted=_listed(wanted)
+            )
         if good := [pad for pad in pins if pad not in moved]:
             detail = _("{pads}: each on its own pin.").format(pads=", ".join(good))
             yield Finding("pads", Status.GOOD, detail)
@@ -113,28 +90,28 @@ class ButtonExamination(Examination):
             if not pins:
                 # Its own pin, unless the walk found another button there.
                 free = [pin for pin in (expected[pad], *expected.values()) if pin not in users]
-                yield SILENT.found(f"pad {pad}", [pad], pin=header_pin([*free, expected[pad]][0]))
+                yield PROBLEMS["button_silent"].found(
+                    f"pad {pad}", [pad], pin=header_pin([*free, expected[pad]][0])
+                )
             elif stuck:
-                yield STICKS.found(f"pad {pad}", [pad], pin=header_pin(min(pins)))
+                yield PROBLEMS["button_sticks"].found(
+                    f"pad {pad}", [pad], pin=header_pin(min(pins))
+                )
             elif max(len(pins), len(pads)) > 1 and pads not in shared:
                 shared.add(pads)
                 header = ", ".join(str(header_pin(pin)) for pin in sorted(pins))
-                yield SHARED.found("pads", pads, pins=header)
+                yield PROBLEMS["button_shared"].found("pads", pads, pins=header)
 
-    def _press(
-        self, switches: Switches, pad: Pad, guides: Sequence[Guide]
-    ) -> tuple[set[int], bool]:
-        """The pins that it grounds, and whether they stay so."""
+    def _press(self, switches: Switches, pad: Pad, ask: prompts.Ask) -> tuple[set[int], bool]:
+        """The pins that this button grounds, and whether they stay grounded afterwards."""
         already = switches.closed()
-        for guide in guides:
-            guide.touch(pad)
+        ask(prompts.touch(pad))
         pins = self._held(lambda: switches.closed() - already, PATIENCE_SECONDS)
-        for guide in guides:
-            guide.lift(pad, felt=bool(pins))
+        ask(prompts.lift(pad, felt=bool(pins)))
         return pins, bool(pins) and not self._held(lambda: pins - switches.closed(), LIFT_SECONDS)
 
     def _held(self, look: Callable[[], set[int]], seconds: float) -> set[int]:
-        """The first answer that outlasts a bounce."""
+        """Waits for `look` to give the same pins for longer than a bounce."""
         clock = self._hardware.clock
         until, seen, since = clock.now() + seconds, set[int](), clock.now()
         while clock.now() < until:

@@ -8,21 +8,24 @@ from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
 from doigt.board.sensors.mpr121.chip import Chip, Garbled, NotRunning, Overcurrent, Tuning
 from doigt.board.wiring import Electrode, Wiring, hexadecimal
-from doigt.checks import problems
 from doigt.checks.finding import Finding, Status
 from doigt.checks.probe import Rest, measure_rest, snapshot, where
+from doigt.checks.problems import PROBLEMS, Problem
 from doigt.language import _
 from doigt.referee.pads import Pad
 
 _TRIES = 3
 _HEAVIEST_PF = 54  # beyond this a scan outlasts a sample, and a finger is a dozen counts
-_NOISIEST = 8.5  # counts of deviation; less is judged against each finger's depth
+_NOISIEST = 8.5  # standard deviation, in counts; the pad test judges less against each finger
 _SWEEP_MICROAMPS = range(8, 31, 2)
 _SWEEP_FALL, _SWEEP_ELECTRODES = 60, 3
 
+# Why a chip that answers has stopped measuring, the graver cause first.
+STOPPED = {Overcurrent: PROBLEMS["overcurrent"], NotRunning: PROBLEMS["restarts"]}
+
 
 class _TwoChips(OSError):
-    pass
+    """Two chips answer at one address."""
 
 
 class ChipCheck:
@@ -36,7 +39,7 @@ class ChipCheck:
         name = f"chip {at}"
         errors = [error for _try in range(_TRIES) if not self.chip and (error := self._attempt())]
         problem = _diagnose(errors, bool(self.chip))
-        if bus_unreliable and problem is not problems.OVERCURRENT:
+        if bus_unreliable and problem is not PROBLEMS["overcurrent"]:
             if not self.chip:
                 yield Finding(name, Status.UNKNOWN, _("Not tested: mend the faults above first."))
                 return
@@ -65,8 +68,8 @@ class ChipCheck:
     def _levels(self, name: str, rests: Mapping[Pad, Rest]) -> Iterator[Finding]:
         bad = {p: r for p, r in rests.items() if not r.usable or r.picofarads > _HEAVIEST_PF}
         for pad, rest in bad.items():
-            problem = problems.HEAVY if rest.usable else problems.SHORTED
-            place = where([self._wiring.pads[pad]])
+            problem = PROBLEMS["heavy"] if rest.usable else PROBLEMS["shorted"]
+            place = where(self._wiring.pads[pad])
             yield problem.found(name, [pad], where=place, picofarads=round(rest.picofarads))
         if not bad:
             loads = [rest.picofarads for rest in rests.values()]
@@ -78,30 +81,30 @@ class ChipCheck:
         worst = max((rest.noise for rest in rests.values()), default=0)
         if len(noisy) > max(1, len(rests) / 2):
             address = hexadecimal(self._address)
-            yield problems.ALL_NOISY.found(name, address=address, noise=2 * worst)
+            yield PROBLEMS["all_noisy"].found(name, address=address, noise=2 * worst)
             return
         for pad in noisy:
-            place = where([self._wiring.pads[pad]])
-            yield problems.NOISY.found(name, [pad], where=place, noise=2 * rests[pad].noise)
+            place = where(self._wiring.pads[pad])
+            yield PROBLEMS["noisy"].found(name, [pad], where=place, noise=2 * rests[pad].noise)
         if rests and not noisy:
             detail = _("The pads are quiet: ±{noise} counts at most.")
             yield Finding(name, Status.GOOD, detail.format(noise=worst))
 
 
-def _diagnose(errors: list[OSError], passed: bool) -> problems.Problem | None:
-    """A restart or a trip counts even if a later try passed."""
-    for kind, problem in ((Overcurrent, problems.OVERCURRENT), (NotRunning, problems.RESTARTS)):
+def _diagnose(errors: list[OSError], passed: bool) -> Problem | None:
+    """A restart or an over-current counts even if a later try passed."""
+    for kind, problem in STOPPED.items():
         if any(isinstance(error, kind) for error in errors):
             return problem
     if passed:
         return None
     if any(isinstance(error, _TwoChips) for error in errors):
-        return problems.SAME_ADDRESS
-    return problems.NOT_AN_MPR121 if isinstance(errors[-1], Garbled) else problems.NO_ANSWER
+        return PROBLEMS["same_address"]
+    return PROBLEMS["not_an_mpr121"] if isinstance(errors[-1], Garbled) else PROBLEMS["no_answer"]
 
 
 def _two_chips(chip: Chip, clock: Clock) -> bool:
-    """More charge must give a higher level. Two answers, ANDed by the bus, jump about."""
+    """More charge must give a higher level. The bus ANDs two answers, which then jump about."""
     sweep = []
     for microamps in _SWEEP_MICROAMPS:
         chip.start({}, Tuning.fixed(microamps))

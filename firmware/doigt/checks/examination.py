@@ -1,25 +1,28 @@
-"""The checks in order, from the Pi to the pads. Each runs only if those it rests on allow it."""
+"""The checks in order, from the Pi to the pads. A fault stops the checks that depend on it."""
 
 from collections.abc import Collection, Iterator, Sequence
 
 from doigt.board.hardware import Hardware
-from doigt.board.sensors.mpr121.chip import Chip, NotRunning, Overcurrent
+from doigt.board.sensors.mpr121.chip import Chip
 from doigt.board.wiring import ELECTRODES, Electrode, Wiring, hexadecimal
-from doigt.checks import problems
 from doigt.checks.bus import BusCheck
-from doigt.checks.chip import ChipCheck
+from doigt.checks.chip import STOPPED, ChipCheck
 from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.irq import check_irq
-from doigt.checks.pads import built, faulty_pads, learnt_map, misplaced_pads
+from doigt.checks.pads import faulty_pads, learnt_map, misplaced_pads, without_unbuilt_seats
 from doigt.checks.probe import Rest, snapshot
+from doigt.checks.problems import PROBLEMS
+from doigt.checks.prompts import Ask
+from doigt.checks.several_fingers import check_several_fingers
 from doigt.checks.system import Platform, check_gpio, check_platform
-from doigt.checks.trials import Trials
-from doigt.checks.walk import Guide, Press, Walk
+from doigt.checks.walk import Press, Walk
 from doigt.files.calibration import Calibration
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad, seat_of
 
-_MENDED_BY_LEARNING = (55, 67, 76)  # the codes of pads that work, but not where they are expected
+# These pads work, though not where they were expected. Storing their places mends that.
+_MISPLACED = {PROBLEMS[name].code for name in ("swapped", "unmapped", "button_swapped")}
+_FIRST_PAD_CODE = 50
 
 
 class Examination:
@@ -45,7 +48,7 @@ class Examination:
 
     def find_chips(self) -> Iterator[Finding]:
         for finding in self._bus_and_chips():
-            if not finding.ok and (finding.code or 0) < problems.IRQ_WRONG_PIN.code:
+            if not finding.ok and (finding.code or 0) < _FIRST_PAD_CODE:
                 self.obstacles.append(finding)
             yield finding
 
@@ -54,12 +57,12 @@ class Examination:
         """After `find_chips`."""
         return self._wiring.addresses[0] in self.chips
 
-    def lacking(self, seats: int) -> Iterator[Finding]:
+    def missing_chips(self, seats: int) -> Iterator[Finding]:
         """After `find_chips`: a second chip is optional only until its seats are built."""
         needed = {e.address for pad, e in self._wiring.pads.items() if seat_of(pad) <= seats}
         for address in () if self.obstacles else sorted(needed - self.chips.keys()):
             at = hexadecimal(address)
-            yield problems.NO_ANSWER.found(f"address {at}", address=at)
+            yield PROBLEMS["no_answer"].found(f"address {at}", address=at)
 
     def _bus_and_chips(self) -> Iterator[Finding]:
         bus = BusCheck(self._hardware, self._wiring, self.platform)
@@ -71,7 +74,7 @@ class Examination:
                 self.chips[address] = check.chip
                 self.rests |= check.rests
 
-    def with_fingers(self, guides: Sequence[Guide], seats: int | None) -> Iterator[Finding]:
+    def with_fingers(self, ask: Ask, seats: int | None) -> Iterator[Finding]:
         """The pad test, after `find_chips`.
 
         With no number of seats, the last ones are taken as not built if they feel nothing.
@@ -79,51 +82,45 @@ class Examination:
         if self.obstacles:
             yield Finding("pads", Status.UNKNOWN, _("Not tested: mend the faults above first."))
         else:
-            yield from self._walk_round(guides, seats)
+            yield from self._walk(ask, seats)
 
-    def calibrate(
-        self, guides: Sequence[Guide], seats: int | None
-    ) -> tuple[Calibration | None, list[Finding]]:
+    def calibrate(self, ask: Ask, seats: int | None) -> tuple[Calibration | None, list[Finding]]:
         """The same test, for its map. None after a fault: half a map is worse than the old one."""
-        # A pad's own trouble is left to the walk, which knows which electrodes have pads at all.
+        # A faulty electrode is left to the walk, which finds out whether it has a pad at all.
         list(self.find_chips())
-        findings = self.obstacles or [
-            finding
-            for finding in self._walk_round(guides, seats)
-            if finding.status is not Status.GOOD and finding.code not in _MENDED_BY_LEARNING
-        ]
+        findings = self.obstacles or list(self._walk(ask, seats))
+        findings = [f for f in findings if f.status is not Status.GOOD and f.code not in _MISPLACED]
         return self.learnt if all_ok(findings) else None, findings
 
-    def _walk_round(self, guides: Sequence[Guide], seats: int | None) -> Iterator[Finding]:
+    def _walk(self, ask: Ask, seats: int | None) -> Iterator[Finding]:
         room = ALL_PADS[: ELECTRODES * len(self.chips)]
-        pads = [pad for pad in ALL_PADS if seat_of(pad) <= seats] if seats else room
+        pads = pads_of_seats(seats) if seats else room
         try:
-            walk = Walk(self.chips, self.rests, self._hardware.clock, guides)
+            walk = Walk(self.chips.values(), self.rests, self._hardware.clock, ask)
             for pad in pads:
                 self.presses[pad] = walk.press(pad)
-            presses = self.presses if seats else built(self.presses)
+            presses = self.presses if seats else without_unbuilt_seats(self.presses)
             known = learnt_map(presses, self._wiring)
             self.learnt = Calibration({pad: known[pad] for pad in presses if pad in known})
             faults = list(faulty_pads(presses, self._wiring, self.rests))
             found = [*faults, *misplaced_pads(presses, self._wiring)]
             yield from found
             yield from _sound_pads(presses, found)
-            if silent := [pad for pad in pads if pad not in presses]:
-                yield not_built(silent)
-            if not faults and seats != 1:  # the first seat is tried again with the others
-                yield from Trials(walk, presses, self.rests).findings()
+            if unbuilt := [pad for pad in pads if pad not in presses]:
+                yield not_built(unbuilt)
+            if not faults and seats != 1:  # set-up tests the first seat again with the others
+                yield from check_several_fingers(walk, presses)
         except OSError:
-            yield self._breakdown()
+            yield self._why_interrupted()
 
-    def _breakdown(self) -> Finding:
+    def _why_interrupted(self) -> Finding:
         for address, chip in self.chips.items():
             try:
                 snapshot(chip)
             except OSError as error:
-                known = {Overcurrent: problems.OVERCURRENT, NotRunning: problems.RESTARTS}
-                problem = known.get(type(error), problems.NO_ANSWER)
+                problem = STOPPED.get(type(error), PROBLEMS["no_answer"])
                 return problem.found("pads", address=hexadecimal(address))
-        return problems.BROKE_OFF.found("pads")
+        return PROBLEMS["broke_off"].found("pads")
 
 
 def _sound_pads(presses: dict[Pad, Press], found: Sequence[Finding]) -> Iterator[Finding]:
@@ -133,6 +130,10 @@ def _sound_pads(presses: dict[Pad, Press], found: Sequence[Finding]) -> Iterator
             pads=", ".join(good), low=min(good.values()), high=max(good.values())
         )
         yield Finding("pads", Status.GOOD, detail)
+
+
+def pads_of_seats(seats: int) -> tuple[Pad, ...]:
+    return ALL_PADS[: 2 * seats]
 
 
 def not_built(pads: Sequence[Pad]) -> Finding:

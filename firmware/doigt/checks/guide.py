@@ -1,41 +1,67 @@
-"""The steps of each build, for the set-up page and the printed guide."""
+"""The steps of each build, for the set-up page and the printed guide. guide.toml has the words."""
 
-from doigt.checks.guide_steps import STEPS, Check, Step
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
 from doigt.files.settings import Settings
+from doigt.language import N_
 
-__all__ = ["Check", "Step", "kit_of", "steps_for", "steps_of"]
+Check = Literal["pi", "speaker", "piezo", "chip", "lights", "first_seat", "pads", "microphone"]
 
-_NAMES = {
-    "base": "pi speaker touch-board first-seat seats seat-leds close",
-    "minimal": "pi piezo touch-board first-seat seats close",
-    "eight": "pi piezo touch-board second-board first-seat eight-seats close",
-    "buttons": "pi speaker first-buttons buttons",
-    "full": "pi piezo breakouts first-seat eight-seats display amplifier close strip",
-    "board": "pi board plates",
-}
-_PART_OF = {
-    "speaker": "speaker",
-    "amplifier": "speaker",
-    "piezo": "piezo",
-    "seat-leds": "seat_leds",
-    "strip": "leds",
-    "display": "display",
-}
+_UNPLUG = N_(
+    "Switch the table off from the page, and unplug the Pi once its green light stays dark."
+)
+_PLUG_IN = N_("Ask an adult to look at your wires, then plug the Pi in again.")
 
 
-def steps_of(kit: str) -> tuple[Step, ...]:
-    by_name = {step.name: step for step in STEPS}
-    return tuple(by_name[name] for name in _NAMES[kit].split())
+class GuideStep(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str  # stored, so that a table that is switched off comes back to this step
+    title: str
+    text: tuple[str, ...]
+    picture: str | None = None  # in web/static/setup/pictures, without ".svg"
+    part: str | None = None  # the output that it builds and tests, by its key under [parts]
+    unplugged: bool = False  # it moves wires on the Pi
+    checks: Check | None = None  # what the set-up page tests
+    expect: str = ""  # how a reader of the printed guide knows that the step is done
+
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        return (_UNPLUG, *self.text, _PLUG_IN) if self.unplugged else self.text
+
+    @property
+    def has_test(self) -> bool:
+        """A test needs the builder's fingers, eyes, ears or voice, and so waits for a tap."""
+        return self.checks not in (None, "pi", "chip")
+
+
+class _Guide(Struct):
+    kits: dict[str, list[str]]
+    steps: list[GuideStep]
+
+
+_GUIDE = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=_Guide)
+STEPS = {step.name: step for step in _GUIDE.steps}
+
+
+def steps_of(kit: str) -> list[GuideStep]:
+    """As the printed guide numbers them."""
+    return [STEPS[name] for name in _GUIDE.kits[kit]]
 
 
 def kit_of(settings: Settings) -> str:
-    """The base kit if they name none, and always one that has their sensor."""
+    """The base kit if the settings name none, and always a kit that has their sensor."""
     if settings.wiring().sensor == "buttons":
         return "buttons"
     return "base" if settings.kit in (None, "buttons") else str(settings.kit)
 
 
-def steps_for(settings: Settings) -> tuple[Step, ...]:
-    """Those of its kit, without the parts that are turned off."""
-    off = {name for name, part in _PART_OF.items() if not getattr(settings.parts, part)}
-    return tuple(step for step in steps_of(kit_of(settings)) if step.name not in off)
+def setup_steps(settings: Settings) -> list[GuideStep]:
+    """All the steps of the set-up page, without those of the parts that are turned off."""
+    steps = steps_of(kit_of(settings))
+    steps = [step for step in steps if not step.part or getattr(settings.parts, step.part)]
+    if not any(step.checks == "speaker" for step in steps):
+        steps.append(STEPS["sound"])
+    return [STEPS["kit"], *steps, STEPS["microphone"], STEPS["deck"], STEPS["play"]]

@@ -6,13 +6,13 @@ from contextlib import ExitStack, suppress
 from doigt.board.hardware import Gpio
 from doigt.board.sensors.mpr121.chip import Chip
 from doigt.board.wiring import ELECTRODES, Thresholds, Wiring, hexadecimal
-from doigt.checks import problems
 from doigt.checks.finding import Finding, Status, header_pin
 from doigt.checks.probe import snapshot
+from doigt.checks.problems import PROBLEMS
 from doigt.language import _
 
 _FREE_GPIOS = (4, 5, 6, 13, 16, 17, 22, 25, 26, 27)  # no other part of the kit drives these
-_DEAF = dict.fromkeys(range(ELECTRODES), Thresholds(200, 150))
+_NEVER_TOUCHED = dict.fromkeys(range(ELECTRODES), Thresholds(200, 150))
 
 
 def check_irq(
@@ -20,7 +20,7 @@ def check_irq(
 ) -> Finding:
     """`chips` are all those that work. They keep their charge, so their levels stay comparable."""
     wanted = {*_FREE_GPIOS, *wiring.irq_pins} - {wiring.piezo_pin, *lit}
-    with ExitStack() as borrowed:  # play, which may follow, cannot watch a pin that is still held
+    with ExitStack() as borrowed:  # play may follow, and cannot watch a pin that is still held
         pins = _pulled_up(gpio, wanted, borrowed) if gpio else []
         return _follow(chip, chips, gpio, pins, wiring)
 
@@ -36,14 +36,14 @@ def _follow(chip: Chip, chips: list[Chip], gpio: Gpio, pins: list[int], wiring: 
         return unknown
     try:
         for each in chips:
-            each.start(_DEAF, each.tuning())  # so that no finger or noise pulls a line
+            each.start(_NEVER_TOUCHED, each.tuning())  # so that no finger or noise pulls a line
         tuning = chip.tuning()
         before = _levels(gpio, pins)
         chip.feign_touch()
         during = _levels(gpio, pins)
         feigned = snapshot(chip).touched
         after = _levels(gpio, pins)
-        chip.start(_DEAF, tuning)
+        chip.start(_NEVER_TOUCHED, tuning)
     except OSError:
         return unknown
     if not feigned:
@@ -53,10 +53,12 @@ def _follow(chip: Chip, chips: list[Chip], gpio: Gpio, pins: list[int], wiring: 
     if expected in pulled:
         return Finding(name, Status.GOOD, _("IRQ reaches pin {pin}.").format(**values))
     if pulled:
-        problem = problems.IRQS_SWAPPED if pulled[0] in wiring.irq_pins else problems.IRQ_WRONG_PIN
+        problem = (
+            PROBLEMS["irqs_swapped"] if pulled[0] in wiring.irq_pins else PROBLEMS["irq_wrong_pin"]
+        )
         return problem.found(name, (), found=header_pin(pulled[0]), **values)
     always_low = not (before[expected] or after[expected])
-    return (problems.IRQ_LOW if always_low else problems.NO_IRQ).found(name, (), **values)
+    return (PROBLEMS["irq_low"] if always_low else PROBLEMS["no_irq"]).found(name, (), **values)
 
 
 def _pulled_up(gpio: Gpio, pins: Collection[int], borrowed: ExitStack) -> list[int]:

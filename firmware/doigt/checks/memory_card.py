@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from doigt.board.kits import KITS
 from doigt.board.pins import AMPLIFIER_PINS, SCREEN_PINS
 from doigt.board.remedies import prepare_for
-from doigt.checks import problems
 from doigt.checks.finding import Finding, header_pin
+from doigt.checks.problems import PROBLEMS
 from doigt.files.settings import Settings
 
 _NAME = "memory card"
@@ -14,7 +14,7 @@ _PINS = {"screen": SCREEN_PINS, "amplifier": AMPLIFIER_PINS}
 
 
 def check_memory_card(settings: Settings, buses: Collection[str] | None) -> Iterator[Finding]:
-    """`buses` are those that it sets up, if that is known."""
+    """`buses` are those that the card sets up, if that is known."""
     wiring, kit = settings.wiring(), settings.kit
     if buses is None:
         return
@@ -22,9 +22,9 @@ def check_memory_card(settings: Settings, buses: Collection[str] | None) -> Iter
         held = {pin for bus in buses for pin in _PINS.get(bus, ())}
         if taken := sorted(map(header_pin, held.intersection(wiring.button_pins.values()))):
             pins = ", ".join(map(str, taken))
-            yield problems.PINS_TAKEN.found(_NAME, pins=pins, remedy=prepare_for("buttons"))
+            yield PROBLEMS["pins_taken"].found(_NAME, pins=pins, remedy=prepare_for("buttons"))
     elif kit:
         if KITS[kit].display and settings.parts.display and "screen" not in buses:
-            yield problems.NO_SCREEN_BUS.found(_NAME, remedy=prepare_for(kit))
+            yield PROBLEMS["no_screen_bus"].found(_NAME, remedy=prepare_for(kit))
         if KITS[kit].amplifier and settings.parts.speaker and "amplifier" not in buses:
-            yield problems.NO_AMPLIFIER.found(_NAME, remedy=prepare_for(kit))
+            yield PROBLEMS["no_amplifier"].found(_NAME, remedy=prepare_for(kit))

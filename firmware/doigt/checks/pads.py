@@ -1,4 +1,4 @@
-"""What the lone presses of a walk say about the pads.
+"""What the pad test's lone fingers say about the pads.
 
 The limits are those of `doigt.touch`, with room for a finger much lighter than the builder's.
 `tests/checks/test_what_passes_plays.py` holds them to that.
@@ -8,23 +8,23 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 
 from doigt.board.wiring import Electrode, Wiring
-from doigt.checks import problems
 from doigt.checks.finding import Finding
 from doigt.checks.probe import Rest, where
+from doigt.checks.problems import PROBLEMS
 from doigt.checks.walk import Press
 from doigt.game import MIN_PLAYERS
 from doigt.language import _
 from doigt.referee.pads import Pad, seat_of
 
 _SHALLOWEST = 28  # counts, however quiet the pad
-_DEVIATIONS = 9  # of its noise
-_USUAL_DEVIATION = 3.5  # counts: up to here it is the finger that is weak, not the noise strong
-_LEAKIEST = 0.3  # more is taken for a finger, until play has learnt the leak
-_ALIKE = 0.7
+_DEVIATIONS = 9  # a finger must also be this many standard deviations of the pad's noise
+_USUAL_DEVIATION = 3.5  # counts; up to here a faint pad is blamed on its cover, and not on noise
+_LEAKIEST = 0.3  # play takes a larger leak for a finger, until it has learnt the leak
+_BRIDGED = 0.7  # an electrode that feels this share of a finger is wired to its pad
 
 
-def built(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
-    """Without the last seats, if nothing was felt on either of their pads."""
+def without_unbuilt_seats(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
+    """The last seats count as not built if nothing was felt on either of their pads."""
     last = max([MIN_PLAYERS, *(seat_of(pad) for pad, press in presses.items() if press.depths)])
     return {pad: press for pad, press in presses.items() if seat_of(pad) <= last}
 
@@ -32,7 +32,7 @@ def built(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
 def learnt_map(presses: Mapping[Pad, Press], wiring: Wiring) -> dict[Pad, Electrode]:
     """Where the walk found each pad, and where the others must be, if that follows."""
     felt = {pad: press for pad, press in presses.items() if press.depths}
-    if all(wiring.pads.get(pad) in _strong(press) for pad, press in felt.items()):
+    if all(wiring.pads.get(pad) in _wired_to(press) for pad, press in felt.items()):
         return wiring.pads
     found = {pad: press.electrode for pad, press in felt.items()}
     missed = [pad for pad in presses if pad not in felt]
@@ -50,18 +50,18 @@ def filled_in(learnt: dict[Pad, Electrode], wiring: Wiring) -> dict[Pad, Electro
 def faulty_pads(
     presses: Mapping[Pad, Press], wiring: Wiring, rests: Mapping[Electrode, Rest]
 ) -> Iterator[Finding]:
-    """Bridged, dead, stuck, weak, drowned and leaky: what no calibration can mend."""
+    """The faults that no calibration can mend."""
     groups, known = _bridges(presses), learnt_map(presses, wiring)
     for pads in groups:
-        electrodes = sorted({e for pad in pads for e in _strong(presses[pad])})
+        electrodes = sorted({e for pad in pads for e in _wired_to(presses[pad])})
         named = {*pads, *(pad for pad, e in known.items() if e in electrodes)}
-        yield problems.BRIDGED.found("pads", sorted(named), where=where(electrodes))
+        yield PROBLEMS["bridged"].found("pads", sorted(named), where=where(*electrodes))
     for pad, press in presses.items():
         name = f"pad {pad}"
         if not press.depths:
             yield _not_felt(pad, known, rests)
         elif press.stuck:
-            yield problems.STUCK.found(name, [pad], where=where([press.electrode]))
+            yield PROBLEMS["stuck"].found(name, [pad], where=where(press.electrode))
         elif not any(pad in pads for pads in groups):
             yield from _faint(pad, press, rests[press.electrode])
     if not groups:
@@ -71,23 +71,18 @@ def faulty_pads(
 def _not_felt(pad: Pad, known: Mapping[Pad, Electrode], rests: Mapping[Electrode, Rest]) -> Finding:
     suspects = [known[pad]] if pad in known else [e for e in rests if e not in known.values()]
     if shorted := [e for e in suspects if e in rests and not rests[e].usable]:
-        return problems.SHORTED.found(f"pad {pad}", [pad], where=where(shorted))
-    place = where(suspects) if pad in known else _("a free electrode")
-    return problems.DEAD.found(f"pad {pad}", [pad], where=place)
+        return PROBLEMS["shorted"].found(f"pad {pad}", [pad], where=where(*shorted))
+    place = where(*suspects) if pad in known else _("a free electrode")
+    return PROBLEMS["dead"].found(f"pad {pad}", [pad], where=place)
 
 
 def _faint(pad: Pad, press: Press, rest: Rest) -> Iterator[Finding]:
     needed = max(_SHALLOWEST, ceil(_DEVIATIONS * rest.deviation))
     if press.depth < needed:
-        drowned = press.depth >= _SHALLOWEST and rest.deviation > _USUAL_DEVIATION
-        yield (problems.DROWNED if drowned else problems.WEAK).found(
-            f"pad {pad}",
-            [pad],
-            where=where([press.electrode]),
-            depth=press.depth,
-            needed=needed,
-            noise=rest.noise,
-        )
+        noisy = press.depth >= _SHALLOWEST and rest.deviation > _USUAL_DEVIATION
+        problem = PROBLEMS["faint_and_noisy"] if noisy else PROBLEMS["weak"]
+        figures = {"depth": press.depth, "needed": needed, "noise": rest.noise}
+        yield problem.found(f"pad {pad}", [pad], where=where(press.electrode), **figures)
 
 
 def _leaks(presses: Mapping[Pad, Press], rests: Mapping[Electrode, Rest]) -> Iterator[Finding]:
@@ -101,31 +96,31 @@ def _leaks(presses: Mapping[Pad, Press], rests: Mapping[Electrode, Rest]) -> Ite
         > _LEAKIEST + rests[felt[other].electrode].deviation / press.depth
     }
     if pads := sorted({pad for pair in leaks for pad in pair}):
-        place = where(felt[pad].electrode for pad in pads)
+        place = where(*(felt[pad].electrode for pad in pads))
         percent = round(100 * max(leaks.values()))
-        yield problems.LEAKY.found("pads", pads, where=place, percent=percent)
+        yield PROBLEMS["leaky"].found("pads", pads, where=place, percent=percent)
 
 
 def misplaced_pads(presses: Mapping[Pad, Press], wiring: Wiring) -> Iterator[Finding]:
     bridged = {pad for pads in _bridges(presses) for pad in pads}
     sound = {pad: press for pad, press in presses.items() if press.depths and pad not in bridged}
     if unmapped := [pad for pad in sound if pad not in wiring.pads]:
-        yield problems.UNMAPPED.found("pads", unmapped, seats=max(map(seat_of, presses)))
+        yield PROBLEMS["unmapped"].found("pads", unmapped, seats=max(map(seat_of, presses)))
     if moved := [p for p in sound if p not in unmapped and sound[p].electrode != wiring.pads[p]]:
-        now = "; ".join(f"{pad} → {where([presses[pad].electrode])}" for pad in moved)
-        wanted = "; ".join(f"{p} → {where([wiring.pads[p]])}" for p in moved)
-        yield problems.SWAPPED.found("pads", moved, moves=now, where=wanted)
+        now = "; ".join(f"{pad} → {where(presses[pad].electrode)}" for pad in moved)
+        wanted = "; ".join(f"{p} → {where(wiring.pads[p])}" for p in moved)
+        yield PROBLEMS["swapped"].found("pads", moved, moves=now, where=wanted)
 
 
-def _strong(press: Press) -> set[Electrode]:
-    return {e for e in press.loads if press.leak_into(e) >= _ALIKE}
+def _wired_to(press: Press) -> set[Electrode]:
+    return {e for e in press.loads if press.leak_into(e) >= _BRIDGED}
 
 
 def _bridges(presses: Mapping[Pad, Press]) -> list[list[Pad]]:
     """Groups of pads that share an electrode, or of one pad that reaches several."""
     groups: list[tuple[list[Pad], set[Electrode]]] = []
     for pad, press in presses.items():
-        pads, electrodes = [pad], _strong(press)
+        pads, electrodes = [pad], _wired_to(press)
         for group in [group for group in groups if group[1] & electrodes]:
             groups.remove(group)
             pads, electrodes = group[0] + pads, group[1] | electrodes

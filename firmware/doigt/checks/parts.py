@@ -1,4 +1,4 @@
-"""The optional parts. Each is found by opening it; one that is absent is no failure."""
+"""Checks the outputs by opening each. They are optional, so one that is absent is no failure."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +8,6 @@ from doigt.board.parts.synthesisers import find_synthesisers
 from doigt.board.wiring import hexadecimal
 from doigt.checks.announce import Announcer
 from doigt.checks.finding import Finding, Status, header_pin
-from doigt.checks.microphone import check_microphone
 from doigt.files.settings import Settings
 from doigt.language import N_, _, terminal_language
 from doigt.referee.pads import SEATS, pads_of
@@ -33,13 +32,8 @@ _WIRES = {
 }
 
 
-def check_parts(announcer: Announcer, settings: Settings, home: Path) -> Iterator[Finding]:
-    yield from check_outputs(announcer, settings, home)
-    yield from check_microphone(settings)
-
-
 def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Iterator[Finding]:
-    _show_off(announcer)
+    _play_a_scale(announcer)
     # LEDs and loudspeakers never answer: only the builder can tell whether they work.
     seen = {
         "piezo": (Status.UNKNOWN, _("It should have played a rising scale.")),
@@ -70,9 +64,11 @@ def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Itera
         yield _check_speech(home)
 
 
-def _show_off(announcer: Announcer) -> None:
+def _play_a_scale(announcer: Announcer) -> None:
     announcer.show(frames.message("doigt"))
-    milliseconds = 500 if announcer.seat_leds else 120  # each was wired by hand, and needs a look
+    milliseconds = (
+        500 if announcer.seat_leds else 120
+    )  # time to see each LED that was wired by hand
     for seat in SEATS:
         announcer.play(tunes.tune((None, 30), (2 * seat, milliseconds)), GREEN, pads_of(seat))
 

@@ -1,6 +1,6 @@
-"""Reads the level of every electrode, wired or not, for the checks and for calibration."""
+"""Reads the level of every electrode, whether or not a pad is wired to it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from statistics import fmean, median
 
@@ -32,19 +32,13 @@ def load(bare: float, level: float) -> float:
 
 
 def snapshot(chip: Chip) -> Snapshot:
-    """From a chip that is running. Raises OSError, but not for a passing error."""
-    for _try in range(_TRIES - 1):
-        try:
-            return _snapshot(chip)
-        except Garbled:
-            continue
-    return _snapshot(chip)
-
-
-def _snapshot(chip: Chip) -> Snapshot:
-    taken = chip.snapshot()
-    chip.check_running()
-    return taken
+    """Raises OSError if the chip has stopped, or if read after read is garbled."""
+    for _try in range(_TRIES):
+        with suppress(Garbled):
+            taken = chip.snapshot()
+            chip.check_running()
+            return taken
+    raise Garbled("every read went wrong")
 
 
 def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, Rest]:
@@ -58,42 +52,21 @@ def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, Rest]:
     rests = {}
     for number, levels in enumerate(zip(*(s.levels for s in snapshots), strict=True)):
         level = round(median(levels))
-        usable = sum(s.usable(number) for s in snapshots) > len(snapshots) / 2
-        noise, deviation = _noise(levels)
-        rest = Rest(level, noise, round(tuning.picofarads(number, level), 2), usable, deviation)
-        rests[Electrode(chip.address, number)] = rest
+        # Noise is judged by the steps between samples, so that a passing finger is not taken for
+        # it. For Gaussian noise, the mean step without the top twentieth is about one deviation.
+        steps = sorted(abs(a - b) for a, b in pairwise(levels))
+        rests[Electrode(chip.address, number)] = Rest(
+            level,
+            noise=steps[len(steps) * 9 // 10],
+            picofarads=round(tuning.picofarads(number, level), 2),
+            usable=sum(s.usable(number) for s in snapshots) > len(snapshots) / 2,
+            deviation=round(fmean(steps[: len(steps) * 19 // 20]), 2),
+        )
     return rests
 
 
-def _noise(levels: Sequence[int]) -> tuple[int, float]:
-    """From one sample to the next, so that a finger that comes or goes is not taken for noise."""
-    steps = sorted(abs(a - b) for a, b in pairwise(levels))
-    # Of Gaussian noise, the mean step without the top twentieth is about one deviation.
-    return steps[len(steps) * 9 // 10], round(fmean(steps[: len(steps) * 19 // 20]), 2)
-
-
-def levels(chips: Mapping[int, Chip]) -> dict[Electrode, int]:
-    return {
-        Electrode(address, number): level
-        for address, chip in chips.items()
-        for number, level in enumerate(snapshot(chip).levels)
-    }
-
-
-def repeat(
-    measure: Callable[[], None], until: Callable[[], object], clock: Clock, seconds: float
-) -> bool:
-    """False if the time ran out first."""
-    deadline = clock.now() + seconds
-    while clock.now() < deadline:
-        measure()
-        if until():
-            return True
-    return False
-
-
-def where(electrodes: Iterable[Electrode]) -> str:
+def where(*electrodes: Electrode) -> str:
+    message = _("electrode {number} of {address}")
     return ", ".join(
-        _("electrode {number} of {address}").format(number=e.number, address=hexadecimal(e.address))
-        for e in electrodes
+        message.format(number=e.number, address=hexadecimal(e.address)) for e in electrodes
     )

@@ -1,51 +1,59 @@
 """Gives the builder's fingers, made as light as a child's, to the code that judges them in play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 from random import Random
+from typing import NamedTuple
 
 from doigt.board.wiring import ELECTRODES, Electrode
 from doigt.checks.probe import Rest, load
-from doigt.checks.together import Frame, Recording
+from doigt.checks.walk import Frame
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Edge, PadsOut, Signal
 from doigt.touch.bank import Bank
 
-LIGHT_FINGER = 0.6  # of an adult's
+_LIGHT_FINGER = 0.6  # of an adult's
+
+
+class Hold(NamedTuple):
+    """A stretch of time in which the builder's fingers kept still."""
+
+    since: float
+    until: float
+    peaks: dict[Pad, float]  # the highest load of each finger that was down
 
 
 def misread(
-    recording: Recording, pads: Mapping[Electrode, Pad], rests: Mapping[Electrode, Rest]
+    holds: Sequence[Hold],
+    frames: Sequence[Frame],
+    electrodes: Mapping[Pad, Electrode],
+    rests: Mapping[Electrode, Rest],
 ) -> set[Pad]:
     """The pads that play would get wrong or doubt, with nothing learnt beforehand."""
+    tried, pad_on = holds[1].peaks, {electrode: pad for pad, electrode in electrodes.items()}
     signals: list[Signal] = []
-    for address, frames in recording.frames.items():
-        electrodes = [Electrode(address, number) for number in range(ELECTRODES)]
-        bank = Bank([pads.get(electrode) for electrode in electrodes])
-        bank.seat(recording.pads)
-        for at, levels in _lighter(frames, [rests[electrode] for electrode in electrodes]):
-            signals += bank.feed(at, levels)
+    for address in sorted({electrodes[pad].address for pad in tried}):
+        inputs, random = [Electrode(address, number) for number in range(ELECTRODES)], Random(0)
+        bank = Bank([pad_on.get(electrode) for electrode in inputs])
+        bank.seat(list(tried))
+        for at, levels in frames:
+            signals += bank.feed(at, [_lighter(levels[e], rests[e], random) for e in inputs])
         signals += bank.finish()
+
     edges = [signal for signal in signals if isinstance(signal, Edge)]
     wrong = {pad for signal in signals if isinstance(signal, PadsOut) for pad in signal.pads}
-    for hold in recording.holds:
-        wrong |= _down([edge for edge in edges if edge.at < hold.since]) ^ hold.peaks.keys()
+    for hold in holds:
+        wrong |= _down_after(edge for edge in edges if edge.at < hold.since) ^ hold.peaks.keys()
         wrong |= {edge.pad for edge in edges if hold.since <= edge.at <= hold.until}
-    first, since, until = recording.pads[0], recording.holds[0].since, recording.holds[-1].until
-    wrong |= {edge.pad for edge in edges if edge.pad == first and since <= edge.at <= until}
-    return wrong | _down(edges)
+    moved = {edge.pad for edge in edges if holds[0].since <= edge.at <= holds[-1].until}
+    return wrong | (moved & holds[0].peaks.keys()) | _down_after(edges)
 
 
-def _down(edges: Sequence[Edge]) -> set[Pad]:
+def _down_after(edges: Iterable[Edge]) -> set[Pad]:
     return {pad for pad, down in {edge.pad: edge.down for edge in edges}.items() if down}
 
 
-def _lighter(frames: Sequence[Frame], rests: Sequence[Rest]) -> list[Frame]:
-    """The noise shrinks with the finger, so what it loses is put back."""
-    random, lost = Random(0), sqrt(1 - LIGHT_FINGER**2)
-
-    def lighter(level: int, rest: Rest) -> int:
-        eased = rest.level / (1 + LIGHT_FINGER * load(rest.level, level))
-        return round(random.gauss(eased, lost * rest.deviation))
-
-    return [(at, tuple(map(lighter, levels, rests))) for at, levels in frames]
+def _lighter(level: int, rest: Rest, random: Random) -> int:
+    """Scaling a finger down scales the noise down too, so the noise that is lost is put back."""
+    eased = rest.level / (1 + _LIGHT_FINGER * load(rest.level, level))
+    return round(random.gauss(eased, sqrt(1 - _LIGHT_FINGER**2) * rest.deviation))

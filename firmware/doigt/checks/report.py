@@ -7,10 +7,12 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
-from doigt.board.wiring import hexadecimal
+from doigt.board.wiring import Electrode, hexadecimal
 from doigt.checks.examination import Examination
 from doigt.checks.finding import Finding, all_ok
+from doigt.files.atomic import write_atomically
 from doigt.files.settings import Settings
 from doigt.home import home
 from doigt.referee.pads import Pad
@@ -22,8 +24,32 @@ _LIBRARIES = (
     *("huggingface_hub", "gpiod"),
 )
 _BOOT_CONFIG = Path("/boot/firmware/config.txt")
+_PAD_TESTS = "pad-tests.json"
 
 Depths = dict[Pad, dict[str, int]]  # of each finger, in counts, by the electrodes that felt it
+
+
+class PadTest(Struct, frozen=True):
+    """Stored for the report, since a builder switches off to mend a fault."""
+
+    findings: list[Finding]
+    pads: dict[Pad, Electrode]  # as far as the test learnt them
+    presses: Depths
+
+
+def last_pad_tests() -> dict[str, PadTest]:
+    """The last test of the whole table, and any test of the first seat since then."""
+    try:
+        return msgspec.json.decode((home() / _PAD_TESTS).read_bytes(), type=dict[str, PadTest])
+    except (OSError, ValueError):
+        return {}
+
+
+def keep_pad_test(findings: list[Finding], examination: Examination, whole: bool) -> None:
+    test = PadTest(findings, examination.learnt.pads, depths(examination))
+    tests = {"whole": test} if whole else last_pad_tests() | {"first seat": test}
+    with suppress(OSError):  # the same error is reported when the calibration is written
+        write_atomically(home() / _PAD_TESTS, msgspec.json.encode(tests))
 
 
 def summary(findings: Sequence[Finding]) -> dict[str, object]:
@@ -33,7 +59,7 @@ def summary(findings: Sequence[Finding]) -> dict[str, object]:
 
 def depths(examination: Examination) -> Depths:
     return {
-        pad: {f"{hexadecimal(e.address)}/{e.number}": d for e, d in press.depths.items()}
+        pad: {_name(electrode): depth for electrode, depth in press.depths.items()}
         for pad, press in examination.presses.items()
     }
 
@@ -55,13 +81,15 @@ def report(
         "boot_config": _boot_config(),
         "wiring": settings.wiring(),
         "parts": settings.parts,
-        "electrodes": {
-            f"{hexadecimal(e.address)}/{e.number}": rest for e, rest in examination.rests.items()
-        },
+        "electrodes": {_name(electrode): rest for electrode, rest in examination.rests.items()},
         "presses": presses,
         "traces": stored_traces(home()),
     }
     return msgspec.json.format(msgspec.json.encode(whole)) + b"\n"
+
+
+def _name(electrode: Electrode) -> str:
+    return f"{hexadecimal(electrode.address)}/{electrode.number}"
 
 
 def _libraries() -> dict[str, str]:

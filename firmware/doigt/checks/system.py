@@ -12,8 +12,8 @@ from doigt.board.hardware import Gpio, Hardware, is_pi
 from doigt.board.supply import find_alarm, is_raised
 from doigt.board.system import configured_buses
 from doigt.board.wiring import Wiring
-from doigt.checks import problems
 from doigt.checks.finding import Finding, Status, header_pin
+from doigt.checks.problems import PROBLEMS
 from doigt.errors import DeviceError
 from doigt.files.low_voltage import REMEMBERED_STARTS, starts_since_dip
 from doigt.home import home
@@ -21,7 +21,7 @@ from doigt.language import _
 
 
 class Platform(Struct, frozen=True):
-    """None is a fact that cannot be read."""
+    """What the system says of the Pi. A field is None where that cannot be read."""
 
     model: str | None = None  # of the Pi
     undervoltage: bool | None = None
@@ -54,9 +54,9 @@ def this_platform() -> Platform:
 
 def check_platform(pi: Platform) -> Finding:
     if pi.undervoltage:
-        return problems.UNDERVOLTAGE.found("platform")
+        return PROBLEMS["undervoltage"].found("platform")
     if pi.starts_since_dip is not None and pi.starts_since_dip < REMEMBERED_STARTS:
-        return problems.DIPPED.found("platform", starts=REMEMBERED_STARTS)
+        return PROBLEMS["dipped"].found("platform", starts=REMEMBERED_STARTS)
     software = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     if pi.model is None:
         detail = _("Not recognised as a Raspberry Pi ({software}).").format(software=software)
@@ -73,20 +73,20 @@ def check_gpio(hardware: Hardware, wiring: Wiring, pi: Platform) -> tuple[Findin
         try:
             hardware.open_edges(pin).close()
         except DeviceError as error:
-            problem = problems.NO_EDGES
-            if isinstance(error.__cause__, PermissionError):
-                problem = problem._replace(remedy=remedies.join_groups)
-            return problem.found("gpio", pin=header_pin(pin), error=error), gpio
+            forbidden = isinstance(error.__cause__, PermissionError)
+            remedy = remedies.join_groups() if forbidden else remedies.install_gpiod()
+            problem = PROBLEMS["no_edges"]
+            return problem.found("gpio", remedy=remedy, pin=header_pin(pin), error=error), gpio
     return Finding("gpio", Status.GOOD, _("The GPIO library works.")), gpio
 
 
 def _no_gpio(error: DeviceError, pin: int, pi: Platform) -> Finding:
     cause = error.__cause__
     if isinstance(cause, FileNotFoundError):
-        return problems.UNWRITABLE_DIRECTORY.found("gpio", pin=pin)
+        return PROBLEMS["unwritable_directory"].found("gpio", pin=pin)
     if isinstance(cause, PermissionError):
-        return problems.GPIO_FORBIDDEN.found("gpio", pin=pin)
+        return PROBLEMS["gpio_forbidden"].found("gpio", remedy=remedies.join_groups(), pin=pin)
     if pi.model is None:
         detail = _("No GPIO library works here, so there is no piezo.")
         return Finding("gpio", Status.UNKNOWN, detail)
-    return problems.NO_GPIO.found("gpio", pin=pin, error=cause)
+    return PROBLEMS["no_gpio"].found("gpio", remedy=remedies.install_lgpio(), pin=pin, error=cause)

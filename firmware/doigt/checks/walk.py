@@ -1,54 +1,38 @@
-"""Walks a builder round the pads, and measures what each finger does to every electrode."""
+"""The pad test's walk round the table: it asks for fingers, and follows every electrode."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from statistics import fmean
 
 from msgspec import Struct
 
 from doigt.board.clock import Clock
-from doigt.board.sensors.mpr121.chip import Chip
+from doigt.board.sensors.mpr121.chip import NOMINAL_PERIOD, Chip
 from doigt.board.wiring import Electrode
-from doigt.checks.probe import Rest, levels, load, repeat
+from doigt.checks import prompts
+from doigt.checks.probe import Rest, load, snapshot
 from doigt.referee.pads import Pad
 
-PATIENCE_SECONDS = 10.0
+PATIENCE_SECONDS = 10.0  # for a finger to come
+LIFT_SECONDS = 6.0  # for it to leave
 FAINT_SECONDS = 3.0  # a hand that hovers looks like a weak pad, until it lands
-LIFT_SECONDS = 6.0
-LIFTED = 0.45  # of its load: a hand that hovers gives less, and a finger that eases more
+LIFTED = 0.45  # of a finger's load: a hand that hovers gives less, and a finger that eases more
 _HOLD_SECONDS = 0.6
 _HAND_GONE_SECONDS = 8.0
-_SAMPLE_SECONDS, _SAMPLES = 0.023, 15  # out of step with the mains
-_OUTLIERS = 4  # at either end, so that a sleeve that brushes a pad does not count
-_FAINTEST, _FIRM = 10, 45
+_UPDATES_PER_SAMPLE = 6  # 24 ms, which is out of step with the mains
+_SAMPLES = 15  # in the moving average, in which tremor and hum cancel out
+_OUTLIERS = 4  # dropped at either end, so that a sleeve that brushes a pad does not count
+_FAINTEST, _FIRM = 10, 45  # counts
 
-
-class Guide:
-    """Tells the builder what to do. No method may block for long."""
-
-    def touch(self, pad: Pad) -> None:
-        pass
-
-    def lift(self, pad: Pad, felt: bool) -> None:
-        pass
-
-    def add(self, pads: Sequence[Pad], kept: Pad) -> None:
-        """More fingers, while the first stays."""
-
-    def keep(self, pad: Pad, lifted: Sequence[Pad]) -> None:
-        """The first stays, while the others lift."""
-
-    def again(self) -> None:
-        """The last step with several fingers is about to be repeated."""
-
-    def release(self, pads: Sequence[Pad], done: bool) -> None:
-        """All lift. `done` if the builder did what was asked."""
+Frame = tuple[float, dict[Electrode, int]]  # every level at one moment
 
 
 class Press(Struct, frozen=True):
-    depths: dict[Electrode, int]  # in counts, of the electrodes that felt it
-    loads: dict[Electrode, float] = {}  # of the same
-    stuck: bool = False
+    """One finger alone, as each electrode that felt it did."""
+
+    depths: dict[Electrode, int] = {}  # in counts
+    loads: dict[Electrode, float] = {}
+    stuck: bool = False  # it was still felt after the finger had left
 
     @property
     def electrode(self) -> Electrode:
@@ -71,75 +55,90 @@ class Walk:
 
     def __init__(
         self,
-        chips: Mapping[int, Chip],
+        chips: Collection[Chip],
         rests: Mapping[Electrode, Rest],
         clock: Clock,
-        guides: Sequence[Guide],
+        ask: prompts.Ask,
     ) -> None:
-        self.chips, self.clock, self.guides = chips, clock, guides
-        self.bare = {e: rest.level for e, rest in rests.items() if rest.usable}
-        self._noise = {e: max(2, rests[e].noise) for e in self.bare}
-        self._nothing = {e: max(2, rests[e].deviation) for e in self.bare}
-        self._recent = {e: deque([level] * _SAMPLES, _SAMPLES) for e, level in self.bare.items()}
-        self._depths = dict.fromkeys(self.bare, 0)
+        self.rests, self.clock, self.ask = rests, clock, ask
+        self.frames: list[Frame] | None = None  # while this is a list, every update is kept in it
+        self._chips = chips
+        self._bare = {e: rest.level for e, rest in rests.items() if rest.usable}
+        self._noise = {e: max(2, rests[e].noise) for e in self._bare}
+        self._recent = {e: deque([level] * _SAMPLES, _SAMPLES) for e, level in self._bare.items()}
+        self._depths = dict.fromkeys(self._bare, 0)
 
     def press(self, pad: Pad) -> Press:
-        for guide in self.guides:
-            guide.touch(pad)
-        felt = self._until(lambda: self._felt().depths, PATIENCE_SECONDS)
-        press = self._deepest() if felt else Press({})
-        for guide in self.guides:
-            guide.lift(pad, felt=felt)
+        self.ask(prompts.touch(pad))
+        felt = self.watch(PATIENCE_SECONDS, until=lambda: self._felt().depths)
+        press = self._deepest() if felt else Press()
+        self.ask(prompts.lift(pad, felt))
         if not felt:
             return press
-        electrode = press.electrode
-        lifted = self._until(lambda: self._load(electrode) < LIFTED * press.load, LIFT_SECONDS)
-        self._await_bare([electrode], _HAND_GONE_SECONDS if lifted else 0)
+        lifted = self.watch(LIFT_SECONDS, lambda: self.load(press.electrode) < LIFTED * press.load)
+        self.wait_until_bare([press.electrode], _HAND_GONE_SECONDS if lifted else 0)
         return Press(press.depths, press.loads, stuck=not lifted)
 
-    def await_bare(self, electrodes: Collection[Electrode]) -> None:
-        """After fingers that this walk did not watch."""
-        for _sample in range(_SAMPLES):
-            self._sample()
-        self._await_bare(electrodes, _HAND_GONE_SECONDS)
+    def wait_until_bare(
+        self, electrodes: Collection[Electrode], seconds: float = _HAND_GONE_SECONDS
+    ) -> None:
+        """Whatever is still felt after that counts as bare, so it cannot pass for a finger."""
 
-    def _await_bare(self, electrodes: Collection[Electrode], seconds: float) -> None:
-        if self._until(
-            lambda: all(self._depths[e] < self._nothing[e] for e in electrodes), seconds
-        ):
-            return
-        # What a finger leaves behind must not be taken for the next finger.
-        for each in {*electrodes, *self._felt().depths}:
-            self.bare[each] -= self._depths[each]
+        def bare() -> bool:
+            return all(self._depths[e] < max(2, self.rests[e].deviation) for e in electrodes)
+
+        if not self.watch(seconds, until=bare):
+            for electrode in {*electrodes, *self._felt().depths}:
+                self._bare[electrode] -= self._depths[electrode]
+
+    def watch(self, seconds: float, until: Callable[[], object] = lambda: False) -> bool:
+        """False if the time ran out first."""
+        deadline = self.clock.now() + seconds
+        while self.clock.now() < deadline:
+            self._sample()
+            if until():
+                return True
+        return False
+
+    def load(self, electrode: Electrode) -> float:
+        return load(self._bare[electrode], self._bare[electrode] - self._depths[electrode])
 
     def _deepest(self) -> Press:
-        best = self._felt()
+        deepest = self._felt()
 
         def firm() -> bool:
-            nonlocal best
-            best = max(best, self._felt(), key=lambda press: press.depth)
-            return best.depth >= _FIRM
+            nonlocal deepest
+            deepest = max(deepest, self._felt(), key=lambda press: press.depth)
+            return deepest.depth >= _FIRM
 
-        self._until(firm, FAINT_SECONDS)
-        self._until(lambda: not firm(), _HOLD_SECONDS)
-        return best
+        self.watch(FAINT_SECONDS, until=firm)
+        self.watch(_HOLD_SECONDS, until=lambda: not firm())
+        return deepest
 
     def _felt(self) -> Press:
         depths = {e: d for e, d in self._depths.items() if d >= max(_FAINTEST, 2 * self._noise[e])}
-        return Press(depths, {electrode: self._load(electrode) for electrode in depths})
-
-    def _load(self, electrode: Electrode) -> float:
-        return load(self.bare[electrode], self.bare[electrode] - self._depths[electrode])
-
-    def _until(self, condition: Callable[[], object], seconds: float) -> bool:
-        return repeat(self._sample, condition, self.clock, seconds)
+        return Press(depths, {electrode: self.load(electrode) for electrode in depths})
 
     def _sample(self) -> None:
-        self.clock.sleep(_SAMPLE_SECONDS)
-        now = levels(self.chips)
+        if self.frames is None:
+            _at, levels = self._read(_UPDATES_PER_SAMPLE * NOMINAL_PERIOD)
+        else:
+            self.frames += [self._read(NOMINAL_PERIOD) for _update in range(_UPDATES_PER_SAMPLE)]
+            _at, levels = self.frames[-1]
         for electrode, recent in self._recent.items():
-            recent.append(now[electrode])
+            recent.append(levels[electrode])
             level = round(fmean(sorted(recent)[_OUTLIERS:-_OUTLIERS]))
-            if level > self.bare[electrode] + self._noise[electrode]:
-                self.bare[electrode] = level  # a hand was there when it was taken for bare
-            self._depths[electrode] = self.bare[electrode] - level
+            if level > self._bare[electrode] + self._noise[electrode]:
+                self._bare[electrode] = level  # a hand was near when the bare level was measured
+            self._depths[electrode] = self._bare[electrode] - level
+
+    def _read(self, period: float) -> Frame:
+        """Reads every chip, then waits for the rest of the period."""
+        began = self.clock.now()
+        levels = {
+            Electrode(chip.address, number): level
+            for chip in self._chips
+            for number, level in enumerate(snapshot(chip).levels)
+        }
+        self.clock.sleep(max(0.0, began + period - self.clock.now()))
+        return began, levels

@@ -7,7 +7,7 @@ from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench, store_calibration
 from doigt.board.wiring import hexadecimal
 from doigt.checks.examination import Examination
-from doigt.checks.prompts import Prompts, hands_off
+from doigt.checks.prompts import hands_off
 from doigt.cli import workbench
 from doigt.cli.flags import (
     BoardOption,
@@ -38,10 +38,10 @@ def calibrate(
     chosen, fingers = chosen_board(board, table)
     settings_in_force(language, calibrated=False)  # refuses bad settings, but not a bad calibration
     settings = safe_settings(home())
-    with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
+    opened = open_workbench(chosen, fingers, inject or [], settings, workbench.say)
+    with opened as (examination, announcer, ask):
         workbench.say(hands_off())
-        guides, built = [Prompts(workbench.say), *hands], workbench.built(seats, settings)
-        calibration, findings = examination.calibrate(guides, built)
+        calibration, findings = examination.calibrate(ask, workbench.built(seats, settings))
         for finding in findings:
             workbench.show(finding, to_stderr=calibration is None)
         if calibration is None:

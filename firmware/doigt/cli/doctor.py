@@ -11,9 +11,10 @@ from doigt.app.flags import settings_in_force
 from doigt.app.workbench import open_workbench
 from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.memory_card import check_memory_card
-from doigt.checks.parts import check_parts
-from doigt.checks.problems import NOT_TRIED, UNMAPPED
-from doigt.checks.prompts import Prompts, hands_off
+from doigt.checks.microphone import check_microphone
+from doigt.checks.parts import check_outputs
+from doigt.checks.problems import PROBLEMS
+from doigt.checks.prompts import hands_off
 from doigt.checks.report import depths, summary
 from doigt.checks.report import report as whole_report
 from doigt.cli import workbench
@@ -54,15 +55,16 @@ def doctor(
     chosen, fingers = chosen_board(board, table)
     settings = settings_in_force(language)
     findings: list[Finding] = []
-    with open_workbench(chosen, fingers, inject or [], settings) as (examination, announcer, hands):
-        guides = [Prompts(workbench.say), *hands]
+    opened = open_workbench(chosen, fingers, inject or [], settings, workbench.say)
+    with opened as (examination, announcer, ask):
         if chosen == "pi" and not json:
             workbench.say(hands_off())
         for finding in chain(
             check_memory_card(settings, examination.platform.buses),
             examination.without_fingers(),
-            check_parts(announcer, settings, home()),
-            examination.with_fingers(guides, workbench.built(seats, settings)) if pads else (),
+            check_outputs(announcer, settings, home()),
+            check_microphone(settings),
+            examination.with_fingers(ask, workbench.built(seats, settings)) if pads else (),
         ):
             findings.append(finding)
             if not json:
@@ -88,9 +90,9 @@ def _verdict(findings: list[Finding], pads_tested: bool) -> str:
             failed,
         )
         return "\n" + message.format(count=failed)
-    if any(finding.code == NOT_TRIED.code for finding in findings):
+    if any(finding.code == PROBLEMS["not_tried"].code for finding in findings):
         return "\n" + _("Nothing failed, but not everything was tried.")
-    if any(finding.code == UNMAPPED.code for finding in findings):
+    if any(finding.code == PROBLEMS["unmapped"].code for finding in findings):
         return "\n" + _("Nothing failed, but not every seat can play yet.")
     if pads_tested:
         return "\n" + _("Nothing failed: the table is ready to play.")

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from doigt.checks.finding import Finding
-from doigt.checks.guide import Step
+from doigt.checks.guide import GuideStep
 from doigt.files.setup_progress import Seats
 from doigt.game import HIGHEST_BACK, Kind
 from doigt.referee.pads import Pad
@@ -99,7 +99,7 @@ class Shown(Struct, frozen=True, kw_only=True):
     language: str = ""
     mistakes: list[str] = []  # in the memory card's file
     warnings: list[Finding] = []  # that hold on every step
-    steps: tuple[Step, ...] = ()
+    steps: list[GuideStep] = []
     numbered: list[str] = []  # the steps of the printed guide, in its order
     step: str = ""
     choices: Choices = Choices()

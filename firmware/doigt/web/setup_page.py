@@ -8,16 +8,14 @@ import msgspec
 from aiohttp import web
 
 from doigt.board.kits import KITS
-from doigt.checks.guide import Step
-from doigt.checks.steps import can_be_tried
+from doigt.checks.guide import GuideStep
 from doigt.game import HIGHEST_BACK
 from doigt.language import N_, Language, catalogue, closest_language
 from doigt.web.setup_messages import Enter, Order, Shown
-from doigt.web.site import STATIC, Site
+from doigt.web.site import Site
 
 PATH = "/static/setup/index.html"
 
-_PICTURES = "setup/pictures"
 _KITS = {
     "base": N_("The base kit: a USB speaker, and an LED for each seat"),
     "minimal": N_("The cheapest kit: a piezo"),
@@ -29,21 +27,9 @@ _KITS = {
 
 
 class SetUp(Protocol):
-    """Its methods are called from the server's thread."""
-
-    @property
-    def shown(self) -> Shown: ...
-
-    @property
-    def report(self) -> bytes | None: ...
-
-    @property
-    def trace(self) -> Path | None: ...
-
-    def attend(self, language: Language) -> None:
-        """Somebody is looking."""
-
-    def post(self, order: Order) -> None: ...
+    shown: Shown
+    report: bytes | None
+    trace: Path
 
 
 def install_entrance(site: Site, in_game: Callable[[], bool], enter: Callable[[], None]) -> None:
@@ -55,10 +41,12 @@ def install_entrance(site: Site, in_game: Callable[[], bool], enter: Callable[[]
     _install(site, lambda request: {"mode": "play", "in_game": in_game()}, post)
 
 
-def install(site: Site, set_up: SetUp) -> None:
+def install(
+    site: Site, set_up: SetUp, note_visit: Callable[[Language], None], post: Callable[[Order], None]
+) -> None:
     def state(request: web.Request) -> dict[str, object]:
         shown, language = set_up.shown, closest_language(request.query.get("language", ""))
-        set_up.attend(language)
+        note_visit(language)
         return {
             **msgspec.structs.asdict(shown),
             "mode": "set_up",
@@ -74,11 +62,11 @@ def install(site: Site, set_up: SetUp) -> None:
         return web.Response(body=set_up.report, content_type="application/json", headers=headers)
 
     async def trace(request: web.Request) -> web.FileResponse:
-        if set_up.trace is None:
+        if set_up.shown.trace is None:
             raise web.HTTPNotFound(text="No trace has been recorded.")
         return web.FileResponse(set_up.trace, headers=_saved_as("doigt-trace.csv"))
 
-    _install(site, state, set_up.post)
+    _install(site, state, post)
     site.add_routes([web.get("/setup/report.json", report), web.get("/setup/trace.csv", trace)])
     site.front_page = PATH
 
@@ -107,15 +95,13 @@ def _saved_as(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
-def _worded(step: Step, language: Language) -> dict[str, object]:
+def _worded(step: GuideStep, language: Language) -> dict[str, object]:
     _ = catalogue(language).gettext
-    names = (f"{step.picture}.{language}.svg", f"{step.picture}.svg")
-    picture = next((name for name in names if (STATIC / _PICTURES / name).is_file()), None)
     return {
         "name": step.name,
         "title": _(step.title),
-        "text": [_(paragraph) for paragraph in step.text],
-        "picture": picture and f"/static/{_PICTURES}/{picture}",
+        "text": [_(paragraph) for paragraph in step.paragraphs],
+        "picture": step.picture and f"/static/setup/pictures/{step.picture}.svg",
         "checks": step.checks,
-        "can_be_tried": can_be_tried(step.checks),
+        "can_be_tried": step.has_test,
     }

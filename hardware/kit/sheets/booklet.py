@@ -1,6 +1,6 @@
 """The children's guide to the base build, to print: a first page, the steps, and the pins."""
 
-from doigt.checks.guide import Step, steps_of
+from doigt.checks.guide import GuideStep, steps_of
 from doigt.language import catalogue
 
 from .. import CREDIT_EN, CREDIT_FR, KitError, parts
@@ -88,7 +88,9 @@ def _first_page(pdf: Pdf, kit: Kit, language: str) -> None:
     )
 
 
-def _step(pdf: Pdf, top: float, number: str, step: Step, picture: Picture, language: str) -> None:
+def _step(
+    pdf: Pdf, top: float, number: str, step: GuideStep, picture: Picture, language: str
+) -> None:
     say = catalogue(language).gettext
     title = _Column(pdf, (_LEFT, top), _WIDTH)
     title.add(f"{number} {say(step.title)}", _HEADING, bold=True)
@@ -102,7 +104,7 @@ def _step(pdf: Pdf, top: float, number: str, step: Step, picture: Picture, langu
     pdf.draw(pen.shapes)
 
     text = _Column(pdf, (_LEFT + _PICTURE + 4, title.top), _WIDTH - _PICTURE - 4, bottom)
-    for paragraph in step.text:
+    for paragraph in step.paragraphs:
         text.add(say(paragraph))
     text.add(translator(language)("Check: {what}").format(what=say(step.expect)), bold=True)
 

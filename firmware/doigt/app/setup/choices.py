@@ -1,4 +1,4 @@
-"""What a builder chooses in the page, kept in the settings. Each function may raise DoigtError."""
+"""Reads and stores what a builder chooses on the page. Each function may raise DoigtError."""
 
 from collections import Counter
 from contextlib import suppress

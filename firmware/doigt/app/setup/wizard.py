@@ -2,32 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from doigt.app.boards import Board
 from doigt.app.flags import BoardName
-from doigt.app.setup.by_touch import try_by_touch
-from doigt.app.setup.choices import choices_in, choose, choose_language
-from doigt.app.setup.trace import TraceRecorder
+from doigt.app.setup.choices import ON_ONE_CHIP, choices_in, choose, choose_language
+from doigt.app.setup.trace import record_trace
 from doigt.app.workbench import store_calibration
 from doigt.board.parts.speaker import outputs
 from doigt.board.wiring import Wiring
+from doigt.checks import setup_checks
 from doigt.checks.bench import Bench
-from doigt.checks.guide import Check, kit_of, steps_of
+from doigt.checks.guide import GuideStep, kit_of, setup_steps, steps_of
+from doigt.checks.pads import filled_in
+from doigt.checks.problems import PROBLEMS
 from doigt.checks.prompts import Prompt, hands_off
-from doigt.checks.steps import (
-    bug_report,
-    can_be_tried,
-    has_chip,
-    look,
-    pads_tested,
-    setup_steps,
-    try_out,
-    warnings,
-)
+from doigt.checks.setup_checks import can_play, check_with_builder, pads_tested
 from doigt.errors import DeviceError, DoigtError
 from doigt.files.settings_loader import load_settings, safe_settings
 from doigt.files.setup_progress import load_progress, save_progress
@@ -40,7 +32,7 @@ from doigt.workshop.mistakes import card_mistakes
 
 
 class Wizard:
-    """For one thread. Others may read `shown` and `report`, which are only ever replaced."""
+    """For one thread. Others may read `shown`, `report` and `trace`, which are never mutated."""
 
     def __init__(
         self,
@@ -85,56 +77,73 @@ class Wizard:
             self._reload()
 
     def look(self) -> None:
-        if self._check == "speaker":
+        """Repeats the checks of this step that need nobody."""
+        steps, step = self.shown.steps, self._step
+        if step.checks == "speaker":
             names: list[str] = []
             with suppress(DeviceError):  # the test says why there is none
                 names = outputs(self._bench().ports)
             self._show(outputs=names)
-        # Where the next step adds a second chip, this one does without it.
-        following = [b.checks for a, b in pairwise(self.shown.steps) if a.name == self.shown.step]
-        early = self._check == "chip" and following == ["chip"]
-        seats = MIN_PLAYERS if early else self.shown.choices.seats
-        self._show(live=look(self._bench(), self._settings, self._check, seats))
+        # If a later step adds a second chip, this one does without it.
+        later = steps[steps.index(step) + 1 :]
+        second_to_come = any(each.name == "second-board" for each in later)
+        seats = MIN_PLAYERS if second_to_come else self.shown.choices.seats
+        live = setup_checks.check_quietly(self._bench(), self._settings, step.checks, seats)
+        self._show(live=live)
 
     def try_by_touch(self) -> None:
-        self._show(busy="trying", step=next(s.name for s in self.shown.steps if s.checks == "pads"))
-        try_by_touch(self._bench(), self._board, self._prompted)
+        """The pad test with no phone: the table asks, and answers, with its own parts."""
+        bench, settings = self._bench(), safe_settings(self._home, calibrated=False)
+        step = next(step for step in self.shown.steps if step.checks == "pads")
+        self._show(busy="trying", step=step.name)
+        seats = settings.seats if settings.seats < ON_ONE_CHIP else None
+        calibration, findings = check_with_builder(bench, settings, step, seats, self._show_prompt)
+        if calibration:
+            # Nobody said how many seats there are, so one that went untouched keeps its place.
+            pads = calibration.pads and filled_in(calibration.pads, settings.wiring())
+            try:
+                store_calibration(self._board, replace(calibration, pads=pads))
+            except DoigtError as error:
+                findings = [PROBLEMS["cannot_start"].found("pads", error=error)]
+        with bench.announcer(settings) as announcer:
+            announcer.findings(findings)
 
-    def show_the_chip(self) -> None:
-        """A table that was built, and has lost its chip, opens on the step that names the wire."""
+    def open_on_lost_chip(self) -> None:
+        """A finished table that has lost its chip opens on the step that names the wire."""
         if self.shown.choices.calibrated and not self._progress.under_way:
             self._progress = replace(self._progress, step=self.shown.steps[-1].name)
             self._reload()
 
     def put_aside(self) -> None:
-        """The next start is for play. The step is kept."""
+        """Makes the next start go to play, and keeps the step for when set-up is opened again."""
         if self._progress.under_way:
-            self._note(under_way=False)
+            self._bookmark(under_way=False)
 
     def _obey(self, order: Order) -> None:
         match order:
             case orders.Go(step):
-                self._note(step=step, under_way=True)
+                self._bookmark(step=step, under_way=True)
                 self._show(tried=None)
                 self._reload()
             case orders.Build() | orders.Fit() | orders.Sound() | orders.Deck() | orders.Box():
                 choose(self._home, order)
                 if isinstance(order, orders.Build):
-                    self._note(seats=order.seats)
+                    self._bookmark(seats=order.seats)
                 self._show(tried=None)
                 self._reload()
                 if isinstance(order, orders.Box) and order.then:
                     self._obey(order.then)
-            case orders.Try() if self._check and can_be_tried(self._check):
-                self._try(self._check)
+            case orders.Try() if self._step.has_test:
+                self._try(self._step)
             case orders.Report():
                 self._show(busy="reporting", reported=None)
-                findings, self.report = bug_report(self._bench(), self._settings, self._board)
+                bench = self._bench()
+                findings, self.report = setup_checks.bug_report(bench, self._settings, self._board)
                 self._show(reported=findings)
             case orders.Record() if self.shown.may_record:
                 self._record()
             case orders.Off() if self._switch_off:
-                self._note(step=self.shown.step, under_way=True)
+                self._bookmark(step=self.shown.step, under_way=True)
                 self._switch_off()
                 self._show(off=True)
             case orders.Play():
@@ -146,17 +155,19 @@ class Wizard:
                 choose_language(self._home, self.shown.language)
                 self._plays_in = self.shown.language
 
-    def _try(self, check: Check) -> None:
+    def _try(self, step: GuideStep) -> None:
         seats = self.shown.choices.seats
-        pads = dict.fromkeys(pads_tested(check, seats), "")
+        pads = dict.fromkeys(pads_tested(step.checks, seats), "")
         self._show(busy="trying", tried=None, reported=None, pads=pads)
-        calibration, findings = try_out(self._bench(), self._settings, check, seats, self._prompted)
+        calibration, findings = check_with_builder(
+            self._bench(), self._settings, step, seats, self._show_prompt
+        )
         if calibration:
             store_calibration(self._board, calibration)
         self._reload()
         self._show(tried=findings)
 
-    def _prompted(self, prompt: Prompt) -> None:
+    def _show_prompt(self, prompt: Prompt) -> None:
         pads = {pad: "felt" if was == "wanted" else was for pad, was in self.shown.pads.items()}
         mark = prompt.kind if prompt.kind in ("felt", "missed") else "wanted"
         self._show(prompt=prompt.sentence, pads=pads | dict.fromkeys(prompt.pads, mark))
@@ -172,25 +183,25 @@ class Wizard:
             self._show(prompt=advice, pads={pad: "felt" if pad in down else "" for pad in pads})
 
         self._show(busy="recording", prompt=hands_off().sentence, pads={})
-        if not has_chip(self._bench(), self._settings):
+        if not can_play(self._bench(), self._settings):
             raise DeviceError(_("There is nothing to record until a touch chip answers."))
         self._show(trace=None)
         with self._live_board(self._settings.wiring()) as board:
-            self._show(trace=TraceRecorder(self._bench().check_in, show).record(board, self.trace))
+            self._show(trace=record_trace(board, self.trace, self._bench(), show))
 
     def _finish(self) -> None:
-        """Play would only send a table with no chip back here."""
+        """A table with no chip stays in set-up, since play would only send it back."""
         self._show(busy="starting")
-        if has_chip(self._bench(), self._settings):
-            self._note(step="", under_way=False)
+        if can_play(self._bench(), self._settings):
+            self._bookmark(step="", under_way=False)
             self.finished = True
             return
         self._obey(orders.Go(self.shown.steps[-1].name))
         self.look()
 
     @property
-    def _check(self) -> Check | None:
-        return next(step.checks for step in self.shown.steps if step.name == self.shown.step)
+    def _step(self) -> GuideStep:
+        return next(step for step in self.shown.steps if step.name == self.shown.step)
 
     def _reload(self) -> None:
         self._settings = settings = safe_settings(self._home)
@@ -201,12 +212,12 @@ class Wizard:
             numbered=[step.name for step in steps_of(kit_of(settings))],
             step=next((step for step in steps if step.name == self._progress.step), steps[0]).name,
             choices=choices,
-            warnings=warnings(self._bench(), settings, choices.seats),
+            warnings=setup_checks.check_choices(self._bench(), settings, choices.seats),
             may_record=settings.wiring().sensor != "buttons",
             live=None,
         )
 
-    def _note(self, **changes: object) -> None:
+    def _bookmark(self, **changes: object) -> None:
         self._progress = replace(self._progress, **changes)
         save_progress(self._home, self._progress)
 
