@@ -42,7 +42,8 @@ def read(bootfs, content, name="doigt.txt"):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_any_editor_saves_the_same_card(bootfs, encoding, newline):
-    assert read(bootfs, TEXT.replace("\n", newline).encode(encoding)) == (WRITTEN, [])
+    mark = "\ufeff" if encoding == "utf-16-be" else ""  # editors write it, but this codec does not
+    assert read(bootfs, (mark + TEXT).replace("\n", newline).encode(encoding)) == (WRITTEN, [])
 
 
 @pytest.mark.parametrize(
