@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doigt.show.seat_lights import SeatLights
 from doigt.show.sound import Sound
-from tests.table.hands import Hands
+from tests.table.hands import BareHands
 
 SECONDS_A_LETTER = 0.08
 
@@ -61,13 +61,13 @@ class Lamps:
         pass
 
 
-class BaseKit(Hands):
+class BaseKit(BareHands):
     """Speech, and one plain light a seat."""
 
-    def __init__(self, options=None, has_display=False, voice=Voice, lit=True, **keywords):
-        super().__init__(options, **keywords)
-        self.voice, self.lamps = voice(self.clock.now), Lamps(self.clock.now)
-        post, sleep = self.loop.post, self.clock.sleep
+    def __init__(self, options=None, has_display=False, lit=True):
+        super().__init__(options)
+        self.voice, self.lamps = Voice(self.clock.now), Lamps(self.clock.now)
+        post, sleep = self.loop.post, None
         sound = Sound(self.voice, self.voice, post, sleep, has_display, threading.Event(), lit)
         self.loop.attach(sound)
         self.loop.attach(SeatLights(self.lamps))

@@ -81,7 +81,7 @@ def test_a_whole_game_has_its_score_near_the_end_and_at_the_end():
     assert set(heard) <= table.voice.prepared
 
 
-@pytest.mark.parametrize(("wide", "told"), [((), "Too late, Tom!"), ((2,), "Out of time!")])
+@pytest.mark.parametrize(("wide", "told"), [((), "Too late, Tom!"), ((2,), "Not together!")])
 def test_a_fault_says_who_made_it_unless_they_were_given_more_time(wide, told):
     table = named(REDS)
     table.post(inputs.Choose({"wide": wide}))
@@ -173,7 +173,7 @@ def test_a_claimed_double_is_never_said_to_be_one_of_its_counts():
 def test_the_card_is_told_again_when_a_ruling_brings_it_back():
     table = named([*REDS[:4], "double 1", *REDS])
     assert "Double" in after_playing(table, {"2R": 0}, seconds=8)
-    table.post(inputs.Rule(Ruling.REJECT))
+    table.post(inputs.Do(Ruling.REJECT))
     since = table.now
     table.run(6)
     assert table.heard(since)[-3:] == ["No card for Léa.", "Red card", "Tom calls."]
@@ -188,18 +188,53 @@ def test_the_opening_is_one_sentence_and_joining_does_not_cut_it():
     ]
 
 
-@pytest.mark.parametrize(("seconds", "told"), [(0.8, []), (1.8, [False]), (4, [True])])
-def test_a_reminder_stops_once_it_is_acted_on(seconds, told):
+@pytest.mark.parametrize(("seconds", "whole"), [(0.5, False), (3, True)])
+def test_a_reminder_stops_once_it_is_acted_on(seconds, whole):
     table = named(REDS)
     table.put("1R", "2R")
-    table.run(4.9)
+    table.next(events.Awaited)
     since = table.now
-    table.put("2L")
     table.run(seconds)
-    table.lift("2L")
     table.put("3R")
     table.run(1.5)
-    assert [said.whole for said in table.voice.said if said.at > since] == told
+    assert [said.whole for said in table.voice.said if said.at > since] == [whole]
+
+
+def test_a_reminder_that_is_acted_on_before_its_turn_is_never_said():
+    table = named(REDS)
+    table.put("1R", "2R")
+    table.run(2)
+    table.post(inputs.Tell("This is a long piece of news, which a reminder has to wait for."))
+    table.loop.announce(events.Awaited("finger", (3,)))
+    table.put("3R")
+    table.next(events.CountIn)
+    assert not [line for line in table.heard() if "Zoé" in line]
+
+
+@pytest.mark.parametrize(
+    ("players", "lifts", "told"),
+    [
+        (4, {"2R": 0}, []),
+        (5, {"2R": 0}, ["4"]),
+        (4, {"2R": 0, "3R": 480}, ["3"]),  # late, so counted as down
+    ],
+)
+def test_with_no_count_in_a_count_that_all_can_see_is_not_said(players, lifts, told):
+    table = named(REDS, [*NAMES, "Ana"][:players], start="caller")
+    table.run(5)
+    since = table.strike(lifts)
+    table.next(events.Count)
+    table.run(1)
+    assert [line for line in table.heard(since) if line.isdigit()] == told
+
+
+@pytest.mark.parametrize(("lifts", "told"), [({}, []), ({"2R": 0}, ["Stolen from Zoé."])])
+def test_a_theft_is_told_unless_it_was_foretold(lifts, told):
+    tops = ["red 8", "red 4", "red 3", "red 4"]
+    table = named([*tops, "thief 1", *REDS], NAMES, has_display=False)
+    heard = after_playing(table, lifts)
+    assert "4 robs Tom." in table.heard()
+    assert [line for line in heard if "Stolen" in line] == told
 
 
 def test_once_somebody_has_claimed_it_is_not_explained_again():

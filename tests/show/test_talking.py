@@ -85,7 +85,7 @@ def test_endless_news_holds_a_call_for_twenty_seconds_at_most(device):
 
 
 def test_the_rules_are_heard_to_the_end_when_asked_for(device):
-    device.post(inputs.Ask(Request.RULES))
+    device.post(inputs.Do(Request.RULES))
     device.put(*FINGERS)
     device.next(events.CountIn, within=60)
     assert device.said()[-1] == "When the draw pile runs out, most cards wins."

@@ -18,38 +18,23 @@ from doigt.referee.pads import seat_of
 from doigt.referee.reading import Fault
 from doigt.show import sentences
 from doigt.show.prompts import PROMPTS, fingers_wanted, hint, needs_both_pads, prompt, turn
-from doigt.show.sentences import Wordings
 from doigt.show.trouble import in_brief, notice, pad_trouble
 from doigt.show.words import DOUBTS, PLAYER, UNREAD, Words
 from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.figures import tally
 from doigt.table.inputs import Request
-from doigt.table.view import Phase, SeatView, View
+from doigt.table.view import Phase, View
 
-_CLAIM_LESSONS, _CLAIM_LESSONS_IN_TEACHING = 2, 5
-_LONGEST_CUED_NAME = 10  # a longer one would leave no time for the rest before the first beep
-_MOST_NAMED = 3  # of those awaited; more are "everyone"
-_FEW_CARDS = 5
-_HITS_BETWEEN_PRAISE = 10
+_CLAIM_LESSONS, _CLAIM_LESSONS_IN_TEACHING = 1, 4
 _HINTS_GIVEN = 2  # aloud, for each gesture
-_CALLS_BETWEEN_JOKES = 6
-_REMINDERS = {
-    "alone": sentences.ALONE,
-    "starting": sentences.STARTING,
-    "rematch": sentences.REMATCH,
-    "stored": sentences.STORED,
-    "still": sentences.STILL,
-}
-_REMINDERS_BY_NAME = {
-    "finger": sentences.AWAITED,
-    "crowded": sentences.CROWDED,
-    "restless": sentences.RESTLESS,
-    "key": sentences.SECRET_CALL_AWAITED,
-    "call": (sentences.TURN,),
-    "absent": sentences.ABSENT,
-    "menu": sentences.MENU_IS_OPEN,
-}
+_LONGEST_CUED_NAME = 10  # a longer one would leave no time for the rest before the first beep
+_MOST_NAMED = 3  # more players than this are "everyone"
+_FINGERS_AT_A_GLANCE = 4  # as many as people see without counting
+_FEW_CARDS = 5
+_HITS_BETWEEN_PRAISE, _CALLS_BETWEEN_JOKES = 4, 6
+_REMINDERS_SKIPPED = 3  # between two that are spoken, while the players are probably talking
+
 # After these, the players may have lost track of the card and of whose call it is.
 INTERRUPTIONS = (
     events.Started,
@@ -66,21 +51,17 @@ INTERRUPTIONS = (
 class Manner(Enum):
     FIRM = auto()  # the table waits for its end
     ASIDE = auto()  # the table does not wait
-    REMINDER = auto()  # nor for this, which also gives way to any news
+    REMINDER = auto()  # the table does not wait, and any news cuts it short
 
 
 class Message(NamedTuple):
-    text: str
+    text: str  # an empty one is dropped
     manner: Manner | None = Manner.FIRM  # None if it is not spoken
     written: bool = True
     remark: bool = False  # commentary, which the page leaves out
 
 
 Messages = Iterator[Message]
-
-
-def _both(*texts: str) -> Messages:
-    return map(Message, texts)
 
 
 def _written(*texts: str) -> Messages:
@@ -97,7 +78,7 @@ def tell(event: Event, view: View) -> list[str]:
 
 
 def is_drill(view: View) -> bool:
-    """At a count: the last beat of a practice is counted back in the lobby."""
+    """Whether a count is one of practice. The last of those arrives back in the lobby."""
     return bool(view.drill) or not view.begun
 
 
@@ -106,15 +87,20 @@ def is_ruled(verdict: events.Verdict) -> bool:
     return verdict.overturned or bool(verdict.ruling and not verdict.late)
 
 
+def last_faults(view: View) -> tuple[Fault, ...]:
+    return view.last.reading.faults if view.last and view.last.reading else ()
+
+
 class Narrator:
-    """Remembers what these players know already. Each presenter gives its own every event."""
+    """Remembers what these players know already. Each presenter has its own, told every event."""
 
     def __init__(self, has_display: bool = True, has_lights: bool = True) -> None:
         self.has_display, self._has_lights = has_display, has_lights
-        self._times = Counter[object]()  # that each thing has come up
+        self._times = Counter[object]()  # how often each thing has come up
         self._next_joke = 0
         self._in_menu = self._card_known = self._turn_known = False
-        self._named: int | None = None
+        self._named: int | None = None  # the last caller whom the players were told of
+        self._foretold: list[int] = []  # the seats that were warned of the thief
 
     def messages(self, event: Event, view: View) -> list[Message]:
         self._in_menu &= view.phase is Phase.MENU
@@ -136,14 +122,10 @@ class Narrator:
             case events.TooLate():
                 name = event.name or words.name(event.seat)
                 yield from _written(_(sentences.TOO_LATE).format(name=name))
-                aloud = "" if view.in_a_call else words.about(sentences.TOO_LATE, event.seat)
-                yield from _spoken(aloud)
-            case events.Started() if view.drill:
-                yield Message(_(sentences.PRACTICE))
+                if not view.in_a_call:
+                    yield from _spoken(words.about(sentences.TOO_LATE, event.seat))
             case events.Started():
-                self._new_game(view)
-                begins = sentences.DEALT_AGAIN if event.again else sentences.BEGINS
-                yield Message(_(sentences.GOES_ON if event.resumed else begins))
+                yield self._new_game(event, words)
             case events.ShortDeck():
                 short = _("The deck is too short: {players} players need {needed} cards.")
                 yield Message(short.format(players=event.players, needed=event.needed))
@@ -173,15 +155,15 @@ class Narrator:
             case events.Verdict():
                 yield from self._verdict(event, words)
             case events.Undone():
-                quiet = stage == stages.Paused("still")  # nobody played that call
-                yield Message(_(sentences.UNDONE), None if quiet else Manner.FIRM)
+                nobody_played = stage == stages.Paused("still")
+                yield Message(_(sentences.UNDONE), None if nobody_played else Manner.FIRM)
             case events.Left():
                 yield Message(words.about(sentences.LEFT, event.seat))
                 yield from _spoken(*self._once(words, sentences.TO_COME_BACK))
             case events.Returned():
                 yield Message(words.about(sentences.RETURNED, event.seat))
             case events.Score():
-                yield from _both(*_scores(Words(replace(view, seats=event.seats))))
+                yield from map(Message, _scores(Words(replace(view, seats=event.seats))))
             case events.GameOver():
                 yield from self._game_over(event, words)
             case events.Practised():
@@ -190,18 +172,18 @@ class Narrator:
             case events.Paused():
                 yield from _spoken(prompt(view), hint(view))
             case events.VoteOpened():
-                self._times[sentences.OBJECT] += 1
-                yield from _written(
-                    words.about(N_("{name} objects."), event.by) if event.by else ""
-                )
+                self._times[sentences.OBJECT] += 1  # so it need not be taught
+                if event.by:
+                    yield from _written(words.about(N_("{name} objects."), event.by))
                 yield from _spoken(prompt(view), self._hint(view))
             case events.VoteClosed():
                 yield Message(_(sentences.VOTES[event.result]))
-            case events.MenuMoved():
-                opening, self._in_menu = not self._in_menu, True
-                steered = opening and isinstance(stage, stages.Menu) and stage.seat
-                yield from _spoken(_(sentences.MENU) if steered else "")
-                yield from _spoken(prompt(view), self._hint(view) if opening else "")
+            case events.MenuMoved() if self._in_menu:
+                yield from _spoken(prompt(view))
+            case events.MenuMoved() if isinstance(stage, stages.Menu):
+                self._in_menu = True
+                title = _(sentences.MENU) if stage.seat else ""
+                yield from _spoken(title, prompt(view), self._hint(view))
             case events.HoldAsked() if isinstance(stage, stages.Confirming):
                 yield from _spoken(words.question(stage.action), _(sentences.HOLD))
             case events.LetGo():
@@ -211,58 +193,60 @@ class Narrator:
             case events.ProofEnded(action="keep"):
                 yield Message(_(sentences.SAVED))
             case events.Cued() if isinstance(stage, stages.Enrolling) and stage.cue.done == 0:
-                name = words.name(event.seat)
+                name, again = words.name(event.seat), stage.cue.again
                 if len(name) > _LONGEST_CUED_NAME:
                     name = _(PLAYER).format(seat=event.seat)
-                cue = (
-                    self._pick(sentences.COUNT_AGAIN) if stage.cue.again else sentences.COUNT_ALOUD
-                )
+                cue = self._pick(sentences.COUNT_AGAIN) if again else sentences.COUNT_ALOUD
                 yield from _spoken(_(cue).format(name=name))
             case events.Requested(Request.HELP):
-                yield from _both(*words.help_card())
+                yield from map(Message, words.help_card())
             case events.Requested(Request.RULES):
-                yield from _both(*words.rules())
+                yield from map(Message, words.rules())
             case events.Requested(Request.RECALIBRATE):
                 yield Message(_(sentences.HANDS_OFF))
             case events.Requested(Request.SHUT_DOWN):
                 yield Message(_(PROMPTS[Phase.OFF]))
             case events.PadTrouble():
                 seated = {seat.seat for seat in view.seats}.intersection(map(seat_of, event.pads))
-                remedy_matters = seated or view.phase is Phase.LOBBY
+                with_remedy = seated or view.phase is Phase.LOBBY
                 yield from _written(*pad_trouble(event, view.options.lang))
-                yield from _spoken(
-                    *in_brief(event, view.options.lang)[: 2 if remedy_matters else 1]
-                )
+                yield from _spoken(*in_brief(event, view.options.lang)[: 2 if with_remedy else 1])
             case events.Notice():
                 yield from _written(notice(event, view.options.lang))
                 yield from _spoken(*in_brief(event, view.options.lang))
 
     def _came_up(self, thing: object) -> int:
-        """How many times it had before this one."""
+        """Counts this time, and returns how many came before it."""
         self._times[thing] += 1
         return self._times[thing] - 1
 
-    def _pick(self, wordings: Wordings) -> str:
+    def _pick(self, wordings: tuple[str, ...]) -> str:
         return wordings[self._came_up(wordings) % len(wordings)]
 
     def _once(self, words: Words, *lesson: str) -> list[str]:
         return [] if self._came_up(lesson[0]) else [*map(words.gettext, lesson)]
 
-    def _hint(self, view: View) -> str:
-        return hint(view) if self._came_up(hint(view)) < _HINTS_GIVEN else ""
-
     def _teach(self, words: Words, *lesson: str) -> list[str]:
         return self._once(words, *lesson) if words.view.teaching else []
 
-    def _new_game(self, view: View) -> None:
+    def _hint(self, view: View) -> str:
+        return hint(view) if self._came_up(hint(view)) < _HINTS_GIVEN else ""
+
+    def _new_game(self, started: events.Started, words: Words) -> Message:
+        if words.view.drill:
+            return Message(words.gettext(sentences.PRACTICE))
         del self._times[sentences.FEW_CARDS]
-        if view.teaching:
+        if words.view.teaching:
             self._times.clear()
             self._next_joke = 0
+        if started.resumed or started.again:
+            news = sentences.GOES_ON if started.resumed else sentences.DEALT_AGAIN
+            return Message(words.gettext(news))
+        return Message(words.gettext(sentences.BEGINS), None)  # its tune says so
 
     def _before_a_call(self, words: Words) -> Messages:
-        view, start = words.view, words.view.timing.start
-        yield from _spoken(*self._teach(words, *sentences.FIRST_LESSONS[start]))
+        view = words.view
+        yield from _spoken(*self._teach(words, *sentences.FIRST_LESSONS[view.timing.start]))
         if not (self._card_known or view.drill):
             yield from _spoken(*self._card(words, view.card) if view.card else [])
             ready = view.stage == stages.Waiting() and not view.box
@@ -270,10 +254,10 @@ class Narrator:
                 yield from _spoken(wanted)
         # Play goes round the table, and a light or the display shows where it has got to.
         learning = view.teaching and self._times["calls"] < 2 * len(view.seats)
-        unseen = learning or not (self._has_lights or self.has_display)
-        if view.announcer and not self._turn_known:
+        unseen = not (self._has_lights or self.has_display)
+        if not self._turn_known:
             yield from _spoken(turn(view))
-        elif view.announcer and view.announcer != self._named and unseen:
+        elif view.announcer and view.announcer != self._named and (learning or unseen):
             manner = Manner.ASIDE if self._card_known and not learning else Manner.FIRM
             yield from _spoken(words.about(sentences.BARE_NAME, view.announcer), manner=manner)
         self._card_known = self._turn_known = True
@@ -281,50 +265,74 @@ class Narrator:
 
     def _card(self, words: Words, card: Kind) -> list[str]:
         """Once players know a card, its tune and what it can win are enough."""
-        at_stake = [] if self.has_display else _at_stake(words, card)
+        at_stake, self._foretold = self._at_stake(words, card)
         if self._came_up(card):
             return [words.card(card)] if card.about.double or self.has_display else at_stake
         lesson = self._teach(words, sentences.CARD_LESSONS.get(card, card.about.effect))
         return [words.card(card), *lesson, *at_stake]
 
+    def _at_stake(self, words: Words, card: Kind | None) -> tuple[list[str], list[int]]:
+        """With no display: the number that would win most besides the card, and whom it robs."""
+        view, most = words.view, words.view.highest_call
+        if self.has_display or card is None:
+            return [], []
+        opponents = {seat.seat: seat for seat in view.seats if seat.seat != view.announcer}
+        piles: dict[int, list[int]] = {}  # by the number on top
+        for source in card.about.exposes(tuple(opponents)):
+            if source == "draw" and view.draw_top in map(str, range(1, most)):
+                # Calling none or all needs everyone to do alike, which no bonus makes worth trying.
+                return [words.gettext(sentences.BONUS_ON).format(number=view.draw_top)], []
+            if isinstance(source, int) and (top := opponents[source].top):
+                piles.setdefault(most if top == "+" else int(top), []).append(source)
+        best = max(
+            (number for number in piles if number <= most),
+            key=lambda n: (len(piles[n]), sum(opponents[seat].cards for seat in piles[n])),
+            default=0,
+        )
+        robbed = piles.get(best, [])
+        return _listing(words, sentences.ROBS, robbed, number=best), robbed
+
     def _count(self, count: events.Count, words: Words) -> Messages:
-        view = words.view
+        view, _ = words.view, words.gettext
         self._came_up("calls")
         del self._times["still"], self._times["call"]
         yield from _written(f"{words.count(count.counts, count.total)}.")
         yield from _written(*dict.fromkeys(map(words.fault, count.faults)))
         claiming = view.phase is Phase.CLAIM
-        manner = Manner.ASIDE if claiming else Manner.FIRM
         if count.total is not None:
-            yield from _spoken(str(count.total), words.gettext(sentences.IF_A_DOUBLE))
-        yield from _spoken(_counts(words, count.counts), manner=manner)
+            yield from _spoken(str(count.total), _(sentences.IF_A_DOUBLE))
+        if not _seen_by_all(count, view):
+            left, right = count.counts[0], count.counts[-1]
+            either = _(sentences.EITHER_COUNT).format(left=left, right=right)
+            manner = Manner.ASIDE if claiming else Manner.FIRM
+            yield from _spoken(str(left) if left == right else either, manner=manner)
         if view.box:  # there will be no verdict to name them with
             yield from _spoken(*_faults(words, count.faults))
         lessons = _CLAIM_LESSONS_IN_TEACHING if view.teaching else _CLAIM_LESSONS
         untaught = not self._times["claims"] and self._times[sentences.CLAIM] < lessons
         if claiming and untaught and view.options.calls != "voice":
-            yield from _spoken(words.gettext(self._pick(sentences.CLAIM)))
+            yield from _spoken(_(self._pick(sentences.CLAIM)))
 
     def _verdict(self, verdict: events.Verdict, words: Words) -> Messages:
-        view, call, caller = words.view, words.view.last, verdict.announcer
-        ruled = is_ruled(verdict)
-        faults = call.reading.faults if call and call.reading else ()
+        view, call, caller, _ = words.view, words.view.last, verdict.announcer, words.gettext
+        ruled, faults = is_ruled(verdict), last_faults(view)
         if ruled:
             self._card_known = self._turn_known = False
         elif call and not verdict.late:
             if call.source == "voice":
-                yield from _spoken(words.gettext(sentences.HEARD).format(number=call.number))
-            yield from _spoken(*_faults(words, faults))
-            yield from _spoken(*self._teach(words, sentences.FAULT_LESSON) if faults else [])
+                yield from _spoken(_(sentences.HEARD).format(number=call.number))
+            if faults:
+                lesson = self._teach(words, sentences.FAULT_LESSON)
+                yield from _spoken(*_faults(words, faults), *lesson)
         if verdict.doubtful:
             why = DOUBTS.get(verdict.doubt or "", UNREAD)
-            yield from _written(words.gettext(why))
-            yield from _spoken(words.gettext(self._pick((why, sentences.STILL_UNSURE))))
+            yield from _written(_(why))
+            yield from _spoken(_(self._pick((why, sentences.STILL_UNSURE))))
         elif verdict.outcome is Outcome.REPLAY:
-            yield from _written(words.gettext("The call is played again."))
-            yield from _spoken("" if ruled else words.gettext(self._pick(sentences.REPLAYED)))
+            yield from _written(_("The call is played again."))
+            yield from _spoken("" if ruled else _(self._pick(sentences.REPLAYED)))
         elif verdict.outcome is Outcome.HIT:
-            yield from self._hit(verdict, words, ruled)
+            yield from self._hit(verdict, words)
         else:
             yield from _written(words.about(N_("{name} misses."), caller))
             if ruled or (call and call.matches):
@@ -336,35 +344,36 @@ class Narrator:
         if view.phase is Phase.FINALE and view.can_object:
             yield from _spoken(prompt(view))
 
-    def _hit(self, hit: events.Verdict, words: Words, ruled: bool) -> Messages:
-        view, caller, _ = words.view, hit.announcer, words.gettext
+    def _hit(self, hit: events.Verdict, words: Words) -> Messages:
+        view, caller, level = words.view, hit.announcer, words.view.options.commentary
         robbed = [source for source in hit.won if isinstance(source, int)]
         cards = words.cards(len(hit.won))
         yield from _written(words.about(N_("{name} wins {cards}."), caller, cards=cards))
-        yield from _written(_("One comes from the draw pile.") if "draw" in hit.won else "")
-        yield from _written(words.about(sentences.STOLEN, *robbed) if robbed else "")
-        if ruled:
+        if is_ruled(hit):
             yield from _spoken(words.about(sentences.TAKEN, caller))
-        if view.options.commentary != "off":
-            yield from _spoken(*_listing(words, sentences.STOLEN, robbed))
-            if "draw" in hit.won:
-                yield Message(words.about(sentences.BONUS, caller), remark=True)
-        if view.options.commentary == "full" and len(hit.won) == 1 + hit.card.about.double:
+        # What the next card can win matters more than a remark on the last, and one is enough.
+        free = not (is_ruled(hit) or self._at_stake(words, view.card)[0])
+        if robbed:
+            yield from _written(words.about(sentences.STOLEN, *robbed))
+            if level != "off" and set(robbed) != set(self._foretold):
+                yield from _spoken(*_listing(words, sentences.STOLEN, robbed))
+        elif "draw" in hit.won:
+            yield from _written(words.gettext("One comes from the draw pile."))
+            if level != "off":
+                bonus = words.about(sentences.BONUS, caller)
+                yield Message(bonus, Manner.FIRM if free else None, remark=True)
+        elif level == "full":
             praise = sentences.BOTH_CARDS if len(hit.won) > 1 else self._pick(sentences.PRAISE)
-            # With no display, the time goes to telling the cards.
-            aloud = self._came_up("hits") % _HITS_BETWEEN_PRAISE == 0 or self.has_display
-            manner = Manner.FIRM if aloud and not ruled else None
-            yield Message(words.about(praise, caller), manner, remark=True)
+            aloud = free and self._came_up("praise") % _HITS_BETWEEN_PRAISE == 0
+            yield Message(words.about(praise, caller), Manner.FIRM if aloud else None, remark=True)
         if view.phase is Phase.WAITING:
-            lesson = self._teach(words, sentences.HIT_LESSON) or self._teach(
-                words, sentences.OBJECT
-            )
-            yield from _spoken(*lesson)
+            lesson = self._teach(words, sentences.HIT_LESSON)
+            yield from _spoken(*lesson or self._teach(words, sentences.OBJECT))
 
     def _joke(self, words: Words, caller: int) -> Messages:
         view, calls = words.view, self._times["calls"]
-        fair_game = caller not in view.timing.wide and calls >= self._next_joke
-        if fair_game and view.options.commentary == "full":
+        may_tease = view.options.commentary == "full" and caller not in view.timing.wide
+        if may_tease and calls >= self._next_joke:
             self._next_joke = calls + _CALLS_BETWEEN_JOKES
             yield Message(words.gettext(self._pick(sentences.IMPOSSIBLE)), remark=True)
 
@@ -395,33 +404,38 @@ class Narrator:
             yield from _spoken(_(self._pick(sentences.REMATCH)), manner=Manner.REMINDER)
 
     def _reminder(self, awaited: events.Awaited, words: Words) -> list[str]:
-        view, why, seats, _ = words.view, awaited.why, awaited.seats, words.gettext
-        if why in ("still", "call") and self._came_up(why) % 4:
-            return []  # they are probably talking
-        if why in _REMINDERS:
-            return [_(self._pick(_REMINDERS[why]))]
-        if why == "call" and not view.keyed and not view.box:
-            # Either the caller is thinking, or everyone stayed and the pads felt no call.
-            untaught = self._came_up(sentences.STAYED_LESSON) < _HINTS_GIVEN
-            return [turn(view), _(sentences.STAYED_LESSON) if untaught else ""]
-        if why not in _REMINDERS_BY_NAME:
-            return [prompt(view), hint(view)]
-        if why == "restless" and set(seats) & set(view.timing.wide):
-            return [_(sentences.STARTING[0])]
-        if why == "finger" and not self._times["calls"] and self._came_up(sentences.UNFELT) == 1:
-            return [_(sentences.UNFELT)]
+        view, seats, _ = words.view, awaited.seats, words.gettext
         everyone = len(seats) > _MOST_NAMED or len(seats) in (0, len(view.seats))
-        if why in ("finger", "crowded") and (everyone or (why == "crowded" and view.box)):
-            return [_(sentences.EVERYONE_AWAITED) if why == "finger" else "", fingers_wanted(view)]
-        both = why == "finger" and needs_both_pads(view)
-        wordings = sentences.AWAITED_ON_BOTH if both else _REMINDERS_BY_NAME[why]
+        wordings = sentences.REMINDERS.get(awaited.why)
+        match awaited.why:
+            case "still" | "call" if self._came_up(awaited.why) % (_REMINDERS_SKIPPED + 1):
+                return []
+            case "call" if not view.keyed and not view.box:
+                # Either the caller is thinking, or everyone stayed and the pads felt no call.
+                untaught = self._came_up(sentences.STAYED_LESSON) < _HINTS_GIVEN
+                return [turn(view), _(sentences.STAYED_LESSON) if untaught else ""]
+            case "restless" if set(seats) & set(view.timing.wide):
+                wordings = sentences.STARTING
+            case "finger" if not self._times["calls"] and self._came_up(sentences.UNFELT) == 1:
+                return [_(sentences.UNFELT)]
+            case "finger" if everyone:
+                return [_(sentences.EVERYONE_AWAITED), fingers_wanted(view)]
+            case "finger" if needs_both_pads(view):
+                wordings = sentences.AWAITED_ON_BOTH
+            case "crowded" if everyone or view.box:
+                return [fingers_wanted(view)]
+        if wordings is None:
+            return [prompt(view), hint(view)]
+        if "{" not in wordings[0]:
+            return [_(self._pick(wordings))]
         return [words.about(self._pick(wordings), seat) for seat in seats[:_MOST_NAMED]]
 
 
-def _counts(words: Words, counts: tuple[int, ...]) -> str:
-    if len(set(counts)) == 1:
-        return str(counts[0])
-    return words.gettext(sentences.EITHER_COUNT).format(left=counts[0], right=counts[1])
+def _seen_by_all(count: events.Count, view: View) -> bool:
+    """With no count-in the players watch each other's fingers, as they do with the cards."""
+    few = len(view.seats) * len(count.counts) <= _FINGERS_AT_A_GLANCE
+    surprising = count.faults or view.teaching or any(seat.bot for seat in view.seats)
+    return view.timing.start == "caller" and view.phase is Phase.CLAIM and few and not surprising
 
 
 def _faults(words: Words, faults: Iterable[Fault]) -> list[str]:
@@ -429,27 +443,6 @@ def _faults(words: Words, faults: Iterable[Fault]) -> list[str]:
     kinds, wide = {seat_of(fault.pad): fault.kind for fault in faults}, words.view.timing.wide
     named = [words.about(sentences.AT_FAULT[kinds[s]], s) for s in kinds if s not in wide]
     return named or [words.gettext(sentences.OUT_OF_TIME) if kinds else ""]
-
-
-def _at_stake(words: Words, card: Kind) -> list[str]:
-    """The number that would win most besides the card, and from whom."""
-    view = words.view
-
-    def number(back: str) -> int:
-        return view.highest_call if back == "+" else int(back)
-
-    exposed = card.about.exposes(tuple(s.seat for s in view.seats if s.seat != view.announcer))
-    # None and all can hit only if everyone does alike, which a bonus does not make worth calling.
-    if "draw" in exposed and view.draw_top and 0 < number(view.draw_top) < view.highest_call:
-        return [words.gettext(sentences.BONUS_ON).format(number=number(view.draw_top))]
-    victims: dict[int, list[SeatView]] = {}
-    for seat in view.seats:
-        if seat.seat in exposed and seat.top and number(seat.top) <= view.highest_call:
-            victims.setdefault(number(seat.top), []).append(seat)
-    best = max(
-        victims, key=lambda n: (len(victims[n]), sum(s.cards for s in victims[n])), default=0
-    )
-    return _listing(words, sentences.ROBS, [s.seat for s in victims.get(best, [])], number=best)
 
 
 def _listing(words: Words, message: str, seats: list[int], **fields: object) -> list[str]:

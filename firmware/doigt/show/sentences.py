@@ -6,8 +6,6 @@ Where a thing is said often it has several wordings, so that none comes twice ru
 from doigt.game import Kind
 from doigt.language import N_
 
-Wordings = tuple[str, ...]
-
 # A call.
 TURN = N_("{name} calls.")
 BARE_NAME = "{name}."
@@ -24,7 +22,7 @@ AT_FAULT = {
     "late": N_("Too late, {name}!"),
     "returned": N_("Back too soon, {name}!"),
 }
-OUT_OF_TIME = N_("Out of time!")
+OUT_OF_TIME = N_("Not together!")
 REPLAYED = (N_("Once more!"), N_("Let's do that one again."))
 STILL_UNSURE = N_("The table could not tell. Once more!")
 MISSED = N_("No card for {name}.")
@@ -56,7 +54,6 @@ AWAITED = (N_("Waiting for {names}."), N_("{names}, put your finger down."))
 AWAITED_ON_BOTH = (N_("{names}, a finger on each pad."), N_("Both pads, {names}."))
 EVERYONE_AWAITED = N_("Fingers down, everyone.")
 CROWDED = (N_("{names}: one finger only."), N_("{names}, lift one finger."))
-SECRET_CALL_AWAITED = (N_("{names}, choose your number."),)
 RESTLESS = (N_("{names}, keep your finger still."), N_("Stop tapping, {names}."))
 ABSENT = (N_("To go on without {names}, tap twice."),)
 PHONE_GONE = N_("{names}'s phone has gone.")
@@ -69,6 +66,20 @@ STORED = (N_("Rest a finger to carry on."),)
 STILL = (N_("To go on, lift a finger and put it back."), N_("Ready? Move a finger."))
 MENU_IS_OPEN = (N_("{names} has the menu."),)
 STARTING = (N_("Keep your fingers still, please."),)
+REMINDERS = {  # by `Awaited.why`
+    "finger": AWAITED,
+    "crowded": CROWDED,
+    "restless": RESTLESS,
+    "key": (N_("{names}, choose your number."),),
+    "call": (TURN,),
+    "absent": ABSENT,
+    "alone": ALONE,
+    "starting": STARTING,
+    "rematch": REMATCH,
+    "stored": STORED,
+    "still": STILL,
+    "menu": MENU_IS_OPEN,
+}
 KEEP_STILL = N_("Keep still: the game is about to start.")
 # A chip takes whatever rests on a pad at power-on for the bare pad.
 UNFELT = N_("Finger not felt? If it was resting at power-on, lift it for a second and put it back.")
