@@ -1,29 +1,30 @@
 import ast
 import re
 from collections import defaultdict
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 import polib
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 from doigt.language import catalogue, system_language
+from tests.checks.prose import messages_in_data
 
 ROOT = Path(__file__).parents[1]
 CATALOGUES = sorted((ROOT / "firmware/doigt/language/fr").glob("*.po"))
 ENTRIES = [entry for path in CATALOGUES for entry in polib.pofile(str(path)) if not entry.obsolete]
 
 
-def messages_in_source():
-    found = {}
-    for top in ("firmware", "sim"):
-        for pattern, method in (("*.py", "python"), ("*.js", "javascript")):
-            for path in (ROOT / top).rglob(pattern):
-                options = {"template_string": True, "parse_template_string": True}
-                for _, message, *_ in extract_from_file(
-                    method, path, DEFAULT_KEYWORDS, (), options
-                ):
-                    found[message if isinstance(message, str) else message[0]] = path.name
-    return found
+@cache
+def messages_in(top, method):
+    """Each with the name of a file that has it."""
+    options = {"template_string": True, "parse_template_string": True}
+    return {
+        message if isinstance(message, str) else message[0]: path.name
+        for path in (ROOT / top).rglob({"python": "*.py", "javascript": "*.js"}[method])
+        for _, message, *_ in extract_from_file(method, path, DEFAULT_KEYWORDS, (), options)
+    }
 
 
 def messages_in_f_strings():
@@ -38,24 +39,19 @@ def messages_in_f_strings():
 
 
 def test_every_message_is_translated_and_every_translation_used():
-    source = messages_in_source() | dict(messages_in_f_strings())
+    source = dict(messages_in_f_strings()) | messages_in_data()
+    for top, method in product(("firmware", "sim"), ("python", "javascript")):
+        source |= messages_in(top, method)
     translated = {entry.msgid for entry in ENTRIES if entry.translated()}
     assert sorted((source[message], message) for message in source.keys() - translated) == []
     assert sorted(translated - source.keys()) == []
 
 
 def test_the_page_repeats_none_of_the_servers_messages():
-    def messages(pattern, method):
-        options = {"template_string": True, "parse_template_string": True}
-        return {
-            message if isinstance(message, str) else message[0]
-            for path in (ROOT / "firmware").rglob(pattern)
-            for _, message, *_ in extract_from_file(method, path, DEFAULT_KEYWORDS, (), options)
-        }
-
     # Headings of unrelated reports, which happen to read alike.
     alike = {"Player", "Bot", "Calls", "Hit rate", "electrode {number} of {address}"}
-    assert messages("*.js", "javascript") & messages("*.py", "python") <= alike
+    page, server = messages_in("firmware", "javascript"), messages_in("firmware", "python")
+    assert page.keys() & server.keys() <= alike
 
 
 def test_translations_keep_their_fields():
