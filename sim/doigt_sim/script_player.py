@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from math import inf
 from random import Random
+
+from msgspec.structs import replace
 
 from doigt.errors import BadInput, DeviceError
 from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault, replay
@@ -13,7 +16,7 @@ from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS
 from doigt.runtime.ports import Output
 from doigt.table import events, inputs, stages
 from doigt.table.match import AnyMatch, Call
-from doigt.table.options import CardMode, Options, Player
+from doigt.table.options import CardMode, Options
 from doigt.table.view import Phase
 from doigt_sim import faults
 from doigt_sim.rig import Rig
@@ -35,21 +38,38 @@ def play_script(script: Script, seed: int = 0) -> AnyMatch:
 
 
 class ScriptPlayer:
-    def __init__(self, script: Script, seed: int = 0, outputs: Iterable[Output] = ()) -> None:
-        self._script = script
+    def __init__(
+        self,
+        script: Script,
+        seed: int = 0,
+        outputs: Iterable[Output] = (),
+        options: Options | None = None,
+        seat_bots: bool = False,
+    ) -> None:
+        """Without `seat_bots` the script moves every finger, whoever had the seat."""
+        self._script, setup = script, script.setup
         self._attempt = 0  # moves planned for an earlier count-in are dropped
         self._random = Random(f"feints {seed}")
         table = script.table.choice([*TABLES, BUTTONS]) if script.table else "ideal"
-        seats = [player.seat for player in script.setup.players]
-        self._rig = Rig(seed=seed, table=table, seats=seats)
+        self._rig = Rig(seed=seed, table=table, seats=[player.seat for player in setup.players])
         for fault in script.sensor:
             _inject(self._rig, fault)
-        setup = script.setup
-        self.simulation = Simulation(Options(timing=setup.timing), rig=self._rig, outputs=outputs)
-        # The script moves every finger, whoever had the seat.
-        players = tuple(Player(player.seat, player.name) for player in setup.players)
+        players = tuple(each if seat_bots else replace(each, bot=None) for each in setup.players)
+        self.bots = {player.seat for player in players if player.bot}
+        self.peoples_pads = [pad for pad in ALL_PADS if seat_of(pad) not in self.bots]
+        options = replace(options or Options(), timing=setup.timing, start=setup.timing.start)
+        self.simulation = Simulation(options, rig=self._rig, outputs=outputs)
+        if self.bots:
+            self._seat_bots(seed)
         cards: CardMode = "box" if script.box else "device"
         self.simulation.post(inputs.Start(players, setup.first, setup.deck, cards, scripted=True))
+
+    def _seat_bots(self, seed: int) -> None:
+        from doigt_sim.bots.playing import PlayingBots
+
+        loop, rig = self.simulation.loop, self._rig
+        # The virtual clock stands still while a user's bot thinks, so that a seed repeats a game.
+        loop.attach(PlayingBots(loop.post, loop.now, rig.move, seed, rig.feint, wait=inf))
 
     @property
     def match(self) -> AnyMatch:
@@ -74,8 +94,9 @@ class ScriptPlayer:
             self._play(call)
         except TimeoutError:
             raise self._stuck(call) from None
+        self._check_bots()
         if call.ruling:
-            self.simulation.post(inputs.Rule(call.ruling))
+            self.simulation.post(inputs.Do(call.ruling))
         played = self.simulation.view.last
         assert played
         for returning in call.rejoin:
@@ -84,23 +105,33 @@ class ScriptPlayer:
         self._leave(call.leave)
         return played
 
+    def _check_bots(self) -> None:
+        """At a table the game goes on without a bot that fails, but a test should not pass."""
+        for event in self.simulation.events if self.bots else ():
+            if isinstance(event, events.Notice) and "bot" in event.values:
+                raise BadInput(_(event.message).format(**event.values))
+
     def _leave(self, leavers: tuple[Leaving, ...]) -> None:
         for leaving in leavers:
             if self._game:
                 leaving.check(self._game)
             leaving.check_among(self.simulation.table.seats)
-            self.simulation.post(inputs.Leave(leaving.seat))
+            self.simulation.post(inputs.Do("leave", leaving.seat))
 
     def _play(self, call: ScriptedCall) -> None:
         simulation, game, before = self.simulation, self._game, self.simulation.view.last
         layout = call.layout(game) if game else call.box_layout(simulation.table.seats)
-        pads = [pad for card in layout for pad in card]
+        pads = [pad for card in layout for pad in card if pad in self.peoples_pads]
+        caller = [game.announcer] if game and call.number is not None else []
+        if taken := self.bots.intersection([*caller, *map(seat_of, call.moves)]):
+            cause = _("a bot plays seat {seat}. Leave its fingers and its number to it.")
+            raise call.node.error(cause.format(seat=min(taken)))
         chosen = {"start": call.timing.start, "timing": call.timing}
         simulation.post(inputs.Choose(chosen, "unchosen"))
         for attempt in range(_TRIES):
             ready = self._get_ready(call, pads)
             if isinstance(ready, events.CountIn):
-                beat, moves = ready.beat, _committed(call.moves, attempt)
+                beat, moves = ready.beat, _inside_the_limit(call.moves, attempt)
                 self._rig.tabletop.count_in(simulation.clock.now(), call.timing.ticks(beat), beat)
             else:
                 beat, moves = self._strike(call, ready, len(layout[0]))
@@ -118,13 +149,13 @@ class ScriptPlayer:
 
     def _get_ready(self, call: ScriptedCall, pads: list[Pad]) -> events.CountIn | events.Armed:
         simulation = self.simulation
-        leaving = [pad for pad in ALL_PADS if pad not in pads and self._rig.pads[pad].down]
+        leaving = [p for p in self.peoples_pads if p not in pads and self._rig.pads[p].down]
         # With no count-in, a finger that changes pads could be taken for the call.
         paused = leaving and call.timing.start == "caller"
         simulation.skip_events()
         if paused:
             simulation.post(inputs.Do("pause"))
-        simulation.lift(*(pad for pad in ALL_PADS if pad not in pads))
+        simulation.lift(*(pad for pad in self.peoples_pads if pad not in pads))
         simulation.put(*pads)
         if paused:
             simulation.run(_THINKING_SECONDS)
@@ -142,6 +173,9 @@ class ScriptPlayer:
     def _strike(self, call: ScriptedCall, armed: events.Armed, fingers: int) -> tuple[float, Moves]:
         """With no count-in: the time that the script counts from, and the moves to make."""
         simulation, caller = self.simulation, armed.announcer
+        if caller in self.bots:
+            simulation.loop.run(done=lambda: simulation.view.phase is not Phase.ARMED)
+            return simulation.clock.now(), call.moves
         first_at = simulation.clock.now() + _THINKING_SECONDS
         beat = first_at - min(0, _first_ms(call)) / 1000
         if _keyed(call):
@@ -151,7 +185,7 @@ class ScriptPlayer:
             if caller is None:
                 raise _no_call(call)
             pad = next(pad for pad in armed.pads if seat_of(pad) == caller)
-            taps = 1 + (call.number == fingers and call.source == "claim")
+            taps = 1 + (call.number == fingers and call.source == "claim" and not self.bots)
             return beat, {pad: [_TAP_MS * step for step in range(2 * taps)]}
         return beat, call.moves
 
@@ -182,7 +216,7 @@ class ScriptPlayer:
             simulation.post(inputs.Heard(beat.at, call.number, onset))
         count = simulation.next(events.Count, events.Stopped)
         if isinstance(count, events.Count) and simulation.view.phase is Phase.CLAIM:
-            tapped = struck and not call.moves
+            tapped = struck and not call.moves and not self.bots
             if call.number in count.counts and not tapped:
                 simulation.tap(f"{simulation.view.announcer}R", times=2)
             simulation.next(events.Verdict)
@@ -199,8 +233,8 @@ class ScriptPlayer:
         return DeviceError(str(call.node.error(cause.format(pads=pads))))
 
 
-def _committed(moves: Moves, attempt: int) -> Moves:
-    """A lift on the very limit may be dated before it, which stops the count-in."""
+def _inside_the_limit(moves: Moves, attempt: int) -> Moves:
+    """A lift at the earliest time allowed may be dated before it, so each try is a little later."""
     earliest_ms = COMMITTED_MS + min(2 * attempt, _DATING_MS)
     return {pad: [max(ms, earliest_ms) for ms in times] for pad, times in moves.items()}
 

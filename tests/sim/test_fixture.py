@@ -106,3 +106,118 @@ def test_a_player_who_left_rejoins_with_their_cards(doigt_table):
     assert [len(pile) for pile in table.result.piles] == [2, 1, 1, 1]
     with pytest.raises(BadInput, match="has not left"):
         table.call(0, rejoin=[2])
+
+
+def test_each_option_of_the_settings_acts(doigt_table):
+    def after_a_hit(**options):
+        table = doigt_table(3, **options)
+        assert table.call(3).outcome == "hit"
+        return table
+
+    def sent(table, name):
+        return [event for event in table.events if event["event"] == name]
+
+    usual = after_a_hit()
+    assert "The game begins." in usual.said and not sent(usual, "claimed")
+    assert "La partie commence." in after_a_hit(language="fr").said
+    assert after_a_hit(volume=0).said == []
+    assert len(after_a_hit(commentary="off").said) < len(usual.said)
+    assert sent(after_a_hit(calls="claim"), "claimed")
+    assert 'source = "voice"' in after_a_hit(calls="voice").export()
+    assert sent(after_a_hit(tempo=500, timing="strict"), "count_in")[0]["tempo_ms"] == 500
+    assert len(after_a_hit(length="short").result.draw_pile) < 10 < len(usual.result.draw_pile)
+    faster = after_a_hit(pace="faster")
+    faster.call()
+    assert sent(faster, "count_in")[1]["tempo_ms"] < sent(faster, "count_in")[0]["tempo_ms"]
+    assert doigt_table(3, more_time=[2]).call(lift={"2R": 350}).faults == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"volume": 9}, "0 to 4"),
+        ({"language": "xx"}, "fr"),
+        ({"tempo": 5}, "tempo"),
+        ({"bots": {2: "clever"}}, "is not a bot"),
+        ({"bots": {5: "mix"}}, "5"),
+        ({"players": "3"}, "players"),
+    ],
+)
+def test_a_wrong_keyword_is_refused(doigt_table, keys, said):
+    with pytest.raises(BadInput, match=said):
+        doigt_table(**keys)
+
+
+@pytest.mark.parametrize("start", ["beat", "caller"])
+@pytest.mark.parametrize(
+    ("votes", "result", "outcome"),
+    [
+        ({"yes": [3, 4]}, "yes", "miss"),
+        ({"no": [1, 3, 4]}, "no", "hit"),
+        ({"yes": [3], "no": [1, 4]}, "tie", "replay"),
+        ({}, "no", "hit"),
+    ],
+)
+def test_knocks_open_a_vote_and_play_goes_on(doigt_table, start, votes, result, outcome):
+    table = doigt_table(4, deck=DECK, start=start, calls="claim")
+    assert table.call(3, lift={"1R": 0}).outcome == "hit"
+    assert table.lit[1] == "won"
+    table.knock(2)
+    assert table.lit == dict.fromkeys([1, 3, 4], "awaited")
+    assert table.vote(**votes) == result
+    assert table.result.calls[0].outcome == outcome
+    assert table.call(2, lift={"3R": 0, "4R": 0}).outcome == "hit"
+
+
+def test_only_people_knock_and_only_in_a_vote_do_they_vote(doigt_table):
+    table = doigt_table(3, bots={3: "mix"})
+    with pytest.raises(BadInput, match="No vote is open"):
+        table.vote(yes=[1])
+    with pytest.raises(BadInput, match="seat 3. Expected one of: 1, 2"):
+        table.knock(3)
+
+
+@pytest.fixture
+def lifter(tmp_path):
+    """It lifts every finger, and calls 1."""
+    (tmp_path / "lifter.py").write_text("def move(t): return t.moves[0]\ndef call(t, m): return 1")
+    return tmp_path / "lifter.py"
+
+
+@pytest.mark.parametrize("start", ["beat", "caller"])
+@pytest.mark.parametrize("calls", ["key", "claim"])
+def test_a_users_bot_plays_its_seat(doigt_table, tmp_path, lifter, start, calls):
+    table = doigt_table(3, deck=DECK, start=start, calls=calls, bots={2: lifter, 3: "steady"})
+    played = [
+        table.call(2),
+        table.call(lift={"1R": 150}),
+        table.call(),
+        table.call(0, lift={"1R": 0}),
+    ]
+    assert [(call.announcer, call.call, call.counts, call.outcome) for call in played] == [
+        (1, 2, [2], "hit"),
+        (2, 1, [1], "hit"),
+        (3, 3, [2], "miss"),
+        (1, 0 if calls == "key" else None, [1], "miss"),
+    ]
+    (tmp_path / "game.toml").write_text(table.export())
+    assert doigt_table.run(tmp_path / "game.toml") == table.result
+
+
+def test_bots_play_with_the_box_and_their_moves_are_exported(doigt_table, tmp_path, lifter):
+    table = doigt_table(3, cards="box", bots={3: lifter})
+    assert [table.call().counts, table.call(double=True).counts] == [[2], [2, 2]]
+    (tmp_path / "game.toml").write_text(table.export())
+    assert [call.counts for call in doigt_table.run(tmp_path / "game.toml").calls] == [[2], [2, 2]]
+
+
+@pytest.mark.parametrize("keys", [{"call": 1}, {"lift": {"1R": 0}}])
+def test_a_test_cannot_play_for_a_bot(doigt_table, keys):
+    with pytest.raises(BadInput, match="a bot plays seat 1"):
+        doigt_table(3, deck=DECK, bots={1: "mix"}).call(**keys)
+
+
+def test_a_bot_that_fails_fails_the_test(doigt_table, lifter):
+    lifter.write_text("def move(turn): 1 / 0\ndef call(turn, move): pass")
+    with pytest.raises(BadInput, match="line 1: ZeroDivisionError"):
+        doigt_table(3, bots={2: lifter}).call()

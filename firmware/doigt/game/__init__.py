@@ -1,4 +1,4 @@
-"""Cards and rules. Immutable state; no clock, no I/O."""
+"""Cards and rules. Immutable state; no clock, no I/O. docs/testing.md lists what is public."""
 
 from doigt.game.cards import HIGHEST_BACK, Card, Cards, default_deck, highest_call, shuffled
 from doigt.game.kinds import Kind, Source

@@ -24,7 +24,7 @@ CountIn = Callable[[float, Sequence[float], float], None]
 _SETTLE_SECONDS = (0.15, 0.4)  # from taking the hands off to putting them back
 _STRIKE_SECONDS = (0.6, 1.2)  # with no count-in, from when the table is armed
 _PATIENCE_SECONDS = 60.0  # a finger left much longer would be reported as a stuck pad
-_THINKING_SECONDS = 0.01  # the play loop waits for a user's bot so long at a time
+_THINKING_SECONDS = 0.01
 # Asleep too, since any finger would wake the table.
 _HANDS_STILL = (Phase.COUNT_IN, Phase.ARMED, Phase.HOLD, Phase.ASLEEP, Phase.OFF)
 
@@ -67,8 +67,13 @@ class PlayingBots(Output):
         seed: int | None = None,
         feint: Callable[[Pad, float], None] | None = None,
         count_in: CountIn | None = None,
+        wait: float = _THINKING_SECONDS,
     ) -> None:
-        """`move` works a simulated finger. Without it, bots post their edges to the table."""
+        """`move` works a simulated finger. Without it, bots post their edges to the table.
+
+        The play loop waits for a user's bot for `wait` real seconds at a time.
+        """
+        self._wait = wait
         self._post, self._now, self._move_finger = post, now, move
         self._random = Random(None if seed is None else f"bots {seed}")
         self._failures = Failures(post)
@@ -167,7 +172,7 @@ class PlayingBots(Output):
             return True
         double = len(self._pads_for(seat, view)) == 2 if view.box else view.second is not None
         sight = sight_in_view(view, seat, Stakes(len(view.seats) - 1, double))
-        return bot.think(sight, _THINKING_SECONDS)
+        return bot.think(sight, self._wait)
 
     def _seat(self, view: View, afresh: bool) -> None:
         """A bot remembers its opponents through a rematch, but not through the lobby."""
