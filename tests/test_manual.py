@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from doigt.files.deck import parse_deck
-from doigt.files.script_reader import parse_script
 from doigt.files.trace_reader import TraceReader
 from doigt_sim.script_player import play_script
+from tests.files.scripts import script_in
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
@@ -36,7 +36,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_script_example_plays_to_its_end():
-    assert play_script(parse_script(examples("scripts.md", "toml")[0])).game.over
+    assert play_script(script_in(examples("scripts.md", "toml")[0])).game.over
 
 
 def test_the_deck_examples_are_read():

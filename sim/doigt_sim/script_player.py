@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from doigt.errors import BadInput, DeviceError
-from doigt.files.script_steps import Leaving, Script, ScriptedCall, SensorFault, replay
+from doigt.files.script_steps import NamedSeat, Script, ScriptedCall, SensorFault, replay
 from doigt.game import Game
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad, seat_of
@@ -111,7 +111,7 @@ class ScriptPlayer:
             if isinstance(event, events.Notice) and "bot" in event.values:
                 raise BadInput(_(event.message).format(**event.values))
 
-    def _leave(self, leavers: tuple[Leaving, ...]) -> None:
+    def _leave(self, leavers: tuple[NamedSeat, ...]) -> None:
         for leaving in leavers:
             if self._game:
                 leaving.check(self._game)
@@ -125,7 +125,7 @@ class ScriptPlayer:
         caller = [game.announcer] if game and call.number is not None else []
         if taken := self.bots.intersection([*caller, *map(seat_of, call.moves)]):
             cause = _("a bot plays seat {seat}. Leave its fingers and its number to it.")
-            raise call.node.error(cause.format(seat=min(taken)))
+            raise call.place.error(cause.format(seat=min(taken)))
         chosen = {"start": call.timing.start, "timing": call.timing}
         simulation.post(inputs.Choose(chosen, "unchosen"))
         for attempt in range(_TRIES):
@@ -230,7 +230,7 @@ class ScriptPlayer:
             "To mend a sensor fault, give it seconds = …"
         )
         pads = ", ".join(view.out or seats or view.pads)
-        return DeviceError(str(call.node.error(cause.format(pads=pads))))
+        return DeviceError(str(call.place.error(cause.format(pads=pads))))
 
 
 def _inside_the_limit(moves: Moves, attempt: int) -> Moves:
@@ -249,7 +249,7 @@ def _first_ms(call: ScriptedCall) -> int:
 
 def _no_call(call: ScriptedCall) -> BadInput:
     cause = _("with no count-in, the table sees no call here. Lift a finger, and keep it up.")
-    return call.node.error(cause)
+    return call.place.error(cause)
 
 
 def _check_faults(call: ScriptedCall) -> None:

@@ -14,8 +14,8 @@ from doigt.errors import BadInput
 from doigt.files.script_export import script_of
 from doigt.files.script_reader import call_from, read_script, script_from
 from doigt.files.settings_file import settings_in
-from doigt.files.toml_reader import Document, Node
-from doigt.game import MAX_PLAYERS, MIN_PLAYERS, default_deck, shuffled
+from doigt.files.toml_reader import Document, Place
+from doigt.game import default_deck, shuffled
 from doigt.language import _
 from doigt.referee.pads import pads_of, seat_of
 from doigt.table import events
@@ -56,7 +56,7 @@ class ScriptedTable:
         deck = None if self._box else _usual_deck(players, seed, options)
         levels = {seat: load(str(bot)) for seat, bot in (bots or {}).items()}
         self._keys = {"players": players, "deck": deck, "bots": levels or None, **keys}
-        script = script_from(_node(self._keys, "doigt_table()"))
+        script = script_from(_place(self._keys, "doigt_table()"))
         self._calls: list[Keys] = list(keys.get("calls") or ())
         self._timing = (script.calls[-1] if script.calls else script.setup).timing
         self._witness = Witness()
@@ -73,8 +73,8 @@ class ScriptedTable:
     def call(self, call: int | None = None, **keys: Any) -> CallResult:
         """Plays one call, up to its verdict."""
         source = None if call is None else self._source
-        node = _node({"call": call, "source": source, **keys}, "call()")
-        scripted = call_from(node, self._timing, box=self._box)
+        place = _place({"call": call, "source": source, **keys}, "call()")
+        scripted = call_from(place, self._timing, box=self._box)
         played = self._player.play_call(scripted)
         self._timing = scripted.timing
         moves = played.reading.moves if played.reading else {}
@@ -144,19 +144,19 @@ def _take_options(keys: Keys) -> Options:
         keys["timing"] = (timing if isinstance(timing, dict) else {"name": timing}) | parts
     # `calls` is an option if it is a word, and a script's calls if it is a list.
     names = [key for key in keys if key in _OPTIONS and not isinstance(keys[key], list | tuple)]
-    chosen = _node({key: keys.pop(key) for key in names}, "doigt_table()")
+    chosen = _place({key: keys.pop(key) for key in names}, "doigt_table()")
     return Options(calls="key").changed(settings_in(chosen, Path()).choices)
 
 
 def _usual_deck(players: int | list[str], seed: int, options: Options) -> list[str]:
-    count = len(players) if isinstance(players, list | tuple) else players
-    count = count if count in range(MIN_PLAYERS, MAX_PLAYERS + 1) else MIN_PLAYERS  # refused later
+    seated = script_from(_place({"players": players, "cards": "box"}, "doigt_table()")).setup
+    count = len(seated.players)
     deck = [str(card) for card in shuffled(default_deck(count), Random(seed))]
     return deck[: count + SHORT_GAME_CARDS] if options.length == "short" else deck
 
 
-def _node(keys: Keys, name: str) -> Node:
-    return Node(_as_toml_would(keys), Document(name, ""))
+def _place(keys: Keys, name: str) -> Place:
+    return Place(_as_toml_would(keys), Document(name))
 
 
 def _as_toml_would(value: Any) -> Any:

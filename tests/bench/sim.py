@@ -5,13 +5,13 @@ import sys
 from random import Random
 from tempfile import TemporaryDirectory
 
-from doigt.files.script_reader import parse_script
 from doigt_sim.bots import BOTS
 from doigt_sim.games import play_games
 from doigt_sim.script_player import ScriptPlayer
 from doigt_sim.scripted_table import ScriptedTable
 from tests.bench.report import Report, megabytes, seconds_taken
 from tests.cli.playing import doigt, playing
+from tests.files.scripts import script_in
 
 
 def eight_player_script(times):
@@ -22,7 +22,7 @@ def eight_player_script(times):
         hands = "LR" if len(table.result.in_play) == 2 else "R"
         pads = [f"{seat}{hand}" for seat in range(1, 9) for hand in hands]
         table.call(4, lift={p: round(random.gauss(-40, 44)) for p in pads if random.random() < 0.5})
-    return parse_script(table.export().replace("measured = true", ""))
+    return script_in(table.export().replace("measured = true", ""))
 
 
 def scripts(report):

@@ -140,7 +140,7 @@ def test_each_option_of_the_settings_acts(doigt_table):
         ({"tempo": 5}, "tempo"),
         ({"bots": {2: "clever"}}, "is not a bot"),
         ({"bots": {5: "mix"}}, "5"),
-        ({"players": "3"}, "players"),
+        ({"players": 9}, "players"),
     ],
 )
 def test_a_wrong_keyword_is_refused(doigt_table, keys, said):

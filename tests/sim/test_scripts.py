@@ -7,10 +7,10 @@ import pytest
 
 from doigt.errors import BadInput, DeviceError
 from doigt.files.deck import read_deck
-from doigt.files.script_reader import parse_script
 from doigt_sim.result import result_of
 from doigt_sim.script_player import play_script
 from tests.cli.playing import doigt
+from tests.files.scripts import script_in
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/first-game.toml"
 DEAL = """players = ["Red", "Green", "Blue"]
@@ -27,7 +27,7 @@ ruling = "validate"
 
 
 def played(text):
-    return result_of(play_script(parse_script(text)))
+    return result_of(play_script(script_in(text)))
 
 
 def test_the_json_keeps_its_contract(tmp_path):

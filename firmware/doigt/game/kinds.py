@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from doigt.marker import N_ as N_
+from doigt.marker import N_
 
 Source = Literal["turned", "second", "draw"] | int  # a number is an opponent's seat
 
