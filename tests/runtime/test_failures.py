@@ -10,11 +10,12 @@ from doigt.runtime.threaded import MOST_WAITING, Threaded
 from doigt.show.trouble import notice
 from doigt.table import events
 from doigt.table.inputs import Start, Tell
-from doigt.table.options import Player
+from doigt.table.options import Options, Player
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
 from tests.runtime.test_loop import THREE, notices, play_a_call
+from tests.table.hands import BareHands
 
 
 class Latecomer(Output):
@@ -94,6 +95,17 @@ def test_a_warning_keeps_only_the_pads_that_are_still_unwell():
     table.post(Edge("2L", False, table.clock.now()))
     table.run(0.2)
     assert [alert.pads for alert in Latecomer(table).alerts] == [("1R",)]
+
+
+def test_with_no_count_in_too_a_notice_goes_once_play_has_gone_on():
+    table = BareHands(Options(start="caller"))
+    table.post(Tell("Full."), THREE)
+    table.run(61)
+    assert len(Latecomer(table).alerts) == 1
+    table.post(Start((Player(1), Player(2), Player(3))))
+    table.strike({"2R": 0})
+    table.next(events.Count)
+    assert Latecomer(table).alerts == ()
 
 
 def test_a_notice_stands_once_and_until_play_has_gone_on():

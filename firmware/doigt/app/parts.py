@@ -70,7 +70,7 @@ def _bots(session: Session) -> Output:
         return PlayingBots(loop.post, loop.now, rig.move, seed, rig.feint, count_in)
 
     def wanted(view: View) -> bool:
-        return bots.is_open or any(seat.bot for seat in view.seats)
+        return bots.output is not None or any(seat.bot for seat in view.seats)
 
     bots: OnDemand = OnDemand(BOTS.name, seat, wanted)
     return bots

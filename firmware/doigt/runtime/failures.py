@@ -1,17 +1,10 @@
 """A part that fails: its traceback goes to the log, and a plain sentence to the players."""
 
-import errno
 import logging
-import os
 
 from doigt.errors import DoigtError
 from doigt.language import N_
 from doigt.table.inputs import Tell
-
-_log = logging.getLogger(__name__)
-
-_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOBUFS, errno.EAGAIN)
-_NO_THREAD = "can't start new thread"
 
 _BROKEN = N_("Play goes on without {part}: {error}")
 _ABSENT = N_(
@@ -29,18 +22,10 @@ def is_bug(error: Exception) -> bool:
     return not isinstance(error, DoigtError | OSError)
 
 
-def passing_cause(error: BaseException) -> str | None:
-    """The shortage behind it, if any. By its words, since a failed import keeps nothing else."""
-    for words in (*map(os.strerror, _SHORTAGES), _NO_THREAD):
-        if words in str(error):
-            return words
-    return passing_cause(error.__cause__) if error.__cause__ else None
-
-
 def part_failed(name: str, error: Exception, key: str | None = None) -> Tell:
     """`key` is the setting that turns off a part that could not be opened."""
     level = logging.ERROR if is_bug(error) else logging.WARNING
-    _log.log(level, "%s failed", name, exc_info=error)
+    logging.getLogger(__name__).log(level, "%s failed", name, exc_info=error)
     if is_bug(error):
         return Tell(_BUG, {"part": name, "error": type(error).__name__})
     values = {"part": name, "error": str(error) or type(error).__name__}

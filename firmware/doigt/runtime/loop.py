@@ -2,8 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import inf
 from operator import methodcaller
 
@@ -12,7 +11,7 @@ from doigt.referee.signals import Edge, Signal
 from doigt.referee.timing import COMMITTED_MS
 from doigt.runtime.alerts import Alert, StandingAlerts
 from doigt.runtime.failures import is_bug, part_failed
-from doigt.runtime.ports import Keeper, Output, Sensor, close_quietly
+from doigt.runtime.ports import Keeper, Output, OutputCall, Sensor, close_quietly
 from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.flow import Moment
@@ -21,11 +20,9 @@ from doigt.table.machine import Table
 from doigt.table.view import Phase
 from doigt.touch.frames import Frames
 
-_log = logging.getLogger(__name__)
-
-_LONGEST_TURN = 0.5
+_LONGEST_TURN = 0.5  # seconds
 _LONGEST_ARMED = 86_400.0  # a later order always ends it sooner
-_WATCH_FROM = COMMITTED_MS / 1000 - 0.05
+_WATCH_FROM = COMMITTED_MS / 1000 - 0.05  # from the beat: just before the earliest lift that counts
 
 
 class PlayLoop:
@@ -85,15 +82,15 @@ class PlayLoop:
         patience = 0 if self._inbox else _LONGEST_TURN
         for signal in self._sensor.wait(min(until, self.now() + patience, *dues)):
             if isinstance(signal, Frames):
-                self._tell_all(methodcaller("levels", signal))
+                self._call(methodcaller("levels", signal), *self._outputs)
             elif self._bots_use_pads or not self._on_bot_seat(signal):
-                self._tell(self.table.handle(signal, self.now()))
+                self._publish(self.table.handle(signal, self.now()))
         # After a stall, the bots and the page have things to say before the count is made.
         self._serve_due()
         # Only what is there now: a flood of inputs must not starve the sensor.
         for _ in range(len(self._inbox)):
-            self._tell(self.table.handle(self._inbox.popleft(), self.now()))
-        self._tell(self.table.advance(self.now()))
+            self._publish(self.table.handle(self._inbox.popleft(), self.now()))
+        self._publish(self.table.advance(self.now()))
         self._serve_due()
 
     def _serve_due(self) -> None:
@@ -103,9 +100,9 @@ class PlayLoop:
 
     def announce(self, *happened: Event) -> None:
         """For events that do not come from the table."""
-        self._tell([Moment(happened, self.table.view(), self.table.match)])
+        self._publish([Moment(happened, self.table.view(), self.table.match)])
 
-    def _tell(self, moments: list[Moment]) -> None:
+    def _publish(self, moments: list[Moment]) -> None:
         for happened, view, match in moments:
             self._admit()
             if match is not self._kept:
@@ -122,10 +119,10 @@ class PlayLoop:
             self._sensor.seat([pad for seat in seats for pad in pads_of(seat)])
         if (standing := self._alerts.update(happened, self.view, self.now())) != self._standing:
             self._standing = standing
-            self._tell_all(methodcaller("standing", standing))
+            self._call(methodcaller("standing", standing), *self._outputs)
         for event in happened:
             if not isinstance(event, events.Changed):
-                _log.debug("%s", event)
+                logging.getLogger(__name__).debug("%s", event)
             self._direct_sensor(event)
         for output in list(self._outputs):
             self._serve(output, *happened)
@@ -165,24 +162,21 @@ class PlayLoop:
         )
 
     def _serve(self, output: Output, *happened: Event, missed: tuple[Alert, ...] = ()) -> None:
-        with self._guarding(output):
+        def serve(output: Output) -> None:
             if missed:
                 output.standing(missed)
             for event in (*happened, *missed):
                 output.handle(event, self.view)
             self._outputs[output] = output.tick(self.now())
 
-    def _tell_all(self, call: Callable[[Output], None]) -> None:
-        for output in list(self._outputs):
-            with self._guarding(output):
-                call(output)
+        self._call(serve, output)
 
-    @contextmanager
-    def _guarding(self, output: Output) -> Iterator[None]:
+    def _call(self, call: OutputCall, *outputs: Output) -> None:
         """Whatever breaks, the game goes on without it."""
-        try:
-            yield
-        except Exception as error:
-            self._outputs.pop(output, None)
-            close_quietly(output)
-            self.failed(output.name, error)
+        for output in outputs:
+            try:
+                call(output)
+            except Exception as error:
+                self._outputs.pop(output, None)
+                close_quietly(output)
+                self.failed(output.name, error)

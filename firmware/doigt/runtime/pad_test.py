@@ -1,6 +1,6 @@
 """Stands between the sensor and the table, for whoever is looking at the pads' signals."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 
 from doigt.referee.pads import Pad
@@ -24,8 +24,10 @@ class PadTest:
     def __init__(self, sensor: Sensor, now: Callable[[], float], view: Callable[[], View]) -> None:
         self.outages: dict[Pad, PadsOut] = {}  # only ever replaced: other threads read it
         self._sensor, self._now, self._view = sensor, now, view
+        self.wake, self.watch, self.seat = sensor.wake, sensor.watch, sensor.seat
+        self.recalibrate, self.close = sensor.recalibrate, sensor.close
         self._until = -inf
-        self._unheard: set[Pad] = set()
+        self._unheard: set[Pad] = set()  # down, though the table has not been told
 
     @property
     def on(self) -> bool:
@@ -44,21 +46,6 @@ class PadTest:
             resting, self._unheard = sorted(self._unheard), set()
             return [Edge(pad, True, self._now()) for pad in resting]
         return [signal for signal in self._sensor.wait(until) if self._heard(signal)]
-
-    def wake(self) -> None:
-        self._sensor.wake()
-
-    def watch(self, since: float, until: float) -> None:
-        self._sensor.watch(since, until)
-
-    def seat(self, pads: Collection[Pad]) -> None:
-        self._sensor.seat(pads)
-
-    def recalibrate(self) -> None:
-        self._sensor.recalibrate()
-
-    def close(self) -> None:
-        self._sensor.close()
 
     def _heard(self, signal: Signal | Frames) -> bool:
         match signal:

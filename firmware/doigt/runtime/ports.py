@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Sequence
+from operator import methodcaller
 from typing import Protocol
 
 from doigt.referee.pads import Pad
@@ -45,21 +46,19 @@ class Keeper(Protocol):
 class Output:
     """Shows the game, or plays in it. One that raises is dropped, and the players are told once.
 
-    If that was for a shortage, `Returning` opens a new one later.
-
     Its methods run in the play loop and must not block; `Threaded` wraps one that does.
     """
 
     name = "output"  # for that message; marked with N_()
 
     def handle(self, event: Event, view: View) -> None:
-        """Events that happen together all come with the view as it stands after the last."""
+        """Each event comes with the view of its own moment, which several may share."""
 
     def standing(self, alerts: tuple[Alert, ...]) -> None:
         """The warnings that still hold, oldest first, whenever they change. At first, none.
 
-        An output that joins late also gets each through `handle`, after its first `Changed`.
-        So only one with latecomers of its own, such as the page, needs this.
+        An output that joins late also gets each through `handle`. So only one with latecomers of
+        its own, such as the page, needs this.
         """
 
     def levels(self, frames: Frames) -> None:
@@ -71,6 +70,39 @@ class Output:
 
     def close(self) -> None:
         pass
+
+
+OutputCall = Callable[[Output], float | None]
+
+
+class Wrapper(Output):
+    """Forwards every call to another output, while it has one."""
+
+    output: Output | None = None
+
+    def forward(self, call: OutputCall) -> float | None:
+        return call(self.output) if self.output else None
+
+    def handle(self, event: Event, view: View) -> None:
+        self.forward(methodcaller("handle", event, view))
+
+    def standing(self, alerts: tuple[Alert, ...]) -> None:
+        self.forward(methodcaller("standing", alerts))
+
+    def levels(self, frames: Frames) -> None:
+        self.forward(methodcaller("levels", frames))
+
+    def tick(self, now: float) -> float | None:
+        return self.forward(methodcaller("tick", now))
+
+    def close(self) -> None:
+        output, self.output = self.output, None
+        if output:
+            close_quietly(output)
+
+
+def soonest(*dues: float | None) -> float | None:
+    return min((due for due in dues if due is not None), default=None)
 
 
 def close_quietly(output: Output) -> None:
