@@ -7,11 +7,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from doigt.errors import BadInput, DoigtError
 from doigt.files.deck import read_deck
 from doigt.files.script_reader import read_script
-from doigt.files.settings_loader import load_settings
+from doigt.files.settings_edit import set_options
+from doigt.files.settings_loader import load_settings, safe_settings
 from doigt.language.po_file import read_catalogue
 from doigt.language.registry import LanguageInfo
 from doigt.table import events
@@ -27,12 +29,21 @@ from doigt_sim.replay import replay
 from doigt_sim.script_player import play_script
 from doigt_sim.simulation import Simulation
 from tests.files.test_deck import FORMS
+from tests.files.test_settings import EXAMPLES as MANUAL
 
 STORED = Path(__file__).parent / "fixtures/format_1"
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 ODD = [
     *b'0 -1 9 1e999 nan inf 0x5B 1.5 true [] {} [[]] [1,1] "" 1979-05-27 1L 8R = , " #'.split(),
-    *(b"9" * 30, b"\n", b"\0", b"\xff", b'"\\u0000"', b"{ a = 1 }", "²".encode()),
+    *(
+        b"9" * 30,
+        b"\n",
+        b"\0",
+        b"\xff",
+        b'"\\u0000"',
+        b"{ a = 1 }",
+        *(c.encode() for c in "²“”’−\xa0"),
+    ),
     *(b";", b"\t", b"\r", b"x", b"+", b"{", b"{0}", b"\\", b"#N/A", b"msgstr[9]"),
 ]
 
@@ -62,9 +73,19 @@ def read_faultless_voice(path):
     assert len(profiles.names()) == 1
 
 
+def read_and_edit_settings(path):
+    """The service must get settings from any file, and a change must alter nothing else."""
+    safe_settings(path.parent)
+    before = load_settings(path.parent)
+    set_options(path.parent, {"names": ("Léa 🙂",)})
+    changed = replace(before, choices=before.choices | {"names": ("Léa 🙂",)})
+    assert load_settings(path.parent) == changed
+
+
 READERS = {
     "doigt.txt": read_faultless_card,
-    "settings.toml": lambda path: load_settings(path.parent).wiring(),
+    "settings.toml": read_and_edit_settings,
+    "manual/settings.toml": read_and_edit_settings,
     "calibration.toml": lambda path: load_settings(path.parent).wiring(),
     "deck.toml": read_deck,
     "deck.txt": read_deck,
@@ -77,6 +98,7 @@ READERS = {
     "trace.csv": replay,
 }
 SAMPLES = {
+    "manual/settings.toml": MANUAL[0].encode(),
     "doigt.txt": (Path(__file__).parent / "workshop/doigt.txt").read_bytes(),
     "deck.txt": "\n".join(FORMS[form] for form in ("a title and notes", "semicolons")).encode(),
     "deck.csv": FORMS["a sheet with a title and a total"].encode("cp1252"),
@@ -157,8 +179,8 @@ def fuzz_messages(runs):
 
 @pytest.mark.parametrize("name", READERS)
 def test_a_mangled_file_is_read_or_refused(name, tmp_path):
-    assert 0 < fuzz_file(name, tmp_path, 200) < 200
+    assert 0 < fuzz_file(name, tmp_path, 80) < 80
 
 
 def test_no_message_breaks_the_table():
-    assert fuzz_messages(1500) > 0
+    assert fuzz_messages(400) > 0

@@ -52,6 +52,13 @@ def test_the_manual_gives_the_real_defaults_and_examples_that_work():
     assert Settings() not in others
 
 
+def test_the_manual_gives_every_value_of_each_option():
+    for choice in CHOICES.values():
+        [line] = re.findall(rf"^(?:# )?{choice.key} = .*", EXAMPLES[0], re.MULTILINE)
+        words = [value for value in choice.values if isinstance(value, str)]
+        assert [word for word in words if f'"{word}"' not in line] == []
+
+
 @pytest.mark.parametrize(
     ("text", "timing"),
     [
@@ -83,6 +90,11 @@ def test_pads_that_are_not_named_keep_their_electrodes():
     }
 
 
+def test_only_the_quotes_round_a_text_are_straightened():
+    text = 'names = [“L’as”, "Zoé « la – Vive »", « Bo »]  # l’atelier'
+    assert read(text).choices == {"names": ("L’as", "Zoé « la – Vive »", "Bo")}
+
+
 def test_the_pins_of_a_part_that_is_off_are_free():
     assert read("parts.leds = false\nwiring.piezo_pin = 10").wiring().piezo_pin == 10
 
@@ -109,6 +121,11 @@ def test_the_model_folder_is_found_from_the_settings():
         ("start = 'calller'", 'start: .*one of: beat, caller. Did you mean "caller"'),
         ("more_time = [2, 9]", r"more_time\[2\]: .*1 to 8"),
         (f"names = ['{'a' * 25}']", "at most 24"),
+        ("names = [\n'Ann',\n3,\n'Bo'\n]\nport = 1", r"line 3, names\[2\]: .*double quotes"),
+        ("port = -1\ndeck = '''\nmine\n'''\nvolume = 1", "line 1, port"),
+        ("sound-output = 'a'\nSound_Output = 'b'", "line 2.*twice"),
+        pytest.param("names = " + "[" * 5000, "nested too deeply", id="nested"),
+        pytest.param("a." * 400_000 + "a = 1", "too long for a key", id="dotted"),
         ("port = 65536", "0 to 65535"),
         ("timing = 'custom'", "Add .custom_window"),
         ("tempo = 0.6", "300 to 1500"),

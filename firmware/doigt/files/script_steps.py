@@ -51,9 +51,6 @@ class NamedSeat(Struct, frozen=True):
             raise self.place.not_among(seats)
 
 
-Leaving = NamedSeat
-
-
 class ScriptedCall(Struct, frozen=True):
     number: int | None
     source: CallMode
@@ -68,10 +65,6 @@ class ScriptedCall(Struct, frozen=True):
     leave: tuple[NamedSeat, ...]  # after the call
     rejoin: tuple[NamedSeat, ...]  # after the call too, but before anyone leaves
     place: Place
-
-    @property
-    def node(self) -> Place:
-        return self.place
 
     def layout(self, game: Game) -> Layout:
         """Where the fingers rest. Raises BadInput if the call cannot be made in this game."""

@@ -149,9 +149,6 @@ class Place(Struct, frozen=True):
         return table
 
 
-Node = Place
-
-
 class OneOf:
     """`Annotated[str, OneOf(words)]` is a `Literal` whose words are not written out."""
 
