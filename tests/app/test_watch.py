@@ -2,16 +2,20 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
+from msgspec import Raw
 
-from doigt.app.watchers import MOST_WATCHERS, Watchers, follow
+from doigt.app.watchers import MOST_WATCHERS, Line, Watchers, follow
+from doigt.cli import watch as command
 from doigt.errors import DeviceError
 from doigt.table import events
 from doigt.table.inputs import Tell
 from doigt_sim.simulation import Simulation
-from tests.cli.playing import DOIGT, doigt, playing
+from tests.cli.playing import DOIGT, Play, doigt, playing
 from tests.runtime.test_loop import THREE, play_a_call
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/on_a_win.py"
@@ -77,25 +81,54 @@ def test_with_no_table_the_command_says_so():
     assert result.stderr.startswith("No table answers")
 
 
+def test_with_no_table_the_example_ends_quietly():
+    result = subprocess.run(
+        [sys.executable, EXAMPLE], capture_output=True, text=True, env=with_doigt()
+    )
+    assert (result.returncode, result.stdout) == (0, "")
+    assert result.stderr.startswith("No table answers")
+
+
+def with_doigt():
+    return {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def test_waiting_it_follows_a_table_that_starts_later_dies_and_starts_again(monkeypatch, capsys):
+    def no_table():
+        raise DeviceError("No table answers")
+        yield
+
+    def played(words, dies=False):
+        yield Line(Raw(b"{}"), [words])
+        if dies:
+            raise DeviceError("The table has gone")
+
+    tables = [no_table(), played("first", dies=True), no_table(), played("second"), played("third")]
+    monkeypatch.setattr(command, "follow", lambda home: tables.pop(0))
+    monkeypatch.setattr(command, "_RETRY_SECONDS", 0)
+    with pytest.raises(IndexError):
+        command.watch(wait=True)
+    assert capsys.readouterr().out.split() == ["first", "second", "third"]
+
+
 @pytest.mark.slow
 def test_the_command_prints_the_events_of_play_and_the_example_greets_the_winner(tmp_path):
     deck = tmp_path / "deck.toml"
-    deck.write_text(f"deck = {['red 8'] * 6}")
-    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    deck.write_text(f"deck = {['red 8'] * 5}")
     flags = ("--board", "sim", "--players", 3, "--bots", 3, "--seed", 1, "--deck", deck, "--once")
-    with playing(*flags, seconds=200) as play:
+    start = partial(subprocess.Popen, stdout=subprocess.PIPE, text=True, env=with_doigt())
+    with ExitStack() as started:
+        waiting = started.enter_context(start([*DOIGT, "watch", "--json", "--wait"]))
+        started.callback(waiting.terminate)
+        play = started.enter_context(playing(*flags, seconds=200))
         play.next("ready")
-        watch, words, example = (
-            subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
-            for command in (
-                [*DOIGT, "watch", "--json"],
-                [*DOIGT, "watch"],
-                [sys.executable, EXAMPLE],
-            )
-        )
+        words, example = start([*DOIGT, "watch"]), start([sys.executable, EXAMPLE])
         winners = play.next("game_over")["winners"]
-        ready, *seen = map(json.loads, watch.communicate(timeout=20)[0].splitlines())
-    assert ready == play.events[0] and watch.returncode == 0
+        watched = Play(waiting)
+        watched.next("game_over")
+        assert f"Player {winners[0]}" in words.communicate(timeout=20)[0].splitlines()[-1]
+        assert words.returncode == 0 and waiting.poll() is None
+    ready, *seen = watched.events
+    assert ready == play.events[0]
     assert len(seen) > 3 and seen == play.events[-len(seen) :]
-    assert f"Player {winners[0]}" in words.communicate(timeout=20)[0].splitlines()[-1]
     assert example.communicate(timeout=20)[0] == "".join(f"Bravo, seat {s}!\n" for s in winners)

@@ -118,8 +118,8 @@ def test_each_option_of_the_settings_acts(doigt_table):
         return [event for event in table.events if event["event"] == name]
 
     usual = after_a_hit()
-    assert "The game begins." in usual.said and not sent(usual, "claimed")
-    assert "La partie commence." in after_a_hit(language="fr").said
+    assert "Player 1 calls." in usual.said and not sent(usual, "claimed")
+    assert "C’est à Joueur 1." in after_a_hit(language="fr").said
     assert after_a_hit(volume=0).said == []
     assert len(after_a_hit(commentary="off").said) < len(usual.said)
     assert sent(after_a_hit(calls="claim"), "claimed")
