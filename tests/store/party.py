@@ -9,7 +9,6 @@ from doigt.runtime.loop import PlayLoop
 from doigt.runtime.ports import Output
 from doigt.table import events, inputs
 from doigt.table.machine import Table
-from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
 from doigt.table.view import Phase
 
@@ -112,17 +111,18 @@ class Party(Output):
     def step(self):
         """Whatever players might do next."""
         chance, view = self.random.random(), self.table.view()
+        rulings = [offer.name for offer in view.actions if offer.kind == "ruling"]
         if self.match is None or chance < 0.02 or (self.match.game.over and chance > 0.3):
             self.start(cards=self.random.randint(10, 30))
         elif chance < 0.03:
             self.post(inputs.Do("new_game"))
-        elif chance < 0.12 and view.rulings:
-            ruling = self.random.choice(view.rulings)
-            self.post(inputs.Rule(ruling, 1 if ruling is Ruling.CORRECT else None))
+        elif chance < 0.12 and rulings:
+            ruling = self.random.choice(rulings)
+            self.post(inputs.Do(ruling, number=1 if ruling == "correct" else None))
         elif chance < 0.2 or self.match.game.over:
             self.post(inputs.Do("undo"))
         elif chance < 0.22:
-            self.post(inputs.Leave(self.random.choice(self.match.game.seats)))
+            self.post(inputs.Do("leave", self.random.choice(self.match.game.seats)))
         elif chance < 0.24:
             self.post(inputs.Choose({"timing": self.random.choice(list(TIMINGS))}))
         else:

@@ -46,7 +46,7 @@ def test_a_ruling_replaces_the_last_call_and_an_undo_removes_it(power_on, home):
     party.start(3)
     party.call(hit=False)
     party.call(hit=True)
-    party.post(inputs.Rule(Ruling.VOID))
+    party.post(inputs.Do(Ruling.VOID))
     assert [call.outcome for call in read_game(journal_path(home)).match.entries] == [
         "miss",
         "replay",

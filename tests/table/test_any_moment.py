@@ -33,7 +33,7 @@ COMMANDS = st.one_of(
     st.builds(inputs.Do, st.sampled_from(["new_game", "undo", "void", "pause", "resume"])),
     st.builds(inputs.Rename, SEATS, st.sampled_from(["Léa 🙂", "Bo", ""])),
     st.builds(inputs.Key, SEATS, st.integers(0, 3)),
-    st.builds(inputs.Leave, SEATS),
+    st.builds(inputs.Do, st.just("leave"), SEATS),
     st.just(inputs.Start((Player(1), Player(2, "Al"), Player(3)), deck=DECK)),
 )
 

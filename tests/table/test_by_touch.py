@@ -106,8 +106,17 @@ def test_a_player_leaves_in_mid_game_and_the_rest_pause_and_go_on():
     assert table.play({}).cards == (2, 1, 1)
 
 
+def test_a_menu_that_drumming_opened_soon_closes_once_both_fingers_rest():
+    table = BareHands()
+    table.start(2, REDS)
+    table.open_menu(1)
+    table.put("1L", "1R")
+    table.run(2.1)
+    assert table.told(events.MenuMoved) and table.view.phase == "waiting"
+
+
 def test_ordinary_play_opens_no_menu():
-    random, table = Random(1), Hands()
+    random, table = Random(1), BareHands()
     table.start(2, ["double 1", "red 8"] * 30)
     for _call in range(25):
         lifts = {pad: random.randint(-500, 400) for pad in table.view.pads if random.random() < 0.5}

@@ -60,6 +60,35 @@ def test_a_slow_claim_begun_at_the_last_moment_counts():
     assert table.view.outcome == "hit"
 
 
+def test_a_slow_claim_that_runs_into_the_next_call_stops_it():
+    table = seated()
+    table.put("2R", at=table.call({"2R": 0}).beat + 0.5)
+    table.post(Busy(table.now + 0.9, holds=False))
+    table.run(2.7)
+    for move, seconds in ((table.lift, 0.5), (table.put, 0.3)) * 2:
+        move("1R")
+        table.run(seconds)
+    assert (table.told(events.Verdict)[-1].cards, len(table.told(events.Count))) == ((2, 1, 1), 1)
+
+
+@pytest.mark.parametrize(("after", "cards"), [(1.5, (2, 1, 1)), (2.8, (1, 1, 1))])
+def test_a_screen_has_as_long_to_claim_as_a_finger(after, cards):
+    table = seated()
+    table.put("2R", at=table.call({"2R": 0}).beat + 0.5)
+    table.run(after)
+    assert table.view.outcome == "miss"
+    table.post(Do("claim"))
+    assert table.table.match.game.sizes == cards
+
+
+def test_the_taps_of_a_claim_are_not_restlessness():
+    table = seated()
+    table.call({"1R": 0})
+    table.tap("1R", 2)
+    table.put("1R", "2L")
+    assert table.next(events.Awaited) == events.Awaited("crowded", (2,))
+
+
 @pytest.mark.parametrize(("back_after", "seconds"), [(0.2, 3.3), (0.7, 3.5), (1.4, 4.2)])
 def test_after_a_miss_the_count_in_begins_once_everyone_is_back(back_after, seconds):
     table = seated()
@@ -81,15 +110,14 @@ def test_after_a_hit_the_winners_finger_sets_the_pace(back_after, seconds):
     assert table.now - won_at == pytest.approx(seconds, abs=0.1)
 
 
-@pytest.mark.parametrize(("moves_after", "calls"), [(3, 2), (30, 1)])
-def test_after_a_hit_one_call_to_nobody_is_enough_to_wait(moves_after, calls):
+@pytest.mark.parametrize(("claimed", "seconds"), [(True, 4), (False, 0)])
+def test_when_nothing_moves_after_a_hit_people_get_time_to_talk(claimed, seconds):
     table = seated()
-    table.play({})
+    table.play({"2R": 0}, claimed)
     table.play({}, claimed=False)
-    table.run(moves_after)
-    assert len(table.told(events.CountIn)) == 2
-    table.tap("2R")
-    assert (table.view.phase, table.table.match.length) == ("waiting", calls)
+    missed_at = table.now
+    table.next(events.CountIn)
+    assert table.now - missed_at == pytest.approx(seconds, abs=0.1)
 
 
 @pytest.mark.parametrize("told_after", [0.1, 2.5])

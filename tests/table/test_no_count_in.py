@@ -117,14 +117,30 @@ def test_a_dip_or_a_palm_of_the_callers_makes_no_call():
     assert not table.told(events.Count) and table.view.phase == "armed"
 
 
-def test_a_call_that_a_stray_finger_made_can_be_taken_back():
+def test_a_call_that_a_stray_finger_made_is_taken_back_by_a_knock_with_no_vote():
     table = seated()
     table.put("2R", at=table.strike({"2R": 0}) + 1)
     assert table.next(events.Verdict).outcome == "miss"
     table.tap("3R", 3)
-    assert table.next(events.VoteOpened).ruling == "void"
-    table.tap("1R")
-    assert (table.view.outcome, table.view.announcer) == ("replay", 1)
+    assert table.next(events.Verdict, events.VoteOpened).ruling == "void"
+    assert (table.view.outcome, table.view.announcer, table.view.can_object) == ("replay", 1, True)
+
+
+def test_its_caller_cannot_take_back_a_miss_alone():
+    table = seated()
+    table.put("2R", at=table.strike({"2R": 0}) + 1)
+    table.next(events.Verdict)
+    table.post(Do("object", 1))
+    assert table.next(events.Verdict, events.VoteOpened) == events.VoteOpened("void", 1)
+
+
+@pytest.mark.parametrize(("cards", "phase"), [("device", "armed"), ("box", "waiting")])
+def test_a_second_finger_disarms_only_with_the_box_where_it_may_mean_a_double(cards, phase):
+    table = seated(cards=cards)
+    table.arm()
+    table.put("2L")
+    table.run(0.1)
+    assert table.view.phase == phase
 
 
 @pytest.mark.parametrize(("off", "on"), [(0.12, 0.12), (0.5, 0.3)])

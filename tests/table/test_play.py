@@ -93,7 +93,7 @@ def test_a_ruling_takes_back_the_first_verdict(
     table, lifts, claimed, first, ruling, ruled, cards, announcer
 ):
     assert table.play(lifts, claimed).outcome == first
-    table.post(inputs.Rule(ruling))
+    table.post(inputs.Do(ruling))
     verdict = table.next(events.Verdict)
     assert (verdict.outcome, verdict.cards, table.view.announcer) == (ruled, cards, announcer)
 
@@ -101,9 +101,9 @@ def test_a_ruling_takes_back_the_first_verdict(
 def test_the_table_may_rule_until_the_next_beat(table):
     table.play({})
     table.count_in()
-    assert Ruling.VOID in table.view.rulings
+    assert "void" in [offer.name for offer in table.view.actions]
     table.next(events.Beat)
-    table.post(inputs.Rule(Ruling.VOID))
+    table.post(inputs.Do(Ruling.VOID))
     assert table.next(events.Verdict).cards == (2, 1, 1)
 
 
@@ -112,7 +112,7 @@ def test_the_winner_is_named_after_four_quiet_seconds_and_a_rematch_moves_on():
     table.start(3, REDS[:5])
     table.play({})
     table.run(3.5)
-    table.post(inputs.Rule(Ruling.VOID))
+    table.post(inputs.Do(Ruling.VOID))
     assert (table.view.phase, table.next(events.Verdict).cards) == ("waiting", (1, 1, 1))
     table.play({})
     ended = table.now
@@ -133,7 +133,7 @@ def test_undo_goes_back_call_by_call(table):
 def test_nobody_escapes_a_verdict_by_leaving(table):
     table.count_in()
     table.next(events.Beat)
-    table.post(inputs.Leave(1))
+    table.post(inputs.Do("leave", 1))
     assert table.next(events.Verdict, events.Left).outcome == "miss"
     assert table.next(events.Waiting).announcer == 2
     assert table.view.pads == ("2L", "2R", "3L", "3R")

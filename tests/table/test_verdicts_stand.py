@@ -56,11 +56,11 @@ def test_a_claim_made_while_the_play_process_is_stopped_counts(table, stopped):
 @pytest.mark.parametrize(
     ("command", "then"),
     [
-        (inputs.Ask(Request.SHUT_DOWN), events.Requested),
-        (inputs.Ask(Request.RECALIBRATE), events.Requested),
+        (inputs.Do(Request.SHUT_DOWN), events.Requested),
+        (inputs.Do(Request.RECALIBRATE), events.Requested),
         (inputs.Do("pause"), events.Paused),
         (inputs.Do("new_game"), events.Lobby),
-        (inputs.Leave(2), events.Left),
+        (inputs.Do("leave", 2), events.Left),
         (inputs.Start((Player(1), Player(2))), events.Started),
     ],
 )

@@ -18,7 +18,7 @@ from doigt.home import home as usual_home
 from doigt.runtime.loop import PlayLoop
 from doigt.runtime.pad_test import PadTest
 from doigt.runtime.ports import Output
-from doigt.runtime.returning import Returning
+from doigt.runtime.retry import Retry
 from doigt.runtime.threaded import Threaded
 from doigt.table.dealing import Decks
 from doigt.table.machine import Table
@@ -78,7 +78,7 @@ class Session:
             if not self.loop.running or (part.key and not getattr(self.settings.parts, part.key)):
                 continue
             try:
-                output = Returning(part.name, partial(part.open, self), self.loop.post)
+                output = Retry(part.name, partial(part.open, self), self.loop.post)
             except Exception as error:  # no part may stop the game, nor cost another part
                 self.loop.failed(part.name, error, part.key)
                 continue

@@ -68,11 +68,16 @@ class ClaimWatch:
         return min(second.ended, second.began + first.ended - first.began + _STAYS_SECONDS)
 
     @property
-    def complete_at(self) -> float:
-        """A claim begun in time may finish."""
+    def taps_end(self) -> float:
+        """Until when a landing made so far may still be followed by a second."""
         begun = (each.touch for each in self._landings() if each.begun <= self.until)
         ends = (t.began + (_APART_SECONDS if t.lift else _PUT_DOWN_SECONDS) for t in begun)
-        return max([self.until, *ends])
+        return max(ends, default=-inf)
+
+    @property
+    def complete_at(self) -> float:
+        """When the time is up. A claim that was begun in time may finish."""
+        return max(self.until, self.taps_end)
 
     @property
     def doubt(self) -> Doubt | None:

@@ -13,25 +13,25 @@ from doigt.game import MIN_PLAYERS
 from doigt.marker import N_
 from doigt.table import dealing, events, verdicts
 from doigt.table.gathering import rematch
-from doigt.table.inputs import Ask, Choose, Command, Do, Leave, Offer, Request, Rule
+from doigt.table.inputs import Choose, Do, Offer, Request
 from doigt.table.match import Ruling
 from doigt.table.options import CHOICES
+from doigt.table.resting import Off
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.view import IN_A_CALL, Phase
+from doigt.table.view import IN_A_CALL, STRUCK, Phase
 from doigt.table.viewing import scores_of
 from doigt.table.vote import objection
 
 Allowed = Callable[[State, Phase], object]
 
-_STRUCK = (Phase.HOLD, Phase.CLAIM)
 _BEFORE_A_CALL = (Phase.WAITING, Phase.COUNT_IN, Phase.ARMED)
 
 
 class Action(Struct, frozen=True):
     offer: Offer
     allowed: Allowed
-    does: Command | Callable[[State, Do], Next] | None = None  # None: the phase itself takes it
+    does: Callable[[State, Do], Next] = lambda state, do: None  # or else the phase sees to it
 
 
 def _always(state: State, phase: Phase) -> bool:
@@ -53,8 +53,8 @@ def _between_calls(state: State, phase: Phase) -> bool:
 def _ruling(ruling: Ruling, label: str, key: str = "") -> Action:
     return Action(
         Offer(ruling.value, label, key, "ruling"),
-        lambda state, phase: ruling in state.rulings and phase not in _STRUCK,
-        lambda state, do: Rule(ruling, do.number, do.by or do.seat),
+        lambda state, phase: ruling in state.rulings and phase not in STRUCK,
+        _rule,
     )
 
 
@@ -64,6 +64,26 @@ def _setting(name: str, allowed: Allowed = _always) -> Action:
         allowed,
         lambda state, do: Choose({name: state.options.following(name)}, "evening"),
     )
+
+
+def _rule(state: State, do: Do) -> Next:
+    before = state.match.previous
+    if before is None or (do.action == Ruling.CORRECT and do.number not in before.calls):
+        return None
+    verdicts.rule(state, Ruling(do.action), do.by or do.seat, do.number)
+    return DONE
+
+
+def _pass_on(state: State, do: Do) -> Next:
+    state.emit(events.Requested(Request(do.action)))
+    if do.action == Request.SHUT_DOWN:
+        return Off(state)
+    return DONE if do.action == Request.SKIP_ENROLMENT else None
+
+
+def _claim_late(state: State, do: Do) -> Next:
+    verdicts.grant_slow_claim(state)
+    return DONE
 
 
 def _widen(state: State, do: Do) -> Next:
@@ -108,6 +128,13 @@ def _go_on(state: State, do: Do) -> Next:
     return DONE
 
 
+def _leave(state: State, do: Do) -> Next:
+    if do.seat is None or do.seat not in state.seats:
+        return None
+    verdicts.put_out(state, [do.seat], do.by or do.seat)
+    return DONE
+
+
 def _to_lobby(state: State, do: Do) -> Next:
     state.to_lobby()
     return DONE
@@ -125,7 +152,7 @@ _IN_THE_MENU = (
         lambda state, phase: state.match.previous and phase not in IN_A_CALL,
         _score,
     ),
-    _setting("length", lambda state, phase: not state.playing or state.undealt),
+    _setting("length", lambda state, phase: not state.playing or state.can_deal_again),
     _setting("start"),
     Action(Offer("wide", N_("More time for a player"), kind="setting"), _always, _widen),
     Action(
@@ -134,7 +161,7 @@ _IN_THE_MENU = (
         _score,
     ),
     Action(Offer("learn", N_("Learn to play")), _in_the_lobby, _learn),
-    Action(Offer("rules", N_("The rules")), _between_calls, Ask(Request.RULES)),
+    Action(Offer("rules", N_("The rules")), _between_calls, _pass_on),
     Action(
         Offer("practice", N_("Practise your timing"), for_a_seat=True),
         _in_the_lobby,
@@ -151,7 +178,7 @@ _IN_THE_MENU = (
     Action(
         Offer("test_pads", N_("Test the pads"), kind="command", confirm="always"),
         lambda state, phase: state.options.untested and not state.playing,
-        Ask(Request.TEST_PADS),
+        _pass_on,
     ),
     Action(
         Offer("new_game", N_("New game"), "n", "command", "in_a_game"),
@@ -163,15 +190,9 @@ _IN_THE_MENU = (
         lambda state, phase: state.options.unsaved,
         _keep,
     ),
+    Action(Offer("recalibrate", N_("Reset the pads"), "c", "command"), _always, _pass_on),
     Action(
-        Offer("recalibrate", N_("Reset the pads"), "c", "command"),
-        _always,
-        Ask(Request.RECALIBRATE),
-    ),
-    Action(
-        Offer("shut_down", N_("Switch off"), kind="command", confirm="always"),
-        _always,
-        Ask(Request.SHUT_DOWN),
+        Offer("shut_down", N_("Switch off"), kind="command", confirm="always"), _always, _pass_on
     ),
     Action(
         Offer("resume", N_("Carry on"), "p"),
@@ -182,14 +203,16 @@ _IN_THE_MENU = (
     ),
 )
 _ON_A_SCREEN = (
-    Action(Offer("claim", N_("Claim the card"), " "), _during(Phase.CLAIM)),
+    Action(
+        Offer("claim", N_("Claim the card"), " "),
+        lambda state, phase: phase is Phase.CLAIM or (state.open_claim and phase in _BEFORE_A_CALL),
+        _claim_late,
+    ),
     Action(
         Offer("strike", N_("Call it out"), " "),
         lambda state, phase: phase is Phase.ARMED and state.keyed is not None,
     ),
-    Action(
-        Offer("skip", N_("Skip this"), "\n"), _during(Phase.ENROLLING), Ask(Request.SKIP_ENROLMENT)
-    ),
+    Action(Offer("skip", N_("Skip this"), "\n"), _during(Phase.ENROLLING), _pass_on),
     Action(
         Offer("object", N_("Object"), for_a_seat=True),
         lambda state, phase: state.can_object and phase in (*_BEFORE_A_CALL, Phase.FINALE),
@@ -214,7 +237,7 @@ _ON_A_SCREEN = (
     _ruling(Ruling.CORRECT, N_("Correct the number")),
     Action(
         Offer("undo", N_("Undo the last move"), "u", "command", "by_touch"),
-        lambda state, phase: state.can_undo and phase not in _STRUCK,
+        lambda state, phase: state.can_undo and phase not in STRUCK,
         _undo,
     ),
     Action(
@@ -227,11 +250,11 @@ _ON_A_SCREEN = (
         lambda state, phase: state.winner_named,
         _rematch,
     ),
-    Action(Offer("help", N_("Help card"), "h"), _between_calls, Ask(Request.HELP)),
+    Action(Offer("help", N_("Help card"), "h"), _between_calls, _pass_on),
     Action(
         Offer("leave", N_("Leave the game"), kind="command", confirm="by_touch", for_a_seat=True),
         lambda state, phase: state.playing and not state.start.practice,
-        lambda state, do: Leave(do.seat, do.by) if do.seat else None,
+        _leave,
     ),
 )
 ACTIONS = {
@@ -242,17 +265,9 @@ STORED_GAME = ACTIONS["resume"].offer, replace(ACTIONS["new_game"].offer, confir
 
 
 def offers(state: State, phase: Phase) -> tuple[Offer, ...]:
-    """Those allowed now."""
+    """The actions that are allowed now."""
     allowed = [action.offer for action in ACTIONS.values() if action.allowed(state, phase)]
-    if state.paused == "stored":  # a key or a click drops a stored game with no confirming
+    if state.paused == "stored":  # a key or a click declines a stored game with no confirmation
         allowed = [*STORED_GAME, *(o for o in allowed if o.name not in ("resume", "new_game"))]
     ending = "always" if state.playing else "by_touch"
     return tuple(replace(o, confirm=ending) if o.confirm == "in_a_game" else o for o in allowed)
-
-
-def permits(command: Command, state: State, phase: Phase) -> bool:
-    """A row governs its command too, however that arrives."""
-    if isinstance(command, Do | Rule):
-        name = command.action if isinstance(command, Do) else command.ruling
-        return name in ACTIONS and bool(ACTIONS[name].allowed(state, phase))
-    return all(each.allowed(state, phase) for each in ACTIONS.values() if each.does == command)

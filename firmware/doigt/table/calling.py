@@ -17,34 +17,34 @@ from doigt.table.verdicts import judge
 from doigt.table.view import Phase, View
 
 
-class _Secret(Step):
+class _Calling(Step):
     """Until the count, the view shows no finger moving."""
 
     idle = False
+    stopped: events.Stopped | None = events.Stopped()
 
     def __init__(self, state: State, armed: Armed, starter: Starter) -> None:
         super().__init__(state)
         self._armed, self._starter = armed, starter
 
     def finger(self, edge: Edge) -> Next:
-        stopped = self._starter.finger(edge)
-        return self._stop(stopped) if stopped else None
+        if stopped := self._starter.finger(edge):
+            self.stopped = stopped
+            return self._stop()
+        return None
 
     def told(self, message: Input) -> Next:
         self._starter.told(message)
         if isinstance(message, PadsOut) and set(self._armed.pads).intersection(message.pads):
-            spoilt = self._starter.committed(self.state.now)
-            return self._replay("pads") if spoilt else self._stop(events.Stopped())
+            return self._replay("pads") if self._starter.committed(self.state.now) else self._stop()
         return None
 
-    def _stop(self, stopped: events.Stopped) -> Next:
+    def _stop(self) -> Next:
         if self.phase is Phase.HOLD:
-            self.state.keyed = None  # it has been called out
-        self.state.emit(stopped)
+            self.state.keyed = None  # it has been called out, so it is no secret any more
         return DONE
 
     def _replay(self, doubt: Doubt | None) -> Next:
-        self._stop(events.Stopped())
         judge(self.state, Judged(self._armed.read_as(None), self.state.now, doubt))
         return DONE
 
@@ -57,7 +57,7 @@ class _Secret(Step):
         return replace(super().view(), down=armed.pads, pads=armed.pads, timing=armed.timing)
 
 
-class Arming(_Secret):
+class Arming(_Calling):
     """Waits for the instant."""
 
     def __init__(self, state: State, armed: Armed) -> None:
@@ -75,7 +75,7 @@ class Arming(_Secret):
         # With no count-in the table may stay armed for long, so it takes a new choice at once.
         chosen = isinstance(message, Choose | Key) and self.phase is Phase.ARMED
         if (chosen or isinstance(message, Interrupt)) and not self.committed:
-            return self._stop(events.Stopped())
+            return DONE
         return super().told(message) or self._once_struck()
 
     def _once_struck(self) -> Next:
@@ -88,13 +88,14 @@ class Arming(_Secret):
         return self._starter.instant if self._starter.instant < inf else None
 
     def time_up(self) -> Next:
+        self.stopped = None
         return Holding(self.state, Struck(self._armed, self._starter.instant), self._starter)
 
     def stage(self) -> stages.Stage:
         return self._starter.stage()
 
 
-class Holding(_Secret):
+class Holding(_Calling):
     """From the instant to the count."""
 
     phase = Phase.HOLD
@@ -107,13 +108,16 @@ class Holding(_Secret):
         state.emit(events.Beat(struck.armed.keyed, struck.instant, self.count_at))
 
     def due(self) -> float | None:
-        return self.state.sensed.once_watched(self.count_at)
+        # The last caller may be in the middle of a slow claim, which would stop this call.
+        claim = self.state.open_claim
+        return self.state.sensed.once_watched(max(self.count_at, claim.taps_end if claim else -inf))
 
     def time_up(self) -> Next:
         state, armed, watch = self.state, self._armed, self._starter.watch()
         reading = watch.reading()
         if reading is None:
             return self._replay(watch.doubt)
+        self.stopped = None
         two_with_the_box = armed.announcer is None and len(state.seats) == 2
         total = sum(reading.counts) if two_with_the_box else None
         state.emit(events.Count(reading.counts, reading.lifts, reading.faults, total, watch.beat))
@@ -128,6 +132,3 @@ class Holding(_Secret):
 
     def stage(self) -> stages.Stage:
         return self._stage
-
-    def view(self) -> View:
-        return replace(super().view(), rulings=(), can_object=False)

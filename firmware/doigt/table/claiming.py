@@ -17,8 +17,8 @@ from doigt.table.step import DONE, Next, Step
 from doigt.table.verdicts import judge
 from doigt.table.view import Phase, View
 
-_LISTENS_SECONDS = 2.0  # from the beat
-_LEARNER_SECONDS = 1.0  # more to claim, in a game that teaches
+_LISTENS_SECONDS = 2.0  # from the beat, for the microphone's answer
+_LEARNER_SECONDS = 1.0  # extra time to claim, in a game that teaches
 
 
 class Claiming(Step):
@@ -32,7 +32,7 @@ class Claiming(Step):
         self._seconds = CLAIM_SECONDS + _LEARNER_SECONDS * state.start.teaching
         self._felt = False
         self._listening = state.options.calls == "voice"
-        # A count shown late loses neither the taps made meanwhile nor the time to answer it.
+        # Taps count from when the count was due, and the time to claim from when it was shown.
         span = counted.watch.taps_from or counted.watch.complete_at, state.now + self._seconds
         once = counted.watch.taps_from is not None
         self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span, may_tap_once=once)
@@ -68,15 +68,11 @@ class Claiming(Step):
         if self._listening:
             return self._counted.struck.instant + _LISTENS_SECONDS
         if taps.felt:
-            # Or the last tap would take away a finger that was put down for the next call.
+            # The second tap must end first, or it would pass for a finger that is ready.
             return taps.settled_at
         # Once everyone is ready for the next call, it need not wait: a slow claim will stop it.
-        ready_at = (
-            None
-            if nobody_played(state, self._counted)
-            else at_rest(state, missed=self._counted.call)
-        )
-        if ready_at is None:
+        ready_at = at_rest(state, missed=self._counted.call)
+        if ready_at is None or nobody_played(state, self._counted):
             return state.sensed.once_watched(taps.complete_at)
         ready_at = max(ready_at, self.since + LOOK_SECONDS, state.busy_until)
         return state.sensed.once_watched(min(ready_at, taps.complete_at))
@@ -119,5 +115,5 @@ class Claiming(Step):
         return stages.Claim(self._listening, self._taps.until)
 
     def view(self) -> View:
-        view = replace(super().view(), last=self._counted.call, outcome=None, said=None)
-        return replace(view, doubt=None, ruled=None, rulings=(), can_object=False)
+        call = self._counted.call
+        return replace(super().view(), last=call, outcome=None, said=None, doubt=None, ruled=None)

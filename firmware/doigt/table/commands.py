@@ -6,22 +6,25 @@ from doigt.referee.pads import SEATS
 from doigt.table import events, inputs, verdicts
 from doigt.table.actions import ACTIONS
 from doigt.table.dealing import Decks, deal
-from doigt.table.inputs import Command, Request, Rule, Start
-from doigt.table.match import Ruling
+from doigt.table.inputs import Command, Start
 from doigt.table.names import LONGEST_NAME, plain_name
 from doigt.table.options import Player
-from doigt.table.resting import Off
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
 from doigt.table.view import Phase
 
 
+def permits(command: Command, state: State, phase: Phase) -> bool:
+    if not isinstance(command, inputs.Do):
+        return phase is not Phase.OFF
+    action = ACTIONS.get(command.action)
+    return bool(action and action.allowed(state, phase)) and phase is not Phase.OFF
+
+
 def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
-    """`actions` has said that it is allowed."""
     match command:
         case inputs.Do():
-            does = ACTIONS[command.action].does
-            return does(state, command) if callable(does) else does
+            return ACTIONS[command.action].does(state, command)
         case inputs.Choose():
             state.options = state.options.changed(command.changes, command.lasting)
         case inputs.Key(seat, number) if phase is Phase.WAITING and seat == state.match.announcer:
@@ -40,16 +43,9 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             state.paused = "stored" if command.ask else None
             state.emit(events.Started(state.seats, resumed=True))
             return DONE
-        case Rule():
-            return _rule(command, state)
-        case inputs.Leave() if command.seat in state.seats and state.playing:
-            verdicts.put_out(state, [command.seat], command.by or command.seat)
-            return DONE
         case inputs.ComeBack() if command.seat in state.departed and not state.winner_named:
             verdicts.bring_back(state, command.seat)
             return DONE
-        case inputs.Ask():
-            return _ask(command.request, state, phase)
         case inputs.AskVoice() if phase is Phase.LOBBY:
             state.emit(events.VoiceAsked(command.seat, command.action))
     return None
@@ -67,19 +63,3 @@ def _rename(seat: int, name: str, state: State) -> None:
         state.remember([Player(seat, name)])
     if not state.match.over:
         state.match = state.match.with_players(renamed(state.start.players))
-
-
-def _rule(asked: Rule, state: State) -> Next:
-    before = state.match.previous
-    if before is None or (asked.ruling is Ruling.CORRECT and asked.number not in before.calls):
-        return None
-    verdicts.rule(state, asked.ruling, asked.by, asked.number)
-    return DONE
-
-
-def _ask(request: Request, state: State, phase: Phase) -> Next:
-    state.emit(events.Requested(request))
-    if request is Request.SHUT_DOWN:
-        return Off(state)
-    ends = {Request.SKIP_ENROLMENT: Phase.ENROLLING, Request.RECALIBRATE: Phase.MENU}
-    return DONE if ends.get(request) is phase else None

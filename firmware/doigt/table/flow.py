@@ -1,4 +1,4 @@
-"""Goes from phase to phase, and cuts what happens into moments.
+"""Goes from phase to phase, and groups the events into moments.
 
     LOBBY → WAITING → COUNT_IN or ARMED → HOLD → CLAIM → FINALE → OVER
                ↑______________|_____________|______|
@@ -12,17 +12,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from doigt.table import events, inputs
-from doigt.table.actions import offers, permits
-from doigt.table.commands import obey
+from doigt.table.actions import offers
+from doigt.table.commands import obey, permits
 from doigt.table.dealing import Decks
 from doigt.table.gathering import Lobby, Over
 from doigt.table.inputs import Command
 from doigt.table.match import Match
-from doigt.table.menu import Offering
+from doigt.table.menu import StoredGameOffer
 from doigt.table.resting import Finale, Paused
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import SECRET, Phase, View
+from doigt.table.view import View
 from doigt.table.waiting import Waiting
 
 # Once a call is struck, every command waits for its verdict, but for these.
@@ -57,10 +57,13 @@ class Flow:
         return moments
 
     def go(self, to: Next) -> None:
+        """Acts on a step's answer. A command is shown to the step first, and then obeyed."""
         if isinstance(to, Command):
             self.go(self.step.told(to))
             self._obey(to)
         elif to is not None:
+            if self.step.stopped:
+                self._state.events.insert(0, self.step.stopped)
             self.step = self._next_step() if to is DONE else to
             self.view_changed = True
             self._end_moment()
@@ -68,21 +71,13 @@ class Flow:
             for command in deferred:
                 self._obey(command)
 
-    def break_off(self, position: int) -> None:
-        """Says that the call under way has stopped, at this place among the moment's events."""
-        if self.step.phase in SECRET:
-            self._state.events.insert(position, events.Stopped())
-
     def _obey(self, command: Command) -> None:
         state, step = self._state, self.step
-        if step.phase is Phase.OFF or not permits(command, state, step.phase):
+        if not permits(command, state, step.phase):
             return
         if not step.committed or isinstance(command, _AT_ONCE):
-            self.view_changed, already = True, len(state.events)
-            to = obey(command, state, step.phase, self._decks)
-            if to is not None and not isinstance(to, Command):
-                self.break_off(already)
-            self.go(to)
+            self.view_changed = True
+            self.go(obey(command, state, step.phase, self._decks))
         elif command not in self._deferred:
             self._deferred.append(command)
 
@@ -99,7 +94,7 @@ class Flow:
         if not state.seats:
             return Lobby(state)
         if state.paused == "stored":
-            return Offering(state)
+            return StoredGameOffer(state)
         if state.paused:
             return Paused(state, state.paused)
         if isinstance(match := state.match, Match) and match.over:

@@ -55,7 +55,7 @@ class _Gathering(Step):
         return None
 
     def _delayed(self) -> events.Awaited | None:
-        if seats := self.state.presence.restless(SEATS, self.state.now):
+        if seats := self.state.presence.restless(SEATS, self.since, self.state.now):
             return events.Awaited("restless", seats)
         return events.Awaited("starting") if self._stirred and self.due() else None
 

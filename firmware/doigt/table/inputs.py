@@ -8,14 +8,14 @@ from msgspec import Struct
 from doigt.game import Cards
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
-from doigt.table.match import Match, Ruling
+from doigt.table.match import Match
 from doigt.table.options import CardMode, Lasting, Player
 
 VoiceAction = Literal["enrol", "forget"]
 
 
 class Request(StrEnum):
-    """What the table only passes on, for another part to do."""
+    """The actions that the table only passes on, for another part to carry out."""
 
     HELP = "help"
     RULES = "rules"
@@ -99,25 +99,10 @@ class Key(Command, frozen=True):
     number: int | None  # None takes it back
 
 
-class Rule(Command, frozen=True):
-    ruling: Ruling
-    number: int | None = None  # for Ruling.CORRECT
-    by: int | None = None
-
-
-class Leave(Command, frozen=True):
-    seat: int
-    by: int | None = None
-
-
 class ComeBack(Command, frozen=True):
     """Gives someone who has left their seat and their cards again."""
 
     seat: int
-
-
-class Ask(Command, frozen=True):
-    request: Request
 
 
 class AskVoice(Command, frozen=True):
@@ -195,3 +180,14 @@ class Tell(Struct, frozen=True):
 
 
 Input = Signal | Command | Heard | Cue | EndCues | KnownVoices | Busy | Remote | Lead | Tell
+
+
+def Rule(ruling: str, number: int | None = None) -> Do:
+    return Do(ruling, number=number)
+
+
+def Leave(seat: int) -> Do:
+    return Do("leave", seat)
+
+
+Ask = Do

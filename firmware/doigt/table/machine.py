@@ -15,20 +15,20 @@ from doigt.table.dealing import Decks
 from doigt.table.flow import Flow, Moment
 from doigt.table.inputs import Command, Input
 from doigt.table.match import AnyMatch, Match
-from doigt.table.menu import Menu, Offering
+from doigt.table.menu import Menu, StoredGameOffer
 from doigt.table.newcomers import Newcomers
 from doigt.table.options import Options
 from doigt.table.reminders import Reminders
 from doigt.table.resting import Asleep, Enrolling
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
-from doigt.table.verdicts import grant_slow_claim, spoil, take_back
+from doigt.table.verdicts import grant_slow_claim, replay_after_all, take_back
 from doigt.table.view import CUED_FROM, IN_A_CALL, SECRET, Phase, View
 from doigt.table.vote import is_objection
 
 SLEEP_SECONDS = 300.0
-_DROWSY = (Phase.LOBBY, Phase.WAITING, Phase.ARMED, Phase.PAUSED, Phase.OVER)
-_LATE_EDGES_SECONDS = 0.7  # a tap that began with a lift has landed by then
+_MAY_SLEEP = (Phase.LOBBY, Phase.WAITING, Phase.ARMED, Phase.PAUSED, Phase.OVER)
+_LAST_TAP_SECONDS = 0.7  # a tap that began with a lift, at the last moment, has landed by then
 _JUST_AFTER = 0.001
 
 
@@ -83,27 +83,23 @@ class Table:
         self._state.now = now
 
     def _timers(self) -> Iterator[tuple[float, Callable[[], Next]]]:
-        """Of those that are due together, the first goes first."""
+        """Each timer, and what to do then. If several are due, the first listed goes first."""
         state, step = self._state, self._flow.step
         if step.phase in (Phase.ASLEEP, Phase.OFF):
             return
-        if step.phase in _DROWSY or isinstance(step, Offering):
-            yield state.touched_at + SLEEP_SECONDS, self._fall_asleep
+        if step.phase in _MAY_SLEEP or isinstance(step, StoredGameOffer):
+            yield state.touched_at + SLEEP_SECONDS, partial(Asleep, state)
         if (knocks := state.presence.next_knocks()) and not step.committed:
             yield knocks[0], partial(self._knocked, knocks[1])
         arrival = state.presence.next_arrival()
         if arrival and self._newcomers.can_greet(arrival[1], step):
             yield arrival[0], partial(self._newcomers.greet, arrival[1])
         if claim := self._open_claim():
-            yield claim.complete_at + _LATE_EDGES_SECONDS, self._close_claim
+            yield claim.complete_at + _LAST_TAP_SECONDS, self._close_claim
         if (due := step.due()) is not None:
             yield due, step.time_up
         if step.phase not in IN_A_CALL:
             yield self._reminders.due(step), partial(self._reminders.remind, step)
-
-    def _fall_asleep(self) -> Next:
-        self._flow.break_off(0)
-        return Asleep(self._state)
 
     def _knocked(self, seat: int) -> Next:
         state, step = self._state, self._flow.step
@@ -117,7 +113,7 @@ class Table:
         if isinstance(message, Edge):
             self._edge(message)
         elif isinstance(message, Command):
-            self._stir()
+            self._wake()
             flow.view_changed = True
             flow.go(message)
         else:
@@ -130,7 +126,6 @@ class Table:
             for pad in message.pads:
                 self._edge(Edge(pad, False, max(state.now, flow.step.count_at + _JUST_AFTER)))
         elif isinstance(message, inputs.Cue) and flow.step.phase in CUED_FROM:
-            flow.break_off(0)
             flow.go(Enrolling(state, message))
 
     def _note(self, message: Input) -> None:
@@ -165,8 +160,7 @@ class Table:
         if not (isinstance(last, Judged) and last.counted and last.call.reading):
             return
         if doubt := last.counted.watch.unseen:
-            self._flow.break_off(len(state.events))
-            spoil(state, last, doubt)
+            replay_after_all(state, last, doubt)
             self._flow.go(DONE)
 
     def _edge(self, edge: Edge) -> None:
@@ -179,23 +173,21 @@ class Table:
         state, flow = self._state, self._flow
         seat = seat_of(edge.pad)
         by_hand = seat not in state.bots
-        self._stir()
+        self._wake()
         step = flow.step
         flow.view_changed |= step.phase not in SECRET
         state.presence.note(edge, by_hand, seat_is_free=state.playing and seat not in state.seats)
         if by_hand and (step.idle or step.interruptible) and self._calls_the_menu(edge):
-            flow.break_off(0)
             flow.go(Menu(state, seat))
         elif step.interruptible and seat in state.people and state.presence.is_knocking(seat):
-            flow.break_off(0)  # or the next call would not wait to hear what they want
-            flow.go(DONE)
+            flow.go(DONE)  # stops the call, to wait and see whether this is an objection
         elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             flow.go(step.finger(edge))
         if (claim := self._open_claim()) and claim.felt:
             flow.go(self._close_claim())
 
     def _calls_the_menu(self, edge: Edge) -> bool:
-        """A caller's first taps pass for "everyone stayed", and that call is then taken back."""
+        """With no count-in, a caller's first taps make a call, which the menu takes back."""
         state, judged = self._state, self._state.judged
         if state.playing and state.people and seat_of(edge.pad) not in state.people:
             return False
@@ -208,20 +200,18 @@ class Table:
         return False
 
     def _open_claim(self) -> ClaimWatch | None:
-        """The last caller may still claim, though the next call did not wait for it."""
-        last, in_time = self._state.last, self._flow.step.phase in (Phase.WAITING, *SECRET)
-        return last.claim if in_time and isinstance(last, Judged) else None
+        in_play = self._flow.step.phase in (Phase.WAITING, *SECRET)
+        return self._state.open_claim if in_play else None
 
     def _close_claim(self) -> Next:
         state = self._state
-        if (judged := state.judged) and judged.claim and judged.claim.claimed:
-            self._flow.break_off(len(state.events))
-            grant_slow_claim(state, judged)
+        if state.open_claim and state.open_claim.claimed:
+            grant_slow_claim(state)
             return DONE
-        state.last = judged and replace(judged, claim=None)
+        state.last = state.judged and replace(state.judged, claim=None)
         return None
 
-    def _stir(self) -> None:
+    def _wake(self) -> None:
         self._state.touched_at = self._state.now
         if isinstance(self._flow.step, Asleep):
             self._flow.go(DONE)

@@ -11,7 +11,7 @@ from doigt.table import events, stages
 from doigt.table.actions import STORED_GAME, offers
 from doigt.table.confirming import Confirming
 from doigt.table.dealing import dealt_again
-from doigt.table.inputs import Do, Offer
+from doigt.table.inputs import Do, Input, Offer
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase
@@ -80,6 +80,9 @@ class Menu(_Choosing):
             return None
         return Do(item.name, item.seat or seat)
 
+    def told(self, message: Input) -> Next:
+        return DONE if isinstance(message, Do) and message.action == "recalibrate" else None
+
     def _seats(self) -> list[int]:
         """Those who might want more time: first whoever rests a finger, and last the asker."""
         state = self.state
@@ -97,13 +100,15 @@ class Menu(_Choosing):
         state = self.state
         if self._taps > _MOST_TAPS:
             return self.since
-        ready = state.options != self._at_first and state.presence.resting(self._owner)
+        # Nobody steers a menu with both fingers at rest: it was opened by drumming.
+        fingers = sum(pad in state.fingers.down for pad in pads_of(self._owner))
+        ready = fingers >= (1 if state.options != self._at_first else 2)
         used_at = max(self.since, state.presence.moved_at([self._owner]), state.busy_until)
         return used_at + (_READY_SECONDS if ready else MENU_SECONDS)
 
     def time_up(self) -> Next:
         state = self.state
-        shortened = state.options.length != self._at_first.length and state.undealt
+        shortened = state.options.length != self._at_first.length and state.can_deal_again
         self._at_first = state.options
         return dealt_again(state) if shortened else DONE
 
@@ -115,7 +120,7 @@ def _by_touch(state: State) -> tuple[Offer, ...]:
     return tuple(offer for offer in offers(state, Phase.MENU) if offer.by_touch)
 
 
-class Offering(_Choosing):
+class StoredGameOffer(_Choosing):
     """Anyone may answer, for as long as it takes. Resting fingers answer too."""
 
     def __init__(self, state: State) -> None:

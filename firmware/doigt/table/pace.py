@@ -6,23 +6,23 @@ from msgspec.structs import replace
 
 from doigt.game import Outcome
 from doigt.referee.timing import COUNT_IN_BEATS, Timing
-from doigt.table.call import Counted, Disputed
+from doigt.table.call import Counted, Disputed, Judged
 from doigt.table.match import Call, Match
 from doigt.table.state import State
 
-LOOK_SECONDS = 1.0  # at the count, however soon everyone is ready
+LOOK_SECONDS = 1.0  # to look at the count, however soon everyone is ready
 _REST_SECONDS = {"beat": 0.5, "caller": 0.4}
-_LANDED_SECONDS = 0.1
 _BOX_REST_SECONDS = 0.8  # the second fingers of a double may still be on their way
+_IN_RHYTHM_SECONDS = 0.1  # all the rest that is asked after a plain miss
 # After a verdict worth talking about: if someone has moved since, and if nobody has.
-_TAKE_IN_SECONDS = {"beat": (2.0, 4.0), "caller": (0.5, 1.5)}
-_OBJECT_SECONDS = 4.0  # to what was done from a screen
+_TALK_SECONDS = {"beat": (2.0, 4.0), "caller": (0.5, 1.5)}
+_OBJECT_SECONDS = 4.0  # to object to a ruling that was made with no vote
 _LESSON_CALLS, _LESSON_SLOWER = 3, 1.25
-_FASTEST_SHARE, _FASTEST_TEMPO = 0.65, 300
+_FASTEST_SHARE, _FASTEST_TEMPO = 0.65, 300  # of the tempo, in a game that speeds up; and in ms
 
 
 def timing_now(state: State) -> Timing:
-    """Timing is always practised on a beat."""
+    """The window and tempo of the next call. Timing is always practised on a beat."""
     match, options = state.match, state.options
     drill = state.start.practice and not isinstance(match, Match)
     timing = options.timing.started_by("beat" if drill else options.start)
@@ -42,7 +42,7 @@ def timing_now(state: State) -> Timing:
 def at_rest(state: State, since: float = -inf, missed: Call | None = None) -> float | None:
     """When the right fingers will have rested long enough. None while they are not all down.
 
-    After a plain miss people are in the rhythm, and only its caller's landing could be a tap.
+    After a plain miss only its caller must rest in full, since that landing could begin a claim.
     """
     ready, presence = state.readiness(), state.presence
     if not ready.ready or any(pad in state.fingers.leaving for pad in ready.pads):
@@ -53,7 +53,7 @@ def at_rest(state: State, since: float = -inf, missed: Call | None = None) -> fl
     slow = (missed.announcer,) if missed and missed.announcer and missed.plain_miss else state.seats
     return max(
         max(since, presence.moved_at(slow)) + rest,
-        presence.moved_at(state.seats) + _LANDED_SECONDS,
+        presence.moved_at(state.seats) + _IN_RHYTHM_SECONDS,
         presence.knocks_over_at(state.people),
     )
 
@@ -65,29 +65,24 @@ def nobody_played(state: State, counted: Counted) -> bool:
     return state.presence.moved_at(state.people) < counted.struck.armed.at
 
 
-def deserted(state: State) -> bool:
-    """People seem to have stopped playing, so no other call begins until somebody moves.
-
-    Everyone may have chosen to stay, once. But after a hit they are likelier to be talking.
-    """
-    judged, before = state.judged, state.match.previous
-    if not (judged and judged.still and judged.counted and nobody_played(state, judged.counted)):
-        return False
+def _worth_talking_about(state: State, judged: Judged) -> bool:
+    """If nothing moves in the call after a hit, people are likely to be talking about that hit."""
+    before = state.match.previous
     after_a_hit = before and isinstance(before.entry, Call) and before.entry.outcome is Outcome.HIT
-    return state.keyed is None and bool(judged.still > 1 or after_a_hit)
+    return not judged.call.plain_miss or bool(judged.still and after_a_hit)
 
 
 def earliest_call(state: State) -> float:
     """Leaves time for what the table has to say, and for people's answer to the last verdict."""
     timing, last, judged = timing_now(state), state.last, state.judged
-    times = [state.breath_until, state.busy_until]
+    times = [state.no_call_until, state.busy_until]
     if isinstance(last, Disputed) and last.overruled:
         times.append(last.at + _OBJECT_SECONDS)
     if judged and judged.counted:
         times.append(judged.counted.watch.complete_at + LOOK_SECONDS)
-    if judged and judged.claim and timing.start == "beat":
+    if judged and judged.claim and timing.start == "beat":  # the next beat comes after the claim
         times.append(judged.claim.until - COUNT_IN_BEATS * timing.tempo / 1000)
-    if judged and not judged.call.plain_miss:
+    if judged and _worth_talking_about(state, judged):
         ready = state.keyed is not None or state.presence.moved_at(state.seats) > judged.at
-        times.append(judged.at + _TAKE_IN_SECONDS[timing.start][not ready])
+        times.append(judged.at + _TALK_SECONDS[timing.start][not ready])
     return max(times)

@@ -50,9 +50,9 @@ class Presence:
     def resting(self, seat: int) -> bool:
         return any(pad in self._fingers.down for pad in pads_of(seat))
 
-    def restless(self, seats: Iterable[int], now: float) -> tuple[int, ...]:
-        """Those that keep tapping, which is more than sitting down."""
-        since = now - _RESTLESS_SECONDS
+    def restless(self, seats: Iterable[int], since: float, now: float) -> tuple[int, ...]:
+        """The seats that keep tapping, which is more than sitting down takes."""
+        since = max(since, now - _RESTLESS_SECONDS)
         return tuple(seat for seat in seats if self._landings(seat, since) >= _RESTLESS_LANDINGS)
 
     def _landings(self, seat: int, since: float) -> int:

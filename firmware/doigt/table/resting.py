@@ -6,7 +6,7 @@ from doigt.referee.gestures import double_tap
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge, PadsBack
 from doigt.table import events, stages
-from doigt.table.inputs import Ask, Cue, Do, EndCues, Input, Remote, Request
+from doigt.table.inputs import Cue, Do, EndCues, Input, Remote, Request
 from doigt.table.match import Match
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
@@ -29,7 +29,7 @@ class Enrolling(Step):
     def finger(self, edge: Edge) -> Next:
         # Not from `since`: a double tap may span two cues.
         skipped = double_tap(self.state.fingers, edge, since=0.0)
-        return Ask(Request.SKIP_ENROLMENT) if skipped else None
+        return Do(Request.SKIP_ENROLMENT) if skipped else None
 
     def told(self, message: Input) -> Next:
         return DONE if isinstance(message, EndCues) else None

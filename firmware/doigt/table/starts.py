@@ -1,8 +1,7 @@
 """What gives the instant of a call: a count-in, or the caller."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from math import inf
-from typing import Protocol
 
 from doigt.referee.gestures import tap
 from doigt.referee.pads import pads_of, seat_of
@@ -14,39 +13,53 @@ from doigt.table.call import Armed
 from doigt.table.inputs import Do, Heard, Input
 from doigt.table.state import State
 
-_SILENT_BEATS = 2  # after a broken count-in, lest its ticks be counted with the next one's
+_SILENT_BEATS = 2  # after a stopped count-in, so that its ticks do not run into the next one's
 _WORD_MS = range(-500, 301)  # from the first lift, for a word to be the instant
-_LISTENS_SECONDS = 1.5
+_LISTENS_SECONDS = 1.5  # the longest wait for the microphone's answer
 
 
-class Starter(Protocol):
-    instant: float  # infinite until it is known
-    ticks: tuple[float, ...]
-    heard: Heard | None
-
-    def stage(self) -> stages.Stage:
-        """Until the instant."""
-
-    def committed(self, at: float) -> bool:
-        """Whatever happens at that time is part of the call."""
-
-    def finger(self, edge: Edge) -> events.Stopped | None: ...
-
-    def told(self, message: Input) -> None: ...
-
-    def watch(self) -> Watch:
-        """Looks back at the fingers, once the instant is known."""
-
-    def counts_at(self) -> float: ...
-
-
-class CountIn:
-    """Three ticks lead to a beat that everyone knows in advance."""
-
-    heard: Heard | None = None
+class Starter(ABC):
+    instant = inf  # until it is known
+    ticks: tuple[float, ...] = ()
+    heard: Heard | None = None  # the microphone's answer, if it came before the count
 
     def __init__(self, state: State, armed: Armed) -> None:
         self._state, self._armed = state, armed
+
+    @abstractmethod
+    def stage(self) -> stages.Stage:
+        """What the view shows until the instant."""
+
+    @abstractmethod
+    def committed(self, at: float) -> bool:
+        """Whatever happens at that time is part of the call."""
+
+    @abstractmethod
+    def watch(self) -> Watch:
+        """Looks back at the fingers, once the instant is known."""
+
+    def counts_at(self) -> float:
+        return self.watch().complete_at
+
+    def finger(self, edge: Edge) -> events.Stopped | None:
+        """With the box's cards, a second finger says that the round is a double after all."""
+        armed = self._armed
+        second = (
+            edge.down and edge.pad not in armed.pads and seat_of(edge.pad) in self._state.people
+        )
+        stops = second and armed.announcer is None and not self.committed(edge.at)
+        return events.Stopped() if stops else None
+
+    def told(self, message: Input) -> None:
+        if isinstance(message, Heard) and message.beat == self.instant:
+            self.heard = message
+
+
+class CountIn(Starter):
+    """Three ticks lead to a beat that everyone knows in advance."""
+
+    def __init__(self, state: State, armed: Armed) -> None:
+        super().__init__(state, armed)
         timing, phones = armed.timing, state.sensed.phones.seats
         self.instant = armed.at + state.lead + COUNT_IN_BEATS * timing.tempo / 1000
         self.ticks = timing.ticks(self.instant)
@@ -60,37 +73,21 @@ class CountIn:
         return ms_between(self.instant, at) >= COMMITTED_MS
 
     def finger(self, edge: Edge) -> events.Stopped | None:
-        state, armed, seat = self._state, self._armed, seat_of(edge.pad)
-        # With the box, a second finger says that the round is a double after all.
-        second = edge.down and edge.pad not in armed.pads and seat in state.people
-        if second and armed.announcer is None and not self.committed(edge.at):
-            return events.Stopped()
         if not self._watch.stops_count_in(edge):
-            return None
-        state.breathe(_SILENT_BEATS * armed.timing.tempo / 1000)
-        return events.Stopped(seat)
-
-    def told(self, message: Input) -> None:
-        if isinstance(message, Heard) and message.beat == self.instant:
-            self.heard = message
+            return super().finger(edge)
+        self._state.hold_calls(_SILENT_BEATS * self._armed.timing.tempo / 1000)
+        return events.Stopped(seat_of(edge.pad))
 
     def watch(self) -> Watch:
         return self._watch
 
-    def counts_at(self) -> float:
-        return self._watch.complete_at
 
-
-class Caller:
+class Caller(Starter):
     """The first move makes the call. A word that is heard, or one that is called out, dates it."""
 
-    ticks: tuple[float, ...] = ()
-    heard: Heard | None = None
-
     def __init__(self, state: State, armed: Armed) -> None:
-        self._state, self._armed = state, armed
-        self.instant = self._moved_at = inf
-        self._word_at: float | None = None
+        super().__init__(state, armed)
+        self._moved_at = inf  # the first move
         spoken = armed.announcer is not None and armed.keyed is None
         self._listening = spoken and state.options.calls == "voice"
         state.emit(events.Armed(armed.announcer, armed.pads, armed.at))
@@ -111,40 +108,41 @@ class Caller:
                 self._moved_at = min(self._moved_at, edge.at)  # edges do not come in order
             back = edge.down and self._alone() == seat and not self._tapped()
             return events.Stopped() if back else None
-        may_call = lift and armed.keyed is None and seat in self._state.people
-        if seat != armed.announcer and not may_call:
-            return events.Stopped()  # a second finger, or a lift before the number can be out
-        if lift:
+        if lift and (
+            seat == armed.announcer or (armed.keyed is None and seat in self._state.people)
+        ):
             self._strike(edge.at)
-        elif touch := tap(self._state.fingers, edge, armed.at):  # on the caller's free pad
-            self._strike(touch.began)
-        return None
+        elif lift:
+            return events.Stopped()  # nobody can be answering a number that is still secret
+        elif seat == armed.announcer and (touch := tap(self._state.fingers, edge, armed.at)):
+            self._strike(touch.began)  # on the caller's free pad
+        return super().finger(edge)
 
     def told(self, message: Input) -> None:
+        super().told(message)
         match message:
             case Do("strike") if self.instant == inf and self._armed.keyed is not None:
                 self._strike(self._state.now)
-            case Heard(beat, number, onset_ms) if beat == self.instant:
-                self._listening, self.heard = False, message
-                if number in self._state.match.calls and onset_ms in _WORD_MS:
-                    self._word_at = beat + (onset_ms or 0) / 1000
 
     def watch(self) -> Watch:
         state, armed = self._state, self._armed
-        instant = self._word_at or (self._moved_at if armed.keyed is None else self.instant)
+        instant = self._moved_at if armed.keyed is None else self.instant
+        if (word := self.heard) and word.number in state.match.calls and word.onset_ms in _WORD_MS:
+            instant = word.beat + (word.onset_ms or 0) / 1000
         phones, since = state.sensed.phones.seats, min(instant, self._moved_at)
         tapping = pads_of(armed.announcer) if armed.announcer and self._tapped() else ()
         return Watch(state.fingers, armed.layout, instant, armed.timing, phones, since, tapping)
 
     def counts_at(self) -> float:
-        return max(self.watch().complete_at, self.instant + _LISTENS_SECONDS * self._listening)
+        listening = self._listening and not self.heard
+        return max(super().counts_at(), self.instant + _LISTENS_SECONDS * listening)
 
     def _strike(self, at: float) -> None:
         self._moved_at = at
         self.instant = at if self._armed.keyed is None else self._state.now + self._state.lead
 
     def _alone(self) -> int | None:
-        """The one person who has moved, if that is all that shows a call."""
+        """The one person who has moved, if nobody else has and no number was called out."""
         fingers, since = self._state.fingers, self._moved_at
         lifted = (p for p in self._armed.pads if any(t.lift for t in fingers.touches(p, since)))
         movers = set(map(seat_of, lifted)).intersection(self._state.people)
@@ -158,10 +156,10 @@ class Caller:
         return seat is not None and seat == self._alone() and self._landed(seat)
 
     def _landed(self, seat: int) -> bool:
-        """Since the first move, and not merely back from a dip."""
+        """A finger has landed since the first move, after a lift that the sensor was sure of."""
         fingers, since = self._state.fingers, self._moved_at
         touches = (touch for pad in pads_of(seat) for touch in fingers.touches(pad, since))
         return any(touch.began >= since and not touch.after_a_dip for touch in touches)
 
 
-STARTERS: dict[str, Callable[[State, Armed], Starter]] = {"beat": CountIn, "caller": Caller}
+STARTERS: dict[str, type[CountIn | Caller]] = {"beat": CountIn, "caller": Caller}

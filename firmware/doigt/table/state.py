@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import Literal
 
+from doigt.referee.claim import ClaimWatch
 from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.readiness import Readiness, one_finger_double, readiness
 from doigt.table.call import Disputed, Judged
@@ -41,7 +42,7 @@ class State:
         """With no players, this is the lobby."""
         self.presence.bots_left((p.seat for p in self.match.players if p.bot), self.now)
         self.start = start
-        self.begun_at = self.breath_until = self.now
+        self.begun_at = self.no_call_until = self.now
         self.open_until = inf if start.open else -inf  # to latecomers
         self.paused: PauseReason | Literal["stored"] | None = None  # stored: it is only offered
         self.one_finger = False
@@ -59,8 +60,8 @@ class State:
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def breathe(self, seconds: float) -> None:
-        self.breath_until = self.now + seconds
+    def hold_calls(self, seconds: float) -> None:
+        self.no_call_until = self.now + seconds
 
     def announce_round(self) -> None:
         if self.match.card:
@@ -105,8 +106,12 @@ class State:
         return self.last.standing if isinstance(self.last, Disputed) else self.last
 
     @property
-    def undealt(self) -> bool:
-        """The game can still be dealt again."""
+    def open_claim(self) -> ClaimWatch | None:
+        """The last call was announced as a miss, but its caller still has time to claim."""
+        return self.last.claim if isinstance(self.last, Judged) else None
+
+    @property
+    def can_deal_again(self) -> bool:
         return self.open_until == inf
 
     @property
@@ -120,10 +125,8 @@ class State:
 
     @property
     def can_object(self) -> bool:
-        if isinstance(last := self.last, Disputed):
-            return (
-                bool(last.overruled or (last.ruled and last.ruled.seat)) and not self.winner_named
-            )
+        if isinstance(last := self.last, Disputed) and not self.winner_named:
+            return bool(last.overruled or (last.ruled and last.ruled.seat))
         return bool(self.rulings)
 
     @property

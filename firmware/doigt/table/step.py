@@ -1,11 +1,11 @@
-"""The shape of a phase of play."""
+"""What every phase of play has: it is told of fingers, inputs and time, and gives its view."""
 
 from enum import Enum, auto
 from math import inf
 
 from doigt.referee.gestures import Knocks
 from doigt.referee.signals import Edge
-from doigt.table.events import Awaited
+from doigt.table.events import Awaited, Stopped
 from doigt.table.inputs import Command, Input
 from doigt.table.stages import Phase, Stage
 from doigt.table.state import State
@@ -28,6 +28,7 @@ class Step:
     phase: Phase
     idle = True  # between calls: the menu can be called up, and the table can fall asleep
     patience = 5.0  # seconds of silence before the first reminder
+    stopped: Stopped | None = None  # announced if the step ends with its call unfinished
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -35,11 +36,12 @@ class Step:
 
     @property
     def committed(self) -> bool:
-        """The number is out, and nobody gets out of the verdict."""
+        """The call has been made, so commands wait for its verdict."""
         return False
 
     @property
     def count_at(self) -> float:
+        """When the call that has been made is counted."""
         return -inf
 
     @property
@@ -48,11 +50,11 @@ class Step:
         return self.phase in SECRET and not self.committed
 
     def finger(self, edge: Edge) -> "Next":
-        """A real landing or lift."""
+        """A finger has landed or lifted. Bounces never come here."""
         return None
 
     def knocked(self, seat: int, knocks: Knocks) -> "Next":
-        """A run of knocks has ended. Without an answer, it may be an objection."""
+        """A run of knocks has ended. If the step has no use for it, it may be an objection."""
         return None
 
     def awaited(self) -> Awaited | None:

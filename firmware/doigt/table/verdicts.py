@@ -32,18 +32,19 @@ def rule(state: State, ruling: Ruling, by: int | None, number: int | None = None
         state.last = Disputed(state.now, standing, Ruled(ruling, by), first, refused)
 
 
-def grant_slow_claim(state: State, missed: Judged) -> None:
-    """It is a claim like any other, which people may object to."""
-    state.emit(events.Claimed(missed.call.announcer or 0))
-    claimed = Judged(missed.call.ruled(Ruling.GRANT), state.now)
-    _announce(state, state.match.previous, claimed, ruling=Ruling.GRANT, late=True)
+def grant_slow_claim(state: State) -> None:
+    """The miss was announced while its caller could still claim. People may object as usual."""
+    if missed := state.judged:
+        state.emit(events.Claimed(missed.call.announcer or 0))
+        claimed = Judged(missed.call.ruled(Ruling.GRANT), state.now)
+        _announce(state, state.match.previous, claimed, ruling=Ruling.GRANT, late=True)
 
 
-def spoil(state: State, judged: Judged, doubt: Doubt) -> None:
-    """News has come, after the verdict, that a finger was not watched."""
-    state.last = spoilt = Judged(replace(judged.call, reading=None), state.now, doubt)
+def replay_after_all(state: State, judged: Judged, doubt: Doubt) -> None:
+    """The sensor has reported, after the verdict, that a finger went unwatched in that call."""
+    state.last = replayed = Judged(replace(judged.call, reading=None), state.now, doubt)
     if state.match.previous:
-        _announce(state, state.match.previous, spoilt)
+        _announce(state, state.match.previous, replayed)
 
 
 def take_back(state: State, entries: int = 1) -> None:

@@ -8,14 +8,15 @@ from doigt.referee.signals import Doubt
 from doigt.referee.timing import Timing
 from doigt.table.call import Ruled
 from doigt.table.inputs import Offer
-from doigt.table.match import Call, Ruling
+from doigt.table.match import Call
 from doigt.table.options import Options
 from doigt.table.stages import Phase as Phase
 from doigt.table.stages import Stage
 
 SECRET = (Phase.COUNT_IN, Phase.ARMED, Phase.HOLD)  # no finger may be given away
-IN_A_CALL = (Phase.COUNT_IN, Phase.HOLD, Phase.CLAIM)
-# A cue to count aloud is heeded in these.
+STRUCK = (Phase.HOLD, Phase.CLAIM)  # from the instant of a call to its verdict
+IN_A_CALL = (Phase.COUNT_IN, *STRUCK)
+# In these, the listener may ask a player to count aloud, so as to learn their voice.
 CUED_FROM = (Phase.LOBBY, Phase.WAITING, Phase.COUNT_IN, Phase.ARMED, Phase.ENROLLING)
 
 
@@ -59,7 +60,6 @@ class View(Struct, frozen=True, kw_only=True):
     said: int | None = None  # the number called in `last`, where it is known
     doubt: Doubt | None = None
     ruled: Ruled | None = None
-    rulings: tuple[Ruling, ...] = ()
     can_object: bool = False
     can_undo: bool = False
 

@@ -10,11 +10,11 @@ from doigt.table.options import Player
 from doigt.table.pace import timing_now
 from doigt.table.stages import Stage
 from doigt.table.state import State
-from doigt.table.view import SeatView, View
+from doigt.table.view import STRUCK, SeatView, View
 
 
 def seat_views(players: Iterable[Player]) -> tuple[SeatView, ...]:
-    """With no cards."""
+    """The players, without their cards."""
     return tuple(SeatView(player.seat, player.name, player.bot) for player in players)
 
 
@@ -47,8 +47,7 @@ def view_of(state: State, stage: Stage) -> View:
         said=judged.call.said if judged else None,
         doubt=judged.doubt if judged else None,
         ruled=state.last.ruled if isinstance(state.last, Disputed) else None,
-        rulings=state.rulings,
-        can_object=state.can_object,
+        can_object=state.can_object and stage.phase not in STRUCK,
         can_undo=state.can_undo,
     )
     if not isinstance(match, Match):

@@ -16,7 +16,7 @@ VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
 _KNOCKS = range(3, 6)  # more is drumming
 _HABIT_SECONDS = 1.0  # of tapping for a call that was keyed or heard
-_BREATH_SECONDS = 1.0
+_PAUSE_SECONDS = 1.0  # between the result and the next call
 
 # By the outcome that is doubted: the first that applies is asked for.
 _REMEDIES = {
@@ -54,7 +54,8 @@ def objection(state: State, do: Do) -> Next:
         return None  # only joy
     movers = set(map(seat_of, call.reading.moves)) if call.reading else set()
     if call.timing.start == "caller" and call.plain_miss and len(movers) <= 1:
-        return Vote(state, Ruling.VOID, seat)  # a stray finger may have made that call
+        # A stray finger may have made that call. An opponent gains nothing by saying so.
+        return Vote(state, Ruling.VOID, seat) if seat == call.announcer else Do(Ruling.VOID, seat)
     remedies = (ruling for ruling in _REMEDIES[call.outcome] if ruling in state.rulings)
     return Vote(state, next(remedies, Ruling.VOID), seat)
 
@@ -106,7 +107,7 @@ class Vote(Step):
         people = len(state.people)
         carried = yes > no and (self._contested or (2 * yes >= people and yes >= min(2, people)))
         tie = yes == no == people / 2 and not self._contested
-        state.breathe(_BREATH_SECONDS)
+        state.hold_calls(_PAUSE_SECONDS)
         state.emit(events.VoteClosed("yes" if carried else "tie" if tie else "no"))
         if self._contested and not carried:
             verdicts.overturn(state)

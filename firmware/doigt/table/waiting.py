@@ -10,23 +10,23 @@ from doigt.referee.pads import seat_of
 from doigt.referee.signals import Edge, PadsOut
 from doigt.table import events, stages
 from doigt.table.actions import ACTIONS
-from doigt.table.call import Armed
+from doigt.table.call import Armed, Judged
 from doigt.table.calling import Arming
 from doigt.table.confirming import Confirming
 from doigt.table.inputs import Do, Input, Key, Remote
-from doigt.table.pace import at_rest, deserted, earliest_call, timing_now
+from doigt.table.pace import at_rest, earliest_call, timing_now
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.verdicts import take_back
 from doigt.table.view import Phase, View
 
-STILL_SECONDS = 6.0  # then the calls in which nothing moved are taken back
+_STILL_CALLS = 2  # so many calls running in which nothing moved were played to nobody
 _ANSWER_SECONDS = 0.05  # for a bot or a program to act on `waiting`
 _CROWDED_SECONDS = 1.5  # a palm on both pads is the commonest hold-up, and is soon pointed out
 ABSENT_SECONDS = 15.0
 _THINKING_SECONDS = 60.0  # for a caller who is choosing a secret number
 _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
-_MOST_KNOCKS = 4  # "twice", and both fingers back at rest
+_MOST_KNOCKS = 4  # two taps, and then both fingers going back to rest
 
 
 class Waiting(Step):
@@ -42,7 +42,7 @@ class Waiting(Step):
         state.absent = state.sensed.phones.gone and self._absent()
         state.emit(events.Waiting(state.match.announcer, state.readiness().pads))
         self._say_crowded()
-        if state.absent or deserted(state):
+        if state.absent:
             state.events += filter(None, [self.awaited()])
 
     def finger(self, edge: Edge) -> Next:
@@ -69,7 +69,7 @@ class Waiting(Step):
     def awaited(self) -> events.Awaited | None:
         state, ready = self.state, self.state.readiness()
         state.absent = self._absent()
-        restless = state.presence.restless(state.people, state.now)
+        restless = state.presence.restless(state.people, self.since, state.now)
         reasons: dict[events.Wait, tuple[int, ...]] = {
             "gone": self._gone(),
             "absent": state.absent,
@@ -78,13 +78,13 @@ class Waiting(Step):
             "crowded": ready.crowded,
             "key": tuple(filter(None, [self._caller_to_key()])),
         }
-        still = events.Awaited("still") if deserted(state) else None
-        return next((events.Awaited(why, seats) for why, seats in reasons.items() if seats), still)
+        return next((events.Awaited(why, seats) for why, seats in reasons.items() if seats), None)
 
     def _gone(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.state.people if seat in self.state.sensed.phones.gone)
 
     def _absent(self) -> tuple[int, ...]:
+        """Those who have held up the call for so long that the others may go on without them."""
         state, ready = self.state, self.state.readiness()
         patience = dict.fromkeys(ready.missing, ABSENT_SECONDS)
         if state.match.card and len(ready.crowded) == 1:
@@ -107,12 +107,15 @@ class Waiting(Step):
         return Confirming(state, seat, ACTIONS["go_on"].offer) if ends else Do("go_on", seat)
 
     def due(self) -> float | None:
-        if deserted(self.state):
-            return self.since + STILL_SECONDS
+        if self._deserted():
+            return self.since
         rested_at = at_rest(self.state, self._rest_from, self._after)
         if rested_at is None or self._caller_to_key():
             return None
         return max(rested_at, earliest_call(self.state), self.since + _ANSWER_SECONDS)
+
+    def _deserted(self) -> bool:
+        return isinstance(last := self.state.last, Judged) and last.still >= _STILL_CALLS
 
     def _caller_to_key(self) -> int | None:
         state, caller = self.state, self.state.match.announcer
@@ -121,8 +124,8 @@ class Waiting(Step):
 
     def time_up(self) -> Next:
         state, layout = self.state, self.state.readiness().layout
-        if state.judged and deserted(state):
-            take_back(state, state.judged.still)
+        if self._deserted():
+            take_back(state, _STILL_CALLS)
             state.paused = "still"
             return DONE
         armed = Armed(state.now, state.match.announcer, state.keyed, layout, timing_now(state))
