@@ -125,7 +125,8 @@ class Device(Hands):
 
 def find_text(rows, text, scale=1):
     """Where the display shows this text, light on dark or dark on light, as (x, y, inverse)."""
-    art = ["".join(dot * scale for dot in row) for row in lettering(text)[:7] for _ in range(scale)]
+    dots = np.array(lettering(text))[:7].repeat(scale, 0).repeat(scale, 1)
+    art = ["".join(row) for row in np.where(dots, "#", ".")]
     found = []
     for inverse in (False, True):
         wanted = [row.translate(str.maketrans("#.", ".#")) if inverse else row for row in art]

@@ -1,16 +1,17 @@
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import doigt
 from doigt.files.deck import read_deck
 from doigt.game import Card, Kind
-from doigt.show.canvas import sheet
+from doigt.show.canvas import ASSETS
 
 
 @pytest.mark.parametrize("kind", Kind)
 def test_every_card_has_its_pictures(kind):
-    assert kind in sheet("icons.txt"), "draw it in show/assets/icons.txt"
+    assert Image.open(ASSETS / f"{kind}.png").size == (16, 16)
     assert (Path(doigt.__file__).parent / f"web/static/cards/{kind}.svg").is_file()
 
 

@@ -1,8 +1,13 @@
 """What the display shows. To look at the frames, give pytest a `--basetemp`."""
 
 import pytest
+import zxingcpp
 from PIL import Image
 
+from doigt.language import catalogue
+from doigt.show import frames as pictures
+from doigt.show import sentences
+from doigt.show.canvas import drawable, lettering, width_of, wrap
 from doigt.table import events, inputs
 from doigt.table.options import Options
 from tests.show.device import Device, find_text
@@ -14,6 +19,25 @@ def save(frames, path):
         dots = bytes(255 * (dot == "#") for dot in "".join(rows))
         sheet.paste(Image.frombytes("L", (128, 64), dots), (n % 4 * 132 + 2, n // 4 * 68 + 2))
     sheet.resize((2 * sheet.width, 2 * sheet.height), Image.NEAREST).save(path)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_font_has_every_character_of_the_hosts_sentences(language):
+    texts = map(catalogue(language).gettext, sentences.every_wording())
+    assert [text for text in texts if not drawable(text.translate({123: "", 125: ""}))] == []
+
+
+def test_a_rare_accent_is_left_out_and_a_long_word_is_broken():
+    assert lettering("Łódź Š") == lettering("Lódź S") != lettering("Lodz S")
+    lines = wrap(word := "abcdefghij" * 7)
+    assert "".join(lines) == word and len(lines) == 3 and max(map(width_of, lines)) <= 128
+
+
+def test_a_phone_can_read_the_qr_code():
+    link = "http://192.168.100.200:8000/#ABC234"
+    picture = Image.frombytes("1", (128, 64), pictures.invitation(link, "Play from a phone."))
+    [code] = zxingcpp.read_barcodes(picture.resize((512, 256)).convert("L"))
+    assert code.text == link
 
 
 @pytest.mark.parametrize(("language", "thief"), [("en", "Thief"), ("fr", "Sploch’")])

@@ -1,15 +1,17 @@
 """The display's pictures. Each is made from the view alone."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec.structs import replace
+from PIL import Image
 
 from doigt.board.parts.display import HEIGHT, WIDTH
 from doigt.language.registry import SOURCE_LANGUAGE, languages
 from doigt.referee.pads import SEATS, pads_of
 from doigt.referee.reading import Reading
-from doigt.show.canvas import LINE, Canvas, drawable, sheet, width_of, wrap
-from doigt.show.words import BALLOTS, DRAW_PILE, Words
+from doigt.show.canvas import ASSETS, Canvas, drawable, width_of, wrap
+from doigt.show.words import BALLOTS, DRAW_PILE, Words, renamed
 from doigt.table import stages
 from doigt.table.view import SeatView, View
 
@@ -27,8 +29,7 @@ def fitted(view: View) -> View:
     language, options = languages().get(view.options.lang), view.options
     if language and not drawable(language.name):
         options = replace(options, lang=SOURCE_LANGUAGE)
-    seats = tuple(replace(seat, name=_fitted(seat.name)) for seat in view.seats)
-    return replace(view, options=options, seats=seats)
+    return renamed(replace(view, options=options), _fitted)
 
 
 def _fitted(name: str) -> str:
@@ -55,9 +56,7 @@ def pages(sentences: Iterable[str]) -> list[bytes]:
         lines = wrap(sentence)
         for first in range(0, len(lines), _PAGE_LINES):
             canvas = Canvas()
-            page = lines[first : first + _PAGE_LINES]
-            for n, line in enumerate(page):
-                canvas.centred((HEIGHT - len(page) * LINE) // 2 + n * LINE + 1, line)
+            canvas.lines(lines[first : first + _PAGE_LINES])
             frames.append(canvas.frame())
     return frames
 
@@ -69,7 +68,7 @@ def lobby(view: View, joined: tuple[int, ...], text: str) -> bytes:
     usable = [seat for seat in SEATS if not set(pads_of(seat)) & set(view.out)]
     for seat, middle in zip(usable, _columns(len(usable), WIDTH // 8), strict=True):
         if seat in joined or seat in bots:
-            canvas.block(middle - _CARD_WIDTH // 2, 9, _CARD_WIDTH, _CARD_HEIGHT)
+            canvas.box(middle - _CARD_WIDTH // 2, 9, _CARD_WIDTH, _CARD_HEIGHT)
             canvas.centred(11, str(seat), 2, middle)
         else:
             canvas.centred(15, str(seat), middle=middle)
@@ -77,17 +76,19 @@ def lobby(view: View, joined: tuple[int, ...], text: str) -> bytes:
     return canvas.frame()
 
 
-def invitation(modules: tuple[str, ...], caption: str) -> bytes:
+@cache
+def invitation(link: str, caption: str) -> bytes:
     """A QR code, dark on light, beside its caption."""
+    import segno
+
+    modules = segno.make_qr(link, error="L").matrix
+    code = Image.frombytes("1", (len(modules), len(modules)), b"".join(modules), "raw", "1;8")
+    scale = (HEIGHT - 4) // code.width
+    margin = (HEIGHT - code.width * scale) // 2
     canvas = Canvas()
-    scale = (HEIGHT - 4) // len(modules)
-    margin = (HEIGHT - len(modules) * scale) // 2
-    canvas.block(0, 0, HEIGHT, HEIGHT)
-    canvas.art(margin, margin, modules, scale)
-    lines = wrap(caption, WIDTH - HEIGHT - 4)
-    for n, line in enumerate(lines):
-        top = (HEIGHT - len(lines) * LINE) // 2
-        canvas.centred(top + n * LINE, line, middle=(WIDTH + HEIGHT) // 2 + 2)
+    canvas.box(0, 0, HEIGHT, HEIGHT)
+    canvas.art(margin, margin, code, scale)
+    canvas.lines(wrap(caption, WIDTH - HEIGHT - 4), middle=(WIDTH + HEIGHT) // 2 + 2)
     return canvas.frame()
 
 
@@ -95,7 +96,7 @@ def table(words: Words, status: str) -> bytes:
     """All that the cards would show."""
     view, canvas = words.view, Canvas()
     if view.card:
-        canvas.art(0, 1, sheet("icons.txt")[view.card])
+        canvas.art(0, 1, _icon(view.card))
         canvas.text(19, 5, words.card(view.card))
         if view.second:
             _card(canvas, 19 + width_of(words.card(view.card)) + 4, 0, view.second)
@@ -116,7 +117,7 @@ def scores(words: Words, headline: str, status: str, marked: tuple[int, ...]) ->
     columns = _columns(len(view.seats), _WIDEST_COLUMN)
     for seat, middle in zip(view.seats, columns, strict=True):
         if seat.seat in marked:
-            canvas.block(middle - 8, 30, 16, 22)
+            canvas.box(middle - 8, 30, 16, 22)
         canvas.centred(32, str(seat.seat), middle=middle)
         canvas.centred(42, _size(seat), middle=middle)
     canvas.centred(_FOOT, status)
@@ -182,6 +183,11 @@ def vote(words: Words, ballot: stages.Vote, question: str) -> bytes:
     return canvas.frame()
 
 
+@cache
+def _icon(card: str) -> Image.Image:
+    return Image.open(ASSETS / f"{card}.png").convert("1")
+
+
 def _hands(canvas: Canvas, left: str, right: str) -> None:
     """What each pad does, on its own side."""
     canvas.text(0, _FOOT, f"◀ {left}")
@@ -198,7 +204,7 @@ def _card(canvas: Canvas, x: int, y: int, label: str | None) -> None:
     if label is None:
         canvas.centred(y + 6, "-", middle=x + _CARD_WIDTH // 2)
     else:
-        canvas.outline(x, y, _CARD_WIDTH, _CARD_HEIGHT)
+        canvas.box(x, y, _CARD_WIDTH, _CARD_HEIGHT, filled=False)
         canvas.centred(y + 2, label, 2, x + _CARD_WIDTH // 2)
 
 
@@ -212,6 +218,6 @@ def _pile(canvas: Canvas, seat: SeatView, middle: int, room: int, calling: bool)
     canvas.centred(20, label, middle=middle)
     if calling:
         width = max(_CARD_WIDTH, width_of(label) + 4)
-        canvas.block(middle - (width + 1) // 2, 19, width, 9)
+        canvas.box(middle - (width + 1) // 2, 19, width, 9)
     _card(canvas, middle - _CARD_WIDTH // 2, 28, seat.top)
     canvas.centred(47, _size(seat), middle=middle)

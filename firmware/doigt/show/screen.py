@@ -1,7 +1,6 @@
 """Chooses what the display shows, and draws only when that changes."""
 
 from collections import deque
-from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from doigt.language import N_
 from doigt.runtime.ports import Output
 from doigt.show import frames, sentences
 from doigt.show.canvas import wrap
-from doigt.show.narration import Narrator
+from doigt.show.narration import Narrator, last_faults
 from doigt.show.prompts import fingers_wanted, hint, left_to_the_caller, prompt, proof_step, turn
 from doigt.show.trouble import Told, in_brief
 from doigt.show.words import CREDIT, Words
@@ -22,7 +21,7 @@ PAGE_SECONDS = 4.0
 
 _COUNT_SECONDS = 1.5  # then the cards must be back, for the next caller to think
 _STATUS_SECONDS = 2.0
-_END_READING = (events.MenuMoved, events.Joined, events.Started, events.Count)
+_CLEAR_PAGES = (events.MenuMoved, events.Joined, events.Started, events.Count)
 _NEWS = (
     events.Undone,
     events.Left,
@@ -52,10 +51,10 @@ class Screen(Output):
         self._view: View | None = None
         self._happened: list[tuple[Event, View]] = []
         self._drawn = frames.BLANK
-        self._now = self._since = 0.0
-        self._due = inf
+        self._now, self._due = 0.0, inf
         self._scene: object = None
-        self._pages: deque[bytes] = deque()
+        self._since = 0.0  # when the scene began
+        self._pages: deque[bytes] = deque()  # to be read, in place of the table
         self._page_until: float | None = None
         self._count_until = -inf
         self._narrator = Narrator()
@@ -92,7 +91,7 @@ class Screen(Output):
         view = words.view
         messages = [message for message in self._narrator.messages(event, view) if message.written]
         told = [message.text for message in messages]
-        if isinstance(event, _END_READING):
+        if isinstance(event, _CLEAR_PAGES):
             self._pages.clear()
             self._page_until = None
         match event:
@@ -105,9 +104,8 @@ class Screen(Output):
             case events.Claimed():
                 self._news = [words.gettext("Claimed!")]
             case events.Verdict():
-                faults = view.last.reading.faults if view.last and view.last.reading else ()
                 outcome = words.labelled(words.name(event.announcer), words.outcome(event.outcome))
-                self._news = [*dict.fromkeys(map(words.fault, faults)), outcome]
+                self._news = [*dict.fromkeys(map(words.fault, last_faults(view))), outcome]
             case events.Started() | events.GameOver():
                 self._news = []
             case events.Notice() | events.PadTrouble():
@@ -120,6 +118,7 @@ class Screen(Output):
         self._news[:0] = [r for r in remarks if view.phase is Phase.OVER or len(wrap(r)) == 1]
 
     def _before(self, time: float) -> bool:
+        """If so, the display is drawn again at that time."""
         if self._now < time:
             self._due = min(self._due, time)
         return self._now < time
@@ -170,10 +169,10 @@ class Screen(Output):
                 return frames.number(title, stage.cue.number, status)
             case stages.Hold(called=int(called)):
                 return frames.number(turn(view), called, prompt(view))
+            case stages.Hold() if view.box and not left_to_the_caller(view):
+                return frames.message(prompt(view))
             case stages.Hold() if not left_to_the_caller(view):
-                return (
-                    frames.message(prompt(view)) if view.box else frames.table(words, prompt(view))
-                )
+                return frames.table(words, prompt(view))
             case stages.Claim() if reading:
                 asked = prompt(view) if stage.listening else _(sentences.CLAIM[0])
                 return frames.count(words, reading, self._in_turn(*self._news or [asked]))
@@ -206,15 +205,7 @@ class Screen(Output):
         shown = self._turn_of(len(texts) + 2, PAGE_SECONDS)
         if shown < len(texts):
             return frames.lobby(view, lobby.joined, texts[shown])
-        return frames.invitation(self._qr_code, f"{_('Play from a phone.')} {code}")
-
-    @cached_property
-    def _qr_code(self) -> tuple[str, ...]:
-        import segno
-
-        assert self._invitation
-        matrix = segno.make_qr(self._invitation.link, error="L").matrix
-        return tuple("".join(".#"[module] for module in row) for row in matrix)
+        return frames.invitation(invitation.link, f"{_('Play from a phone.')} {code}")
 
     def _between_counts(self, words: Words, status: list[str]) -> bytes:
         view, line = words.view, self._in_turn(*status)

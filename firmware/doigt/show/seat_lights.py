@@ -49,6 +49,16 @@ _MEANINGS = {
 RHYTHMS = {sign: rhythm for rhythm, signs in _MEANINGS.items() for sign in signs}
 
 
+_NAMES = {YOURS: "on", FREE: "free", AWAITED: "awaited", TAP: "tap", WRONG: "wrong", WON: "won"}
+
+
+def by_seat(signs: dict[str, Sign]) -> dict[int, str]:
+    """What each seat's light says, unless it is off."""
+    urgent = {seat_of(pad): signs[pad] for pad in sorted(signs, key=signs.__getitem__)}
+    rhythms = {seat: RHYTHMS[urgent[seat]] for seat in sorted(urgent)}
+    return {seat: _NAMES[each] for seat, each in rhythms.items() if each in _NAMES}
+
+
 class Lamps(Protocol):
     def show(self, lit: frozenset[int]) -> None:
         """The seats whose light is on."""

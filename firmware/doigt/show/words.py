@@ -1,6 +1,8 @@
 """The names of things, in the table's language. `narration` makes sentences of them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec.structs import replace
 
 from doigt.game import Kind, Outcome
 from doigt.language import N_, catalogue, languages
@@ -50,6 +52,15 @@ _WITH_NO_COUNT_IN = (
 # By touch these read as a switch: its label, and the value at which it is on.
 _SWITCHES = {"length": (N_("Short game"), "short"), "start": (N_("Count-in"), "beat")}
 _A_LITTLE_MS = 120
+
+
+def renamed(view: View, change: Callable[[str], str]) -> View:
+    """A name that is changed to nothing gives way to its seat's number."""
+    seats, departed = (
+        tuple(replace(seat, name=change(seat.name)) for seat in each)
+        for each in (view.seats, view.departed)
+    )
+    return replace(view, seats=seats, departed=departed)
 
 
 class Words:
@@ -142,10 +153,8 @@ class Words:
             case "volume":
                 level = self.gettext("{level} of {loudest}")
                 return level.format(level=options.volume, loudest=LOUDEST)
-            case "wide":
-                return (
-                    self.gettext(BALLOTS[item.seat in options.timing.wide]) if item.seat else None
-                )
+            case "wide" if item.seat:
+                return self.gettext(BALLOTS[item.seat in options.timing.wide])
             case name if name in _SWITCHES:
                 return self.gettext(BALLOTS[options.value(name) == _SWITCHES[name][1]])
             case name if name in CHOICES:
