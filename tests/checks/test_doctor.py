@@ -24,7 +24,11 @@ from tests.table.hands import Hands
 
 MANUAL = (Path(__file__).parents[2] / "docs/doctor.md").read_text()
 BY_FINGER = (51, 52, 53, 54, 55, 58, 59, 63, 64, 65)
-MISTAKES = re.findall(r"^\| (\d\d) \|.*\| `(\w+)` \|$", MANUAL, re.M)
+MISTAKES = [
+    (code, kind)
+    for code, kinds in re.findall(r"^\| ([1-6]\d) \|.*\| (`.*`) \|$", MANUAL, re.M)
+    for kind in re.findall(r"\w+", kinds)
+]
 
 
 @pytest.fixture(autouse=True)
@@ -56,8 +60,8 @@ def test_a_sound_table_passes(flags):
     assert doctor("--pads", *flags) == (True, [])
 
 
-def test_the_manual_lists_twenty_mistakes_or_more():
-    assert len({kind for _code, kind in MISTAKES}) >= 20
+def test_the_manual_lists_forty_mistakes_or_more():
+    assert len({kind for _code, kind in MISTAKES}) >= 40
 
 
 @pytest.mark.parametrize(("code", "kind"), MISTAKES)
