@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
@@ -28,7 +27,7 @@ Refuse = Callable[[str], BadInput]
 
 
 class _TomlDeck(Struct):
-    deck: Any
+    deck: Place
 
 
 def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
@@ -39,9 +38,7 @@ def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
 def parse_deck(text: str, name: str, players: int = MIN_PLAYERS) -> Cards:
     """The text tells its form, whatever the file is called. `name` is for the errors."""
     if _TOML.search(text):
-        root = parse_toml(text, name)
-        root.convert(_TomlDeck)
-        return cards_from(root["deck"], players)
+        return cards_from(parse_toml(text, name).convert(_TomlDeck).deck, players)
 
     def at(line: int | None) -> Refuse:
         return lambda cause: refusal(name, line, cause)

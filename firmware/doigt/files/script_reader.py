@@ -14,10 +14,11 @@ from doigt.files.script_steps import (
     Script,
     ScriptedCall,
     SensorFault,
+    TimedFault,
     usual_source,
 )
 from doigt.files.toml_reader import OneOf, Place, parse_toml, read_toml
-from doigt.files.wiring_file import ChipAddress, PadName
+from doigt.files.wiring_file import PadName
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
 from doigt.referee.pads import SEATS, Pad
@@ -38,6 +39,7 @@ _NOT_WITH_THE_BOX = ("deck", "first", "measured", "call", "source", "onset", "ru
 _RULINGS = (Ruling.VALIDATE, Ruling.VOID, Ruling.REJECT, Ruling.GRANT)
 
 _Seat = Annotated[int, Meta(ge=SEATS[0], le=SEATS[-1])]
+_NamedSeat = Annotated[NamedSeat, lambda place: NamedSeat(place.convert(_Seat), place)]
 _Name = Annotated[str, Meta(max_length=200)]
 _Ms = Annotated[int, Meta(ge=COMMITTED_MS, le=60_000)]
 
@@ -52,21 +54,10 @@ class _Window(Struct):
     wide: tuple[_Seat, ...] | None = None
 
 
-class _Fault(Struct):
-    fault: Any  # only the simulator knows the kinds
-    pad: PadName | None = None
-    address: ChipAddress | None = None
-    seconds: Annotated[float, Meta(ge=0.001, le=60)] | None = None
-
-
-class _TimedFault(_Fault):
-    at: Annotated[int, Meta(ge=-10_000, le=2000)] = 0
-
-
 class _CommonKeys(Struct, kw_only=True):
     start: Start | None = None
     timing: Annotated[str, OneOf(TIMINGS)] | _Window | None = None
-    leave: tuple[_Seat, ...] = ()
+    leave: tuple[_NamedSeat, ...] = ()
 
 
 class _CallKeys(_CommonKeys, kw_only=True):
@@ -75,28 +66,28 @@ class _CallKeys(_CommonKeys, kw_only=True):
     lift: dict[PadName, _Ms] = {}
     back: dict[PadName, _Ms] = {}
     moves: dict[PadName, tuple[_Ms, ...]] = {}
-    left: tuple[_Seat, ...] = ()
+    left: tuple[_NamedSeat, ...] = ()
     double: bool = False
     ruling: Annotated[Ruling, OneOf(_RULINGS)] | None = None
     source: CallMode | None = None
     onset: Annotated[int, Meta(ge=-60_000, le=60_000)] | None = None
-    rejoin: tuple[_Seat, ...] = ()
-    sensor: tuple[_TimedFault, ...] = ()
+    rejoin: tuple[_NamedSeat, ...] = ()
+    sensor: tuple[TimedFault, ...] = ()
     spoilt: bool = False
 
 
 class _ScriptKeys(_CommonKeys, kw_only=True):
     players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] | tuple[_Name, ...]
-    deck: Any = None  # read by `cards_from`
+    deck: Place | None = None
     cards: CardMode = "device"
     seats: tuple[_Seat, ...] | None = None
-    first: _Seat | None = None
+    first: _NamedSeat | None = None
     bots: dict[Annotated[str, OneOf([*map(str, SEATS)])], _Name] = {}
-    table: Any = None  # only the simulator knows the kinds
-    sensor: tuple[_Fault, ...] = ()
+    table: Place | None = None  # only the simulator knows the kinds
+    sensor: tuple[SensorFault, ...] = ()
     measured: bool = False
     version: Any = VERSION
-    calls: Any = None  # read by `call_from`
+    calls: tuple[Place, ...] = ()
 
 
 def read_script(path: Path) -> Script:
@@ -112,24 +103,15 @@ def script_from(root: Place) -> Script:
     keys: _ScriptKeys = root.convert(_ScriptKeys)
     box = keys.cards == "box"
     _check_keys_agree(root, keys.measured, box)
-    places = root["calls"].items() if "calls" in root else []
-    if len(places) > MOST_CALLS:
+    if len(keys.calls) > MOST_CALLS:
         cause = _("{count} calls are too many. The limit is {limit}.")
-        raise root["calls"].error(cause.format(count=len(places), limit=MOST_CALLS))
+        raise root["calls"].error(cause.format(count=len(keys.calls), limit=MOST_CALLS))
     setup = _setup(keys, root, box)
     calls: list[ScriptedCall] = []
-    for place in places:
+    for place in keys.calls:
         timing = calls[-1].timing if calls else setup.timing
         calls.append(call_from(place, timing, keys.measured, box))
-    return Script(
-        setup=setup,
-        calls=tuple(calls),
-        measured=keys.measured,
-        sensor=_faults(keys.sensor, root["sensor"]),
-        leave=_named(keys.leave, root["leave"]),
-        table=None if keys.table is None else root["table"],
-        box=box,
-    )
+    return Script(setup, tuple(calls), keys.measured, keys.sensor, keys.leave, keys.table, box)
 
 
 def call_from(
@@ -153,14 +135,14 @@ def call_from(
         source=source,
         timing=_timing(keys, place, timing),
         moves=_moves(keys, place),
-        left=_named(keys.left, place["left"]),
+        left=keys.left,
         onset_ms=keys.onset,
         spoilt=keys.spoilt,
         ruling=keys.ruling,
         double=keys.double,
-        sensor=_faults(keys.sensor, place["sensor"]),
-        leave=_named(keys.leave, place["leave"]),
-        rejoin=_named(keys.rejoin, place["rejoin"]),
+        sensor=keys.sensor,
+        leave=keys.leave,
+        rejoin=keys.rejoin,
         place=place,
     )
 
@@ -189,13 +171,13 @@ def _setup(keys: _ScriptKeys, root: Place, box: bool) -> Setup:
         raise root["seats"].error(cause.format(count=len(names)))
     for seat in keys.bots:
         NamedSeat(int(seat), replace(root["bots"][seat], value=int(seat))).check_among(seats)
-    first = NamedSeat(keys.first or seats[0], root["first"])
+    first = keys.first or NamedSeat(seats[0], root)
     first.check_among(seats)
-    if not box and "deck" not in root:
+    if not box and keys.deck is None:
         raise root.error(_("a key is missing. Add {key} = …").format(key="deck"))
     named = zip(seats, names, strict=True)
     players = tuple(Player(seat, name, keys.bots.get(str(seat))) for seat, name in named)
-    deck = () if box else cards_from(root["deck"], len(players))
+    deck = cards_from(keys.deck, len(players)) if keys.deck else ()
     return Setup(players, deck, first.seat, _timing(keys, root, DEFAULT_TIMING))
 
 
@@ -232,14 +214,3 @@ def _moves(keys: _CallKeys, place: Place) -> dict[Pad, tuple[int, ...]]:
                 wrong = place["back" if pad in keys.back else "moves"][pad][position]
                 raise wrong.unexpected(_("a time after {ms}").format(ms=earlier))
     return moves
-
-
-def _faults(faults: tuple[_Fault, ...], place: Place) -> tuple[SensorFault, ...]:
-    return tuple(
-        SensorFault(place[n]["fault"], each.pad, each.address, each.seconds, getattr(each, "at", 0))
-        for n, each in enumerate(faults)
-    )
-
-
-def _named(seats: tuple[int, ...], place: Place) -> tuple[NamedSeat, ...]:
-    return tuple(NamedSeat(seat, place[position]) for position, seat in enumerate(seats))

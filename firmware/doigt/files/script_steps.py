@@ -1,10 +1,12 @@
 """A script once it is read, and the checks that need the game as it stands."""
 
 from collections.abc import Collection
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from doigt.files.toml_reader import Place
+from doigt.files.wiring_file import ChipAddress, PadName
 from doigt.game import Game
 from doigt.language import _
 from doigt.referee.fingers import debounced
@@ -23,11 +25,14 @@ def usual_source(number: int | None) -> CallMode:
 
 
 class SensorFault(Struct, frozen=True):
-    kind: Place  # only the simulator knows the kinds
-    pad: Pad | None
-    address: int | None
-    seconds: float | None  # None is for good
-    at_ms: int
+    kind: Place = field(name="fault")  # only the simulator knows the kinds
+    pad: PadName | None = None
+    address: ChipAddress | None = None
+    seconds: Annotated[float, Meta(ge=0.001, le=60)] | None = None  # None is for good
+
+
+class TimedFault(SensorFault, frozen=True):
+    at_ms: Annotated[int, Meta(ge=-10_000, le=2000)] = field(default=0, name="at")
 
 
 class NamedSeat(Struct, frozen=True):
@@ -61,7 +66,7 @@ class ScriptedCall(Struct, frozen=True):
     spoilt: bool
     ruling: Ruling | None
     double: bool  # with the box's cards: everyone rests both fingers
-    sensor: tuple[SensorFault, ...]
+    sensor: tuple[TimedFault, ...]
     leave: tuple[NamedSeat, ...]  # after the call
     rejoin: tuple[NamedSeat, ...]  # after the call too, but before anyone leaves
     place: Place

@@ -33,6 +33,7 @@ Word = TypeVar("Word", bound=str)
 
 # A dotted key or a number on which tomllib would take minutes.
 _ENDLESS_WORD = re.compile(r"(?<![\w.])[\w.]{2000}", re.ASCII)
+_fields = cache(msgspec.structs.fields)
 
 
 class Document(Struct, frozen=True):
@@ -118,8 +119,10 @@ class Place(Struct, frozen=True):
             return tuple(item.convert(arguments[0]) for item in self.items())
         if origin is dict:
             return self._table(dict.fromkeys(get_args(arguments[0])[1].words, arguments[1]))
+        if kind is Place:  # to be read later
+            return self
         if isinstance(kind, type) and issubclass(kind, Struct):
-            return kind(**self._table(*_keys_of(kind)))
+            return self._struct(kind)
         value = self.value.strip() if isinstance(self.value, str) else self.value
         try:
             return msgspec.convert(value, kind, strict=False)  # quotes round a number do no harm
@@ -130,7 +133,7 @@ class Place(Struct, frozen=True):
         holder: Any = self.value
         return Place(holder[key], self.document, (*self.keys, key))
 
-    def _table(self, kinds: Mapping[str, Any], required: Iterable[str] = ()) -> dict[str, Any]:
+    def _table(self, kinds: Mapping[str, Any]) -> dict[str, Any]:
         """`kinds` has each key that is allowed, with the type of its value."""
         if not isinstance(self.value, dict):
             raise self.unexpected(_("a table, such as {example}").format(example="{ 1R = 2 }"))
@@ -143,10 +146,15 @@ class Place(Struct, frozen=True):
             if key in table:
                 raise entry.error(_("this key is there twice. Keep one."))
             table[key] = entry.convert(kinds[key])
-        for key in required:
-            if key not in table:
-                raise self.error(_("a key is missing. Add {key} = …").format(key=key))
         return table
+
+    def _struct(self, kind: type[Struct]) -> Struct:
+        fields = {field.encode_name: field for field in _fields(kind)}
+        table = self._table({key: field.type for key, field in fields.items()})
+        for key, field in fields.items():
+            if field.required and key not in table:
+                raise self.error(_("a key is missing. Add {key} = …").format(key=key))
+        return kind(**{fields[key].name: value for key, value in table.items()})
 
 
 class OneOf:
@@ -184,15 +192,6 @@ def as_written(word: str, words: Iterable[Word]) -> Word | None:
 @lru_cache(maxsize=1024)
 def _letters(word: str) -> str:
     return re.sub("[ _-]", "", folded(word))
-
-
-@cache
-def _keys_of(kind: type[Struct]) -> tuple[dict[str, Any], list[str]]:
-    """Each with its type, then those that are required."""
-    fields = msgspec.structs.fields(kind)
-    return {each.name: each.type for each in fields}, [
-        each.name for each in fields if each.required
-    ]
 
 
 def _expected(kind: Any, found: object) -> str:
