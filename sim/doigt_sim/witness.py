@@ -1,21 +1,11 @@
 """What the table says and lights, as a build with a speaker and plain seat lights would."""
 
-from doigt.referee.pads import seat_of
 from doigt.runtime.ports import Output
-from doigt.show import seat_lights
 from doigt.show.narration import Narrator
+from doigt.show.seat_lights import by_seat
 from doigt.show.signs import Signboard
 from doigt.table.events import Event
 from doigt.table.view import View
-
-_MEANINGS = {
-    seat_lights.YOURS: "on",
-    seat_lights.FREE: "free",
-    seat_lights.AWAITED: "awaited",
-    seat_lights.TAP: "tap",
-    seat_lights.WRONG: "wrong",
-    seat_lights.WON: "won",
-}
 
 
 class Witness(Output):
@@ -32,7 +22,5 @@ class Witness(Output):
 
     def tick(self, now: float) -> float:
         signs, changes_at = self._signboard.signs(now)
-        most_urgent = {seat_of(pad): signs[pad] for pad in sorted(signs, key=signs.__getitem__)}
-        rhythms = {seat: seat_lights.RHYTHMS[most_urgent[seat]] for seat in sorted(most_urgent)}
-        self.lit = {seat: _MEANINGS[each] for seat, each in rhythms.items() if each in _MEANINGS}
+        self.lit = by_seat(signs)
         return changes_at

@@ -121,7 +121,10 @@ def test_each_option_of_the_settings_acts(doigt_table):
     assert "Player 1 calls." in usual.said and not sent(usual, "claimed")
     assert "C’est à Joueur 1." in after_a_hit(language="fr").said
     assert after_a_hit(volume=0).said == []
-    assert len(after_a_hit(commentary="off").said) < len(usual.said)
+    terse, chatty = (after_a_hit(deck=DECK[:5], commentary=level) for level in ("off", "full"))
+    for table in (terse, chatty):
+        table.wait(5)
+    assert len(terse.said) < len(chatty.said)
     assert sent(after_a_hit(calls="claim"), "claimed")
     assert 'source = "voice"' in after_a_hit(calls="voice").export()
     assert sent(after_a_hit(tempo=500, timing="strict"), "count_in")[0]["tempo_ms"] == 500
