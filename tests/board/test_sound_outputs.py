@@ -3,13 +3,14 @@ import sys
 from itertools import permutations
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from doigt.app import device as device_parts
 from doigt.board.parts.microphone import Microphone
 from doigt.board.parts.mixer import set_mixer
 from doigt.board.parts.sound_outputs import best_first, without_amplifier
-from doigt.board.parts.speaker import Speaker, outputs
+from doigt.board.parts.speaker import FULL_SCALE, Speaker, outputs, tone
 from doigt.table import events
 from doigt_sim.clock import VirtualClock
 from doigt_sim.parts import EmulatedParts
@@ -62,6 +63,30 @@ def test_the_default_counts_only_where_somebody_chose_it(names, chosen):
         query_devices=lambda kind=None: devices[-1] if kind else devices, PortAudioError=KeyError
     )
     assert best_first(audio)[0]["index"] == chosen
+
+
+def played(card, *gains):
+    """The samples of a half-second tone from a synthesiser, played at once at each gain."""
+    ports, blocks = ports_with(card), []
+    ports.sound_card.on_block = lambda _at, pcm: blocks.append(pcm)
+    clock = ports.sound_card.clock
+    speaker = Speaker(ports, clock.now)
+    speaker.play([(speaker.earliest(), tone(1000, 0.5, 22_050), gain) for gain in gains])
+    clock.sleep(1)
+    return np.trim_zeros(np.frombuffer(b"".join(blocks), np.int16)), speaker.rate
+
+
+@pytest.mark.parametrize("card", [AMPLIFIER, USB_SPEAKER])
+def test_a_sound_keeps_its_pitch_and_its_length_at_the_cards_rate(card):
+    samples, rate = played(card, 0.5)
+    assert len(samples) / rate == pytest.approx(0.5, abs=0.001)
+    assert np.abs(np.fft.rfft(samples, rate)).argmax() == 1000
+    assert samples.max() == pytest.approx(FULL_SCALE / 2, rel=0.01)
+
+
+def test_sounds_add_up_and_are_clipped():
+    assert played(AMPLIFIER, 0.2, 0.3)[0].max() == pytest.approx(FULL_SCALE / 2, rel=0.01)
+    assert played(AMPLIFIER, 0.6, 0.6)[0].max() == FULL_SCALE
 
 
 def test_a_speaker_plugged_in_after_the_start_speaks():

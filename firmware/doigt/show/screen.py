@@ -11,7 +11,7 @@ from doigt.show import frames, sentences
 from doigt.show.canvas import wrap
 from doigt.show.narration import Narrator, last_faults
 from doigt.show.prompts import fingers_wanted, hint, left_to_the_caller, prompt, proof_step, turn
-from doigt.show.trouble import Told, in_brief
+from doigt.show.trouble import RepeatFilter, in_brief
 from doigt.show.words import CREDIT, Words
 from doigt.table import events, stages
 from doigt.table.events import Event
@@ -47,7 +47,7 @@ class Screen(Output):
     def __init__(self, display: Display, invitation: Invitation | None = None) -> None:
         self._display = display
         self._invitation = invitation
-        self._told = Told()
+        self._repeats = RepeatFilter()
         self._view: View | None = None
         self._happened: list[tuple[Event, View]] = []
         self._drawn = frames.BLANK
@@ -64,7 +64,7 @@ class Screen(Output):
         self._view = view
         # While a fault stops play, its remedy is worth showing again.
         again = view.stage == stages.Paused("sensor") and not self._pages
-        told = self._told.unless_told(event)
+        told = self._repeats.filtered(event)
         self._happened.append((event if again else told, view))
 
     def tick(self, now: float) -> float | None:

@@ -1,4 +1,4 @@
-"""The speaker: the score's tunes and the spoken lines, placed by when they are heard."""
+"""The speaker: the soundtrack and the spoken lines, placed by when they are heard."""
 
 import threading
 from collections import deque
@@ -12,18 +12,19 @@ from doigt.board.parts.speech import Speech
 from doigt.errors import DeviceError
 from doigt.language import N_
 from doigt.runtime.failures import part_failed
-from doigt.runtime.ports import Output, Post
+from doigt.runtime.ports import Output, Post, soonest
 from doigt.show.canvas import drawable
 from doigt.show.narration import Manner, Message, Narrator
 from doigt.show.repertoire import repertoire
-from doigt.show.score import Hold, Score
 from doigt.show.screen import Screen
-from doigt.show.trouble import Told
+from doigt.show.soundtrack import BusySignal, Soundtrack
+from doigt.show.trouble import RepeatFilter
 from doigt.show.tunes import Tune
+from doigt.show.words import renamed
 from doigt.table import events, stages
 from doigt.table.events import Event
 from doigt.table.inputs import Busy, Lead
-from doigt.table.view import Phase, SeatView, View
+from doigt.table.view import Phase, View
 
 SPEECH = N_("speech")
 
@@ -64,25 +65,22 @@ class Sound(Output):
         has_lights: bool = True,
     ) -> None:
         """`has_voice` is kept set while this can talk."""
-        self._has_voice = has_voice
         has_voice.set()
-        self._speaker = speaker
-        self._speech = speech
-        self._post = post
-        self._sleep = sleep
-        self._score = Score()
-        self._hold = Hold(post)
+        self._speaker, self._speech, self._has_voice = speaker, speech, has_voice
+        self._post, self._sleep = post, sleep
+        self._tunes = Soundtrack()
+        self._busy = BusySignal(post)
         self._narrator = Narrator(has_display, has_lights)
-        self._told = Told()
+        self._repeats = RepeatFilter()
         self._view: View | None = None
-        self._prepared: object = None
+        self._prepared: object = None  # what the repertoire was last made for
         self._names: object = None
         self._prepare_at: float | None = None
-        self._requested = False
+        self._requested = False  # the players asked for what is being said
         self._to_say: deque[Message] = deque()
-        self._called: str | None = None
+        self._called: str | None = None  # a keyed number, said on the beat
         self._making_since: float | None = None
-        self._speaks_until = self._needs_until = self._holds_until = -inf
+        self._speaks_until = self._firm_until = self._hold_limit = -inf
         self._last_manner: Manner | None = None
         self._reminded: stages.Stage | None = None  # as it was at the last reminder
         self._lead = 0.0
@@ -90,24 +88,26 @@ class Sound(Output):
     def handle(self, event: Event, view: View) -> None:
         if self._view is None and isinstance(event, events.Changed):
             if view.phase in (Phase.LOBBY, Phase.MENU):
-                self._score.handle(events.Ready(None), view)
+                self._tunes.handle(events.Ready(None), view)
             event = _opening(view)
-        self._view, event = view, self._told.unless_told(event)
+        self._view, event = view, self._repeats.filtered(event)
         self._requested |= isinstance(event, events.Requested)
         if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
             self._narrator.has_display = False
         if isinstance(event, events.Score):
-            event = replace(event, seats=tuple(map(_speakable_seat, event.seats)))
-        said_of = view if isinstance(event, events.Changed) else speakable(view)
-        lines = [message for message in self._narrator.messages(event, said_of) if message.manner]
+            scored = renamed(replace(view, seats=event.seats), _speakable)
+            event = replace(event, seats=scored.seats)
+        lines = [m for m in self._narrator.messages(event, renamed(view, _speakable)) if m.manner]
         reminds = bool(lines) and lines[0].manner is Manner.REMINDER
         acted_on = _acted_on(self._reminded, view.stage)
         if lines or acted_on:
             self._to_say = deque(m for m in self._to_say if m.manner is not Manner.REMINDER)
-        if self._reminding() and (acted_on or (lines and not reminds)):
-            self._score.cut()
+        speaking = self._speaks_until > self._speaker.earliest()
+        reminding = speaking and self._last_manner is Manner.REMINDER
+        if reminding and (acted_on or (lines and not reminds)):
+            self._tunes.cut()
             self._last_manner = None
-        if self._score.handle(event, view):
+        if self._tunes.handle(event, view):
             self._to_say.clear()
         if reminds:
             self._reminded = view.stage
@@ -124,44 +124,38 @@ class Sound(Output):
             self._lead = self._speaker.delay + _HANDOVER_SECONDS
             self._post(Lead(self._lead))
         gain = _GAINS[view.options.volume]
-        stale, notes = self._score.take(self._speaker.earliest())
-        if stale and not self._leading_in(view):
+        stale, notes = self._tunes.take(self._speaker.earliest())
+        ends_in_time = view.phase is Phase.COUNT_IN and self._speaks_until <= _quiet_from(view)
+        if stale and not ends_in_time:
             self._speaker.cut()
-            self._speaks_until = self._needs_until = -inf
+            self._speaks_until = self._firm_until = -inf
             self._making_since = self._last_manner = None
-        if self._requested or (self._needs_until < now and self._making_since is None):
+        if self._requested or (self._firm_until < now and self._making_since is None):
             longest = _REQUESTED_HOLD_SECONDS if self._requested else _HOLD_SECONDS
-            self._holds_until, self._requested = now + longest, False
+            self._hold_limit, self._requested = now + longest, False
         self._speaker.play(tones(notes, self._speaker.rate, gain))
         retry = self._speak(view, gain, now)
         self._hold_the_table(now, retry)
-        dues = (retry, self._score.due, self._prepare_at)
-        return min((due for due in dues if due is not None), default=None)
+        return soonest(retry, self._tunes.due, self._prepare_at)
 
     def close(self) -> None:
         self._has_voice.clear()
         try:
             if self._view and self._view.phase is Phase.OFF:
-                self._finish_goodbye()
+                self.tick(self._speaker.earliest())
+                left = max(self._speaks_until, self._tunes.free_at) - self._speaker.earliest()
+                self._sleep(min(_GOODBYE_SECONDS, max(0.0, left) + self._speaker.delay))
         finally:
             self._speech.close()
             self._speaker.close()
 
-    def _reminding(self) -> bool:
-        speaking = self._speaks_until > self._speaker.earliest()
-        return speaking and self._last_manner is Manner.REMINDER
-
-    def _leading_in(self, view: View) -> bool:
-        """A sentence may be said to its end, under the first tick."""
-        return view.phase is Phase.COUNT_IN and self._speaks_until <= _quiet_from(view)
-
     def _speak(self, view: View, gain: float, now: float) -> float | None:
         """Says when to try again, if something is left to say."""
-        if gain and not self._score.wordless:
+        if gain and not self._tunes.wordless:
             try:
                 return self._say_what_is_due(view, gain, now)
             except DeviceError as error:
-                self._score.wordless = True
+                self._tunes.wordless = True
                 self._has_voice.clear()
                 self._post(part_failed(SPEECH, error))
         self._to_say.clear()
@@ -176,8 +170,8 @@ class Sound(Output):
             self._speaker.play([(now, clip, gain)])
         if view.phase is Phase.HOLD:
             return None
-        if self._to_say and _quiet_from(view) == inf and now < self._score.hushed_until:
-            return self._score.hushed_until
+        if self._to_say and _quiet_from(view) == inf and now < self._tunes.hushed_until:
+            return self._tunes.hushed_until
         while self._to_say:
             if self._to_say[0].manner is Manner.REMINDER:  # it waits here, where it can be dropped
                 wait = self._speaks_until - self._speaker.earliest()
@@ -205,32 +199,27 @@ class Sound(Output):
         self._prepared, self._names = wanted, names
         if self._prepare_at is not None and self._prepare_at <= now:
             self._prepare_at = None
-            self._speech.prepare(view.options.lang, repertoire(speakable(view)))
+            self._speech.prepare(view.options.lang, repertoire(renamed(view, _speakable)))
 
     def _place(self, clip: Clip, manner: Manner | None, view: View, gain: float) -> None:
         at = max(self._speaker.earliest(), self._speaks_until + _BREATH_SECONDS)
         if _quiet_from(view) == inf:
-            at = max(at, self._score.free_at)
+            at = max(at, self._tunes.free_at)
         elif at + clip.seconds > _quiet_from(view):
             return
         self._speaker.play([(at, clip, gain)])
         self._speaks_until, self._last_manner = at + clip.seconds, manner
         if manner is Manner.FIRM:
             overlap = _UNDER_A_TICK_SECONDS if view.phase is Phase.WAITING else 0
-            self._needs_until = self._speaks_until - overlap
+            self._firm_until = self._speaks_until - overlap
         elif view.phase is Phase.CLAIM:
             self._post(Busy(self._speaks_until, holds=False))  # the time to claim runs from here
 
     def _hold_the_table(self, now: float, retry: float | None) -> None:
         awaited = any(line.manner is Manner.FIRM for line in self._to_say)
         making = retry + _BREATH_SECONDS if retry and awaited else -inf
-        until = min(max(self._needs_until, making), self._holds_until)
-        self._hold.until(max(until, self._score.holds_until), now)
-
-    def _finish_goodbye(self) -> None:
-        self.tick(self._speaker.earliest())
-        left = max(self._speaks_until, self._score.free_at) - self._speaker.earliest()
-        self._sleep(min(_GOODBYE_SECONDS, max(0.0, left) + self._speaker.delay))
+        until = min(max(self._firm_until, making), self._hold_limit)
+        self._busy.until(max(until, self._tunes.holds_until), now)
 
 
 def _quiet_from(view: View) -> float:
@@ -243,15 +232,10 @@ def _quiet_from(view: View) -> float:
     return inf
 
 
-def speakable(view: View) -> View:
-    seats, departed = (tuple(map(_speakable_seat, each)) for each in (view.seats, view.departed))
-    return replace(view, seats=seats, departed=departed)
-
-
-def _speakable_seat(seat: SeatView) -> SeatView:
-    """A name that a voice would spell out or choke on gives way to the seat's number."""
-    plain = " ".join("".join(c if c.isalnum() or c in "'’-" else " " for c in seat.name).split())
-    return replace(seat, name=plain if any(map(str.isalpha, plain)) and drawable(plain) else "")
+def _speakable(name: str) -> str:
+    """Empty for a name that a voice would spell out or choke on."""
+    plain = " ".join("".join(c if c.isalnum() or c in "'’-" else " " for c in name).split())
+    return plain if any(map(str.isalpha, plain)) and drawable(plain) else ""
 
 
 def _opening(view: View) -> Event:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rich import box
+from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.panel import Panel
@@ -83,14 +84,13 @@ class LiveView(Output):
             parts.append(_text(count.format(count=words.count(view.last.reading.counts)), style))
         parts += [_prompt(view, struck), _text(hint(view), "dim")]
         url = self._url()
-        width = min(_WIDEST, self._live.console.width)
         panel = Panel(
             Group(*parts),
             title="Le Jeu du Doigt",
             subtitle=_text(page_line(words, url)) if url else None,
-            width=width,
+            width=min(_WIDEST, self._live.console.width),
         )
-        return Group(panel, _legend(view, width)) if self._keys else panel
+        return Group(panel, _legend(view)) if self._keys else panel
 
 
 def _beats(view: View) -> tuple[float, ...]:
@@ -185,12 +185,6 @@ def _prompt(view: View, struck: int) -> Text:
     return _text(line, "bold")
 
 
-def _legend(view: View, width: int) -> Text:
-    """Wrapped between keys, never between a key and its meaning."""
-    lines = [Text()]
-    for key, meaning in legend(view):
-        entry = Text.assemble(" ", (f" {key} ", "reverse"), f" {meaning} ")
-        if len(lines[-1]) + len(entry) > width:
-            lines.append(Text())
-        lines[-1].append(entry)
-    return Text("\n").join(lines)
+def _legend(view: View) -> Columns:
+    entries = (Text.assemble((f" {key} ", "reverse"), f" {does}") for key, does in legend(view))
+    return Columns(entries, padding=(0, 2))

@@ -48,13 +48,13 @@ PAD_TROUBLE = {
 }
 
 
-class Told:
-    """A fault that keeps coming back is told once a game, or once after each request."""
+class RepeatFilter:
+    """Lets a recurring fault through once a game, and once more after each request."""
 
     def __init__(self) -> None:
         self._faults: deque[Event] = deque(maxlen=_REMEMBERED)
 
-    def unless_told(self, event: Event) -> Event:
+    def filtered(self, event: Event) -> Event:
         if isinstance(event, Started | Lobby | Requested):
             self._faults.clear()
         elif isinstance(event, Notice | PadTrouble):

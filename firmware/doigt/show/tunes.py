@@ -1,11 +1,11 @@
-"""The device's tunes. `score` says when each sounds."""
+"""The device's tunes. `soundtrack` says when each sounds."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from doigt.game import Kind, Outcome
 
-TICK_HERTZ = 2000.0  # the listener paints this very pitch out of what it hears
+TICK_HERTZ = 2000.0  # the listener filters this pitch out of what it hears
 TICK_SECONDS = 0.08
 ON_THE_BEAT_MS = 30  # in practice, a lift this close is praised
 

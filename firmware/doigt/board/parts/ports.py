@@ -25,6 +25,8 @@ class Ports(Protocol):
 
 class RealPorts:
     sound = PORTAUDIO
+    open_i2c = Pi().open_i2c
+    set_mixer = staticmethod(set_mixer)
 
     def open_spi(self) -> SPI:
         # Not through `board` and `busio.SPI`, which need a working GPIO library.
@@ -33,9 +35,3 @@ class RealPorts:
 
         methods = {"configure": LinuxSPI.init, "deinit": lambda _self: None}
         return type("Bus", (LinuxSPI, Lockable), methods)(0)
-
-    def open_i2c(self, number: int) -> I2C:
-        return Pi().open_i2c(number)
-
-    def set_mixer(self, card: int, commands: Iterable[str]) -> None:
-        set_mixer(card, commands)

@@ -4,7 +4,7 @@ import re
 
 from doigt.language import Language
 
-_FEMININE = "(?= (?:carte|milliseconde))"
+_FEMININE = "(?= carte)"
 _RESPELLINGS = {
     "fr": (
         (re.compile("rythme"), "ritme"),  # or it is read as English

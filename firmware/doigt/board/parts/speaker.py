@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from math import sin, tau
-from operator import add, sub
+from operator import add
 from typing import Any, NamedTuple
 
 from doigt.board import remedies
@@ -26,8 +26,6 @@ _LONGEST_DELAY_SECONDS = 1.0
 _STALLED_SECONDS = 3.0
 _DATED_BLOCKS = 400
 _RAMP_SECONDS = 0.003
-_BITS = 14  # of a fraction: its product with a sample stays a small integer
-_FRACTION = (1 << _BITS) - 1
 
 
 class Clip(NamedTuple):
@@ -37,13 +35,6 @@ class Clip(NamedTuple):
     @property
     def seconds(self) -> float:
         return len(self.samples) / self.rate
-
-
-class _Placed(NamedTuple):
-    start: int  # in frames of the stream
-    end: int
-    clip: Clip
-    gain: float
 
 
 @lru_cache(maxsize=128)
@@ -71,8 +62,9 @@ class Speaker:
         self._ports, self._system = ports, ports.sound
         self._now = now
         self._frame = self._silent_from = 0
-        self._placed: tuple[_Placed, ...] = ()  # only ever replaced: the stream's thread reads it
-        # When frame 0 was heard, by each recent block's account. A late callback reads too late.
+        # Each sound with its first frame. Only ever replaced, since the stream's thread reads it.
+        self._placed: list[tuple[int, array[int]]] = []
+        # When frame 0 was heard, as each recent block dates it. The earliest date is the truest.
         self._origins: deque[float] = deque(maxlen=_DATED_BLOCKS)
         with _library(self._system) as audio:
             if not (devices := best_first(audio, wanted)):
@@ -101,18 +93,16 @@ class Speaker:
         """Each is when it is to be heard, a clip and a gain. Raises DeviceError."""
         if not self._stream.active or self._now() - self._filled_at > _STALLED_SECONDS:
             raise DeviceError(_("The sound output has stopped. Check its cable."))
-        sounds = list(sounds)
+        converted = [(at, _converted(clip, self.rate, gain)) for at, clip, gain in sounds]
         origin, frame = self._origin(), self._frame
-        placed = [sound for sound in self._placed if sound.end > frame]
-        for at, clip, gain in sounds:
-            start = max(frame, round((at - origin) * self.rate))
-            length = max(0, len(clip.samples) - 1) * self.rate // clip.rate
-            placed.append(_Placed(start, start + length, clip, gain))
-        self._placed = tuple(placed)
-        self._silent_from = max((sound.end for sound in placed), default=0)
+        self._placed = [
+            *((start, samples) for start, samples in self._placed if start + len(samples) > frame),
+            *((max(frame, round((at - origin) * self.rate)), samples) for at, samples in converted),
+        ]
+        self._silent_from = max((start + len(each) for start, each in self._placed), default=0)
 
     def cut(self) -> None:
-        self._placed = ()
+        self._placed = []
 
     def close(self) -> None:
         self._system.release(self)
@@ -121,7 +111,7 @@ class Speaker:
         self._stream.close()
 
     def take_again(self, audio: Audio) -> None:
-        """It stays stopped: there may be a better output, with another rate and delay."""
+        """It stays closed: there may be a better output, with another rate and delay."""
 
     def _open(self, audio: Audio, device: int) -> None:
         cause = None
@@ -169,35 +159,24 @@ class Speaker:
         buffer[:] = self._mix(first, length) if first < self._silent_from else bytes(2 * length)
 
     def _mix(self, first: int, length: int) -> bytes:
-        mixed = None
-        for start, end, clip, gain in self._placed:
-            begin, end = max(first, start), min(first + length, end)
-            if begin < end:
-                values = _at_rate(clip, self.rate, begin - start, end - start, gain)
-                values = [0] * (begin - first) + values + [0] * (first + length - end)
-                mixed = values if mixed is None else list(map(add, mixed, values))
-        if mixed is None:
-            return bytes(2 * length)
-        try:
-            return array("h", mixed).tobytes()
-        except OverflowError:
-            return array("h", [max(-FULL_SCALE, min(FULL_SCALE, v)) for v in mixed]).tobytes()
+        block = [0] * length
+        for start, samples in self._placed:
+            if start < first + length:
+                at = max(0, start - first)
+                part = samples[first + at - start : first + length - start]
+                block[at : at + len(part)] = map(add, block[at:], part)
+        if max(map(abs, block)) > FULL_SCALE:
+            block = [max(-FULL_SCALE, min(FULL_SCALE, sample)) for sample in block]
+        return array("h", block).tobytes()
 
 
-def _at_rate(clip: Clip, rate: int, begin: int, end: int, gain: float) -> list[int]:
-    """It runs for every frame that is heard, so it makes one pass, in whole numbers."""
-    samples, scale = clip.samples, round(gain * (1 << _BITS))
-    if clip.rate == rate:
-        return [sample * scale >> _BITS for sample in samples[begin:end]]
-    step = (clip.rate << _BITS) // rate
-    first, part = divmod((begin * clip.rate << _BITS) // rate, 1 << _BITS)
-    stop = part + (end - begin) * step
-    near = [sample * scale >> _BITS for sample in samples[first : first + (stop >> _BITS) + 2]]
-    slopes = list(map(sub, near[1:], near))
-    return [
-        near[n := place >> _BITS] + (slopes[n] * (place & _FRACTION) >> _BITS)
-        for place in range(part, stop, step)
-    ]
+def _converted(clip: Clip, rate: int, gain: float) -> "array[int]":
+    """Pillow is the one resampler that every table has: to it, a sound is a row of pixels."""
+    from PIL import Image
+
+    row = Image.frombytes("F", (len(clip.samples), 1), clip.samples.tobytes(), "raw", "F;16NS")
+    row = row.resize((max(1, row.width * rate // clip.rate), 1), Image.Resampling.BILINEAR)
+    return array("i", row.point(lambda sample: sample * gain).convert("I").tobytes())
 
 
 def outputs(ports: Ports) -> list[str]:

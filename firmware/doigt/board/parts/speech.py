@@ -129,7 +129,7 @@ class _Maker:
             # Made aside, so that a power cut leaves no half of a sentence in the cache.
             with TemporaryDirectory(dir=self._folder, prefix="making-") as scratch:
                 self._run(sentences, Path(scratch), urgent)
-                # Piper numbers them by the time, unpadded.
+                # Piper names them by the time, unpadded, so a shorter name is an earlier one.
                 made = sorted(Path(scratch).glob("*.wav"), key=lambda f: (len(f.name), f.name))
                 if len(made) != len(sentences) or not all(map(_read, made)):
                     raise OSError(f"{self._synthesiser.arguments[0]} made no sound")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doigt.language import Language, languages
 from doigt.language.registry import BUILT_IN, SOURCE_LANGUAGE, code_of
 
-_ESPEAK_WORDS_A_MINUTE = "165"
+_ESPEAK_OPTIONS = ("-s", "165", "-z", "-b", "1")  # words a minute; no final pause; UTF-8
 _PROBE_SECONDS = 5
 _PIPER_BATCH = 40  # loading its model takes longer than many sentences
 
@@ -32,18 +32,9 @@ def find_synthesisers(language: Language, piper_voices: Path) -> list[Synthesise
     model = min((m for m in models if code_of(m.stem).startswith(f"{language}-")), default=None)
     if piper and model:
         command = (piper, "--model", str(model), "--output_dir")
-        # Recordings named "piper …" may be paired with the wrong sentences, so are not used.
         found.append(Synthesiser(f"piper-tts {model.stem}", command, ".", _PIPER_BATCH))
     if espeak := shutil.which("espeak-ng"):
-        options = (
-            "-v",
-            _espeak_voice(espeak, language),
-            "-s",
-            _ESPEAK_WORDS_A_MINUTE,
-            "-z",
-            "-b",
-            "1",
-        )
+        options = ("-v", _espeak_voice(espeak, language), *_ESPEAK_OPTIONS)
         voice = " ".join(("espeak-ng", *options))
         found.append(Synthesiser(voice, (espeak, *options, "--stdin", "-w"), "said.wav", 1))
     return found

@@ -1,3 +1,0 @@
-from doigt.runtime.retry import Retry
-
-Returning = Retry
