@@ -136,7 +136,8 @@ class Place(Struct, frozen=True):
     def _table(self, kinds: Mapping[str, Any]) -> dict[str, Any]:
         """`kinds` has each key that is allowed, with the type of its value."""
         if not isinstance(self.value, dict):
-            raise self.unexpected(_("a table, such as {example}").format(example="{ 1R = 2 }"))
+            example = f"{{ {next(iter(kinds))} = … }}"
+            raise self.unexpected(_("a table, such as {example}").format(example=example))
         table = {}
         for written in self.value:
             entry = self._inner(written)
