@@ -45,7 +45,7 @@ class Family:
         self.at_the_scores: Callable[[], None] = lambda: None
         self._table, self._clock, self._random = table, table.clock, random
         self._language, self._names = language, names
-        self._last_pip: Sound | None = None
+        self._last_began = 0.0  # the last sentence or pip
         self._ear = Ear(wordless=not table.has_voice)
         on_the_beat = table.options.start == "beat"
         self._calls = OnTheBeat(self, table) if on_the_beat else WhenTheyLike(self, table, random)
@@ -59,21 +59,22 @@ class Family:
 
     def begins(self, sound: Sound) -> None:
         self._calls.begins(sound)
+        if sound.sentence or begins_a_count(sound):
+            self._last_began = sound.began
 
     def ends(self, sound: Sound) -> None:
         self._calls.ends(sound)
         if not sound.sentence:
             if told := self._ear.note(sound):
                 self._follow(told)
-            elif begins_a_count(sound) and not self._table.has_voice:
-                self._last_pip = sound
-                self._later(_AFTER_THE_PIPS_SECONDS, partial(self._unless_another_pip, sound))
+            elif begins_a_count(sound):
+                self._later(_AFTER_THE_PIPS_SECONDS, partial(self._unless_more_follows, sound))
         elif sound.heard >= _GIST:
             self._follow(understand(self._language, sound.sentence, self._names))
 
-    def _unless_another_pip(self, pip: Sound) -> None:
-        """Nobody counts pips better than fingers."""
-        if pip is self._last_pip and (shout := self._calls.shout):
+    def _unless_more_follows(self, pip: Sound) -> None:
+        """When the table gives the count only as pips, people go by the fingers."""
+        if pip.began >= self._last_began and (shout := self._calls.shout):
             shout.told = shout.fingers
 
     def _later(self, seconds: float, action: Callable[[], None]) -> None:

@@ -56,7 +56,8 @@ class Umpire(Output):
         self._quiet_since = 0.0
         self._remark = None
         self._ear = Ear(wordless=True)
-        self._votes = []
+        self._votes = []  # when each opened and closed
+        self._rulings = []  # when a verdict was replaced
         self._endings = []  # from the last call of each game to its winner
         self._spoilt = []  # when calls were replayed with no count
         self._began = self._talk = 0.0  # of this game
@@ -100,6 +101,7 @@ class Umpire(Output):
                 call.verdict, call.disputable = event, view.can_object
                 call.claimed = view.last is not None and view.last.number is not None
             case events.Verdict() if call and call.verdict:
+                self._rulings.append(self._now())
                 if not self._votes or self._votes[-1][0] < call.beat:
                     call.claimed |= event.outcome is Outcome.HIT
             case events.VoteOpened():
@@ -215,7 +217,8 @@ class Umpire(Output):
             self.tally.counts["objections"] += 1
             votes = [v for v in self._votes if 0 <= v[0] - objection.at < _ANSWERED_SECONDS]
             if not votes:
-                self._fault("an objection that went unheard", at=objection.at)
+                if not any(0 <= at - objection.at < _ANSWERED_SECONDS for at in self._rulings):
+                    self._fault("an objection that went unheard", at=objection.at)
                 continue
             answered.add(votes[0][0])
             if votes[0][1]:
