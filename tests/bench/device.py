@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from doigt.board.parts.leds import led_of
-from doigt.show.lights import GREEN
+from doigt.show.looks import GREEN
 from doigt.show.tunes import TICK_HERTZ, TICK_SECONDS
 from doigt_sim.clock import PacedClock
 from doigt_sim.rig import Rig

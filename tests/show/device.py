@@ -12,6 +12,7 @@ from doigt.referee.pads import ALL_PADS
 from doigt.show.canvas import lettering
 from doigt.table import events
 from doigt_sim.parts import EmulatedParts
+from doigt_sim.rig import Rig
 from tests.table.hands import Hands
 
 
@@ -40,8 +41,9 @@ class MarkedSpeech:
 
 
 class Device(Hands):
-    def __init__(self, options=None, *, without=(), audio_delay=None, **keywords):
-        super().__init__(options, **keywords)
+    def __init__(self, options=None, *, without=(), audio_delay=None, rig=None):
+        """Its pads are buttons unless a `rig` is given, since those cost far less to simulate."""
+        super().__init__(options, rig=rig or Rig(table="buttons"))
         self.parts = parts = EmulatedParts(self.clock)
         self.speech = MarkedSpeech()
         self.light_log, self.pixel_log, self.blocks = [], [], []

@@ -8,11 +8,12 @@ import pytest
 from doigt.board.parts.leds import DARK, MAX_MILLIAMPS, Leds
 from doigt.game import Outcome
 from doigt.referee.pads import ALL_PADS
-from doigt.show import lights, sentences, tunes
+from doigt.show import looks, sentences, tunes
 from doigt.table import events, inputs
 from doigt.table.options import Options
 from doigt_sim.clock import VirtualClock
 from doigt_sim.parts import EmulatedParts
+from doigt_sim.rig import Rig
 from tests.show.device import Device
 
 REDS = ["red 8"] * 9
@@ -24,27 +25,27 @@ def beeped(device, tune, since):
 
 
 def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
-    device = Device()
+    device = Device(Options(length="short"), rig=Rig())
     device.run(1.5)
     assert beeped(device, tunes.READY, 0) and device.shows("LE JEU DU DOIGT")
     assert "Rest a finger on a pad to join." in device.said()
     for pad in ("2R", "6L", "5R"):
         device.put(pad)
         device.run(0.2)
-    assert device.led("2R") == lights.GREEN != device.led("3R")
+    assert device.led("2R") == looks.GREEN != device.led("3R")
     assert device.next(events.Started).seats == (2, 5, 6)
     device.hands_off()
     device.run(2.5)
     assert "Player 5 calls." in device.said()
     seen = device.watch_leds(1)
-    assert set(seen["2R"]) == {lights.AMBER, DARK} and lights.BLUE in seen["5R"]
+    assert set(seen["2R"]) == {looks.AMBER, DARK} and looks.BLUE in seen["5R"]
 
     beat = device.call({"5R": -450}).beat
     assert device.shows("Player 5 lifted early.")
     assert device.onsets(beat - 1.9, beat + 0.1) == pytest.approx(
         [beat - 1.8, beat - 1.2, beat - 0.6, beat], abs=0.001
     )
-    assert set(device.watch_leds(0.5)["5R"]) == {lights.RED, DARK}
+    assert set(device.watch_leds(0.5)["5R"]) == {looks.RED, DARK}
     device.tap("5R", 2)
     assert device.next(events.Verdict).outcome == "miss"
     device.hands_off()
@@ -54,7 +55,7 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
     device.next(events.VoteOpened)
     device.run(0.6)
     device.tap("6L")
-    assert device.shows("✓", 2) and device.led("5R") == lights.GREEN
+    assert device.shows("✓", 2) and device.led("5R") == looks.GREEN
     device.tap("2R")
     assert device.next(events.Verdict).outcome == "hit"
 
@@ -62,7 +63,7 @@ def test_from_power_on_through_a_game_a_vote_and_a_rematch_to_shutdown():
         device.play({})
     winners = device.next(events.GameOver).winners
     ended, seen = device.now, device.watch_leds(7)
-    assert {int(pad[0]) for pad, colours in seen.items() if lights.GOLD in colours} == {*winners}
+    assert {int(pad[0]) for pad, colours in seen.items() if looks.GOLD in colours} == {*winners}
     assert beeped(device, tunes.WINNER, ended) and sentences.REMATCH[0] in device.said(ended)
 
     device.rest_for_a_rematch("2R", "5R", "6R")
@@ -107,7 +108,7 @@ def test_with_no_count_in_nothing_shows_that_a_finger_has_lifted():
         return logs, device.audio(at, at + 0.5)[0].tobytes(), device.led("1R")
 
     still = shown({})
-    assert still == shown({"2R": 0, "3R": 200}) and still[-1] == lights.BLUE
+    assert still == shown({"2R": 0, "3R": 200}) and still[-1] == looks.BLUE
 
 
 @pytest.mark.parametrize("start", ["beat", "caller"])
@@ -186,8 +187,8 @@ def test_a_table_left_alone_goes_quiet_and_wakes_at_a_touch():
 
 
 def test_each_meaning_has_a_rhythm_and_a_tune_of_its_own():
-    looks = [lights.CALLER, lights.AWAITED, lights.BROKEN, *lights.FAULTS.values()]
-    assert len({tuple((c == DARK, s) for c, s in look) for look in looks}) == len(looks)
+    signs = [looks.CALLER, looks.AWAITED, looks.BROKEN, *looks.FAULTS.values()]
+    assert len({tuple((c == DARK, s) for c, s in sign.coloured) for sign in signs}) == len(signs)
     sounds = [tunes.READY, tunes.COUNT, *tunes.OUTCOMES.values(), *tunes.CARDS.values()]
     assert len(set(sounds)) == len(sounds)
 

@@ -8,6 +8,7 @@ from doigt.board.parts.speaker import Clip
 from doigt.show import tunes
 from doigt.table import events, inputs
 from doigt.table.inputs import Request
+from doigt_sim.rig import Rig
 from tests.show.device import Device, MarkedSpeech
 
 REDS = ["red 8"] * 9
@@ -30,7 +31,7 @@ class RealPace(MarkedSpeech):
 @pytest.fixture
 def device(monkeypatch):
     monkeypatch.setattr("tests.show.device.MarkedSpeech", RealPace)
-    device = Device()
+    device = Device(rig=Rig())
     device.start(3, REDS)
     return device
 

@@ -65,7 +65,7 @@ class Output:
         """The sensor's levels round a call. They give fingers away: show none before the count."""
 
     def tick(self, now: float) -> float | None:
-        """Does what is due, and says when to be called again. Also called after every event."""
+        """Does what is due, and says when to be called again, if ever. Also follows each event."""
         return None
 
     def close(self) -> None:

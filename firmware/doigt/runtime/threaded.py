@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from math import inf
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -42,9 +43,10 @@ class Threaded(Wrapper):
     def _run(self, output: Output) -> None:
         due: float | None = None
         while not self._error:
+            wait = None if due is None or due == inf else max(0.0, due - time.monotonic())
             try:
                 with suppress(Empty):
-                    call = self._calls.get(timeout=due and max(0.0, due - time.monotonic()))
+                    call = self._calls.get(timeout=wait)
                     if call is None:
                         break
                     call(output)

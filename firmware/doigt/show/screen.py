@@ -82,7 +82,7 @@ class Screen(Output):
         if frame != self._drawn:
             self._drawn = frame
             self._display.show(frame)
-        return None if self._due == inf else self._due
+        return self._due
 
     def close(self) -> None:
         self._display.close()
