@@ -157,15 +157,15 @@ class WhenTheyLike(Calls):
     def _glance(self):
         self._later(_GLANCE_SECONDS, self._glance)
         scene, now = self._scene, self._clock.now()
-        if not self._all_ready():
+        if now < self._counts_until or not self._all_ready():
             self._ready_since = self._thinking = self._armed_at = scene.invited = None
             self._lit = None, now
             return
         self._ready_since = self._ready_since or now
         if (lit := callers_light(self._table.lights())) != self._lit[0]:
             self._lit = lit, now
-        steady = lit in scene.seats and now - self._lit[1] > _LONGEST_WINK_SECONDS
-        scene.caller = lit if steady else scene.caller
+        if steady := lit is not None and now - self._lit[1] > _LONGEST_WINK_SECONDS:
+            scene.caller, scene.seats = lit, scene.seats | {lit}
         caller = self._family.people.get(scene.caller)
         if caller is None or not caller.here:
             return
