@@ -77,6 +77,11 @@ def test_plus_is_written_only_where_its_s_is_rightly_silent(spoken):
     assert with_plus and [s for s in with_plus if not re.search(rightly, s, re.I)] == []
 
 
+def test_wires_are_not_sons(spoken):
+    wires = [said for sentence, said in spoken.items() if " fils" in sentence]
+    assert wires and all(" fil " in said for said in wires)
+
+
 def test_cards_are_feminine():
     words = Words(BareHands(Options(lang="fr")).loop.view)
     said = phonemes([words.cards(count) for count in (1, 11, 21, 31)]).values()

@@ -313,6 +313,7 @@ def test_a_parent_hears_whom_they_are_giving_more_time():
     table.run(3)
     assert table.heard(since)[-2:] == ["More time for Tom: no", "More time for Tom: yes"]
     assert set(table.heard()) <= table.voice.prepared
+    assert "More time for a player" in table.voice.prepared
 
 
 @pytest.mark.parametrize("start", ["beat", "caller"])

@@ -29,7 +29,7 @@ PROMPTS = {
     Phase.ASLEEP: N_("Asleep. Touch a pad to wake the table."),
     Phase.OFF: N_("Goodbye!"),
 }
-_PAUSE_HINTS = {"players": N_("To carry on, tap twice."), "still": sentences.STILL[0]}
+_PAUSE_HINTS = {"players": sentences.TO_CARRY_ON, "still": sentences.STILL[0]}
 _MENU_HINT = N_("Menu: hold one of your pads and tap the other five times.")
 HINTS = {
     Phase.LOBBY: _MENU_HINT,
@@ -72,7 +72,7 @@ def prompt(view: View) -> str:
         case stages.Menu():
             return words.item_with_value(stage.item)
         case stages.Vote(contested=True):
-            return words.gettext("Keep that ruling?")
+            return words.gettext(sentences.KEEP_THE_RULING)
         case stages.Vote():
             return words.gettext(QUESTIONS[stage.ruling])
         case stages.Enrolling():

@@ -97,6 +97,8 @@ VOTES = {
     "no": N_("The table says no."),
     "tie": N_("A tie: the call is played again."),
 }
+KEEP_THE_RULING = N_("Keep that ruling?")
+TO_CARRY_ON = N_("To carry on, tap twice.")
 MENU = N_("Menu.")
 CANCELLED, SAVED = N_("Cancelled."), N_("Settings saved.")
 HOLD = N_("If so, rest both fingers until the chime.")

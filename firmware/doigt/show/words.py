@@ -157,7 +157,7 @@ class Words:
                 return self.gettext(BALLOTS[item.seat in options.timing.wide])
             case name if name in _SWITCHES:
                 return self.gettext(BALLOTS[options.value(name) == _SWITCHES[name][1]])
-            case name if name in CHOICES:
+            case name if name in CHOICES and name != "wide":
                 return self.gettext(CHOICES[name].values.get(options.value(name), N_("Custom")))
         return None
 

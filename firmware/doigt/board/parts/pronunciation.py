@@ -8,6 +8,7 @@ _FEMININE = "(?= carte)"
 _RESPELLINGS = {
     "fr": (
         (re.compile("rythme"), "ritme"),  # or it is read as English
+        (re.compile(r"\bfils\b"), "fil"),  # wires, which would be read as "son"
         # A figure is always read as masculine.
         (re.compile(rf"\b1{_FEMININE}"), "une"),
         (re.compile(rf"\b([2-6])1{_FEMININE}"), r"\g<1>0 et une"),
