@@ -182,7 +182,9 @@ def test_the_card_is_told_again_when_a_ruling_brings_it_back():
 def test_the_opening_is_one_sentence_and_joining_does_not_cut_it():
     table = BaseKit()
     table.put("1R")
-    table.run(3.5)
+    table.run(0.5)
+    table.put("2R")
+    table.run(2.5)
     assert [(said.text, said.whole) for said in table.voice.said] == [
         ("Rest a finger on a pad to join.", True)
     ]

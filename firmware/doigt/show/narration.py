@@ -116,9 +116,6 @@ class Narrator:
                 yield from _spoken(prompt(view), *test, manner=Manner.REMINDER)
             case events.Joined():
                 yield from _written(words.about(N_("{name} joins."), event.seat))
-                if isinstance(stage, stages.Lobby | stages.Over) and stage.until is not None:
-                    still = self._once(words, sentences.KEEP_STILL)
-                    yield from _spoken(*still, manner=Manner.REMINDER)
             case events.TooLate():
                 name = event.name or words.name(event.seat)
                 yield from _written(_(sentences.TOO_LATE).format(name=name))
@@ -330,7 +327,7 @@ class Narrator:
             yield from _spoken(_(self._pick((why, sentences.STILL_UNSURE))))
         elif verdict.outcome is Outcome.REPLAY:
             yield from _written(_("The call is played again."))
-            yield from _spoken("" if ruled else _(self._pick(sentences.REPLAYED)))
+            yield from _spoken(_(self._pick(sentences.REPLAYED)))
         elif verdict.outcome is Outcome.HIT:
             yield from self._hit(verdict, words)
         else:

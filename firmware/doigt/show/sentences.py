@@ -65,6 +65,7 @@ REMATCH = (
 STORED = (N_("Rest a finger to carry on."),)
 STILL = (N_("To go on, lift a finger and put it back."), N_("Ready? Move a finger."))
 MENU_IS_OPEN = (N_("{names} has the menu."),)
+KEEP_STILL = N_("Keep still: the game is about to start.")
 STARTING = (N_("Keep your fingers still, please."),)
 REMINDERS = {  # by `Awaited.why`
     "finger": AWAITED,
@@ -74,13 +75,12 @@ REMINDERS = {  # by `Awaited.why`
     "call": (TURN,),
     "absent": ABSENT,
     "alone": ALONE,
-    "starting": STARTING,
+    "starting": (KEEP_STILL, *STARTING),
     "rematch": REMATCH,
     "stored": STORED,
     "still": STILL,
     "menu": MENU_IS_OPEN,
 }
-KEEP_STILL = N_("Keep still: the game is about to start.")
 # A chip takes whatever rests on a pad at power-on for the bare pad.
 UNFELT = N_("Finger not felt? If it was resting at power-on, lift it for a second and put it back.")
 
