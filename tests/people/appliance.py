@@ -108,6 +108,7 @@ class Appliance:
         self.ears: list[Ears] = []
         self.watchers: list[Output] = []  # no part of the table: they go on across a power cut
         self.loop: PlayLoop | None = None
+        self.moved_at = 0.0  # any finger
         self.has_display = kit == "full"
         self.has_voice = self.has_lights = kit != "piezo"
         self.options, self._decks, self._rig = options, decks, rig
@@ -121,6 +122,7 @@ class Appliance:
         self._lights = self._screen = Output()
 
     def move(self, pad: Pad, down: bool) -> None:
+        self.moved_at = self.clock.now()
         (self._down.add if down else self._down.discard)(pad)
         if self._rig:
             self._rig.move(pad, down)

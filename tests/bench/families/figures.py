@@ -20,6 +20,8 @@ def pace(report, tally, start, kit, targets):
     report.figure("the same, mean", mean(misses), "s")
     report.figure("a hit, call to call, median", median(seconds["a hit"] or [nan]), "s")
     report.figure("a game, median", median(games) / 60, "min", most=_GAME_MINUTES.get(build))
+    idle = sum(seconds["idle"]) / len(games) / 60
+    report.figure("of a game, with every finger ready and no call begun, mean", idle, "min")
     talk = 100 * sum(seconds["talk"]) / sum(games)
     report.figure("the table talks", talk, "%", most=_TALK_PERCENT if targets else None)
     report.figure("calls replayed", 100 * counts["replays"] / max(1, counts["calls"]), "%")

@@ -38,7 +38,7 @@ class _Call:
     def __init__(self, count, at):
         self.beat, self.count = count.beat, count
         self.verdict = None
-        self.told_until = at
+        self.counted_at = self.told_until = at
         self.claimed = self.disputable = False
 
 
@@ -81,6 +81,9 @@ class Umpire(Output):
 
     def handle(self, event, view):
         call = self._calls[-1] if self._calls else None
+        if isinstance(event, events.CountIn | events.Armed) and call:
+            ready_at = max(self._evening.table.moved_at, call.counted_at)
+            self.tally.seconds["idle"].append(self._now() - ready_at)
         match event:
             case events.Started() if not event.resumed:
                 self._began, self._talk = self._now(), 0.0
