@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from doigt.files.settings_loader import load_settings
 from doigt.referee.pads import ALL_PADS
@@ -34,6 +34,7 @@ COMMANDS = st.one_of(
     st.builds(inputs.Rename, SEATS, st.sampled_from(["Léa 🙂", "Bo", ""])),
     st.builds(inputs.Key, SEATS, st.integers(0, 3)),
     st.builds(inputs.Do, st.just("leave"), SEATS),
+    st.builds(inputs.ComeBack, SEATS),
     st.just(inputs.Start((Player(1), Player(2, "Al"), Player(3)), deck=DECK)),
 )
 
@@ -41,24 +42,29 @@ COMMANDS = st.one_of(
 class Witness(Output):
     """Notes what each stored game was last announced to be, and has the presenters show it."""
 
-    def __init__(self, games, resumed):
-        self.games, self.resumed, self.number = games, resumed, None
+    def __init__(self):
+        self.games = {}  # by their numbers in the journal, the last played last
+        self.resuming = self._number = None
         self._presenters = [Narrator().messages, Score().handle, Signboard().handle]
 
     def handle(self, event, view):
         for present in self._presenters:
             present(event, view)
-        Update(view, 0, [event]).encode("fr", [])
-        if isinstance(event, events.Started) and not event.again:
-            self.number = self.resumed if event.resumed else len(self.games) + 1
-        if isinstance(event, events.Verdict | events.Undone):
-            self.games[self.number]["cards"] = event.cards
-        elif view.box or view.practice:
+        if not isinstance(event, events.Changed):
+            Update(view, 0, [event]).encode("fr", [])
+        if not view.begun or view.box or view.practice or isinstance(event, events.Stopped):
+            assert not isinstance(event, events.Verdict), "a verdict came with another game's view"
             return
+        if isinstance(event, events.Started) and not event.again:
+            self._number = self.resuming if event.resumed else len(self.games) + 1
+            self.games[self._number] = self.games.pop(self._number, {})
+        game = self.games[self._number]
+        if isinstance(event, events.Verdict | events.Undone):
+            game["cards"] = event.cards
         elif isinstance(event, events.Started | events.Left | events.Returned):
-            self.games[self.number] = {"cards": tuple(s.cards for s in view.seats), "names": {}}
-        elif isinstance(event, events.Changed) and view.card:
-            self.games[self.number]["names"] = {seat.seat: seat.name for seat in view.seats}
+            game["cards"] = tuple(seat.cards for seat in view.seats)
+        if view.card:  # a finished game keeps the names under which it was played
+            game["names"] = {seat.seat: seat.name for seat in view.seats}
 
 
 class AnyMoment(RuleBasedStateMachine):
@@ -66,19 +72,25 @@ class AnyMoment(RuleBasedStateMachine):
         super().__init__()
         self._folder = TemporaryDirectory()
         self.home = Path(self._folder.name)
-        self.games, self.kept = {}, {}
+        self.witness, self.kept = Witness(), {}
         self._power_on()
 
     def _power_on(self):
         self.table = table = BareHands(Options().changed(load_settings(self.home).choices))
         self.journal = table.loop.keeper = Journal(self.home, table.loop.post)
         stored = self.journal.latest()
-        table.loop.attach(Witness(self.games, stored and stored.id))
+        assert (stored and stored.id) == next(reversed(self.witness.games), None)
+        table.loop.attach(self.witness)
         table.loop.attach(Choices(self.home, table.loop.post))
         table.loop.attach(Screen(SimpleNamespace(show=len)))
         table.loop.attach(PlainLines(lambda: None, lambda: None))
-        if stored and not stored.match.game.over:
-            table.post(inputs.Restore(stored.match))
+        if stored:
+            self._resume(stored)
+
+    def _resume(self, stored):
+        if not stored.match.game.over:
+            self.witness.resuming = stored.id
+            self.table.post(inputs.Restore(stored.match))
 
     def teardown(self):
         self.journal.close()
@@ -95,7 +107,21 @@ class AnyMoment(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from([name for name, choice in CHOICES.items() if choice.values]))
     def choose_in_the_page(self, name):
-        self.table.post(inputs.Choose({name: self.table.view.options.following(name)}))
+        self._choose(name, self.table.view.options.following(name))
+
+    @rule(seats=st.sets(SEATS))
+    def give_more_time(self, seats):
+        self._choose("wide", tuple(sorted(seats)))
+
+    def _choose(self, name, value):
+        if self.table.loop.running:
+            self.table.post(inputs.Choose({name: value}))
+            assert self.table.view.options.saved[name] == value
+
+    @precondition(lambda self: len(self.witness.games) > 1 and not self.table.view.in_a_call)
+    @rule()
+    def carry_on_an_older_game(self):
+        self._resume(read_game(journal_path(self.home), next(iter(self.witness.games))))
 
     @rule(pad=st.sampled_from(ALL_PADS[:8]), times=st.integers(1, 3))
     def tap(self, pad, times):
@@ -132,7 +158,7 @@ class AnyMoment(RuleBasedStateMachine):
 
     @invariant()
     def what_was_announced_is_stored(self):
-        for number, announced in self.games.items():
+        for number, announced in self.witness.games.items():
             scores = read_game(journal_path(self.home), number).standing.scores
             assert tuple(s.cards for s in scores if s.cards is not None) == announced["cards"]
             assert announced["names"].items() <= {s.seat: s.name for s in scores}.items()

@@ -7,8 +7,8 @@ from msgspec import convert
 from msgspec.structs import asdict, replace
 
 from doigt.game import Card, Kind
-from doigt.store import records
-from doigt.store.records import Record
+from doigt.store import schema
+from doigt.store.schema import Record
 from doigt.table.figures import Tally, figures_of
 from doigt.table.match import Call, Departure, Entry, Match, Return, Setup
 
@@ -19,25 +19,25 @@ def _as(fields: object, kind: type[T]) -> T:
     return convert(fields, kind, from_attributes=True)
 
 
-def deal_of(setup: Setup) -> records.Deal:
-    players = tuple(records.Seated(p.seat, p.name, p.bot) for p in setup.players)
+def deal_of(setup: Setup) -> schema.Deal:
+    players = tuple(schema.Seated(p.seat, p.name, p.bot) for p in setup.players)
     deck = tuple(map(str, setup.deck))
-    return records.Deal(players, deck, setup.first, _as(setup.timing, records.Window))
+    return schema.Deal(players, deck, setup.first, _as(setup.timing, schema.Window))
 
 
 def record_of(entry: Entry, cards: tuple[int, ...]) -> Record:
     if isinstance(entry, Departure):
-        return records.Departed(entry.seat, cards)
+        return schema.Departed(entry.seat, cards)
     if isinstance(entry, Return):
-        return records.Returned(entry.seat, cards)
+        return schema.Returned(entry.seat, cards)
     more = {"fingers": entry.reading, "outcome": entry.outcome.value, "cards": cards}
-    return _as(asdict(entry) | more, records.Called)
+    return _as(asdict(entry) | more, schema.Called)
 
 
-def standing_of(match: Match, counts: Tally) -> records.Standing:
+def standing_of(match: Match, counts: Tally) -> schema.Standing:
     cards = dict(zip(match.game.seats, match.game.sizes, strict=True))
     scores = tuple(
-        records.Score(
+        schema.Score(
             name=player.name,
             bot=player.bot,
             cards=cards.get(player.seat),
@@ -45,24 +45,24 @@ def standing_of(match: Match, counts: Tally) -> records.Standing:
         )
         for player in match.setup.players
     )
-    return records.Standing(match.length, counts[None, "calls"], match.game.winners, scores)
+    return schema.Standing(match.length, counts[None, "calls"], match.game.winners, scores)
 
 
-def setup_of(deal: records.Deal) -> Setup:
+def setup_of(deal: schema.Deal) -> Setup:
     """Without the deck, whose cards today's rules may not know."""
     return _as(replace(deal, deck=()), Setup)
 
 
 def entry_of(record: Record) -> Entry:
-    if isinstance(record, records.Departed):
+    if isinstance(record, schema.Departed):
         return Departure(record.seat)
-    if isinstance(record, records.Returned):
+    if isinstance(record, schema.Returned):
         return Return(record.seat)
     return _as(asdict(record) | {"reading": record.fingers}, Call)
 
 
 def match_of(
-    deal: records.Deal, entries: Sequence[Record], winners: Sequence[int], number: int
+    deal: schema.Deal, entries: Sequence[Record], winners: Sequence[int], number: int
 ) -> Match | None:
     """None unless today's rules make the very game that was announced."""
     try:

@@ -11,7 +11,7 @@ from typing import Any, Self
 from msgspec import MsgspecError, Struct, json
 
 from doigt.files.atomic import sync_folder
-from doigt.store import convert, records
+from doigt.store import convert, schema
 from doigt.store.location import Damaged, Newer, index_of, log_of
 from doigt.table.figures import Tally
 from doigt.table.match import Match
@@ -63,20 +63,20 @@ _DAMAGE = {
     sqlite3.SQLITE_CONSTRAINT,
 }
 
-_entries = json.Decoder[records.Record](records.Record)
-_standings = json.Decoder(records.Standing)
+_entries = json.Decoder[schema.Record](schema.Record)
+_standings = json.Decoder(schema.Standing)
 
 
 class Row(Struct, frozen=True):
     id: int
     started: str
     abandoned: bool
-    standing: records.Standing
+    standing: schema.Standing
 
 
 class Stored(Row, frozen=True):
-    deal: records.Deal
-    entries: list[records.Record]
+    deal: schema.Deal
+    entries: list[schema.Record]
     match: Match | None  # None if today's rules would have made another game of it
 
 
@@ -168,8 +168,8 @@ class Database:
                 return None
             query = "SELECT entry FROM entries WHERE game = ? ORDER BY position"
             entries = [_entries.decode(text) for (text,) in sql.execute(query, (game_id,))]
-            standing, deal = _standings.decode(row[2]), json.decode(row[3], type=records.Deal)
-            records.check(entries, standing)
+            standing, deal = _standings.decode(row[2]), json.decode(row[3], type=schema.Deal)
+            schema.check(entries, standing)
         match = convert.match_of(deal, entries, standing.winners, game_id)
         return Stored(game_id, str(row[0]), bool(row[1]), standing, deal, entries, match)
 

@@ -2,7 +2,7 @@
 
 from doigt.files.script_export import script_text
 from doigt.language import Language, catalogue
-from doigt.store import convert, records
+from doigt.store import convert, schema
 from doigt.store.database import Stored
 
 
@@ -10,8 +10,8 @@ def exported(game: Stored, language: Language) -> str:
     """Where today's rules would play it otherwise, comments say what happened at the time."""
     _ = catalogue(language).gettext
 
-    def then(record: records.Record) -> str:
-        outcome = f'outcome = "{record.outcome}", ' if isinstance(record, records.Called) else ""
+    def then(record: schema.Record) -> str:
+        outcome = f'outcome = "{record.outcome}", ' if isinstance(record, schema.Called) else ""
         return "" if game.match else f"# {outcome}cards = {list(record.cards)}\n"
 
     entries = ((convert.entry_of(record), then(record)) for record in game.entries)

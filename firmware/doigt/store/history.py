@@ -12,7 +12,7 @@ from doigt.errors import BadInput, DoigtError
 from doigt.language import N_, Language, catalogue, terminal_language
 from doigt.store.database import Database, Row, Stored
 from doigt.store.location import Damaged, Newer
-from doigt.store.records import Score
+from doigt.store.schema import Score
 from doigt.table.names import plain_name, same_name_key
 
 T = TypeVar("T")

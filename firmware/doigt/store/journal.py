@@ -48,11 +48,11 @@ class Latest(Struct, frozen=True):
 
 
 class _Game:
-    def __init__(self, match: Match, game_id: int | None = None) -> None:
-        """With a number, it is already on disk."""
+    def __init__(self, match: Match) -> None:
         self.match = match
-        self.id = game_id
-        self.on_disk = match if game_id else None
+        # A match that was read from the journal has its number, and goes on in its own row.
+        self.id = match.identity if isinstance(match.identity, int) else None
+        self.on_disk: Match | None = None
         self.abandoned = False
         self.counts = tally(match.entries)
 
@@ -64,7 +64,7 @@ class _Game:
 
 
 class Journal:
-    """The play loop's keeper. It makes no journal, and loads no SQLite, until it needs one."""
+    """The play loop gives it each match. It makes no file, and loads no SQLite, until it must."""
 
     def __init__(self, home: Path, tell: Callable[[Tell], None]) -> None:
         """Raises `Locked` if another process is playing in this home."""
@@ -73,7 +73,6 @@ class Journal:
         self._tell = tell
         self._lock: FileLock | None = None
         self._database: Database | None = None
-        self._latest: Latest | None = None
         self._current: _Game | None = None
         self._unsaved: deque[_Game] = deque(maxlen=_UNSAVED_GAMES)
         self._failing = False
@@ -81,15 +80,15 @@ class Journal:
             self._take_lock()
 
     def latest(self) -> Latest | None:
-        """The last played. If its match comes back to `keep`, it goes on under the same number."""
+        """The game that was played last."""
         try:
             try:
-                self._latest = self._read_latest()
+                return self._read_latest()
             except Unusable as reason:
                 self._set_aside(reason)
         except (OSError, Locked) as error:
             self._warn(_NOT_READ, error)
-        return self._latest
+        return None
 
     def keep(self, match: Match | None) -> None:
         self._follow(None if match is None or match.setup.practice else match)
@@ -121,19 +120,10 @@ class Journal:
                 game.abandoned = True
                 self._mark_unsaved(game)
             game = self._current = None
-        if match is None:
-            return
-        latest, self._latest = self._latest, None
-        if latest and latest.match.setup is match.setup:
-            self._current = _Game(latest.match, latest.id)
-            if match is latest.match and not latest.abandoned:
-                return
-        if self._current is None:
-            self._current = _Game(match)
-            if isinstance(match.identity, int):  # an older game, which goes on in its own row
-                self._current.id = match.identity
-        self._current.move_to(match)
-        self._mark_unsaved(self._current)
+        if match is not None:
+            self._current = game or _Game(match)
+            self._current.move_to(match)
+            self._mark_unsaved(self._current)
 
     def _mark_unsaved(self, game: _Game) -> None:
         if game not in self._unsaved:
@@ -180,7 +170,9 @@ class Journal:
 
         if not self._path.exists():
             self._disconnect()
-            if self._lock and not self._home.exists():  # it went with its folder
+            if (
+                self._lock and not self._home.exists()
+            ):  # the lock's file was deleted with the folder
                 self._lock.close()
                 self._lock = None
             self._take_lock()

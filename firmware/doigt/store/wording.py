@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from doigt.language import N_, Language, catalogue
 from doigt.store.history import Career, History, PastGame
-from doigt.store.records import Score
+from doigt.store.schema import Score
 
 _STATES = {"unfinished": N_("Unfinished"), "abandoned": N_("Abandoned")}
 BOT_LEVEL_NAMES = {"random": N_("Easy"), "mix": N_("Solid"), "learner": N_("Cunning")}

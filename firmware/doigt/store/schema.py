@@ -13,8 +13,8 @@ from msgspec import Meta, Struct
 
 Seat = Annotated[int, Meta(ge=1, le=8)]
 Pad = Annotated[str, Meta(pattern="^[1-8][LR]$")]
-Card = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]* [0-9+]+$")]  # of any kind, known or not
-Tally = Annotated[int, Meta(ge=0)]
+CardText = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]* [0-9+]+$")]  # of any kind, known or not
+Natural = Annotated[int, Meta(ge=0)]
 
 
 class Window(Struct, frozen=True, omit_defaults=True):
@@ -34,7 +34,7 @@ class Seated(Struct, frozen=True):
 
 class Deal(Struct, frozen=True):
     players: tuple[Seated, ...]
-    deck: tuple[Card, ...]  # top first, before the deal
+    deck: tuple[CardText, ...]  # top first, before the deal
     first: Seat
     timing: Window
 
@@ -49,13 +49,13 @@ class Fingers(Struct, frozen=True):
     layout: tuple[tuple[Pad, ...], ...]
     moves: dict[Pad, Annotated[tuple[int, ...], Meta(min_length=1)]]  # off, back, off again …
     down: tuple[Pad, ...]
-    counts: Annotated[tuple[Tally, ...], Meta(min_length=1, max_length=2)]
+    counts: Annotated[tuple[Natural, ...], Meta(min_length=1, max_length=2)]
     faults: tuple[Foul, ...]
 
 
 class Called(Struct, frozen=True, tag="call"):
     announcer: Seat | None
-    number: Tally | None
+    number: Natural | None
     source: Literal["claim", "key", "voice"]
     timing: Window
     fingers: Fingers | None  # None when the sensor could not be trusted
@@ -63,38 +63,38 @@ class Called(Struct, frozen=True, tag="call"):
     ruling: Literal["void", "validate"] | None
     # What was announced.
     outcome: Literal["hit", "miss", "replay"]
-    cards: tuple[Tally, ...]
+    cards: tuple[Natural, ...]
 
 
 class Departed(Struct, frozen=True, tag="departure"):
     seat: Seat
-    cards: tuple[Tally, ...]
+    cards: tuple[Natural, ...]
 
 
 class Returned(Struct, frozen=True, tag="return"):
     seat: Seat
-    cards: tuple[Tally, ...]
+    cards: tuple[Natural, ...]
 
 
 class Score(Struct, frozen=True):
     seat: Seat
     name: str
     bot: str | None
-    cards: Tally | None  # None after leaving
-    calls: Tally
-    hits: Tally
-    known_calls: Tally
-    impossible_calls: Tally
-    lifts: Tally
+    cards: Natural | None  # None after leaving
+    calls: Natural
+    hits: Natural
+    known_calls: Natural
+    impossible_calls: Natural
+    lifts: Natural
     mean_lift_ms: int | None
-    faults: Tally
+    faults: Natural
 
 
 class Standing(Struct, frozen=True):
     """Where a game stands, so that the history need not play every game again."""
 
-    entries: Tally
-    calls: Tally
+    entries: Natural
+    calls: Natural
     winners: tuple[Seat, ...]  # empty until the game is over
     scores: tuple[Score, ...]
 
