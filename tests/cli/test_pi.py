@@ -11,8 +11,10 @@ import pytest
 
 from doigt_sim.stand_in.control import StandIn
 from tests.cli.playing import doigt, double_tap, playing, rest_fingers
+from tests.web.flooding import wait_until
 
 
+@pytest.mark.slow
 def test_a_game_to_the_winner_with_double_tap_claims(tmp_path):
     deck = tmp_path / "deck.toml"
     deck.write_text(f"deck = {['red 8'] * 6}")  # two rounds, and never an extra card
@@ -34,7 +36,7 @@ def test_a_game_to_the_winner_with_double_tap_claims(tmp_path):
                     # Loosely: how finely is for the benchmark, on a quiet machine.
                     assert event["lifts"] == pytest.approx({"1R": -40, "3R": 20}, abs=30)
                     double_tap(board, f"{announcer}R")
-                case "verdict" if event["outcome"] != "replay":  # a busy machine may stall
+                case "verdict" if event["doubt"] != "stall":  # the machine was too busy to look
                     verdicts.append((event["outcome"], event["cards"]))
                 case "game_over":
                     break
@@ -46,6 +48,7 @@ def test_a_game_to_the_winner_with_double_tap_claims(tmp_path):
         assert gaps == pytest.approx([0.6] * 3, abs=0.1)
 
 
+@pytest.mark.slow
 def test_a_stopped_or_killed_sensing_process_blames_nobody():
     flags = ("--board", "pi", "--players", 2)
     with StandIn(irq=False) as board, playing(*flags, env=board.environment) as play:
@@ -85,12 +88,13 @@ def test_the_service_page_gets_its_levels_from_the_sensing_process():
     with StandIn(chips=1) as board, playing("--board", "pi", env=board.environment) as play:
         url = play.next("ready")["url"] + "service.json"
         rest_fingers(board, ["2L"])
-        for _try in range(100):
+
+        def touched():
             with build_opener(ProxyHandler({})).open(url) as response:
-                if touched := [level for level in json.load(response) if level["touched"]]:
-                    break
-            time.sleep(0.1)
-    [level] = touched
+                return [level for level in json.load(response) if level["touched"]]
+
+        wait_until(touched)
+        [level] = touched()
     assert level["pad"] == "2L" and level["baseline"] - level["level"] > level["touch"]
 
 

@@ -47,20 +47,10 @@ def test_a_signal_ends_it_quietly(stop, capfd):
 
 
 def test_it_ends_when_nobody_reads_any_more():
-    flags = [
-        "play",
-        "--board",
-        "sim",
-        "--players",
-        "3",
-        "--bots",
-        "3",
-        "--json",
-        "--no-browser",
-        "--port",
-        "0",
-    ]
-    with subprocess.Popen([*DOIGT, *flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as play:
+    flags = "play --board sim --players 3 --bots 3 --json --no-browser --port 0"
+    with subprocess.Popen(
+        [*DOIGT, *flags.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as play:
         play.stdout.readline()
         play.stdout.close()
         assert (play.wait(60), play.stderr.read()) == (0, b"")

@@ -38,16 +38,18 @@ def test_a_game_cut_short_is_offered(cut_short):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("flags", [("--players", 2), ()])
-def test_there_is_no_offer_with_players_given_or_once_abandoned(power_on, flags):
+def test_there_is_no_offer_with_players_given_or_once_abandoned(power_on, home, flags):
     party = power_on()
     party.start(3)
     if not flags:
         party.post(Do("new_game"))
     party.journal.close()
-    with playing(*SIM, *flags, "--bots", 1, seconds=10) as play:
-        events = [json.loads(line) for line in play.process.stdout]
-    assert events[0]["event"] == "ready"
-    assert not any(event.get("resumed") for event in events)
+    # The warning that this brings comes later than any offer would.
+    (home / "settings.toml").write_text("calls = 'voice'\n[parts]\nmicrophone = false")
+    with playing(*SIM, *flags, "--bots", 1) as play:
+        play.next("notice")
+    assert play.events[0]["event"] == "ready"
+    assert not any(event.get("resumed") for event in play.events)
 
 
 def test_with_nothing_to_resume_it_says_so_and_plays():

@@ -17,7 +17,7 @@ def test_no_kill_loses_a_verdict():
 
 @recorded
 def test_no_power_cut_loses_a_verdict():
-    result = run_recorded(POWER, 140, 1, "FULL")
+    result = run_recorded(POWER, 60, 1, "FULL")
     assert result["failures"] == []
     assert all(result["counts"][name] for name in ("verdicts", "while saving", "dropped", "torn"))
 

@@ -60,7 +60,7 @@ def everything(journal):
 def test_a_journal_reads_as_it_did_and_play_goes_on_in_it(power_on, home, monkeypatch, change):
     journal = journal_path(shutil.copytree(FORMAT_1, home))
     history, scripts = everything(journal)
-    assert scripts[0] == (FORMAT_1 / "export.toml").read_text(encoding="utf-8")
+    assert tomllib.loads(scripts[0]) == tomllib.loads((FORMAT_1 / "export.toml").read_text("utf-8"))
     calls = [entry for entry in read_game(journal).match.entries if isinstance(entry, Call)]
     outcomes = [call.outcome for call in calls]
 

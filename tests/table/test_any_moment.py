@@ -12,9 +12,9 @@ from doigt.files.settings_loader import load_settings
 from doigt.referee.pads import ALL_PADS
 from doigt.runtime.ports import Output
 from doigt.show.narration import Narrator
-from doigt.show.score import Score
 from doigt.show.screen import Screen
 from doigt.show.signs import Signboard
+from doigt.show.soundtrack import Soundtrack
 from doigt.show.terminal import PlainLines
 from doigt.store.choices import Choices
 from doigt.store.history import read_game
@@ -45,7 +45,7 @@ class Witness(Output):
     def __init__(self):
         self.games = {}  # by their numbers in the journal, the last played last
         self.resuming = self._number = None
-        self._presenters = [Narrator().messages, Score().handle, Signboard().handle]
+        self._presenters = [Narrator().messages, Soundtrack().handle, Signboard().handle]
 
     def handle(self, event, view):
         for present in self._presenters:

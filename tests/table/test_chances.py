@@ -2,7 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import compress, product
+from math import comb
 from random import Random
 
 import pytest
@@ -35,15 +36,20 @@ def hit_chances(players, kind):
     """For each way in which the announcer can move, and each call."""
     game = deal(range(1, players + 1), (Card(kind, 0),) * 10, first=1)
     layout = layout_of(game)
-    pads = sorted(pad for card in layout for pad in card)
-    own = sum(seat_of(pad) == 1 for pad in pads)
+    own = [pad for card in layout for pad in card if seat_of(pad) == 1]
+    others = [[pad for pad in card if pad not in own] for card in layout]
     hits = Counter()
-    for lifts in product((False, True), repeat=len(pads)):
-        moves = {pad: [0] for pad, lifted in zip(pads, lifts, strict=True) if lifted}
-        reading = read(layout, moves, DEFAULT_TIMING)
-        for number in range(game.highest_call + 1):
-            hits[lifts[:own], number] += judged(game, number, reading) == "hit"
-    return [Fraction(count, 2 ** (len(pads) - own)) for count in hits.values()], game.highest_call
+    for own_lifts in product((False, True), repeat=len(own)):
+        # It does not matter which opponents lift, so one case stands for all that are like it.
+        for sizes in product(*(range(len(pads) + 1) for pads in others)):
+            lifted, chance = list(compress(own, own_lifts)), Fraction(1)
+            for pads, size in zip(others, sizes, strict=True):
+                lifted += pads[:size]
+                chance *= Fraction(comb(len(pads), size), 2 ** len(pads))
+            reading = read(layout, dict.fromkeys(lifted, (0,)), DEFAULT_TIMING)
+            for number in range(game.highest_call + 1):
+                hits[own_lifts, number] += chance * (judged(game, number, reading) == "hit")
+    return list(hits.values()), game.highest_call
 
 
 @pytest.mark.parametrize("kind", BEST)

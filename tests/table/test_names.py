@@ -26,6 +26,9 @@ def test_names_are_alike_whatever_their_case_but_not_their_accents():
     assert same_name_key("ZOE\u0301\u200d") == same_name_key("zoé") != same_name_key("zoe")
 
 
-@given(st.text())
+AWKWARD = st.sampled_from("e \t\u0301\u00a0\u200b\u200d\u3164\ufe0f\ud83d\u1100\u1161")
+
+
+@given(st.lists(AWKWARD | st.integers(0, 0x10FFFF).map(chr)).map("".join))
 def test_a_clean_name_stays_as_it_is(typed):
     assert plain_name(plain_name(typed)) == plain_name(typed)

@@ -30,7 +30,7 @@ def real_board(wiring: Wiring, closing: ExitStack, launched: Launched | None = N
 
 
 def simulated_board(wiring: Wiring, table: str, seed: int = 0) -> Board:
-    """In real time, and built as the firmware believes."""
+    """Runs in real time, and is wired as the settings say."""
     from doigt_sim.clock import PacedClock
     from doigt_sim.rig import Rig
 
@@ -46,11 +46,13 @@ def board_on(rig: "Rig", wiring: Wiring) -> Board:
 
 def lock_board(wiring: Wiring) -> ExitStack:
     """Raises DeviceError if another process has the real board. Hold it until you have done."""
-    # The bus itself, so that two homes cannot share a board; and the home, for a stand-in bus.
+    # Locking the bus keeps out a doigt with another folder. A stand-in bus has no file to lock.
     bus = Path(f"/dev/i2c-{wiring.touch_bus}")
     with ExitStack() as locks:
         for path in (home() / "board.lock", *([bus] if bus.exists() else [])):
-            with suppress(OSError):  # a read-only disk or a forbidden bus is reported by its user
+            with suppress(
+                OSError
+            ):  # a read-only disk or a forbidden bus is reported when it is used
                 locks.enter_context(FileLock(path, _board_in_use))
         return locks.pop_all()
 

@@ -20,7 +20,7 @@ _SEAT_LIGHTS = N_("the seat lights")
 
 
 def piezo(session: Session, heard: bool = True) -> Part:
-    """One that nobody hears never makes the table wait."""
+    """The simulator's piezo is not `heard`, so the table does not wait for its beeps."""
     hardware, pin = session.board.hardware, session.settings.wiring().piezo_pin
 
     def alone() -> bool:
@@ -85,7 +85,7 @@ class Device:
         return Replugging(self._ports.sound, open_sound, lambda: outputs(self._ports), failed)
 
     def sound(self, session: Session, has_display: bool) -> Output:
-        """On a computer that is no table, whose mixer is its owner's."""
+        """Sound on a laptop, whose volume setting is left alone."""
         return self._sound(self._speaker(session), session, has_display)
 
     def _speaker(self, session: Session) -> "Speaker":

@@ -42,7 +42,7 @@ def settings_in_force(language: Language | None, calibrated: bool = True) -> Set
 
 
 def starting_options(flags: PlayFlags, settings: Settings) -> Options:
-    """The flags win over the settings, and those over what suits this table."""
+    """Flags come first, then the settings, then the defaults that suit this table."""
     aloud = flags.board == "pi" or (flags.players or 0) - flags.bots > 1  # one screen for several
     usual = Options(
         languages=tuple(languages()),

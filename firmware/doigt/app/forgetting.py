@@ -16,7 +16,7 @@ from doigt.language import _
 from doigt.store.location import lock_path
 from doigt.table.options import CHOICES
 
-# In the home. Hidden drafts are left by power cuts, and are as personal as their files.
+# In doigt's folder. The hidden .part files are drafts that a power cut has left behind.
 _PERSONAL_FILES = (
     "games.sqlite3*",
     "games-damaged-*.sqlite3*",

@@ -1,4 +1,4 @@
-"""A mistake in the table's files stops a command. The service plays round it, and says so."""
+"""A mistake in the table's files stops a command. The service plays on instead, and reports it."""
 
 import logging
 import os
@@ -36,7 +36,7 @@ IN_PORT = N_("The page is not on the port that was chosen. {mistake} Check the s
 
 
 def is_service(flags: PlayFlags) -> bool:
-    """Nobody is there to read an error, and to exit would only be to start again."""
+    """An installed table: nobody is there to read an error, and systemd would only restart it."""
     return is_installed() and (flags.lan or is_watched()) and not sys.stderr.isatty()
 
 
@@ -47,6 +47,7 @@ class Mistakes:
 
     @contextmanager
     def played_round(self, message: str) -> Iterator[None]:
+        """On the service, an error inside becomes this warning to the players."""
         try:
             yield
         except DoigtError as error:

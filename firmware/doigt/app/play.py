@@ -68,7 +68,7 @@ def _run_table(
     with mistakes.played_round(IN_DECK):
         decks = _decks(flags, settings)
     wiring = settings.wiring()
-    # Its builder has only a phone, so it must not exit.
+    # The builder of such a table has only a phone, so a failure leads to set-up and not to an exit.
     for_phones = flags.board == "pi" and flags.lan and is_installed()
     with ExitStack() as opened:
         try:
@@ -101,7 +101,7 @@ def _run_table(
 
 
 def _forget() -> Tell:
-    """Between two tables, when no part holds a file open or remembers a name."""
+    """Runs while play is stopped, so that no part holds a file open or remembers a name."""
     from doigt.app.forgetting import forget_everyone
 
     try:

@@ -6,14 +6,14 @@ from math import inf
 from doigt.board.parts.sound_system import SoundSystem
 from doigt.errors import DeviceError
 from doigt.language import N_, _
-from doigt.runtime.ports import Output, close_quietly
+from doigt.runtime.ports import Output, Wrapper, soonest
 from doigt.table.events import Changed, Event
 from doigt.table.view import View
 
 _LOOK_SECONDS = 2.0
 
 
-class Replugging(Output):
+class Replugging(Wrapper):
     name = N_("the speaker")
 
     def __init__(
@@ -26,7 +26,6 @@ class Replugging(Output):
         """`open_sound` also gives its output's name. `failed` is told whether it ever played."""
         self._system, self._open_sound, self._outputs = system, open_sound, outputs
         self._failed = failed
-        self._sound: Output | None = None
         self._playing_on: str | None = None
         self._view: View | None = None
         self._told = False
@@ -35,8 +34,7 @@ class Replugging(Output):
 
     def handle(self, event: Event, view: View) -> None:
         self._view = view
-        if self._sound:
-            self._sound.handle(event, view)
+        super().handle(event, view)
 
     def tick(self, now: float) -> float | None:
         # Listing the devices takes the microphone away for a moment.
@@ -46,18 +44,13 @@ class Replugging(Output):
             if self._system.plugged() != self._plugged:
                 self._open()
         try:
-            due = self._sound.tick(now) if self._sound else None
+            due = super().tick(now)
         except DeviceError as error:
             due = None
             self.close()
             if self._system.plugged() == self._plugged:  # or the next look will tell
                 self._tell(error)
-        return due if calling else min(self._look_at, inf if due is None else due)
-
-    def close(self) -> None:
-        sound, self._sound = self._sound, None
-        if sound:
-            close_quietly(sound)
+        return due if calling else soonest(self._look_at, due)
 
     def _open(self) -> None:
         self.close()
@@ -66,13 +59,13 @@ class Replugging(Output):
             gone = self._playing_on is not None and self._playing_on not in self._outputs()
             if gone:  # whatever comes next may have nothing plugged into it
                 self._tell(DeviceError(_("The sound output has stopped. Check its cable.")))
-            self._playing_on, self._sound = self._open_sound()
+            self._playing_on, self.output = self._open_sound()
         except DeviceError as error:
             self._tell(error)
             return
         self._told = False
         if self._view:
-            self._sound.handle(Changed(), self._view)
+            super().handle(Changed(), self._view)
 
     def _tell(self, error: DeviceError) -> None:
         if not self._told:

@@ -1,4 +1,4 @@
-"""A table on its board, and the one loader of its parts: for the Pi, the laptop and the tests."""
+"""A table on its board, which loads its parts. The Pi, the laptop and the tests all use it."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 
 _LOADING_SECONDS = 5.0  # how long an exit waits for the parts that are still loading
 
-# Who asked for it; or it was under way at switch-off; or why the table cannot play.
+# Set-up was asked for in the page or by touch, was under way at switch-off, or follows a failure.
 SetUpCause = Literal["page", "touch", "unfinished"] | DeviceError
 
 
@@ -37,7 +37,7 @@ class Part(NamedTuple):
 
     name: str  # for the players, should it fail; marked with N_()
     open: Callable[["Session"], Output | None]
-    blocks: bool = True  # so in real time it gets a thread of its own
+    blocks: bool = True  # it may wait for a device, so in real time it gets a thread of its own
     key: str | None = None  # under [parts] in the settings, which can turn it off
 
 

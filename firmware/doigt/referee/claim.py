@@ -11,12 +11,12 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Doubt
 
 _APART_SECONDS = 1.1  # from one landing to the next, at most
-_ROLLED_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
-_BRISK_SECONDS = 0.25
-_STAYS_SECONDS = 0.3
-_PUT_DOWN_SECONDS = 0.45  # a first landing that lasts longer is not waited for
-_LONGEST_DIP_SECONDS = 0.6
-_HIDES_A_TAP_MS = 100
+_OVERLAP_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
+_BRISK_SECONDS = 0.25  # on or off the pad, in quick tapping
+_STAYS_SECONDS = 0.3  # a second tap that outlasts the first by this much is staying down
+_PUT_DOWN_SECONDS = 0.45  # a landing that lasts longer is a finger put down to rest
+_LONGEST_DIP_SECONDS = 0.6  # a finger that is back within this time had not gone away
+_HIDES_A_TAP_MS = 100  # a pad that goes unwatched for so long could miss a tap
 
 
 class _Landing(NamedTuple):
@@ -33,6 +33,7 @@ class _Landing(NamedTuple):
 
     @property
     def eased(self) -> bool:
+        """The sensor is not sure that the finger left again."""
         return self.touch.lift is not None and self.touch.lift.doubtful
 
 
@@ -47,7 +48,7 @@ class ClaimWatch:
         until: float,
         may_tap_once: bool = False,
     ) -> None:
-        """Where one tap has a meaning of its own, going back to rest after it is no second."""
+        """If one tap has a meaning of its own, going back to rest after it is no second tap."""
         self._fingers, self._since, self._may_tap_once = fingers, since, may_tap_once
         self.pads, self.until = pads, until
 
@@ -58,7 +59,7 @@ class ClaimWatch:
 
     @property
     def claimed(self) -> bool:
-        """The last word, once the time is up."""
+        """Whether there was a claim. Ask once the time is up."""
         return self.felt or any(_light(*pair) for pair in self._pairs())
 
     @property
@@ -92,7 +93,7 @@ class ClaimWatch:
         return sum(edge.doubtful and not edge.down for edge in edges) >= 2
 
     def _pairs(self) -> Iterator[tuple[_Landing, _Landing]]:
-        """Those that make a claim, if the sensor's doubts are left aside."""
+        """The pairs of landings that would be a claim if the sensor were sure of them."""
         for first, second in combinations(self._landings(), 2):
             if first.begun > self.until or not _in_turn(first.touch, second.touch):
                 continue
@@ -114,10 +115,10 @@ class ClaimWatch:
 
 
 def _in_turn(first: Touch, second: Touch) -> bool:
-    """A palm lands on both pads at once, and fingers put down for the next call stay."""
+    """One after the other: not a palm, which lands on both pads, nor two fingers that stay."""
     apart = round(second.began - first.began, 3)
-    rolled = apart > TOGETHER_SECONDS and first.ended - first.began <= _ROLLED_SECONDS
-    return apart <= _APART_SECONDS and (first.ended <= second.began or rolled)
+    overlapping = apart > TOGETHER_SECONDS and first.ended - first.began <= _OVERLAP_SECONDS
+    return apart <= _APART_SECONDS and (first.ended <= second.began or overlapping)
 
 
 def _back_to_rest(first: Touch, second: Touch) -> bool:

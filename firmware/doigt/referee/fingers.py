@@ -114,7 +114,7 @@ def moves(touches: Sequence[Touch], beat: float) -> list[int]:
 
 
 def debounced(raw: Sequence[int]) -> list[int]:
-    """What is made of a resting finger's moves, in milliseconds: off, back, off again …"""
+    """A resting finger's moves without their bounces, in milliseconds: off, back, off again …"""
     fingers = Fingers()
     for number, ms in enumerate((-inf, *raw)):
         fingers.feed(Edge("1R", number % 2 == 0, ms / 1000))

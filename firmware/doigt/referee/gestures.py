@@ -1,7 +1,6 @@
 """Taps between calls: knocks, the call for the menu, and a choice in it.
 
-Each question looks only at touches begun from `since`. Those asked of an edge are answered at the
-lift that ends the gesture.
+Each function says whether this edge completes its gesture, among touches begun from `since`.
 """
 
 from itertools import pairwise
@@ -45,7 +44,7 @@ class Knocks(NamedTuple):
 
     times: int
     began: float
-    over_at: float  # if no other comes, going by their rhythm
+    over_at: float  # by their rhythm, the run has ended if no other has come by then
 
 
 def knocks(fingers: Fingers, edge: Edge) -> Knocks | None:

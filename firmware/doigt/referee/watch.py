@@ -20,7 +20,7 @@ class Watch:
         since: float | None = None,
         tapping: Collection[Pad] = (),
     ) -> None:
-        """Moves count from `since`, but for those of a caller who is only `tapping`."""
+        """Moves count from `since`. The `tapping` pads of a caller are taken to have stayed."""
         self._remote = remote  # the seats whose edges come over a network
         self._fingers = fingers
         self.layout = layout
@@ -29,7 +29,7 @@ class Watch:
         self.timing = timing
         # Half a millisecond sooner, since times are rounded.
         self._since = (self._at(COMMITTED_MS) if since is None else since) - 0.0005
-        self.taps_from = self._since if tapping else None
+        self.taps_from = self._since if tapping else None  # everyone stayed, and a claim began
 
     def stops_count_in(self, edge: Edge) -> bool:
         surely_before = edge.at + edge.slack < self._since

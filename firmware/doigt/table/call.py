@@ -1,4 +1,4 @@
-"""A call as it goes along. Each value holds only what is known by then.
+"""The values that a call goes through. Each holds only what is known by then.
 
 Armed → Struck → Counted → Judged → Disputed
 """
@@ -36,7 +36,7 @@ class Armed(Struct, frozen=True):
 
 
 class Struck(Struct, frozen=True):
-    """The number is out, and nobody gets out of the verdict."""
+    """The call has been made, so it will get a verdict whatever anyone does."""
 
     armed: Armed
     instant: float
@@ -56,13 +56,13 @@ class Judged(Struct, frozen=True):
     call: Call
     at: float
     doubt: Doubt | None = None
-    counted: Counted | None = None  # unless the call was never counted, or this is a ruling
+    counted: Counted | None = None  # None for a ruling, or a call that could not be counted
     claim: ClaimWatch | None = None  # nobody had claimed, but a slow claim still counts
-    still: int = 0  # the calls running, up to this one, in which nothing moved
+    still: int = 0  # how many calls in a row, up to this one, nobody moved in
 
 
 class Ruled(Struct, frozen=True):
-    """What someone has done to the game."""
+    """A ruling, an undo or a removal, and who made it."""
 
     action: Ruling | Literal["undo", "leave"]
     by: int | None
@@ -73,7 +73,7 @@ class Disputed(Struct, frozen=True):
     """People have changed the game, or voted on it."""
 
     at: float
-    standing: Judged | None  # None after an undo or a departure
+    standing: Judged | None  # the verdict that holds now; None after an undo or a departure
     ruled: Ruled | None = None
     overruled: Judged | None = None  # what an objection could bring back; None after a vote
     refused: tuple[str, ...] = ()  # what was voted down, and cannot be done again

@@ -1,6 +1,6 @@
 """The one confirmation: both fingers rest until a chime, and then let go.
 
-A hand that is not listening to the table taps, or lets go at another moment.
+A child who drums does not pass it, since a tap or a lift at any other moment cancels it.
 """
 
 from math import inf
@@ -49,7 +49,7 @@ class Confirming(Step):
         return self._end(passed=False) if tapped else None
 
     def due(self) -> float | None:
-        if self._passed:  # what it led to has left the phase as it was
+        if self._passed:  # the confirmed action has led to no other phase
             return self.since
         if self._chimed_at < inf:
             return self._chimed_at + LET_GO_SECONDS

@@ -35,7 +35,7 @@ def deal(start: Start, state: State, decks: Decks) -> bool:
     if cards == "device":
         deck = start.deck
         if deck is None:
-            deck = _cut(decks(len(seats)), len(seats), state, teaching)
+            deck = _arranged(decks(len(seats)), len(seats), state, teaching)
         if len(deck) < cards_needed(len(seats)):
             state.emit(events.ShortDeck(len(seats), cards_needed(len(seats))))
             return False
@@ -53,12 +53,13 @@ def deal(start: Start, state: State, decks: Decks) -> bool:
 
 
 def dealt_again(state: State, newcomer: int | None = None) -> Start:
-    """A newcomer calls first."""
+    """The same game from the start, with a newcomer, who calls first, or as a short game."""
     players = state.match.players + ((state.named(newcomer),) if newcomer else ())
     return replace(state.start, players=players, first=newcomer or state.start.first, again=True)
 
 
-def _cut(deck: Cards, players: int, state: State, teaching: bool) -> Cards:
+def _arranged(deck: Cards, players: int, state: State, teaching: bool) -> Cards:
+    """A game that teaches turns each kind of card early, and a short game has fewer cards."""
     dealt, rest = deck[:players], list(deck[players:])
     for kind in reversed(_LESSON_CARDS if teaching else ()):
         if places := [place for place, card in enumerate(rest) if card.kind is kind]:
@@ -75,6 +76,7 @@ def against_bots(state: State, seat: int) -> Start:
 
 
 def drill(state: State, seat: int) -> Start:
+    """Timing practice: a few beats with no cards, for whoever rests a finger."""
     return Start(_at_the_table(state, seat), cards="box", practice=True, drill=DRILL_BEATS)
 
 

@@ -70,7 +70,7 @@ class TooLate(Event, frozen=True):
 
 
 class Awaited(Event, frozen=True):
-    """Why nothing happens. It comes again for as long as someone is there to be told."""
+    """A reminder of what the table waits for. It is repeated while someone is there to hear."""
 
     why: Wait
     seats: tuple[int, ...] = ()
@@ -175,7 +175,7 @@ class Returned(Event, frozen=True):
 
 
 class Score(Event, frozen=True):
-    """Asked for: that of the game under way or, if `final`, of the last one that ended."""
+    """Someone asked for the score: of this game or, if `final`, of the last that ended."""
 
     seats: tuple[SeatView, ...]
     final: bool
@@ -207,6 +207,8 @@ class LetGo(Event, frozen=True):
 
 
 class ProofEnded(Event, frozen=True):
+    """The confirmation was given, or cancelled."""
+
     action: str
     passed: bool
 
@@ -231,7 +233,7 @@ class VoiceAsked(Event, frozen=True):
 
 
 class Cued(Event, frozen=True):
-    """Counted in like a call."""
+    """The listener is learning this player's voice: they are to say the number on the beat."""
 
     seat: int
     number: int

@@ -27,27 +27,30 @@ class _Gathering(Step):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._changed_at: float | None = state.now
-        self._stirred = False  # people do more than sit down
+        self._lifted = False  # a finger has left its pad, which put off the start
 
     def _known(self) -> tuple[Player, ...]:
+        """The players who are expected, with the bots among them."""
         raise NotImplementedError
 
     def _joined(self) -> list[int]:
-        """In the order in which they came. A seat with a broken pad could not play a double."""
+        """The seats with a finger down, as they came. One with a broken pad cannot play."""
         bots = {player.seat for player in self._known() if player.bot}
         seats, out = self.state.presence.touched_seats(), self.state.sensed.out
         return [seat for seat in seats if seat not in bots and out.isdisjoint(pads_of(seat))]
 
-    def _starters(self) -> set[int]:
-        """Bots and phones need no finger down."""
+    def _next_players(self) -> set[int]:
+        """The seats that would play now. Bots and phones need no finger down."""
         phones = self.state.sensed.phones
-        at_hand = set(phones.seats) - set(phones.gone)
-        sure = (player.seat for player in self._known() if player.bot or player.seat in at_hand)
-        return {*self._joined(), *sure, *(player.seat for player in phones.waiting)}
+        connected = set(phones.seats) - set(phones.gone)
+        padless = (
+            player.seat for player in self._known() if player.bot or player.seat in connected
+        )
+        return {*self._joined(), *padless, *(player.seat for player in phones.waiting)}
 
     def finger(self, edge: Edge) -> Next:
         self._changed_at = edge.at
-        self._stirred |= not edge.down
+        self._lifted |= not edge.down
         seat = seat_of(edge.pad)
         first_finger = sum(pad in self.state.fingers.down for pad in pads_of(seat)) == 1
         if edge.down and first_finger and seat in self._joined():
@@ -57,7 +60,7 @@ class _Gathering(Step):
     def _delayed(self) -> events.Awaited | None:
         if seats := self.state.presence.restless(SEATS, self.since, self.state.now):
             return events.Awaited("restless", seats)
-        return events.Awaited("starting") if self._stirred and self.due() else None
+        return events.Awaited("starting") if self._lifted and self.due() else None
 
 
 class Lobby(_Gathering):
@@ -78,23 +81,27 @@ class Lobby(_Gathering):
 
     def awaited(self) -> events.Awaited | None:
         joined = tuple(self._joined())
-        if joined and len(self._starters()) < MIN_PLAYERS:
+        if joined and len(self._next_players()) < MIN_PLAYERS:
             self._offered_bots = joined
             return events.Awaited("alone", joined)
         return self._delayed() if joined else None
 
     def knocked(self, seat: int, knocks: Knocks) -> Next:
-        alone = self._starters() <= {seat} and seat in self._offered_bots
+        alone = self._next_players() <= {seat} and seat in self._offered_bots
         return Do("bots", seat) if alone and knocks.times in (2, 3) else None
 
     def due(self) -> float | None:
-        if self._changed_at is None or not self._joined() or len(self._starters()) < MIN_PLAYERS:
+        if (
+            self._changed_at is None
+            or not self._joined()
+            or len(self._next_players()) < MIN_PLAYERS
+        ):
             return None
         return max(self._changed_at + JOIN_SECONDS, self.state.busy_until)
 
     def time_up(self) -> Next:
         self._changed_at = None  # should the deck be too short, do not try again unasked
-        players = tuple(map(self.state.named, self._starters()))
+        players = tuple(map(self.state.named, self._next_players()))
         return Start(players, first=self._joined()[-1], open=True)
 
     def stage(self) -> stages.Stage:
@@ -106,7 +113,7 @@ class Lobby(_Gathering):
 
 
 class Over(_Gathering):
-    """Fingers left over from the last call ask for nothing, and neither does one child of many."""
+    """The final scores. It takes two people who put a finger down afresh to clear them."""
 
     phase = Phase.OVER
 
@@ -121,17 +128,17 @@ class Over(_Gathering):
         return [s for s in self._joined() if self.state.presence.moved_at([s]) > self.since]
 
     def due(self) -> float | None:
-        state, asking, starters = self.state, len(self._asking()), self._starters()
-        enough = asking >= (1 if len(state.people) < 2 else 2) and len(starters) >= MIN_PLAYERS
+        state, asking, players = self.state, len(self._asking()), self._next_players()
+        enough = asking >= (1 if len(state.people) < 2 else 2) and len(players) >= MIN_PLAYERS
         if self._changed_at is None or state.start.practice or not enough:
             return None
-        sure = asking > 1 and starters.issuperset(state.seats)
+        sure = asking > 1 and players.issuperset(state.seats)
         still_at = self._changed_at + (JOIN_SECONDS if sure else _UNSURE_SECONDS)
         return max(still_at, self.since + SCORES_SECONDS, state.busy_until)
 
     def time_up(self) -> Next:
         self._changed_at = None
-        return rematch(self.state, self._starters())
+        return rematch(self.state, self._next_players())
 
     def awaited(self) -> events.Awaited | None:
         if self.state.start.practice:

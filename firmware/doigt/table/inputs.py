@@ -30,7 +30,7 @@ class Command(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """An action, as presenters know it."""
+    """An action, as the menu, the terminal and the page show it."""
 
     name: str
     label: str  # untranslated
@@ -38,7 +38,8 @@ class Offer(Struct, frozen=True):
     # The page lists commands in its menu, and rulings under the photo finish. An answer or a
     # setting has a place of its own there.
     kind: Literal["command", "ruling", "answer", "setting"] = "answer"
-    # "by_touch" is on a phone. The view gives "in_a_game" as that or as "always".
+    # "by_touch": only on a phone, where a stray touch is likely. "in_a_game" never reaches a view,
+    # which has "always" while a game is played, and "by_touch" otherwise.
     confirm: Literal["never", "by_touch", "in_a_game", "always"] = "never"
     by_touch: bool = False  # a line of the touch menu
     for_a_seat: bool = False
@@ -93,7 +94,7 @@ class Restore(Command, frozen=True):
 
 
 class Key(Command, frozen=True):
-    """The announcer's secret call. It is taken in any mode, and awaited in `key`."""
+    """The announcer's secret number. Any way of calling accepts it, and `key` waits for it."""
 
     seat: int
     number: int | None  # None takes it back
@@ -155,11 +156,11 @@ class Busy(Struct, frozen=True):
     """The device is speaking until this time. A claim has its two seconds from then."""
 
     until: float
-    holds: bool = True  # no count-in starts meanwhile, nor while that claim may come
+    holds: bool = True  # no call is armed meanwhile
 
 
 class Remote(Struct, frozen=True):
-    """All the seats that are played from a phone. The sensor's trouble is not theirs."""
+    """All the seats that are played from a phone, and so need no working pads."""
 
     seats: tuple[int, ...]
     gone: tuple[int, ...] = ()  # those of them whose phone has dropped

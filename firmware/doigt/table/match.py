@@ -33,7 +33,7 @@ class Setup(Struct, frozen=True):
     deck: Cards
     first: int
     timing: Timing
-    practice: bool = False  # not worth keeping
+    practice: bool = False  # it is not stored
 
 
 class Call(Struct, frozen=True, tag="call"):
@@ -55,7 +55,7 @@ class Call(Struct, frozen=True, tag="call"):
 
     @property
     def said(self) -> int | None:
-        """A claim does not tell which of a double's counts was called."""
+        """The number called, if known. A claim does not tell which count of a double it was."""
         unknown = self.source == "claim" and self.reading and len(set(self.reading.counts)) > 1
         return None if unknown else self.number
 
@@ -73,14 +73,14 @@ class Call(Struct, frozen=True, tag="call"):
 
     @property
     def plain_miss(self) -> bool:
-        """There is nothing to talk about."""
+        """A wrong number with no fault, which leaves people nothing to talk about."""
         return self.outcome is Outcome.MISS and not (
             self.matches or (self.reading and self.reading.faults)
         )
 
     @property
     def rulings(self) -> tuple[Ruling, ...]:
-        """Those that the table could make now."""
+        """The rulings that would change this call."""
         if self.reading is None or self.announcer is None:
             return ()
         doubted = bool(self.reading.faults) or self.spoken_late or self.ruling == "void"
@@ -127,7 +127,8 @@ class Match(Struct, frozen=True, eq=False):
     entry: Entry | None = None
     previous: "Match | None" = None
     length: int = 0
-    # The same all through a game, even if it is renamed or dealt again. A stored game's number.
+    # The same all through a game, even if it is renamed or dealt again. For a game that was read
+    # from the journal, it is its number there.
     identity: object = field(default_factory=object)
 
     @classmethod

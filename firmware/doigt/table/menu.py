@@ -17,7 +17,7 @@ from doigt.table.step import DONE, Next, Step
 from doigt.table.view import Phase
 
 MENU_SECONDS = 8.0
-_READY_SECONDS = 2.0  # once something is chosen, and a finger is back at rest
+_READY_SECONDS = 2.0  # before it closes, once its owner's fingers are back at rest
 _SETTLE_SECONDS = 0.5  # so that one tap too many on the way in chooses nothing
 _MOST_TAPS = 40  # more is drumming, and the others are waiting
 _CARRY_ON_SECONDS = 3.0
@@ -64,7 +64,7 @@ class Menu(_Choosing):
 
     def __init__(self, state: State, seat: int) -> None:
         super().__init__(state, seat, _by_touch(state))
-        self._owner, self._at_first = seat, state.options
+        self._owner, self._options_before = seat, state.options
 
     def _choose(self, item: Offer, seat: int) -> Next:
         state = self.state
@@ -84,7 +84,7 @@ class Menu(_Choosing):
         return DONE if isinstance(message, Do) and message.action == "recalibrate" else None
 
     def _seats(self) -> list[int]:
-        """Those who might want more time: first whoever rests a finger, and last the asker."""
+        """The seats that can be given more time: first those with a finger down, last one's own."""
         state = self.state
         usable = (seat for seat in SEATS if state.sensed.out.isdisjoint(pads_of(seat)))
         seats = state.people or usable
@@ -102,14 +102,14 @@ class Menu(_Choosing):
             return self.since
         # Nobody steers a menu with both fingers at rest: it was opened by drumming.
         fingers = sum(pad in state.fingers.down for pad in pads_of(self._owner))
-        ready = fingers >= (1 if state.options != self._at_first else 2)
+        ready = fingers >= (1 if state.options != self._options_before else 2)
         used_at = max(self.since, state.presence.moved_at([self._owner]), state.busy_until)
         return used_at + (_READY_SECONDS if ready else MENU_SECONDS)
 
     def time_up(self) -> Next:
         state = self.state
-        shortened = state.options.length != self._at_first.length and state.can_deal_again
-        self._at_first = state.options
+        shortened = state.options.length != self._options_before.length and state.can_deal_again
+        self._options_before = state.options
         return dealt_again(state) if shortened else DONE
 
     def awaited(self) -> events.Awaited | None:
@@ -121,7 +121,10 @@ def _by_touch(state: State) -> tuple[Offer, ...]:
 
 
 class StoredGameOffer(_Choosing):
-    """Anyone may answer, for as long as it takes. Resting fingers answer too."""
+    """Anyone may answer, for as long as it takes.
+
+    A finger that rests on one of the game's seats carries on. On another it asks for a new game.
+    """
 
     def __init__(self, state: State) -> None:
         super().__init__(state, None, STORED_GAME)

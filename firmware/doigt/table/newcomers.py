@@ -19,7 +19,7 @@ class Newcomers:
         self._turned_away: dict[int, float] = {}
 
     def can_greet(self, seat: int, step: Step) -> bool:
-        """Whoever is to play stops a call that is armed."""
+        """Only someone who will be dealt in is worth stopping an armed call for."""
         state = self._state
         plays = state.presence.arriving[seat] < state.open_until or seat in state.departed
         return step.idle or (plays and step.interruptible)

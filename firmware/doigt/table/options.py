@@ -12,17 +12,14 @@ from msgspec.structs import force_setattr, replace
 
 from doigt.game import MAX_PLAYERS
 from doigt.marker import N_
-from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Timing
+from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Start, Timing
 from doigt.table.names import LONGEST_NAME as LONGEST_NAME
 from doigt.table.names import plain_name
 
-StartMode = Literal["beat", "caller"]
 CallMode = Literal["claim", "key", "voice"]
 CardMode = Literal["device", "box"]
-Pace = Literal["steady", "faster"]
-Length = Literal["full", "short"]
-Commentary = Literal["full", "brief", "off"]
-# A person's choice is saved, or holds until switch-off. Flags and fallbacks are nobody's choice.
+# How long a change lasts. A player's choice is saved, or holds for the evening (until switch-off).
+# A flag or a fallback is unchosen, so "Keep these settings" does not save it.
 Lasting = Literal["saved", "evening", "unchosen"]
 
 BOT_LEVELS = ("random", "mix", "learner")
@@ -71,7 +68,7 @@ class Options(Struct, frozen=True, kw_only=True):
     lang: Annotated[str, Meta(max_length=32), Choice(N_("Language"), key="language")] = "en"
     timing: Timing = DEFAULT_TIMING
     start: Annotated[
-        StartMode,
+        Start,
         Choice(
             N_("Count-in"),
             {"beat": N_("Three ticks"), "caller": N_("No count-in")},
@@ -96,18 +93,18 @@ class Options(Struct, frozen=True, kw_only=True):
     ] = "device"
     volume: Annotated[int, Meta(ge=0, le=LOUDEST), Choice(N_("Volume"))] = 3
     pace: Annotated[  # as the draw pile shrinks
-        Pace,
+        Literal["steady", "faster"],
         Choice(N_("Pace of a game"), {"steady": N_("Steady"), "faster": N_("Faster and faster")}),
     ] = "steady"
     length: Annotated[  # takes effect at the next game
-        Length,
+        Literal["full", "short"],
         Choice(N_("Length of a game"), {"full": N_("Whole deck"), "short": N_("Short")}),
     ] = "full"
     commentary: Annotated[
-        Commentary,
+        Literal["full", "brief", "off"],
         Choice(N_("Commentary"), {"full": N_("Chatty"), "brief": N_("Brief"), "off": N_("None")}),
     ] = "full"
-    # The last given at each seat, from seat 1.
+    # The name that was last given at each seat, from seat 1.
     names: Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_NAME)], ...], Choice()] = ()
 
     languages: tuple[str, ...] = ("en", "fr")  # those that the menu offers
@@ -131,6 +128,7 @@ class Options(Struct, frozen=True, kw_only=True):
         return [*others.get(name, CHOICES[name].values)]
 
     def following(self, name: str) -> Any:
+        """The value that comes next in the touch menu."""
         offered, current = self.offered(name), self.value(name)
         return offered[(offered.index(current) + 1) % len(offered) if current in offered else 0]
 
@@ -166,7 +164,7 @@ CHOICES = {
 
 
 def checked(choices: Mapping[str, object]) -> dict[str, Any]:
-    """For values that come from outside. Raises ValueError."""
+    """Checks and converts choices that come from a page or a script. Raises ValueError."""
     if unknown := choices.keys() - CHOICES.keys():
         raise ValueError(f"not options: {sorted(unknown)}")
     return {name: convert(value, CHOICES[name].type) for name, value in choices.items()}

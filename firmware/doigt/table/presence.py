@@ -38,13 +38,13 @@ class Presence:
         self._bot_left_at.update(dict.fromkeys(seats, now))
 
     def touched_seats(self) -> list[int]:
-        """In the order in which they came. A finger that a bot left behind is nobody's."""
+        """In the order in which they came, leaving out fingers that a bot left on its pads."""
         landings = sorted(self._fingers.down.items(), key=lambda landing: landing[1])
         seats = ((seat_of(pad), at) for pad, at in landings)
         return list({s: at for s, at in seats if at > self._bot_left_at[s] + _LANDING_SECONDS})
 
     def moved_at(self, seats: Iterable[int]) -> float:
-        """The dips of a resting finger are no move."""
+        """When any of them last moved. An edge that the sensor doubts does not count."""
         return max((self._moved_at[seat] for seat in seats), default=-inf)
 
     def resting(self, seat: int) -> bool:

@@ -10,8 +10,9 @@ from doigt.table import events
 from doigt.table.state import State
 from doigt.table.step import Step
 
-_AGAIN = 8.0, 3.5  # seconds from the last reminder, and from the end of any speech
-_ATTENTION_SECONDS = 20.0  # after the last touch
+_AGAIN_SECONDS = 8.0  # from one reminder to the next
+_SILENCE_SECONDS = 3.5  # from the end of any speech to a repeated reminder
+_ATTENTION_SECONDS = 20.0  # so long after the last touch, nobody is there to be reminded
 
 
 class Reminders:
@@ -21,8 +22,10 @@ class Reminders:
         self._reminded_at = -inf
 
     def due(self, step: Step) -> float:
-        waited, silent = _AGAIN if self._reminded_at > step.since else (step.patience,) * 2
-        return max(max(step.since, self._reminded_at) + waited, self._state.busy_until + silent)
+        spoken_at = self._state.busy_until
+        if self._reminded_at > step.since:
+            return max(self._reminded_at + _AGAIN_SECONDS, spoken_at + _SILENCE_SECONDS)
+        return max(step.since, spoken_at) + step.patience
 
     def remind(self, step: Step) -> None:
         state = self._state
@@ -36,7 +39,7 @@ class Reminders:
                 self._blame_stuck_pads()
 
     def suspect(self, suspect: Suspect) -> None:
-        """A pad held for long is a patient finger, unless nobody could be waiting there."""
+        """A pad that is touched for long is reported as stuck only if no player could be there."""
         state = self._state
         trouble = events.PadTrouble(suspect.pads, suspect.cause, suspect.sensor)
         told = suspect.pads
@@ -49,7 +52,7 @@ class Reminders:
             state.emit(replace(trouble, pads=told))
 
     def _blame_stuck_pads(self) -> None:
-        """Its player has put a finger on the other pad since, and is told in vain to lift one."""
+        """A pad is stuck if it has stayed down while its player came to use the other one."""
         state = self._state
         crowded = state.readiness().crowded
         for pad, (since, trouble) in list(self._suspects.items()):

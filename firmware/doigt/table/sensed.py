@@ -21,7 +21,7 @@ class Sensed:
         return {pad for pad in self._unread if seat_of(pad) not in self.phones.seats}
 
     def once_watched(self, at: float) -> float | None:
-        """That time, once everything up to it has been reported."""
+        """That time, or None until the sensor has reported everything up to it."""
         return at if self._watched >= at else None
 
     def note(self, message: Input) -> None:

@@ -1,4 +1,4 @@
-"""What outlasts a phase of play."""
+"""What the table knows in every phase of play."""
 
 from collections.abc import Iterable
 from math import inf
@@ -39,11 +39,11 @@ class State:
         self.begin(Start(()), self.match)
 
     def begin(self, start: Start, match: AnyMatch) -> None:
-        """With no players, this is the lobby."""
+        """Sets up a game. One with no players is the lobby."""
         self.presence.bots_left((p.seat for p in self.match.players if p.bot), self.now)
         self.start = start
         self.begun_at = self.no_call_until = self.now
-        self.open_until = inf if start.open else -inf  # to latecomers
+        self.open_until = inf if start.open else -inf  # latecomers are dealt in until then
         self.paused: PauseReason | Literal["stored"] | None = None  # stored: it is only offered
         self.one_finger = False
         self.absent: tuple[int, ...] = ()
@@ -53,6 +53,7 @@ class State:
         self.begin(Start(()), BoxMatch(()))
 
     def turn_to(self, match: AnyMatch, last: Judged | Disputed | None = None) -> None:
+        """Moves on to this point in the game. `last` is the call that led to it."""
         self.match, self.last = match, last
         self.keyed: int | None = None
         self.winner_named = False
@@ -68,11 +69,12 @@ class State:
             self.emit(Round(self.match.card))
 
     def named(self, seat: int) -> Player:
-        """As the roster has it, or else as it was last named."""
+        """The player at a seat, from the roster, or else under the name last given there."""
         name = dict(zip(SEATS, self.options.names, strict=False)).get(seat, "")
         return next((player for player in self.roster if player.seat == seat), Player(seat, name))
 
     def remember(self, players: Iterable[Player]) -> None:
+        """Saves these names for their seats."""
         names = dict(zip(SEATS, self.options.names, strict=False))
         names |= {player.seat: player.name for player in players if not player.bot}
         last = max((seat for seat, name in names.items() if name), default=0)

@@ -15,6 +15,7 @@ from doigt.table.state import State
 
 
 def judge(state: State, judged: Judged) -> None:
+    """Gives a call its first verdict."""
     state.open_until = min(state.open_until, state.now)
     unanswered = judged.call.reading and judged.call.number is None
     if unanswered and judged.counted and nobody_played(state, judged.counted):
@@ -57,7 +58,7 @@ def take_back(state: State, entries: int = 1) -> None:
 
 
 def undo(state: State, by: int | None) -> None:
-    """Others may object, if it was a call."""
+    """Takes back the last entry. If that was a call, others may object."""
     entry, refused = state.match.entries[-1], state.refused
     take_back(state)
     undone = Judged(entry, state.now) if isinstance(entry, Call) else None
@@ -65,7 +66,7 @@ def undo(state: State, by: int | None) -> None:
 
 
 def put_out(state: State, seats: Sequence[int], by: int | None) -> None:
-    """With nobody left, bots do not play on. The game is kept as it was."""
+    """If no person would be left, the game is stored as it stands and bots do not play on."""
     if state.people and set(state.people) <= set(seats):
         return state.to_lobby()
     for seat in seats:

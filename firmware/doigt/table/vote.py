@@ -15,10 +15,10 @@ from doigt.table.view import Phase
 VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
 _KNOCKS = range(3, 6)  # more is drumming
-_HABIT_SECONDS = 1.0  # of tapping for a call that was keyed or heard
+_HABIT_SECONDS = 1.0  # a caller may tap twice out of habit, after a keyed or heard call
 _PAUSE_SECONDS = 1.0  # between the result and the next call
 
-# By the outcome that is doubted: the first that applies is asked for.
+# The rulings that an objection to each outcome may ask for. The first that applies is voted on.
 _REMEDIES = {
     Outcome.HIT: (Ruling.REJECT, Ruling.VOID),
     Outcome.MISS: (Ruling.GRANT, Ruling.VALIDATE, Ruling.VOID),
@@ -39,6 +39,7 @@ def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
 
 
 def objection(state: State, do: Do) -> Next:
+    """Works out what the player objects to, and opens a vote if it needs one."""
     last, seat = state.last, do.seat
     if isinstance(last, Disputed) and last.ruled and last.ruled.seat:
         return ComeBack(last.ruled.seat)  # nobody need vote on having a player back
@@ -51,7 +52,7 @@ def objection(state: State, do: Do) -> Next:
         return Vote(state, ruling, seat, ruled)
     call = last.call
     if call.outcome is Outcome.HIT and call.announcer == seat:
-        return None  # only joy
+        return None  # the winner of a card knocks for joy
     movers = set(map(seat_of, call.reading.moves)) if call.reading else set()
     if call.timing.start == "caller" and call.plain_miss and len(movers) <= 1:
         # A stray finger may have made that call. An opponent gains nothing by saying so.
