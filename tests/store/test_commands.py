@@ -64,7 +64,8 @@ def test_a_verdict_of_a_real_table_outlives_a_kill_and_replays(tmp_path):
         count, verdict = play.next("count"), play.next("verdict")
         play.process.kill()
     (tmp_path / "game.toml").write_text(doigt("export").stdout)
-    call = json.loads(doigt("sim", "run", tmp_path / "game.toml", "--json").stdout)["calls"][0]
+    calls = json.loads(doigt("sim", "run", tmp_path / "game.toml", "--json").stdout)["calls"]
+    call = calls[sum(event["event"] == "verdict" for event in play.events) - 1]
     assert (call["outcome"], call["lifts"]) == (verdict["outcome"], count["lifts"])
     with playing(*SIM, "--resume") as play:
         assert play.next("started")["resumed"]

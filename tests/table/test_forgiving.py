@@ -60,6 +60,15 @@ def test_a_slow_claim_begun_at_the_last_moment_counts():
     assert table.view.outcome == "hit"
 
 
+def test_a_finger_that_came_back_to_rest_and_then_fidgets_claims_nothing():
+    table = seated()
+    table.call({"1R": 0})
+    for move, seconds in ((table.put, 0.85), (table.lift, 0.2), (table.put, 3)):
+        move("1R")
+        table.run(seconds)
+    assert table.table.match.game.sizes == (1, 1, 1)
+
+
 def test_a_slow_claim_that_runs_into_the_next_call_stops_it():
     table = seated()
     table.put("2R", at=table.call({"2R": 0}).beat + 0.5)

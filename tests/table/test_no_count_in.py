@@ -126,6 +126,19 @@ def test_a_call_that_a_stray_finger_made_is_taken_back_by_a_knock_with_no_vote()
     assert (table.view.outcome, table.view.announcer, table.view.can_object) == ("replay", 1, True)
 
 
+@pytest.mark.parametrize(
+    ("after", "taps", "outcome"), [(0.3, 3, "replay"), (0.3, 2, "hit"), (1.5, 3, "hit")]
+)
+def test_the_next_callers_knocks_object_if_they_come_too_soon_for_a_call(after, taps, outcome):
+    table = seated()
+    table.put("3R", at=table.strike({"3R": 0}) + 1)
+    table.next(events.Verdict)
+    table.next(events.Armed)
+    table.run(after)
+    table.tap("2R", taps)
+    assert table.next(events.Verdict).outcome == outcome
+
+
 def test_its_caller_cannot_take_back_a_miss_alone():
     table = seated()
     table.put("2R", at=table.strike({"2R": 0}) + 1)

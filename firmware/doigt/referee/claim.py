@@ -11,6 +11,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Doubt
 
 _APART_SECONDS = 1.1  # from one landing to the next, at most
+_LONGEST_TAP_SECONDS = 0.7  # a finger that stays longer was resting
 _OVERLAP_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
 _BRISK_SECONDS = 0.25  # on or off the pad, in quick tapping
 _STAYS_SECONDS = 0.3  # a second tap that outlasts the first by this much is staying down
@@ -117,8 +118,10 @@ class ClaimWatch:
 def _in_turn(first: Touch, second: Touch) -> bool:
     """One after the other: not a palm, which lands on both pads, nor two fingers that stay."""
     apart = round(second.began - first.began, 3)
-    overlapping = apart > TOGETHER_SECONDS and first.ended - first.began <= _OVERLAP_SECONDS
-    return apart <= _APART_SECONDS and (first.ended <= second.began or overlapping)
+    lasted = first.ended - first.began
+    overlapping = apart > TOGETHER_SECONDS and lasted <= _OVERLAP_SECONDS
+    tapped = first.ended <= second.began and lasted <= _LONGEST_TAP_SECONDS
+    return apart <= _APART_SECONDS and (tapped or overlapping)
 
 
 def _back_to_rest(first: Touch, second: Touch) -> bool:

@@ -15,6 +15,7 @@ from doigt.table.state import State
 
 _SILENT_BEATS = 2  # after a stopped count-in, so that its ticks do not run into the next one's
 _WORD_MS = range(-500, 301)  # from the first lift, for a word to be the instant
+_QUICKEST_CALL_SECONDS = 1.0  # to call, see that everyone has stayed, and tap
 _LISTENS_SECONDS = 1.5  # the longest wait for the microphone's answer
 
 
@@ -107,7 +108,8 @@ class Caller(Starter):
             if lift:
                 self._moved_at = min(self._moved_at, edge.at)  # edges do not come in order
             back = edge.down and self._alone() == seat and not self._tapped()
-            return events.Stopped() if back else None
+            objects = self._may_be_objecting() and self._state.presence.is_knocking(seat)
+            return events.Stopped() if back or objects else None
         if lift and (
             seat == armed.announcer or (armed.keyed is None and seat in self._state.people)
         ):
@@ -134,8 +136,12 @@ class Caller(Starter):
         return Watch(state.fingers, armed.layout, instant, armed.timing, phones, since, tapping)
 
     def counts_at(self) -> float:
-        listening = self._listening and not self.heard
-        return max(super().counts_at(), self.instant + _LISTENS_SECONDS * listening)
+        times = [super().counts_at()]
+        if self._listening and not self.heard:
+            times.append(self.instant + _LISTENS_SECONDS)
+        if self._may_be_objecting():
+            times.append(self._state.presence.knocks_over_at(self._state.people))
+        return max(times)
 
     def _strike(self, at: float) -> None:
         self._moved_at = at
@@ -154,6 +160,11 @@ class Caller(Starter):
         """Everyone stayed, and the caller has tapped to say so."""
         seat = self._armed.announcer
         return seat is not None and seat == self._alone() and self._landed(seat)
+
+    def _may_be_objecting(self) -> bool:
+        """The caller taps too soon to have called, so a third tap would be about the last call."""
+        soon = self._moved_at < self._armed.at + _QUICKEST_CALL_SECONDS
+        return soon and self._state.can_object and self._tapped()
 
     def _landed(self, seat: int) -> bool:
         """A finger has landed since the first move, after a lift that the sensor was sure of."""
