@@ -2,7 +2,6 @@ import os
 import shutil
 import sys
 import threading
-import time
 
 import pytest
 
@@ -17,6 +16,26 @@ pytestmark = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng
 @pytest.fixture
 def speech(home, tmp_path):
     return Speech(home, tmp_path / "cache")
+
+
+def finish():
+    for thread in threading.enumerate():
+        if thread.name == "speech":
+            thread.join()
+
+
+def test_a_sentence_that_was_not_foreseen_is_made_when_it_is_wanted(speech, tmp_path):
+    assert speech.clip("en", "Surprise!") is None
+    finish()
+    assert speech.clip("en", "Surprise!") and len(list((tmp_path / "cache").iterdir())) == 1
+
+
+def test_once_closed_it_makes_nothing_and_leaves_no_scratch_folder(speech, tmp_path):
+    speech.prepare("en", [f"Léa has {n} cards." for n in range(500)])
+    speech.close()
+    finish()
+    left = list((tmp_path / "cache").iterdir())
+    assert len(left) < 500 and all(path.suffix == ".wav" for path in left)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -40,7 +59,9 @@ def test_the_cache_keeps_to_its_room_and_drops_the_oldest(home, tmp_path):
     for age in range(10):
         (old := cache / f"{age}.wav").write_bytes(bytes(1000))
         os.utime(old, (1000 - age, 1000 - age))
-    Speech(home, cache, room=3500).clip_now("en", "one")
+    speech = Speech(home, cache, room=3500)
+    speech.prepare("en", [])
+    finish()
     assert sorted(path.name for path in cache.glob("?.wav")) == ["0.wav", "1.wav", "2.wav"]
 
 
@@ -48,9 +69,7 @@ def test_sentences_that_are_no_longer_wanted_are_not_made(speech, tmp_path):
     for letters in range(1, 10):
         speech.prepare("en", [f"{'Maximilian'[:letters]} has {n} cards." for n in range(100)])
     speech.prepare("en", ["Maximilian wins."])
-    for thread in threading.enumerate():
-        if thread.name == "speech":
-            thread.join()
+    finish()
     assert speech.clip("en", "Maximilian wins.")
     assert len(list((tmp_path / "cache").iterdir())) < 100
 
@@ -89,9 +108,7 @@ def test_piper_takes_over_in_the_languages_that_it_has(speech, install_piper):
     install_piper(PIPER)
     sentences = ["un", "trois", "deux\nlignes"]
     speech.prepare("fr", sentences)
-    deadline = time.monotonic() + 30
-    while speech.clip_now("fr", sentences[-1]).rate != 16000 and time.monotonic() < deadline:
-        time.sleep(0.01)
+    finish()
     assert [len(speech.clip_now("fr", text).samples) for text in sentences] == [2, 5, 11]
     assert speech.clip_now("en", "one").seconds > 0.1
     speech.close()

@@ -12,7 +12,7 @@ from doigt.errors import DeviceError
 
 @pytest.fixture(autouse=True)
 def outside_systemd(monkeypatch, tmp_path):
-    for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "WATCHDOG_PID", "DOIGT_MAY_POWER_OFF"):
+    for name in ("NOTIFY_SOCKET", "DOIGT_MAY_POWER_OFF"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))  # the real systemctl is out of reach
     monkeypatch.setenv("LANGUAGE", "en")
@@ -28,8 +28,6 @@ def systemd(monkeypatch):
         listener.bind(f"{folder}/notify")
         listener.setblocking(False)
         monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
-        monkeypatch.setenv("WATCHDOG_USEC", "20000000")
-        monkeypatch.setenv("WATCHDOG_PID", str(os.getpid()))
         yield listener
 
 
@@ -47,22 +45,13 @@ def test_ready_is_announced(systemd):
     assert heard(systemd) == [b"READY=1"]
 
 
-def test_a_fast_loop_feeds_at_once_and_then_ten_times_per_timeout(systemd):
+def test_a_fast_loop_feeds_at_once_and_then_every_two_seconds(systemd):
     watchdog = Watchdog()
     fed_at = []
     for turn in range(1000):
         watchdog.feed(turn / 100)
         fed_at += [turn / 100 for message in heard(systemd) if message == b"WATCHDOG=1"]
     assert fed_at == [0, 2, 4, 6, 8]
-
-
-@pytest.mark.parametrize(
-    ("name", "value"), [("WATCHDOG_PID", "1"), ("WATCHDOG_USEC", ""), ("WATCHDOG_USEC", "soon")]
-)
-def test_no_feed_unless_this_process_is_watched(systemd, monkeypatch, name, value):
-    monkeypatch.setenv(name, value)
-    Watchdog().feed(0)
-    assert heard(systemd) == []
 
 
 def test_nothing_is_sent_outside_systemd(systemd, monkeypatch):

@@ -25,7 +25,8 @@ def test_a_pipe_gets_the_game_in_plain_french_lines(one_round):
     result = doigt(*BOTS, *one_round, "--bots", 2, "--once", "--lang", "fr")
     (deck,) = result.stderr.splitlines()
     assert result.returncode == 0 and deck.endswith("Au poil × 4.")
-    assert "Au poil" in result.stdout and re.search(r"Joueur \d gagne\s!", result.stdout)
+    assert "Au poil" in result.stdout and "Joueur 1 [7]" in result.stdout
+    assert len(re.findall(r"Joueur \d gagne\s!", result.stdout)) == 1
 
 
 def test_the_live_view_shows_the_cards_and_takes_keys(one_round):

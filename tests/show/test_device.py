@@ -121,7 +121,7 @@ def test_the_last_verdict_stays_on_the_display_into_the_next_call(start):
     assert device.next(events.Verdict).outcome == "miss"
     device.next(events.CountIn if start == "beat" else events.Armed)
     device.run(1.7)
-    assert device.shows("Player 1: Missed")
+    assert device.shows("Player 1 misses.")
 
 
 def test_the_beat_is_heard_on_time_whatever_the_output_delay():

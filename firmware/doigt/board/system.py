@@ -7,6 +7,7 @@ import _thread
 import contextlib
 import math
 import os
+import re
 import socket
 import subprocess
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from collections.abc import Callable
 from doigt.errors import DeviceError
 from doigt.language import _
 
-_FEEDS_PER_TIMEOUT = 10
+_FEED_SECONDS = 2  # the service's WatchdogSec is 30
 _POWER_OFF_PATIENCE_S = 15
 
 
@@ -27,9 +28,7 @@ class Watchdog:
     """Tells systemd that the play loop is turning. Does nothing outside systemd."""
 
     def __init__(self) -> None:
-        address = os.environ.get("NOTIFY_SOCKET", "")
-        self._address = "\0" + address[1:] if address.startswith("@") else address
-        self._interval = _timeout_s() / _FEEDS_PER_TIMEOUT
+        self._address = re.sub("^@", "\0", os.environ.get("NOTIFY_SOCKET", ""))
         self._due = -math.inf
 
     def ready(self) -> None:
@@ -37,8 +36,8 @@ class Watchdog:
 
     def feed(self, now: float) -> None:
         """Cheap enough for every turn of the loop. `now` is in seconds, on any steady clock."""
-        if self._interval and now >= self._due:
-            self._due = now + self._interval
+        if now >= self._due:
+            self._due = now + _FEED_SECONDS
             self._send(b"WATCHDOG=1")
 
     def _send(self, message: bytes) -> None:
@@ -48,15 +47,6 @@ class Watchdog:
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
             link.setblocking(False)
             link.sendto(message, self._address)
-
-
-def _timeout_s() -> float:
-    """How long systemd waits for a sign of life from this process; 0 if it expects none."""
-    microseconds = os.environ.get("WATCHDOG_USEC", "")
-    ours = str(os.getpid())
-    if not microseconds.isdecimal() or os.environ.get("WATCHDOG_PID", ours) != ours:
-        return 0
-    return int(microseconds) / 1e6
 
 
 def is_watched() -> bool:

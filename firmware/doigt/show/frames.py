@@ -35,11 +35,9 @@ def fitted(view: View) -> View:
 def _fitted(name: str) -> str:
     if not drawable(name):
         return ""
-    if width_of(name) <= _WIDEST_NAME:
-        return name
-    while width_of(f"{name}.") > _WIDEST_NAME:
-        name = name[:-1]
-    return f"{name.rstrip()}."
+    while width_of(name) > _WIDEST_NAME:
+        name = f"{name[:-2].rstrip()}."
+    return name
 
 
 def message(text: str, status: str = "") -> bytes:
@@ -92,34 +90,23 @@ def invitation(link: str, caption: str) -> bytes:
     return canvas.frame()
 
 
-def table(words: Words, status: str) -> bytes:
-    """All that the cards would show."""
+def table(words: Words, status: str, headline: str = "") -> bytes:
+    """All that the cards would show. A headline takes the place of the draw pile."""
     view, canvas = words.view, Canvas()
-    if view.card:
+    if headline:
+        canvas.paragraph(0, _CARD_HEIGHT, headline, largest=2)
+    elif view.card:
         canvas.art(0, 1, _icon(view.card))
         canvas.text(19, 5, words.card(view.card))
         if view.second:
             _card(canvas, 19 + width_of(words.card(view.card)) + 4, 0, view.second)
-    if view.card or view.draw_size:
+    if not headline and (view.card or view.draw_size):
         canvas.right(0, words.gettext(DRAW_PILE), WIDTH - _CARD_WIDTH - 2)
         canvas.right(9, f"×{view.draw_size}", WIDTH - _CARD_WIDTH - 2)
         _card(canvas, WIDTH - _CARD_WIDTH, 0, view.draw_top)
-    columns = _columns(len(view.seats), _WIDEST_COLUMN)
-    for seat, middle in zip(view.seats, columns, strict=True):
-        _pile(canvas, seat, middle, WIDTH // len(view.seats), seat.seat == view.announcer)
-    canvas.centred(_FOOT, status)
-    return canvas.frame()
-
-
-def scores(words: Words, headline: str, status: str, marked: tuple[int, ...]) -> bytes:
-    view, canvas = words.view, Canvas()
-    canvas.paragraph(0, 28, headline, largest=2)
-    columns = _columns(len(view.seats), _WIDEST_COLUMN)
-    for seat, middle in zip(view.seats, columns, strict=True):
-        if seat.seat in marked:
-            canvas.box(middle - 8, 30, 16, 22)
-        canvas.centred(32, str(seat.seat), middle=middle)
-        canvas.centred(42, _size(seat), middle=middle)
+    marked = view.stage.winners if isinstance(view.stage, stages.Over) else (view.announcer,)
+    for seat, middle in zip(view.seats, _columns(len(view.seats)), strict=True):
+        _pile(canvas, seat, middle, WIDTH // len(view.seats), seat.seat in marked)
     canvas.centred(_FOOT, status)
     return canvas.frame()
 
@@ -166,16 +153,14 @@ def menu(words: Words, shown: stages.Menu) -> bytes:
         canvas.paragraph(24, _FOOT - 2, value, largest=2)
     else:
         canvas.paragraph(10, _FOOT - 2, words.item(shown.item), largest=2)
-    choose = _("change") if value else _("choose")
-    _hands(canvas, _("next"), choose)
+    _hands(canvas, _("next"), _("change") if value else _("choose"))
     return canvas.frame()
 
 
 def vote(words: Words, ballot: stages.Vote, question: str) -> bytes:
     canvas = Canvas()
     canvas.paragraph(0, 20, question)
-    columns = _columns(len(ballot.voters), _WIDEST_COLUMN)
-    for seat, middle in zip(ballot.voters, columns, strict=True):
+    for seat, middle in zip(ballot.voters, _columns(len(ballot.voters)), strict=True):
         canvas.centred(23, str(seat), middle=middle)
         mark = {True: "✓", False: "✗", None: "?"}[ballot.votes.get(seat)]
         canvas.centred(34, mark, 2, middle)
@@ -194,7 +179,7 @@ def _hands(canvas: Canvas, left: str, right: str) -> None:
     canvas.right(_FOOT, f"{right} ▶")
 
 
-def _columns(count: int, widest: int) -> list[int]:
+def _columns(count: int, widest: int = _WIDEST_COLUMN) -> list[int]:
     """The middle of each."""
     pitch = min(widest, WIDTH // max(1, count))
     return [(WIDTH - pitch * count) // 2 + pitch * n + pitch // 2 for n in range(count)]
@@ -208,16 +193,12 @@ def _card(canvas: Canvas, x: int, y: int, label: str | None) -> None:
         canvas.centred(y + 2, label, 2, x + _CARD_WIDTH // 2)
 
 
-def _size(seat: SeatView) -> str:
-    return f"×{seat.cards}" if seat.cards < 100 else str(seat.cards)
-
-
-def _pile(canvas: Canvas, seat: SeatView, middle: int, room: int, calling: bool) -> None:
+def _pile(canvas: Canvas, seat: SeatView, middle: int, room: int, marked: bool) -> None:
     named = f"{seat.seat} {seat.name}".strip()
     label = named if width_of(named) <= min(room, _WIDEST_COLUMN) - 4 else str(seat.seat)
     canvas.centred(20, label, middle=middle)
-    if calling:
+    if marked:
         width = max(_CARD_WIDTH, width_of(label) + 4)
         canvas.box(middle - (width + 1) // 2, 19, width, 9)
     _card(canvas, middle - _CARD_WIDTH // 2, 28, seat.top)
-    canvas.centred(47, _size(seat), middle=middle)
+    canvas.centred(47, f"×{seat.cards}" if seat.cards < 100 else str(seat.cards), middle=middle)

@@ -62,8 +62,10 @@ def prompt(view: View) -> str:
             return words.about(N_("{name}, was that your call? Tap twice."), view.announcer)
         case stages.Over():
             return words.winners(stage.winners)
+        case stages.Confirming(let_go=True):
+            return words.gettext(sentences.LET_GO)
         case stages.Confirming():
-            return f"{words.question(stage.action)} {proof_step(words, stage)}"
+            return f"{words.question(stage.action)} {words.gettext(sentences.HOLD)}"
         case stages.Paused():
             return words.gettext(PAUSES[stage.reason])
         case stages.Menu(seat=None):
@@ -109,10 +111,6 @@ def fingers_wanted(view: View) -> str:
     if needs_both_pads(view):
         return _(sentences.BOTH_PADS)
     return _("One finger each, or two for a double.") if view.box else _(sentences.ONE_FINGER)
-
-
-def proof_step(words: Words, proof: stages.Confirming) -> str:
-    return words.gettext(sentences.LET_GO if proof.let_go else sentences.HOLD)
 
 
 def _awaited(words: Words, waiting: stages.Waiting) -> str:

@@ -10,7 +10,7 @@ from doigt.runtime.ports import Output
 from doigt.show import frames, sentences
 from doigt.show.canvas import wrap
 from doigt.show.narration import Narrator, last_faults
-from doigt.show.prompts import fingers_wanted, hint, left_to_the_caller, prompt, proof_step, turn
+from doigt.show.prompts import fingers_wanted, hint, left_to_the_caller, prompt, turn
 from doigt.show.trouble import RepeatFilter, in_brief
 from doigt.show.words import CREDIT, Words
 from doigt.table import events, stages
@@ -22,15 +22,9 @@ PAGE_SECONDS = 4.0
 _COUNT_SECONDS = 1.5  # then the cards must be back, for the next caller to think
 _STATUS_SECONDS = 2.0
 _CLEAR_PAGES = (events.MenuMoved, events.Joined, events.Started, events.Count)
-_NEWS = (
-    events.Undone,
-    events.Left,
-    events.Returned,
-    events.VoteClosed,
-    events.ProofEnded,
-    events.TooLate,
-)
 _PAGES = (events.Requested, events.ShortDeck, events.Practised)
+# The picture of the table shows these already.
+_PICTURED = (events.Joined, events.Round, events.BothDown, events.Stopped, events.Beat)
 
 
 class Invitation(NamedTuple):
@@ -90,32 +84,30 @@ class Screen(Output):
     def _note(self, event: Event, words: Words) -> None:
         view = words.view
         messages = [message for message in self._narrator.messages(event, view) if message.written]
-        told = [message.text for message in messages]
+        told = [message.text for message in messages if not message.remark]
         if isinstance(event, _CLEAR_PAGES):
             self._pages.clear()
             self._page_until = None
         match event:
             case events.Count() if view.drill:
-                self._pages = deque([frames.message(" ".join(told))])
+                self._pages.append(frames.message(" ".join(told)))
             case events.Count():
                 self._count_until, self._news = self._now + _COUNT_SECONDS, []
-            case events.Score():
-                self._pages += frames.pages([" ".join(told)])
             case events.Claimed():
                 self._news = [words.gettext("Claimed!")]
             case events.Verdict():
-                outcome = words.labelled(words.name(event.announcer), words.outcome(event.outcome))
-                self._news = [*dict.fromkeys(map(words.fault, last_faults(view))), outcome]
+                self._news = [*dict.fromkeys(map(words.fault, last_faults(view))), *told]
             case events.Started() | events.GameOver():
                 self._news = []
+            case events.Score():
+                self._pages += frames.pages([" ".join(told)])
             case events.Notice() | events.PadTrouble():
                 self._pages += frames.pages([" ".join(in_brief(event, view.options.lang))])
             case _ if isinstance(event, _PAGES):
                 self._pages += frames.pages(told)
-            case _ if isinstance(event, _NEWS):
+            case _ if told and not isinstance(event, _PICTURED):
                 self._news = told
-        remarks = [message.text for message in messages if message.remark]
-        self._news[:0] = [r for r in remarks if view.phase is Phase.OVER or len(wrap(r)) == 1]
+        self._news += [message.text for message in messages if message.remark]
 
     def _before(self, time: float) -> bool:
         """If so, the display is drawn again at that time."""
@@ -155,11 +147,7 @@ class Screen(Output):
                 return frames.BLANK
             case stages.Lobby():
                 return self._lobby(words, stage)
-            case stages.Confirming():
-                return frames.message(proof_step(words, stage) if stage.let_go else prompt(view))
-            case stages.Menu(seat=None) if stage.item.name == "resume":
-                return frames.message(prompt(view), self._in_turn(hint(view)))
-            case stages.Menu():
+            case stages.Menu() if stage.seat or stage.item.name != "resume":
                 return frames.menu(words, stage)
             case stages.Vote():
                 return frames.vote(words, stage, prompt(view))
@@ -169,10 +157,9 @@ class Screen(Output):
                 return frames.number(title, stage.cue.number, status)
             case stages.Hold(called=int(called)):
                 return frames.number(turn(view), called, prompt(view))
-            case stages.Hold() if view.box and not left_to_the_caller(view):
-                return frames.message(prompt(view))
             case stages.Hold() if not left_to_the_caller(view):
-                return frames.table(words, prompt(view))
+                hold = prompt(view)
+                return frames.message(hold) if view.box else frames.table(words, hold)
             case stages.Claim() if reading:
                 asked = prompt(view) if stage.listening else _(sentences.CLAIM[0])
                 return frames.count(words, reading, self._in_turn(*self._news or [asked]))
@@ -183,21 +170,20 @@ class Screen(Output):
             case stages.Finale():
                 return self._between_counts(words, [*self._news, hint(view)])
             case stages.Over():
-                headlines = [prompt(view), *reversed(self._news)]
+                headlines = [prompt(view), *self._news]
                 headline = headlines[self._turn_of(len(headlines), PAGE_SECONDS)]
-                return frames.scores(words, headline, self._in_turn(hint(view)), stage.winners)
+                return frames.table(words, self._in_turn(hint(view)), headline)
         return frames.message(prompt(view), self._in_turn(hint(view)))
 
     def _lobby(self, words: Words, lobby: stages.Lobby) -> bytes:
         view, _ = words.view, words.gettext
-        texts = [prompt(view)]
+        texts, invitation = [prompt(view)], self._invitation
         if lobby.until is None and len(lobby.joined) == 1:
             texts = [_(sentences.ALONE[0])]
         elif lobby.until is None:
             texts += [_(sentences.TEST_THE_PADS)] if view.options.untested else []
             texts += [_(sentences.UNFELT), hint(view), prompt(view), _(CREDIT)]
-        invitation = self._invitation if lobby.until is None else None
-        if invitation is None:
+        if invitation is None or lobby.until is not None:
             return frames.lobby(view, lobby.joined, texts[self._turn_of(len(texts), PAGE_SECONDS)])
         code = _("Code {code}").format(code=invitation.code)
         texts.append(f"{invitation.url} {code.replace(' ', chr(0xA0))}")

@@ -11,22 +11,12 @@ from doigt.runtime.ports import Output
 from doigt.show.narration import Narrator
 from doigt.show.prompts import hint, prompt, turn
 from doigt.show.words import CREDIT, Words
-from doigt.table import events, stages
+from doigt.table import events
 from doigt.table.events import Event
 from doigt.table.view import Phase, View
 
 NAME = N_("the terminal")
 TROUBLES = (events.Notice, events.PadTrouble, events.ShortDeck)
-
-_PROMPTED = (
-    events.Lobby,
-    events.Paused,
-    events.MenuMoved,
-    events.VoteOpened,
-    events.Cued,
-    events.HoldAsked,
-    events.LetGo,
-)
 
 
 def harmless(text: str) -> str:
@@ -39,68 +29,49 @@ def page_line(words: Words, url: str) -> str:
     return words.gettext("The page is at {url}").format(url=url)
 
 
-def middle_of_table(words: Words) -> list[str]:
+def middle_of_table(words: Words) -> str:
     """The cards that are nobody's yet."""
     view, _ = words.view, words.gettext
-    lines = []
-    if view.second:
-        lines.append(_("Second card: {number}.").format(number=view.second))
-    if view.draw_top:
-        draw = _("Draw pile: {cards}, {number} on top.")
-        lines.append(draw.format(cards=words.cards(view.draw_size), number=view.draw_top))
-    return lines
+    second = _("Second card: {number}.").format(number=view.second) if view.second else ""
+    draw = _("Draw pile: {cards}, {number} on top.")
+    draw = draw.format(cards=words.cards(view.draw_size), number=view.draw_top)
+    return f"{second} {draw if view.draw_top else ''}".strip()
 
 
 class PlainLines(Output):
     name = NAME
 
     def __init__(self, url: Callable[[], str | None], reader_gone: Callable[[], None]) -> None:
-        self._url = url
-        self._reader_gone = reader_gone
-        self._piles = ""
-        self._awaited: events.Awaited | None = None
+        self._url, self._reader_gone = url, reader_gone
         self._narrator = Narrator()
+        self._state: list[str] = []
+        self._printed: list[str] = []
 
     def handle(self, event: Event, view: View) -> None:
+        words = Words(view)
         told = [message.text for message in self._narrator.messages(event, view) if message.written]
+        if isinstance(event, events.Ready):
+            url = self._url()
+            told = [words.gettext(CREDIT), page_line(words, url) if url else ""]
         if isinstance(event, TROUBLES):
             self._print([" ".join(told)], sys.stderr)
         else:
-            self._print([*told, *self._state(event, Words(view))], sys.stdout)
+            self._print(told, sys.stdout)
+            self._printed += told
+        # A finger that lands is no news, and during a call there is no time to read.
+        if not (isinstance(event, events.Changed) or view.secret):
+            piles = " | ".join(
+                f"{words.name(seat.seat)} [{seat.top or ' '}] {words.cards(seat.cards)}"
+                for seat in view.seats
+                if view.begun and not view.box
+            )
+            asked = f"{turn(view) if view.phase is Phase.WAITING else ''} {prompt(view)}".strip()
+            self._state = [middle_of_table(words), piles, asked, hint(view)]
 
-    def _state(self, event: Event, words: Words) -> list[str]:
-        view = words.view
-        match event:
-            case events.Ready():
-                url = self._url()
-                lobby = [prompt(view), hint(view)] if view.phase is Phase.LOBBY else []
-                return [words.gettext(CREDIT), page_line(words, url) if url else "", *lobby]
-            case events.Waiting():
-                self._awaited = None
-                return [*self._cards(words), f"{turn(view)} {prompt(view)}".strip()]
-            case events.Count() | events.Unheard() if view.phase is Phase.CLAIM:
-                return [prompt(view)]
-            case events.GameOver():
-                return [*self._cards(words), hint(view)]
-            case events.Awaited() if event != self._awaited and view.phase is Phase.WAITING:
-                self._awaited = event
-                return [hint(view) if event.why in ("absent", "gone") else prompt(view)]
-            case events.Cued() if isinstance(view.stage, stages.Enrolling) and view.stage.cue.done:
-                return []
-            case events.Asleep():
-                return [prompt(view)]
-        return [f"{prompt(view)} {hint(view)}".strip()] if isinstance(event, _PROMPTED) else []
-
-    def _cards(self, words: Words) -> list[str]:
-        """Only when they have changed."""
-        piles = " | ".join(
-            f"{words.name(seat.seat)} [{seat.top or ' '}] {words.cards(seat.cards)}"
-            for seat in words.view.seats
-        )
-        if words.view.box or piles == self._piles:
-            return []
-        self._piles = piles
-        return [*middle_of_table(words), piles]
+    def tick(self, now: float) -> None:
+        """After the events of one moment, it prints the lines of the state that have changed."""
+        self._print([line for line in self._state if line not in self._printed], sys.stdout)
+        self._printed = [*self._state]
 
     def _print(self, lines: list[str], stream: TextIO) -> None:
         text = "".join(f"{harmless(line)}\n" for line in lines if line)

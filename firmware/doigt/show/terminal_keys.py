@@ -21,10 +21,8 @@ _UNSHIFTED = str.maketrans("à&é\"'(-è_\r", "012345678\n")
 
 def command_for(key: str, view: View) -> Command | None:
     key = key.translate(_UNSHIFTED).lower()
-    if key in tuple("012345678"):
-        if caller := _secret_caller(view):
-            return inputs.Key(caller, int(key))
-        return None
+    if key in tuple("012345678") and (caller := _secret_caller(view)):
+        return inputs.Key(caller, int(key))
     offer = _offers(view).get(key)
     return inputs.Do(offer.name) if offer else None
 
@@ -41,11 +39,8 @@ def legend(view: View) -> list[tuple[str, str]]:
 
 def _secret_caller(view: View) -> int | None:
     people = [seat.seat for seat in view.seats if not seat.bot]
-    return (
-        view.announcer
-        if view.phase in (Phase.WAITING, Phase.ARMED) and view.announcer in people
-        else None
-    )
+    in_time = view.phase in (Phase.WAITING, Phase.ARMED)
+    return view.announcer if in_time and view.announcer in people else None
 
 
 def _offers(view: View) -> dict[str, Offer]:

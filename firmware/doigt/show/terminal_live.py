@@ -29,12 +29,9 @@ _OUTCOME_STYLES = {Outcome.HIT: "bold green", Outcome.MISS: "", Outcome.REPLAY: 
 class LiveView(Output):
     name = NAME
 
-    def __init__(
-        self, url: Callable[[], str | None], keys: bool, console: Console | None = None
-    ) -> None:
-        self._url = url
-        self._keys = keys
-        self._live = Live(console=console or Console(markup=False), auto_refresh=False)
+    def __init__(self, url: Callable[[], str | None], keys: bool) -> None:
+        self._url, self._keys = url, keys
+        self._live = Live(console=Console(markup=False), auto_refresh=False)
         self._view: View | None = None
         self._narrator = Narrator()
         self._story: list[Text] = []
@@ -121,7 +118,8 @@ def _cards(words: Words) -> list[RenderableType]:
     if kind is None:
         return []
     name = _text(f" {words.card(kind)} ", f"bold reverse {kind.about.colour}")
-    return [Text.assemble(name, " ", words.effect(kind)), _text(" ".join(middle_of_table(words)))]
+    effect = words.gettext(kind.about.effect)
+    return [Text.assemble(name, " ", effect), _text(middle_of_table(words))]
 
 
 def _seats(words: Words) -> Table:

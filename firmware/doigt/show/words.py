@@ -94,11 +94,8 @@ class Words:
     def card(self, kind: Kind) -> str:
         return self.gettext(kind.about.name)
 
-    def effect(self, kind: Kind) -> str:
-        return self.gettext(kind.about.effect)
-
     def card_with_effect(self, kind: Kind) -> str:
-        return self.labelled(self.card(kind), self.effect(kind))
+        return self.labelled(self.card(kind), self.gettext(kind.about.effect))
 
     def help_card(self) -> list[str]:
         return [*map(self.card_with_effect, Kind), self.gettext(PLUS)]
@@ -126,9 +123,6 @@ class Words:
         else:
             sides = self.gettext("{total} in all, {left} on the left, {right} on the right")
         return sides.format(left=counts[0], right=counts[1], total=total)
-
-    def outcome(self, outcome: Outcome) -> str:
-        return self.gettext(OUTCOMES[outcome])
 
     def fault(self, fault: Fault) -> str:
         return self.about(FAULTS[fault.kind], seat_of(fault.pad))

@@ -5,7 +5,6 @@ import os
 import subprocess
 import wave
 from array import array
-from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
@@ -20,9 +19,9 @@ from doigt.errors import DeviceError
 from doigt.language import Language, _
 
 _LOWEST_PRIORITY = 19
-_SECONDS_A_SENTENCE = 60  # far more than the slowest Pi needs
+_PATIENCE = 60  # seconds for one sentence: far more than the slowest Pi needs
 LARGEST_CACHE = 64_000_000  # bytes; a table of eight, in one language, needs about 40 MB
-_SENTENCES_BETWEEN_TRIMS = 50
+_SENTENCES_BETWEEN_TRIMS = 40
 
 
 def cache_folders(home: Path) -> tuple[Path, Path]:
@@ -35,9 +34,8 @@ def cache_folders(home: Path) -> tuple[Path, Path]:
 class Speech:
     def __init__(self, home: Path, cache: Path | None = None, room: int = LARGEST_CACHE) -> None:
         """Piper's voices are looked for in `home`/piper."""
-        self._home = home
+        self._home, self._room = home, room
         self._caches = (cache,) if cache else cache_folders(home)
-        self._room = room
         self._makers: dict[Language, list[_Maker]] = {}
 
     def prepare(self, language: Language, sentences: Iterable[str]) -> None:
@@ -64,7 +62,8 @@ class Speech:
         return clip
 
     def close(self) -> None:
-        for maker in chain(*self._makers.values()):
+        makers, self._makers = self._makers, {}
+        for maker in chain(*makers.values()):
             maker.stop()
 
     def _made(self, language: Language, sentence: str) -> Clip | None:
@@ -91,40 +90,30 @@ class Speech:
 
 
 class _Maker:
-    """One synthesiser's work. Its thread lives only while there is some."""
+    """One synthesiser's work."""
 
     def __init__(self, synthesiser: Synthesiser, folder: Path, room: int) -> None:
         self.failure: Exception | None = None
-        self._synthesiser = synthesiser
-        self._folder = folder
-        self._room = room
-        self._made = 0
-        self._lock = Lock()
-        self._urgent: deque[str] = deque()
-        self._ahead: deque[str] = deque()
-        self._thread: Thread | None = None
-        self._process: subprocess.Popen[bytes] | None = None
-        self._stopped = False
+        self._synthesiser, self._folder, self._room = synthesiser, folder, room
+        self._plan: list[str] = []
+        self._planning = Lock()  # a Pi has no room for two Pipers
+        self._hurried: set[str] = set()
+        self._processes: set[subprocess.Popen[bytes]] = set()
 
     def path(self, sentence: str) -> Path:
         key = f"{self._synthesiser.voice}\n{sentence}".encode(errors="replace")
         return self._folder / f"{hashlib.blake2s(key, digest_size=12).hexdigest()}.wav"
 
     def plan(self, sentences: list[str]) -> None:
-        with self._lock:
-            self._ahead = deque(sentences)
-            self._wake()
+        self._plan = sentences
+        Thread(target=self._make_ahead, args=(sentences,), name="speech", daemon=True).start()
 
     def hurry(self, sentence: str) -> None:
-        with self._lock:
-            if sentence not in self._urgent:
-                self._urgent.append(sentence)
-            self._wake()
+        if sentence not in self._hurried:
+            self._hurried.add(sentence)
+            Thread(target=self.make, args=([sentence], True), name="speech", daemon=True).start()
 
     def make(self, sentences: list[str], urgent: bool) -> None:
-        if self._made % _SENTENCES_BETWEEN_TRIMS == 0 or len(sentences) > 1:
-            _trim(self._folder, self._room)
-        self._made += 1
         try:
             # Made aside, so that a power cut leaves no half of a sentence in the cache.
             with TemporaryDirectory(dir=self._folder, prefix="making-") as scratch:
@@ -139,53 +128,45 @@ class _Maker:
                     file.replace(self.path(sentence))
         except (OSError, subprocess.SubprocessError) as error:
             self.failure = error
+        self._hurried.difference_update(sentences)
 
     def stop(self) -> None:
-        with self._lock:
-            self._stopped = True
-            thread = self._thread
-            if self._process:
-                self._process.kill()
-        if thread:
-            thread.join(0.5)  # only to let it clear its scratch folder
+        self.failure = OSError("stopped")
+        for process in [*self._processes]:
+            process.kill()
+        if self._planning.acquire(timeout=0.5):  # only to let it clear its scratch folder
+            self._planning.release()
 
-    def _wake(self) -> None:
-        if self._thread is None and (self._urgent or self._ahead):
-            self._thread = Thread(target=self._work, name="speech", daemon=True)
-            self._thread.start()
-
-    def _work(self) -> None:
-        while True:
-            with self._lock:
-                urgent = bool(self._urgent)
-                waiting = self._urgent or self._ahead
-                if not waiting or self._stopped or self.failure:
-                    self._thread = None
-                    return
-                batch = [waiting.popleft() for _n in range(self._synthesiser.batch) if waiting]
-            if missing := [sentence for sentence in batch if not _renew(self.path(sentence))]:
-                self.make(missing, urgent)
+    def _make_ahead(self, sentences: list[str]) -> None:
+        with self._planning:
+            missing = [sentence for sentence in sentences if not _renew(self.path(sentence))]
+            size = self._synthesiser.batch
+            for first in range(0, len(missing), size):
+                if self._plan is not sentences or self.failure:
+                    break
+                if first % _SENTENCES_BETWEEN_TRIMS == 0:
+                    _trim(self._folder, self._room)
+                self.make(missing[first : first + size], urgent=False)
+            _trim(self._folder, self._room)
 
     def _run(self, sentences: list[str], folder: Path, urgent: bool) -> None:
         command = [*self._synthesiser.arguments, str(folder / self._synthesiser.output)]
         lines = "".join(" ".join(sentence.split()) + "\n" for sentence in sentences)
         quiet = subprocess.DEVNULL
-        with self._lock:
-            if self._stopped:
-                raise OSError("stopped")
-            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
-            self._process = process
-        with process:
-            if not urgent:
-                with suppress(AttributeError, OSError):  # Windows, or it has already ended
-                    os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as run:
+            self._processes.add(run)
             try:
-                patience = _SECONDS_A_SENTENCE * len(sentences) if urgent else None
-                process.communicate(lines.encode(errors="replace"), patience)
+                if self.failure:  # stopped while it was starting
+                    raise self.failure
+                if not urgent:
+                    with suppress(AttributeError, OSError):  # Windows, or it has already ended
+                        os.setpriority(os.PRIO_PROCESS, run.pid, _LOWEST_PRIORITY)
+                run.communicate(lines.encode(errors="replace"), _PATIENCE if urgent else None)
             finally:
-                process.kill()
-        if process.returncode:
-            raise OSError(f"{command[0]} ended with code {process.returncode}")
+                run.kill()
+                self._processes.remove(run)
+        if run.returncode:
+            raise OSError(f"{command[0]} ended with code {run.returncode}")
 
 
 def _renew(path: Path) -> bool:
