@@ -40,6 +40,14 @@ def test_a_phone_can_read_the_qr_code():
     assert code.text == link
 
 
+def test_a_long_item_of_the_menu_is_shown_whole():
+    device = Device(Options(lang="fr"), without=["speaker"])
+    device.start(3, ["red 1"] * 9)
+    device.open_menu(1)
+    device.choose(1, "wide")
+    assert all(map(device.shows, wrap("Davantage de temps pour Joueur 2")))
+
+
 @pytest.mark.parametrize(("language", "thief"), [("en", "Thief"), ("fr", "Sploch’")])
 @pytest.mark.parametrize("players", [2, 8])
 def test_it_shows_all_that_the_cards_would(players, language, thief, tmp_path):

@@ -149,8 +149,8 @@ def menu(words: Words, shown: stages.Menu) -> bytes:
         canvas.text(0, 0, words.name(shown.seat))
         canvas.right(0, f"{shown.items.index(shown.item) + 1}/{len(shown.items)}")
     if value := words.value(shown.item):
-        canvas.centred(15, words.item(shown.item))
-        canvas.paragraph(24, _FOOT - 2, value, largest=2)
+        canvas.paragraph(10, 30, words.item(shown.item))
+        canvas.paragraph(30, _FOOT - 2, value, largest=2)
     else:
         canvas.paragraph(10, _FOOT - 2, words.item(shown.item), largest=2)
     _hands(canvas, _("next"), _("change") if value else _("choose"))

@@ -170,7 +170,8 @@ class Screen(Output):
             case stages.Finale():
                 return self._between_counts(words, [*self._news, hint(view)])
             case stages.Over():
-                headlines = [prompt(view), *self._news]
+                result = _(sentences.TIE) if len(stage.winners) > 1 else prompt(view)
+                headlines = [result, *self._news]
                 headline = headlines[self._turn_of(len(headlines), PAGE_SECONDS)]
                 return frames.table(words, self._in_turn(hint(view)), headline)
         return frames.message(prompt(view), self._in_turn(hint(view)))
