@@ -1,4 +1,4 @@
-"""Buttons between GPIO pins and ground, with contacts that bounce, under the kernel's queue."""
+"""Bouncing buttons between GPIO pins and ground, and the kernel's queue of their edges."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
@@ -16,7 +16,7 @@ _QUEUE = 1024
 class ButtonPanel:
     def __init__(self, clock: VirtualClock, random: Random, pins: Mapping[Pad, int]) -> None:
         self.wires = {pad: {pin} for pad, pin in pins.items()}  # the pins that each one grounds
-        self.grounded: set[int] = set()  # whatever the buttons do
+        self.grounded: set[int] = set()  # pins that are shorted to ground
         self.low: set[int] = set()
         self.watchers: list[Callable[[Change], None]] = []
         self._clock, self._random = clock, random
@@ -41,7 +41,7 @@ class ButtonPanel:
             self._clock.at(self._clock.now() + seconds, partial(self._touch, pad, True, press))
 
     def settle(self) -> None:
-        """After any change to the wires."""
+        """Reports the pins that have changed. Call it after any change to the wires."""
         low = self.grounded.union(*(self.wires[pad] for pad in self._touching))
         changed, self.low = sorted(low ^ self.low), low
         for pin in changed:

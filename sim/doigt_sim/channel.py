@@ -6,7 +6,7 @@ that agrees with public bench logs.
 
 RISING, FALLING, TOUCHED = 0x2B, 0x2F, 0x32  # each is followed by NHD, NCL and FDL
 _THRESHOLDS, _DEBOUNCE = 0x41, 0x5B
-_USUAL, _UNHEARD_OF = 2, 6  # in standard deviations of the noise
+_USUAL_NOISE, _MOST_NOISE = 2, 6  # in standard deviations of the noise
 
 
 class Channel:
@@ -36,11 +36,11 @@ class Channel:
 
     def settled(self, level: float, noise: float, tracking: bool) -> bool:
         """Whether further updates at this level could change nothing but the noise."""
-        drop, reach = self.baseline - level, _UNHEARD_OF * noise + 1
+        drop, reach = self.baseline - level, _MOST_NOISE * noise + 1
         if self._crosses(drop - reach) or self._crosses(drop + reach):
             return False
         frozen = not tracking or (self.touched and not self._registers[TOUCHED + 1])
-        return frozen or abs(drop) <= _USUAL * noise + 1
+        return frozen or abs(drop) <= _USUAL_NOISE * noise + 1
 
     def _crosses(self, drop: float) -> bool:
         at = _THRESHOLDS + 2 * self._number

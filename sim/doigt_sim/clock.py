@@ -50,7 +50,7 @@ class VirtualClock:
 
 
 class PacedClock(VirtualClock):
-    """Keeps step with real time. On a busy laptop it catches up, and no chip notices.
+    """Follows real time. After a short delay it catches up, so the chips miss nothing.
 
     A longer stop, such as Ctrl-Z, is skipped: the table sees a stall, as it would on a Pi.
     """

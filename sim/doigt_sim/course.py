@@ -1,4 +1,4 @@
-"""A few quantities through time, with straight lines between their points."""
+"""A piecewise-linear function of time, whose value is a tuple."""
 
 from bisect import bisect_left, bisect_right
 from math import inf
@@ -12,7 +12,7 @@ class Course:
     def __init__(self, *values: float) -> None:
         self.times: list[float] = []
         self.points: list[Values] = []
-        self.flat_from, self.flat_until = -inf, inf  # where the last answer holds
+        self.flat_from, self.flat_until = -inf, inf  # the span in which `_answer` is valid
         self._answer = values
 
     @property
@@ -39,7 +39,7 @@ class Course:
         return self._answer
 
     def turn(self, start: float, *ahead: tuple[float, Values]) -> None:
-        """From `start` on, goes through these points instead."""
+        """Replaces everything after `start` by these points."""
         here = self.at(start)
         first = max(0, bisect_left(self.times, start - _MEMORY_SECONDS) - 1)
         kept = slice(first, bisect_left(self.times, start))

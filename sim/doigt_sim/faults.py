@@ -19,85 +19,85 @@ from doigt_sim.mishaps.site import Site
 from doigt_sim.rig import Rig
 
 
-class Kind(NamedTuple):
-    strike: Callable[[Site], None]
-    seconds: float = inf  # how long it lasts, unless told
+class FaultKind(NamedTuple):
+    apply: Callable[[Site], None]
+    seconds: float = inf  # how long it lasts, unless `seconds` is given
     at_start: bool = False  # it only shows if it is there before the firmware starts
 
 
-KINDS: dict[str, Kind] = {
-    "lead_clipped": Kind(in_play.lead_clipped),
-    "writes_dropped": Kind(in_play.writes_dropped, 1.0),
-    "stock_write": Kind(in_play.stock_write),
-    "long_hold": Kind(in_play.long_hold, 60.0),
-    "slow_press": Kind(in_play.slow_press),
-    "pad_shorted": Kind(in_play.pad_shorted),
-    "pad_dies": Kind(in_play.pad_dies),
-    "chip_jolt": Kind(in_play.every_input_drops, 0.15),
-    "chip_stuck_on": Kind(in_play.every_input_drops),
-    "finger_at_start": Kind(in_play.finger_at_start, 2.0, at_start=True),
-    "all_ones": Kind(in_play.all_ones),
-    "all_zeros": Kind(in_play.all_zeros),
-    "bit_flips": Kind(in_play.bit_flips),
-    "bus_errors": Kind(in_play.bus_errors),
-    "bus_lost": Kind(in_play.bus_lost),
-    "reset": Kind(in_play.reset),
-    "overcurrent": Kind(in_play.overcurrent),
-    "no_chip": Kind(in_play.no_chip),
-    "no_edge_detection": Kind(in_play.no_edge_detection, at_start=True),
-    "unwritable_directory": Kind(in_play.unwritable_directory, at_start=True),
-    "noise": Kind(in_play.noise),
-    "drift": Kind(in_play.drift, 300.0),
-    "stall": Kind(in_play.stall, 0.1),
-    "button_chatters": Kind(in_play.button_chatters),
-    "deep_touch": Kind(on_the_pads.deep_touch, 2.0),
-    "earthed_hand": Kind(on_the_pads.earthed_hand, 5.0),
-    "levels_jump": Kind(on_the_pads.levels_jump),
-    "phone_put_down": Kind(on_the_pads.phone_put_down, 8.0),
-    "damp_film": Kind(on_the_pads.damp_film, 30.0),
-    "floating_board": Kind(on_the_pads.floating_board),
-    "leaky_pads": Kind(on_the_pads.leaky_pads),
+KINDS: dict[str, FaultKind] = {
+    "lead_clipped": FaultKind(in_play.lead_clipped),
+    "writes_dropped": FaultKind(in_play.writes_dropped, 1.0),
+    "stock_write": FaultKind(in_play.stock_write),
+    "long_hold": FaultKind(in_play.long_hold, 60.0),
+    "slow_press": FaultKind(in_play.slow_press),
+    "pad_shorted": FaultKind(in_play.pad_shorted),
+    "pad_dies": FaultKind(in_play.pad_dies),
+    "chip_jolt": FaultKind(in_play.every_input_drops, 0.15),
+    "chip_stuck_on": FaultKind(in_play.every_input_drops),
+    "finger_at_start": FaultKind(in_play.finger_at_start, 2.0, at_start=True),
+    "all_ones": FaultKind(in_play.all_ones),
+    "all_zeros": FaultKind(in_play.all_zeros),
+    "bit_flips": FaultKind(in_play.bit_flips),
+    "bus_errors": FaultKind(in_play.bus_errors),
+    "bus_lost": FaultKind(in_play.bus_lost),
+    "reset": FaultKind(in_play.reset),
+    "overcurrent": FaultKind(in_play.overcurrent),
+    "no_chip": FaultKind(in_play.no_chip),
+    "no_edge_detection": FaultKind(in_play.no_edge_detection, at_start=True),
+    "unwritable_directory": FaultKind(in_play.unwritable_directory, at_start=True),
+    "noise": FaultKind(in_play.noise),
+    "drift": FaultKind(in_play.drift, 300.0),
+    "stall": FaultKind(in_play.stall, 0.1),
+    "button_chatters": FaultKind(in_play.button_chatters),
+    "deep_touch": FaultKind(on_the_pads.deep_touch, 2.0),
+    "earthed_hand": FaultKind(on_the_pads.earthed_hand, 5.0),
+    "levels_jump": FaultKind(on_the_pads.levels_jump),
+    "phone_put_down": FaultKind(on_the_pads.phone_put_down, 8.0),
+    "damp_film": FaultKind(on_the_pads.damp_film, 30.0),
+    "floating_board": FaultKind(on_the_pads.floating_board),
+    "leaky_pads": FaultKind(on_the_pads.leaky_pads),
     # Building mistakes.
-    "i2c_disabled": Kind(building.i2c_disabled, at_start=True),
-    "i2c_forbidden": Kind(building.i2c_forbidden, at_start=True),
-    "slow_bus": Kind(building.slow_bus),
-    "idle_core": Kind(building.idle_core),
-    "fast_bus": Kind(building.fast_bus),
-    "no_gpio_library": Kind(building.no_gpio_library, at_start=True),
-    "gpio_forbidden": Kind(building.gpio_forbidden, at_start=True),
-    "no_power": Kind(building.nothing_answers),
-    "sda_scl_swapped": Kind(building.nothing_answers),
-    "sda_grounded": Kind(building.sda_grounded),
-    "scl_grounded": Kind(building.scl_grounded),
-    "chip_on_display_bus": Kind(building.chip_on_display_bus),
-    "display_on_touch_bus": Kind(building.display_on_touch_bus),
-    "addr_to_3vo": Kind(building.addr_to_3vo),
-    "addr_to_sda": Kind(building.addr_to_sda),
-    "addr_to_scl": Kind(building.addr_to_scl),
-    "same_address": Kind(building.same_address),
-    "wrong_chip": Kind(building.wrong_chip),
-    "loose_power": Kind(building.loose_power),
-    "rext_shorted": Kind(building.rext_shorted),
-    "irq_unplugged": Kind(building.irq_unplugged),
-    "irq_wrong_pin": Kind(building.irq_wrong_pin),
-    "irqs_swapped": Kind(building.irqs_swapped),
-    "irq_grounded": Kind(building.irq_grounded),
-    "noisy_supply": Kind(building.noisy_supply),
-    "long_lead": Kind(building.long_lead),
-    "pad_unplugged": Kind(building.pad_unplugged),
-    "thick_overlay": Kind(building.thick_overlay),
-    "damp_pad": Kind(building.damp_pad),
-    "bundled_leads": Kind(poor_signal.bundled_leads),
-    "faint_and_noisy": Kind(poor_signal.faint_and_noisy),
-    "bare_copper": Kind(poor_signal.bare_copper),
-    "on_a_battery": Kind(poor_signal.on_a_battery),
-    "loose_tape": Kind(poor_signal.loose_tape),
-    "pads_bridged": Kind(building.pads_bridged),
-    "pads_swapped": Kind(building.pads_swapped),
-    "pads_reversed": Kind(building.pads_reversed),
+    "i2c_disabled": FaultKind(building.i2c_disabled, at_start=True),
+    "i2c_forbidden": FaultKind(building.i2c_forbidden, at_start=True),
+    "slow_bus": FaultKind(building.slow_bus),
+    "idle_core": FaultKind(building.idle_core),
+    "fast_bus": FaultKind(building.fast_bus),
+    "no_gpio_library": FaultKind(building.no_gpio_library, at_start=True),
+    "gpio_forbidden": FaultKind(building.gpio_forbidden, at_start=True),
+    "no_power": FaultKind(building.nothing_answers),
+    "sda_scl_swapped": FaultKind(building.nothing_answers),
+    "sda_grounded": FaultKind(building.sda_grounded),
+    "scl_grounded": FaultKind(building.scl_grounded),
+    "chip_on_display_bus": FaultKind(building.chip_on_display_bus),
+    "display_on_touch_bus": FaultKind(building.display_on_touch_bus),
+    "addr_to_3vo": FaultKind(building.addr_to_3vo),
+    "addr_to_sda": FaultKind(building.addr_to_sda),
+    "addr_to_scl": FaultKind(building.addr_to_scl),
+    "same_address": FaultKind(building.same_address),
+    "wrong_chip": FaultKind(building.wrong_chip),
+    "loose_power": FaultKind(building.loose_power),
+    "rext_shorted": FaultKind(building.rext_shorted),
+    "irq_unplugged": FaultKind(building.irq_unplugged),
+    "irq_wrong_pin": FaultKind(building.irq_wrong_pin),
+    "irqs_swapped": FaultKind(building.irqs_swapped),
+    "irq_grounded": FaultKind(building.irq_grounded),
+    "noisy_supply": FaultKind(building.noisy_supply),
+    "long_lead": FaultKind(building.long_lead),
+    "pad_unplugged": FaultKind(building.pad_unplugged),
+    "thick_overlay": FaultKind(building.thick_overlay),
+    "damp_pad": FaultKind(building.damp_pad),
+    "bundled_leads": FaultKind(poor_signal.bundled_leads),
+    "faint_and_noisy": FaultKind(poor_signal.faint_and_noisy),
+    "bare_copper": FaultKind(poor_signal.bare_copper),
+    "on_a_battery": FaultKind(poor_signal.on_a_battery),
+    "loose_tape": FaultKind(poor_signal.loose_tape),
+    "pads_bridged": FaultKind(building.pads_bridged),
+    "pads_swapped": FaultKind(building.pads_swapped),
+    "pads_reversed": FaultKind(building.pads_reversed),
 }
 
-_WITH_NO_CHIP = (
+_NEED_NO_CHIP = (
     "button_chatters",
     "no_edge_detection",
     "no_gpio_library",
@@ -114,7 +114,7 @@ def inject(
     address: int | None = None,
     seconds: float | None = None,
 ) -> None:
-    """Strikes now. By default on pad 1R, or on the pad's chip. Raises BadInput."""
+    """The fault begins now, by default on pad 1R or on the pad's chip. Raises BadInput."""
     if kind not in KINDS:
         message = _("There is no fault called {kind}. Did you mean {nearest}?")
         nearest = get_close_matches(kind.lower(), KINDS, 1, 0)[0]
@@ -123,31 +123,31 @@ def inject(
         raise BadInput(_("There is no pad called {pad}: use 1L to 8R.").format(pad=repr(pad)))
     if seconds is not None and not 0 < seconds < inf:
         raise BadInput(_("A fault must last more than 0 seconds, and not for ever."))
-    if rig.buttons.wires and kind not in _WITH_NO_CHIP:
+    if rig.buttons.wires and kind not in _NEED_NO_CHIP:
         _inject_in_buttons(rig, kind, pad or "1R", seconds)
         return
     if address is None:
         electrode = rig.wiring.pads.get(pad or "")
         address = electrode.address if electrode else rig.wiring.addresses[0]
-    if address not in rig.chips and kind not in _WITH_NO_CHIP:
+    if address not in rig.chips and kind not in _NEED_NO_CHIP:
         message = _("This table has no touch chip at {address}.")
         raise BadInput(message.format(address=hexadecimal(address)))
-    strike, usual_seconds, _at_start = KINDS[kind]
-    strike(Site(rig, pad or "1R", address, seconds or usual_seconds))
+    apply, usual_seconds, _at_start = KINDS[kind]
+    apply(Site(rig, pad or "1R", address, seconds or usual_seconds))
 
 
 def _inject_in_buttons(rig: Rig, kind: str, pad: Pad, seconds: float | None) -> None:
     panel = rig.buttons
     if kind not in buttons.MISTAKES:
         message = _("A table with buttons cannot have the fault {kind}. It can have: {kinds}.")
-        kinds = ", ".join([*buttons.MISTAKES, *_WITH_NO_CHIP])
+        kinds = ", ".join([*buttons.MISTAKES, *_NEED_NO_CHIP])
         raise BadInput(message.format(kind=kind, kinds=kinds))
     if pad not in panel.wires:
         raise BadInput(_("Pad {pad} has no button.").format(pad=pad))
-    sound = dict(panel.wires), set(panel.grounded)
+    before = dict(panel.wires), set(panel.grounded)
 
     def mend() -> None:
-        panel.wires, panel.grounded = sound
+        panel.wires, panel.grounded = before
         panel.settle()
 
     buttons.MISTAKES[kind](panel, pad)

@@ -12,7 +12,7 @@ from doigt.table.inputs import Tell
 from doigt_sim.bots import seated
 from doigt_sim.bots.simple import Bot
 from doigt_sim.bots.situation import in_game
-from doigt_sim.bots.user import Failures, UserBot, sight_in_game
+from doigt_sim.bots.user import Failures, UserBot, turn_in_game
 
 _Z_95 = 1.96
 _STALEMATE = 1000  # misses in a row
@@ -113,7 +113,7 @@ def _play(
         situation, announcer = in_game(game), game.announcer
         for user in users:
             user.new_call()
-            user.think(sight_in_game(game, user.seat, situation.stakes), wait=inf)
+            user.think(turn_in_game(game, user.seat, situation.stakes), wait=inf)
         moves = {seat: bots[seat].respond(situation) for seat in situation.opponents}
         call, moves[announcer] = bots[announcer].announce(situation)
         for learner in learners:
@@ -144,7 +144,7 @@ def _figures(seat: int, level: str, tally: _Tally, games: int) -> SeatFigures:
 
 
 def _interval(rate: float, games: int) -> tuple[float, float]:
-    """Wilson's, which holds for few games and for rates near 0 or 1."""
+    """Wilson's interval, which holds for few games and for rates near 0 or 1."""
     pull = _Z_95**2 / games
     middle = (rate + pull / 2) / (1 + pull)
     half = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)

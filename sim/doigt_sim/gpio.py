@@ -7,8 +7,6 @@ from doigt.errors import DeviceError
 from doigt_sim.clock import VirtualClock
 from doigt_sim.pwm import Pwm
 
-ALERT_POLL_SECONDS = 0.0005  # lgpio's, for as long as it watches any pin
-
 
 class EmulatedEdges:
     def __init__(self, listeners: dict[int, Callable[[float], None]], pin: int) -> None:
@@ -22,7 +20,7 @@ class EmulatedEdges:
 
 
 class EmulatedGpio:
-    BCM, OUT, IN, LOW, HIGH, PUD_UP, FALLING = 11, 0, 1, 0, 1, 22, 32
+    BCM, OUT, IN, LOW, HIGH, PUD_UP = 11, 0, 1, 0, 1, 22
 
     def __init__(self, clock: VirtualClock) -> None:
         self.edge_detection = True  # False is a gpiod that is missing, or refused
@@ -33,15 +31,13 @@ class EmulatedGpio:
         self._clock = clock
         self._low: set[int] = set()
         self._modes: dict[int, int] = {}
-        self._callbacks: dict[int, Callable[[int], None]] = {}
         self._pwms: dict[int, Pwm] = {}
         self._listeners: dict[int, Callable[[float], None]] = {}
 
     @property
     def wakeups_per_second(self) -> float:
-        """What lgpio's own threads cost as things stand."""
-        alerts = 1 / ALERT_POLL_SECONDS if self._callbacks else 0
-        return alerts + sum(pwm.wakeups_per_second for pwm in self._pwms.values())
+        """How often lgpio's own thread would wake to make the present tones."""
+        return sum(pwm.wakeups_per_second for pwm in self._pwms.values())
 
     def open_edges(self, pin: int) -> EmulatedEdges:
         if not self.edge_detection:
@@ -49,11 +45,9 @@ class EmulatedGpio:
         return EmulatedEdges(self._listeners, pin)
 
     def pull(self, pin: int, low: bool) -> None:
-        """What a chip does to the line."""
+        """A chip pulls its IRQ line low, or lets it go."""
         fell = low and pin not in self._low
         (self._low.add if low else self._low.discard)(pin)
-        if fell and pin in self._callbacks:
-            self._callbacks[pin](pin)
         if fell and pin in self._listeners:
             self._listeners[pin](self._clock.now())
 
@@ -71,17 +65,7 @@ class EmulatedGpio:
         self._require(pin, self.IN)
         return self.LOW if pin in self._low else self.HIGH
 
-    def add_event_detect(self, pin: int, edge: int, callback: Callable[[int], None]) -> None:
-        self._require(pin, self.IN)
-        if not self.edge_detection:
-            raise RuntimeError("Failed to add edge detection")
-        self._callbacks[pin] = callback
-
-    def remove_event_detect(self, pin: int) -> None:
-        self._callbacks.pop(pin, None)
-
     def cleanup(self, pin: int) -> None:
-        self.remove_event_detect(pin)
         self._modes.pop(pin, None)
         self.high.discard(pin)
         self._pwms.pop(pin, None)

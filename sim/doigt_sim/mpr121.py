@@ -33,7 +33,7 @@ class EmulatedMPR121:
         self.oscillator = oscillator
         self._moving = filter == "moving"
         self._enabled = 0
-        self.leads = [Lead(partial(self._rouse, number)) for number in range(12)]
+        self.leads = [Lead(partial(self._lead_changed, number)) for number in range(12)]
         self.on_irq: Callable[[bool], None] = lambda low: None
         self.irq_low = False
         self._clock = clock
@@ -154,14 +154,14 @@ class EmulatedMPR121:
     def _updates_so_far(self) -> int:
         return floor((self._clock.now() - self.started_at) / self.period + 1e-9)
 
-    def _rouse(self, number: int) -> None:
+    def _lead_changed(self, number: int) -> None:
         if number < self._enabled:
             if not self._active:
                 index = self._updates_so_far()
                 self._measure(index)  # the change must not show before the next update
                 self._schedule(index + 1)
             self._active.add(number)
-            self._sampler.rouse(number)
+            self._sampler.mark_changed(number)
 
     def _schedule(self, index: int) -> None:
         self._clock.at(
@@ -181,7 +181,7 @@ class EmulatedMPR121:
             if first and mode >= 2:
                 channel.baseline = level & 0x3E0 if mode == 2 else level
             changed |= channel.update(level, tracking and whole_block)
-            if number not in sampler.restless:
+            if number not in sampler.changing:
                 mean = min(sampler.means[number], FULL_SCALE)
                 if channel.settled(mean, sampler.deviations[number], tracking):
                     self._active.remove(number)

@@ -15,7 +15,7 @@ from doigt_sim.ssd1306 import EmulatedSSD1306
 
 
 class EmulatedParts:
-    """Stands where `doigt.board.parts.ports.RealPorts` does. Only the sound card uses the clock."""
+    """Takes the place of `doigt.board.parts.ports.RealPorts`."""
 
     def __init__(self, clock: VirtualClock, wiring: Wiring | None = None) -> None:
         self.wiring = wiring = wiring or Wiring()

@@ -19,7 +19,7 @@ class Pwm:
         self._frequency = frequency
         self._duty = self._heard = 0.0
         self._running = False
-        self._cycle_at, self._cycle = -inf, 1 / frequency  # the start of one, and their length
+        self._cycle_at, self._cycle = -inf, 1 / frequency  # when a cycle began; its length
         self._now, self._sound = now, sound
         self._random = Random(0)
 

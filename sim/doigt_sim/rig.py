@@ -19,7 +19,7 @@ from doigt_sim.tabletop import Tabletop
 
 
 class Rig:
-    """Stands where `doigt.board.hardware.Pi` does."""
+    """Takes the place of `doigt.board.hardware.Pi`."""
 
     def __init__(
         self,
@@ -86,9 +86,9 @@ class Rig:
     def move(
         self, pad: Pad, down: bool, at: float | None = None, seconds: float | None = None
     ) -> None:
-        """A finger is halfway on or off at this time, or begins to move now.
+        """Moves a finger so that it is halfway on or off `at` that time, or else starts now.
 
-        `seconds` is the whole of its move. With too little notice it begins now, and is late.
+        The whole move takes `seconds`. With too little notice it begins now, and is late.
         """
         now = self.clock.now()
         if self.buttons.wires:

@@ -34,7 +34,7 @@ class Sampler:
         self._draws = Struct(f"<{len(gains)}H")
         self.means = [0.0] * len(gains)
         self.deviations = [0.0] * len(gains)
-        self.restless: dict[int, float] = {}  # those to work out again, with their bare capacitance
+        self.changing: dict[int, float] = {}  # electrode → its bare capacitance
         self._ages = [interval * sample for sample in range(samples)]
         # Two samples with the same mean and spread do as well on a smooth signal.
         middle, spread = self._ages[-1] / 2, interval * sqrt((samples**2 - 1) / 12)
@@ -42,18 +42,18 @@ class Sampler:
         self._few_ages = [middle - spread, middle + spread] if brief else self._ages
         self._noises: deque[list[float]] = deque(maxlen=samples)
         for number in range(len(gains)):
-            self.rouse(number)
+            self.mark_changed(number)
 
-    def rouse(self, number: int) -> None:
+    def mark_changed(self, number: int) -> None:
         lead = self._leads[number]
-        self.restless[number] = bare_pf = lead.bare_pf
+        self.changing[number] = bare_pf = lead.bare_pf
         charge = min(self._gains[number] / bare_pf, FULL_SCALE) / TUNED_LEVEL
         self.deviations[number] = (lead.usual_noise + lead.noise - 1) * charge
 
     def levels(self, at: float, updates: int) -> list[int]:
-        """Those of the update at this time, which is so many after the last one asked for."""
-        if self.restless:
-            self._follow(at)
+        """The levels at this time, which is `updates` updates after the last ones asked for."""
+        if self.changing:
+            self._update_means(at)
         means, deviations = self.means, self.deviations
         if self._moving:
             noisy = zip(means, deviations, self._moving_noises(updates), strict=False)
@@ -65,24 +65,25 @@ class Sampler:
             return [min(FULL_SCALE, max(0, level)) for level in levels]
         return levels
 
-    def _follow(self, at: float) -> None:
-        means, gains, ages, changing = self.means, self._gains, self._ages, []
+    def _update_means(self, at: float) -> None:
+        """Works out again the mean level of each electrode whose capacitance is changing."""
+        means, gains, ages, moving = self.means, self._gains, self._ages, []
         oldest = at - ages[-1]
-        for number, bare_pf in list(self.restless.items()):
+        for number, bare_pf in list(self.changing.items()):
             lead = self._leads[number]
             still_from = lead.still_from
             if still_from <= oldest:
                 means[number] = gains[number] / (bare_pf + lead.touch_pf(at))
-                del self.restless[number]
+                del self.changing[number]
             else:
                 means[number] = 0.0
-                changing.append((number, bare_pf, lead.touch_pf))
-                if still_from == inf:  # only a soft finger never keeps still
+                moving.append((number, bare_pf, lead.touch_pf))
+                if still_from == inf:  # a trembling finger, whose signal is smooth
                     ages = self._few_ages
         count = len(ages)
         for age in ages:
             then = at - age
-            for number, bare_pf, touch_pf in changing:
+            for number, bare_pf, touch_pf in moving:
                 means[number] += gains[number] / (bare_pf + touch_pf(then)) / count
 
     def _draw(self) -> tuple[int, ...]:

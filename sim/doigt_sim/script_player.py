@@ -206,7 +206,7 @@ class ScriptPlayer:
         """Lets the table know the number, and runs until the call is judged or broken off."""
         simulation = self.simulation
         beat = simulation.next(events.Beat, events.Stopped)
-        if isinstance(beat, events.Stopped):
+        if not isinstance(beat, events.Beat):
             return
         struck = call.timing.start == "caller"
         if call.source == "voice":
@@ -253,7 +253,7 @@ def _no_call(call: ScriptedCall) -> BadInput:
 
 
 def _check_faults(call: ScriptedCall) -> None:
-    """On a spare rig: the real injection happens deep inside the sensing loop."""
+    """Tries each fault on a spare rig, so that a wrong one is refused before play begins."""
     for fault in call.sensor:
         if fault.kind.lookup(faults.KINDS).at_start:
             cause = _("this fault only shows at power-on. Move it above the first call.")

@@ -67,7 +67,7 @@ class Simulation:
         self.loop.run(until=self.clock.now() + seconds)
 
     def next(self, *kinds: type[E], within: float = 30.0) -> E:
-        """Runs to the next event of such a kind after the one that this last returned."""
+        """Runs until the next event of such a kind, after the one that it last returned."""
         deadline = self.clock.now() + within
         while True:
             while self._seen < len(self.events):
@@ -96,7 +96,7 @@ class Simulation:
             self.rig.move(pad, False, at)
 
     def tap(self, pad: Pad, times: int = 1) -> None:
-        """Takes the time that it would. A finger that rests there lifts first."""
+        """Runs the table while it taps. A finger that rests there lifts first."""
         for down in [False] * self.rig.pads[pad].down + [True, False] * times:
             self.rig.move(pad, down)
             self.run(_TAP_SECONDS)

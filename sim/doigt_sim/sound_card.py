@@ -12,18 +12,19 @@ from doigt_sim.clock import VirtualClock
 _OWN_CLOCK_OFFSET = 4321.0  # PortAudio's clock is not the program's
 
 
-class Card(NamedTuple):
+class AudioDevice(NamedTuple):
     name: str
     rates: tuple[int, ...] = (44_100, 48_000)
     outputs: int = 2
     inputs: int = 0
 
 
-AMPLIFIER = Card("MAX98357A: bcm2835-i2s-HiFi HiFi-0")
-HDMI = Card("vc4-hdmi: MAI PCM i2s-hifi-0")
-JACK = Card("bcm2835 Headphones: -")
-USB_SPEAKER = Card("UACDemoV1.0: USB Audio", rates=(48_000,))
-USB_MICROPHONE = Card("USB PnP Sound Device: Audio", outputs=0, inputs=1)
+Card = AudioDevice
+AMPLIFIER = AudioDevice("MAX98357A: bcm2835-i2s-HiFi HiFi-0")
+HDMI = AudioDevice("vc4-hdmi: MAI PCM i2s-hifi-0")
+JACK = AudioDevice("bcm2835 Headphones: -")
+USB_SPEAKER = AudioDevice("UACDemoV1.0: USB Audio", rates=(48_000,))
+USB_MICROPHONE = AudioDevice("USB PnP Sound Device: Audio", outputs=0, inputs=1)
 
 
 class EmulatedSoundCard:
@@ -37,24 +38,23 @@ class EmulatedSoundCard:
         self.latency = latency  # from a block's being asked for to its being heard
         self.cards = [AMPLIFIER]  # those plugged in, in the order of detection
         self.changes = 0
-        self.opened: set[Card] = set()  # every card that has ever had a stream
+        self.opened: set[AudioDevice] = set()  # every card that has ever had a stream
         self.rate = 0  # that of the last output stream
         # Is given the time at which a block is heard, and its 16-bit mono samples.
         self.on_block: Callable[[float, bytes], object] = lambda _heard, _samples: None
-        self.starved_until = 0.0  # no block is asked for before this time
         self._initialized = 1
-        self._listed: list[Card] | None = None  # until the library is first used
+        self._listed: list[AudioDevice] | None = None  # until the library is first used
         self._streams: list[_Stream] = []
 
     @property
-    def in_use(self) -> list[Card]:
+    def in_use(self) -> list[AudioDevice]:
         return [stream.device for stream in self._streams if stream.active]
 
-    def plug(self, card: Card) -> None:
+    def plug(self, card: AudioDevice) -> None:
         self.cards.append(card)
         self.changes += 1
 
-    def unplug(self, card: Card) -> None:
+    def unplug(self, card: AudioDevice) -> None:
         self.cards = [other for other in self.cards if other != card]
         self.changes += 1
         for stream in self._streams:
@@ -76,22 +76,22 @@ class EmulatedSoundCard:
             raise self.PortAudioError("Error querying device -1")
         return devices[0] if kind else devices
 
-    def RawOutputStream(self, *, samplerate: int, **form: Any) -> "_Stream":
-        stream = self._open(_Playing, samplerate, form)
+    def RawOutputStream(self, *, samplerate: int, **settings: Any) -> "_Stream":
+        stream = self._open(_OutputStream, samplerate, settings)
         self.rate = samplerate
         return stream
 
-    def RawInputStream(self, *, samplerate: int, **form: Any) -> "_Stream":
-        return self._open(_Recording, samplerate, form)
+    def RawInputStream(self, *, samplerate: int, **settings: Any) -> "_Stream":
+        return self._open(_InputStream, samplerate, settings)
 
-    def _open(self, kind: "type[_Stream]", rate: int, form: dict[str, Any]) -> "_Stream":
-        device = (self._listed or [])[form["device"]]
+    def _open(self, kind: "type[_Stream]", rate: int, settings: dict[str, Any]) -> "_Stream":
+        device = (self._listed or [])[settings["device"]]
         if device not in self.cards or device in self.in_use:
             raise self.PortAudioError("Device unavailable")
         if rate not in device.rates:
             raise self.PortAudioError("Invalid sample rate")
         self.opened.add(device)
-        stream = kind(self, device, rate, form["blocksize"], form["callback"])
+        stream = kind(self, device, rate, settings["blocksize"], settings["callback"])
         self._streams = [*(other for other in self._streams if not other.closed), stream]
         return stream
 
@@ -110,7 +110,7 @@ class _Stream:
     def __init__(
         self,
         card: EmulatedSoundCard,
-        device: Card,
+        device: AudioDevice,
         rate: int,
         block: int,
         callback: Callable[..., None],
@@ -147,25 +147,20 @@ class _Stream:
         raise NotImplementedError
 
 
-class _Playing(_Stream):
-    _underflow = False
-
+class _OutputStream(_Stream):
     def _exchange(self, now: float) -> None:
         heard = self._due() + self.latency
         samples = bytearray(2 * self._block)
-        starved = now < self._card.starved_until
-        if not starved:
-            times = SimpleNamespace(
-                currentTime=now + _OWN_CLOCK_OFFSET, outputBufferDacTime=heard + _OWN_CLOCK_OFFSET
-            )
-            status = SimpleNamespace(output_underflow=self._underflow)
-            self._callback(memoryview(samples), self._block, times, status)
-        self._underflow = starved
+        times = SimpleNamespace(
+            currentTime=now + _OWN_CLOCK_OFFSET, outputBufferDacTime=heard + _OWN_CLOCK_OFFSET
+        )
+        status = SimpleNamespace(output_underflow=False)
+        self._callback(memoryview(samples), self._block, times, status)
         self._card.on_block(heard, bytes(samples))
 
 
-class _Recording(_Stream):
-    """Of a silent room."""
+class _InputStream(_Stream):
+    """Records a silent room."""
 
     def _exchange(self, now: float) -> None:
         times = SimpleNamespace(currentTime=now, inputBufferAdcTime=now - self._block / self._rate)

@@ -1,4 +1,4 @@
-"""One table as chance made it: its pads, its noise and its players' fingers."""
+"""One table's pads, noise and fingers, drawn at random from a seed."""
 
 from collections.abc import Sequence
 from math import inf

@@ -17,7 +17,7 @@ class Description(NamedTuple):
     colour: str  # in a terminal
     share: int  # of the default deck
     double: bool = False  # a second card is laid beside it, and everyone puts a finger on each
-    # From the opponents, clockwise: the piles whose top card a hit takes, if that is the call.
+    # Given the opponents, clockwise, the piles whose top card a hit takes if its back is the call.
     exposes: Callable[[tuple[int, ...]], tuple[Source, ...]] = lambda opponents: ()
 
 

@@ -1,4 +1,4 @@
-"""A game between two calls, and the ways from one such moment to the next."""
+"""The state of a game between two calls, and how a hit, a miss or a departure changes it."""
 
 from collections.abc import Iterable
 

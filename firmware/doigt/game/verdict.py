@@ -1,4 +1,4 @@
-"""The verdict table: a fault must never pay."""
+"""The outcome of a call. A fault must never help the player who made it."""
 
 from collections.abc import Collection
 from enum import StrEnum

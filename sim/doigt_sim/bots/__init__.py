@@ -12,8 +12,10 @@ from doigt_sim.bots.learner import Learner
 from doigt_sim.bots.simple import Bot, Mix, Steady
 from doigt_sim.bots.user import Failures, UserBot
 
-LEVELS: dict[str, type[Bot]] = {"random": Bot, "mix": Mix, "learner": Learner}
-BOTS: dict[str, type[Bot]] = LEVELS | {
+BOTS: dict[str, type[Bot]] = {
+    "random": Bot,
+    "mix": Mix,
+    "learner": Learner,
     "steady": Steady,
     "habit": Habit,
     "coin": Coin,
@@ -27,7 +29,7 @@ _files: dict[str, Path] = {}
 
 
 def load(name_or_path: str) -> str:
-    """The name to seat it under, as `Player.bot`. Raises BadInput."""
+    """Checks a bot's name or file, and gives its name for `Player.bot`. Raises BadInput."""
     wanted = name_or_path.strip()
     if wanted.lower() in BOTS:
         return wanted.lower()
@@ -42,7 +44,7 @@ def load(name_or_path: str) -> str:
 
 
 def seated(name: str, seat: int, random: Random, failures: Failures) -> Bot:
-    """A name that is not known plays the mix."""
+    """A new bot for this seat. A name that is not known plays the mix."""
     if name in _files:
         return UserBot(seat, random, name, _files[name], failures)
     return BOTS.get(name, Mix)(seat, random)

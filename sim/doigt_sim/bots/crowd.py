@@ -8,31 +8,31 @@ from typing import NamedTuple
 
 from doigt_sim.bots.situation import Stakes
 
-_DIGITS = 9  # beyond which figures tie
+_DIGITS = 9  # figures that agree to so many decimals are equal
 
 
-class Balance(NamedTuple):
+class Strategy(NamedTuple):
     stays: tuple[float, ...]  # each opponent's chance of staying
-    guesses: dict[int, float]  # the announcer's odds
+    guesses: dict[int, float]  # the announcer's odds of each guess at the others' fingers
 
 
-def against_a_crowd(stakes: Stakes) -> Balance:
-    """Of the balances that tempt no opponent, the one that pays the announcer least."""
+def against_a_crowd(stakes: Stakes) -> Strategy:
+    """Of the strategies that no opponent would regret, the one that pays the announcer least."""
     costs = _costs(stakes)
 
-    def rank(candidate: tuple[float, Balance]) -> tuple[float, ...]:
-        pay, balance = candidate
-        lean = balance.stays[0] if stakes.leans_low else -balance.stays[0]
-        return _temptation(balance, costs), round(pay, _DIGITS), lean
+    def rank(candidate: tuple[float, Strategy]) -> tuple[float, ...]:
+        pay, strategy = candidate
+        lean = strategy.stays[0] if stakes.leans_low else -strategy.stays[0]
+        return _regret(strategy, costs), round(pay, _DIGITS), lean
 
-    _, balance = min(_even_balances(stakes.worths), key=rank)
-    if stakes.opponents == 2 and _temptation(balance, costs):
-        return next(_uneven_balances(stakes.worths, costs), balance)
-    return balance
+    _, strategy = min(_symmetric_equilibria(stakes.worths), key=rank)
+    if stakes.opponents == 2 and _regret(strategy, costs):
+        return next(_asymmetric_equilibria(stakes.worths, costs), strategy)
+    return strategy
 
 
 def _costs(stakes: Stakes) -> list[tuple[float, ...]]:
-    """For each opponent, of each guess that comes true. A thief's victims have more to lose."""
+    """What each right guess costs each opponent. A thief's victims have more to lose."""
     richest = stakes.richest_plans
     return [
         tuple(sum(stakes.cost(call, position) for call, _ in p) / len(p) for p in richest)
@@ -41,10 +41,11 @@ def _costs(stakes: Stakes) -> list[tuple[float, ...]]:
 
 
 @lru_cache(maxsize=1024)
-def _even_balances(worths: tuple[float, ...]) -> list[tuple[float, Balance]]:
-    """Those in which all opponents play alike, each with what it pays the announcer.
+def _symmetric_equilibria(worths: tuple[float, ...]) -> list[tuple[float, Strategy]]:
+    """The strategies in which all opponents play alike, each with the announcer's payoff.
 
-    A guess's pay is a hump as the chance of staying grows: these are the tops and the crossings.
+    As the chance of staying grows, each guess's payoff rises and then falls. The candidates are
+    the peaks of these curves, and the points where two of them cross.
     """
     crowd = len(worths) - 1
     points = [(guess / crowd, {guess: 1.0}) for guess in range(1, crowd)]
@@ -53,17 +54,17 @@ def _even_balances(worths: tuple[float, ...]) -> list[tuple[float, Balance]]:
         stay = 1 / (1 + ratio ** (1 / (high - low)))
         if 0 < (share := (high - crowd * stay) / (high - low)) < 1:
             points.append((stay, {low: share, high: 1 - share}))
-    balances = []
+    strategies = []
     for stay, guesses in points:
         pays = [worth * _binomial(crowd, guess, stay) for guess, worth in enumerate(worths)]
         if not round(max(pays) - pays[min(guesses)], _DIGITS):
-            balances.append((max(pays), Balance((stay,) * crowd, guesses)))
-    return balances
+            strategies.append((max(pays), Strategy((stay,) * crowd, guesses)))
+    return strategies
 
 
-def _uneven_balances(
+def _asymmetric_equilibria(
     worths: tuple[float, ...], costs: list[tuple[float, ...]]
-) -> Iterator[Balance]:
+) -> Iterator[Strategy]:
     """For two opponents robbed by opposite calls: they differ, and all three guesses pay alike."""
     # That fixes the sum and the product of their odds of staying.
     total, product = worths[0] / worths[1], worths[0] / worths[2]
@@ -77,13 +78,13 @@ def _uneven_balances(
         # The cross product: odds on which neither opponent's risks add up to anything.
         weights = [first[i - 2] * second[i - 1] - first[i - 1] * second[i - 2] for i in range(3)]
         if gap and min(weights) * max(weights) > 0:
-            yield Balance(stays, {g: weight / sum(weights) for g, weight in enumerate(weights)})
+            yield Strategy(stays, {g: weight / sum(weights) for g, weight in enumerate(weights)})
 
 
-def _temptation(balance: Balance, costs: list[tuple[float, ...]]) -> float:
-    """The most that one move saves an opponent over the other, in an even balance."""
-    others, stay = len(costs) - 1, balance.stays[0]
-    risks = {g: odds * _added_risk(others, g, stay) for g, odds in balance.guesses.items()}
+def _regret(strategy: Strategy, costs: list[tuple[float, ...]]) -> float:
+    """The most that one move saves an opponent over the other, when all play alike."""
+    others, stay = len(costs) - 1, strategy.stays[0]
+    risks = {g: odds * _added_risk(others, g, stay) for g, odds in strategy.guesses.items()}
     savings = (abs(sum(risk * own[guess] for guess, risk in risks.items())) for own in set(costs))
     return round(max(savings), _DIGITS)
 

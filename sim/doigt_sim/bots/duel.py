@@ -1,8 +1,8 @@
 """The mix for one card between two players, who have two fingers each.
 
-The cards won are not the whole payoff: on those alone, always going for the bonus beats the mix.
-A miss hands the opponent this card, and a hit a fresh one; and whatever lands on top of a pile is
-there to be stolen. So every round is valued, as the lead in cards that its announcer can expect.
+The cards won are not the whole payoff. A miss lets the opponent call for this card, a hit lets them
+call for a fresh one, and a card on top of a pile can be stolen. So value iteration works out, for
+each round, the lead in cards that its announcer can expect.
 Unseen cards are taken to be those of the default deck.
 """
 
@@ -55,7 +55,7 @@ class _Values:
                 self._openings["unseen", top] = _mean([self._openings[c, top] for c in _CALLS])
 
     def worths(self, round_: _Round) -> list[float]:
-        """Of a hit on each call, over a miss."""
+        """How much better a hit on each call is than a miss."""
         double, robs, draw_top, _, theirs = round_
         hits = []
         for call in _CALLS:

@@ -13,17 +13,18 @@ from doigt_sim.bots.situation import Fingers, Plan, Situation, Stakes
 
 T = TypeVar("T", bound=Hashable)
 
-_FIRST_BELIEFS = (0.6, 0.25, 0.15)  # plays the mix; has favourites; goes by the previous choice
-_CHANGE_OF_HEART = 0.01  # a call: no belief is ever so low that it cannot come back
-_MEMORY = 0.98
-_SLIP = 0.05  # nobody plays the mix exactly
+# Of three hypotheses: a player follows the mix, has favourites, or goes by their previous choice.
+_PRIOR = (0.6, 0.25, 0.15)
+_SWITCH_RATE = 0.01  # the chance, at each call, that a player changes their way of playing
+_DECAY = 0.98  # of the weight of past choices, at each call
+_DEVIATION = 0.05  # nobody plays the mix exactly
 
 
-class Tendency(Generic[T]):
-    """Weighs three accounts of one player's choices by how well each has foretold them."""
+class HabitModel(Generic[T]):
+    """Predicts one player's choices, weighing the three hypotheses by Bayes' rule."""
 
     def __init__(self) -> None:
-        self._beliefs: tuple[float, ...] = _FIRST_BELIEFS
+        self._beliefs: tuple[float, ...] = _PRIOR
         self._overall: dict[T, float] = {}
         self._after: defaultdict[T | None, dict[T, float]] = defaultdict(dict)
         self._previous: T | None = None
@@ -34,27 +35,29 @@ class Tendency(Generic[T]):
 
     def forecast(self, mix: Odds[T]) -> Odds[T]:
         """`mix` lists every possible choice."""
-        accounts = list(zip(self._beliefs, self._accounts(mix), strict=True))
-        return {choice: sum(belief * odds[choice] for belief, odds in accounts) for choice in mix}
+        predictions = list(zip(self._beliefs, self._predictions(mix), strict=True))
+        return {
+            choice: sum(belief * odds[choice] for belief, odds in predictions) for choice in mix
+        }
 
     def learn(self, choice: T, mix: Odds[T]) -> None:
         fits = [
-            b * odds[choice] for b, odds in zip(self._beliefs, self._accounts(mix), strict=True)
+            b * odds[choice] for b, odds in zip(self._beliefs, self._predictions(mix), strict=True)
         ]
         self._beliefs = tuple(
-            (1 - _CHANGE_OF_HEART) * fit / sum(fits) + _CHANGE_OF_HEART * first
-            for fit, first in zip(fits, _FIRST_BELIEFS, strict=True)
+            (1 - _SWITCH_RATE) * fit / sum(fits) + _SWITCH_RATE * first
+            for fit, first in zip(fits, _PRIOR, strict=True)
         )
         for tally in (self._overall, self._after[self._previous]):
             for seen in tally:
-                tally[seen] *= _MEMORY
+                tally[seen] *= _DECAY
             tally[choice] = tally.get(choice, 0) + 1
         self._previous = choice
 
-    def _accounts(self, mix: Odds[T]) -> list[Odds[T]]:
+    def _predictions(self, mix: Odds[T]) -> list[Odds[T]]:
         tallies = (self._overall, self._after[self._previous])
         return [
-            _shares({choice: chance + _SLIP / len(mix) for choice, chance in mix.items()}),
+            _shares({choice: chance + _DEVIATION / len(mix) for choice, chance in mix.items()}),
             *(_shares({c: tally.get(c, 0) + 1 / len(mix) for c in mix}) for tally in tallies),
         ]
 
@@ -64,9 +67,9 @@ class Learner(Mix):
 
     def __init__(self, seat: int, random: Random) -> None:
         super().__init__(seat, random)
-        # By seat and kind of round: the fingers that they leave, and those that they count on.
-        self._moves: defaultdict[Hashable, Tendency[Fingers]] = defaultdict(Tendency)
-        self._guesses: defaultdict[Hashable, Tendency[Fingers]] = defaultdict(Tendency)
+        # By seat and kind of round: the fingers that they leave, and those that they expect.
+        self._moves: defaultdict[Hashable, HabitModel[Fingers]] = defaultdict(HabitModel)
+        self._guesses: defaultdict[Hashable, HabitModel[Fingers]] = defaultdict(HabitModel)
 
     def announce(self, situation: Situation) -> Plan:
         stakes = situation.stakes
@@ -76,10 +79,10 @@ class Learner(Mix):
 
     def respond(self, situation: Situation) -> Fingers:
         stakes = situation.stakes
-        tendency = self._guesses[situation.announcer, stakes.moves]
-        if not tendency.found:
+        model = self._guesses[situation.announcer, stakes.moves]
+        if not model.found:
             return super().respond(situation)
-        guesses = tendency.forecast(_mixed_guesses(stakes))
+        guesses = model.forecast(_mixed_guesses(stakes))
         plans = {_richest(stakes, guess): chance for guess, chance in guesses.items()}
         position = situation.opponents.index(self.seat)
         moves = safest_moves(stakes, position, plans, self._forecasts(situation))

@@ -15,7 +15,7 @@ from doigt.table.view import Phase, View
 from doigt_sim.bots import seated
 from doigt_sim.bots.reflexes import Reflexes
 from doigt_sim.bots.situation import Fingers, Situation, Stakes, in_view
-from doigt_sim.bots.user import Failures, UserBot, sight_in_view
+from doigt_sim.bots.user import Failures, UserBot, turn_in_view
 from doigt_sim.tables import FEINT_ODDS, NOTICE_SECONDS
 
 MoveFinger = Callable[[Pad, bool, float], None]
@@ -25,7 +25,7 @@ _SETTLE_SECONDS = (0.15, 0.4)  # from taking the hands off to putting them back
 _STRIKE_SECONDS = (0.6, 1.2)  # with no count-in, from when the table is armed
 _PATIENCE_SECONDS = 60.0  # a finger left much longer would be reported as a stuck pad
 _THINKING_SECONDS = 0.01
-# Asleep too, since any finger would wake the table.
+# The bots also keep still while the table sleeps, since any finger would wake it.
 _HANDS_STILL = (Phase.COUNT_IN, Phase.ARMED, Phase.HOLD, Phase.ASLEEP, Phase.OFF)
 
 
@@ -111,7 +111,7 @@ class PlayingBots(Output):
             self._waiting_since = None
         elif isinstance(event, events.Waiting) or self._waiting_since is None:
             self._start_waiting(view)
-        if not isinstance(event, events.Verdict):  # `waiting` follows it
+        if not isinstance(event, events.Verdict):  # the `waiting` that follows needs the old value
             self._claiming = view.phase is Phase.CLAIM
         if isinstance(event, events.PadTrouble):
             # The table has forgotten these fingers.
@@ -154,7 +154,7 @@ class PlayingBots(Output):
             player.bot.close()
 
     def _come_back(self, view: View, now: float) -> float | None:
-        """The next call waits for every finger. A user's bot has yet to think, so it lets go."""
+        """Puts fingers back during a claim. A user's bot has yet to think, so it keeps off."""
         ready = {s: p for s, p in self._players.items() if not isinstance(p.bot, UserBot)}
         back = [seat for seat, player in ready.items() if player.settled_at <= now]
         stayed = {pad for pad in self._down if seat_of(pad) in ready}
@@ -166,13 +166,13 @@ class PlayingBots(Output):
             player.settled_at = self._now() + player.random.uniform(*_SETTLE_SECONDS)
 
     def _has_chosen(self, seat: int, view: View) -> bool:
-        """Until it has, a bot keeps its finger up, as anyone does who needs to think."""
+        """A bot keeps its finger up until it has chosen, as a person who is thinking does."""
         bot = self._players[seat].bot
         if not isinstance(bot, UserBot):
             return True
         double = len(self._pads_for(seat, view)) == 2 if view.box else view.second is not None
-        sight = sight_in_view(view, seat, Stakes(len(view.seats) - 1, double))
-        return bot.think(sight, self._wait)
+        turn = turn_in_view(view, seat, Stakes(len(view.seats) - 1, double))
+        return bot.think(turn, self._wait)
 
     def _seat(self, view: View, afresh: bool) -> None:
         """A bot remembers its opponents through a rematch, but not through the lobby."""

@@ -10,11 +10,11 @@ from random import Random
 MEAN_MS = -40.0
 SD_MS = 44.0
 _PERSONAL_SD_MS = 20.0  # some people are always earlier than others
-_DRIFT = 0.56  # the correlation between one error and the next
+_AUTOCORRELATION = 0.56  # between one error and the next
 _WANDER_SD_MS = sqrt(SD_MS**2 - _PERSONAL_SD_MS**2)
 _REACTION_MS = 190.0  # of an adult to a sound, as in docs/rules.md
 _REACTION_SPREAD = 0.2  # the standard deviation of its logarithm
-_OF_THE_WINDOW = 0.6
+_SHARE_OF_THE_WINDOW = 0.6
 
 
 class Reflexes:
@@ -24,11 +24,11 @@ class Reflexes:
         self._wander = random.gauss(0, _WANDER_SD_MS)
 
     def next_lift_ms(self) -> float:
-        fresh = self._random.gauss(0, _WANDER_SD_MS * sqrt(1 - _DRIFT**2))
-        self._wander = _DRIFT * self._wander + fresh
+        fresh = self._random.gauss(0, _WANDER_SD_MS * sqrt(1 - _AUTOCORRELATION**2))
+        self._wander = _AUTOCORRELATION * self._wander + fresh
         return self._mean + self._wander
 
     def next_reaction_ms(self, closes: int) -> float:
-        """At a table with a narrow window, it is as quick as those who chose that window."""
-        usual = min(_REACTION_MS, _OF_THE_WINDOW * closes)
+        """It is quicker under a narrow window, as people who choose that window would be."""
+        usual = min(_REACTION_MS, _SHARE_OF_THE_WINDOW * closes)
         return self._random.lognormvariate(log(usual), _REACTION_SPREAD)

@@ -31,14 +31,14 @@ class Bot:
         return coins(stakes)
 
     def observe(self, situation: Situation, call: int | None, moves: Mapping[int, Fingers]) -> None:
-        """After the count, if it `learns`. `call` is None when the device did not get it."""
+        """Shows a bot that `learns` what everyone did. `call` is None unless keyed or heard."""
 
     def close(self) -> None:
         pass
 
 
 class Steady(Bot):
-    """Always stays, and calls as if everyone did. For the tutorial."""
+    """Never lifts, and calls as if nobody did."""
 
     def announce(self, situation: Situation) -> Plan:
         return situation.stakes.highest_call, self.respond(situation)

@@ -14,14 +14,14 @@ Plan = tuple[int, Fingers]  # an announcer's call and own fingers
 
 
 class Stakes(Struct, frozen=True, cache_hash=True, dict=True):
-    """All that matters to a call, whoever sits where."""
+    """What a call can win and lose. It names no seat, so that its solution can be cached."""
 
     opponents: int
     double: bool
     draw_top: int | None = None  # the call that would also win the draw pile's card
     exposed: tuple[int | None, ...] = ()  # the call that would rob each opponent, clockwise
     duel_tops: tuple[int | None, int | None] = (None, None)  # two players': announcer's first
-    leans_low: bool = False  # a coin that all can see, to pick between mirror-image mixes
+    leans_low: bool = False  # which of two mirror-image mixes all the bots use
 
     @property
     def highest_call(self) -> int:

@@ -26,7 +26,7 @@ _GRACE_SECONDS = 3.0  # for the process to start, and to say by itself where it 
 
 _FAILURES = {
     "crash": N_("{bot} failed at line {line}: {error}. A random bot stands in."),
-    "nonsense": N_(
+    "wrong": N_(
         "{bot} failed at line {line}: this function gave {error}, not one of {choices}. "
         "A random bot stands in."
     ),
@@ -39,7 +39,7 @@ _FAILURES = {
 
 
 class Failures:
-    """Tells of each once, however often it comes back and at however many seats."""
+    """Reports each failure once, however often it recurs and at however many seats."""
 
     def __init__(self, tell: Callable[[Tell], None]) -> None:
         self._tell = tell
@@ -52,7 +52,7 @@ class Failures:
             self._tell(Tell(_FAILURES[texts["failure"]], texts))
 
 
-class Sight(Struct, frozen=True):
+class Turn(Struct, frozen=True):
     """What a player sees before a call. A user's bot gets these fields in its `turn`."""
 
     seat: int
@@ -67,11 +67,11 @@ class Sight(Struct, frozen=True):
     tops: dict[int, str | None]
 
 
-def sight_in_game(game: Game, seat: int, stakes: Stakes) -> Sight:
+def turn_in_game(game: Game, seat: int, stakes: Stakes) -> Turn:
     def top(cards: Cards) -> str | None:
         return cards[0].label if cards else None
 
-    return Sight(
+    return Turn(
         seat=seat,
         announcer=game.announcer,
         card=game.in_play[0].kind,
@@ -85,8 +85,8 @@ def sight_in_game(game: Game, seat: int, stakes: Stakes) -> Sight:
     )
 
 
-def sight_in_view(view: View, seat: int, stakes: Stakes) -> Sight:
-    return Sight(
+def turn_in_view(view: View, seat: int, stakes: Stakes) -> Turn:
+    return Turn(
         seat=seat,
         announcer=view.announcer,
         card=view.card,
@@ -101,7 +101,7 @@ def sight_in_view(view: View, seat: int, stakes: Stakes) -> Sight:
 
 
 class UserBot(Bot):
-    """`think` comes before each call. Wherever it brings no answer, this is the random bot."""
+    """Call `think` before each call. When the user's code gives no answer, it plays at random."""
 
     learns = True
 
@@ -111,9 +111,9 @@ class UserBot(Bot):
         super().__init__(seat, random)
         self._name, self._failures = name, failures
         self._loaded = self._dropped = False
-        self._deadline: float | None = None  # of the question that is out
+        self._deadline: float | None = None  # for the answer that is awaited
         self._seconds = 0.0
-        self._asked: Sight | None = None
+        self._asked: Turn | None = None
         self._reply: dict[str, Any] = {}
         self.new_game()
         host = Path(__file__).with_name("user_process.py")
@@ -134,13 +134,13 @@ class UserBot(Bot):
     def new_call(self) -> None:
         self._asked = None
 
-    def think(self, sight: Sight, wait: float) -> bool:
-        """Whether it has made up its mind. Waits so many seconds at most."""
+    def think(self, turn: Turn, wait: float) -> bool:
+        """Asks the bot, waits up to `wait` seconds, and says whether it has answered."""
         until = time.monotonic() + wait
-        while not self._dropped and (self._deadline or sight != self._asked):
+        while not self._dropped and (self._deadline or turn != self._asked):
             if self._deadline is None:
-                question = {"sight": sight, "seed": self._seed, "watched": self._watched}
-                self._asked, self._seed, self._watched = sight, None, []
+                question = {"turn": turn, "seed": self._seed, "watched": self._watched}
+                self._asked, self._seed, self._watched = turn, None, []
                 self._send(question, ANSWER_SECONDS)
             elif not self._receive(self._deadline, until):
                 return False
@@ -170,7 +170,7 @@ class UserBot(Bot):
     def _send(self, question: Mapping[str, object], seconds: float) -> None:
         self._seconds, self._deadline = seconds, time.monotonic() + seconds + _GRACE_SECONDS
         assert self._process.stdin
-        with suppress(OSError):  # a process that has gone is found out by its silence
+        with suppress(OSError):  # a dead process is noticed when it does not answer
             self._process.stdin.write(json.encode({**question, "seconds": seconds}) + b"\n")
             self._process.stdin.flush()
 

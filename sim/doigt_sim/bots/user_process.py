@@ -17,10 +17,10 @@ from typing import Any
 _WATCH_SECONDS = 0.1
 
 
-class _Nonsense(Exception):
+class _WrongAnswer(Exception):
     def __init__(self, function: Callable[..., object], answer: object, choices: object) -> None:
         line = getattr(getattr(function, "__code__", None), "co_firstlineno", 1)
-        self.reply = {"failure": "nonsense", "line": line, "error": repr(answer)[:60]}
+        self.reply = {"failure": "wrong", "line": line, "error": repr(answer)[:60]}
         self.reply["choices"] = str(choices)
 
 
@@ -43,13 +43,13 @@ class _Host:
             self._deadline = time.monotonic() + question.pop("seconds")
             try:
                 reply = self._play(question) if question else self._load()
-            except _Nonsense as nonsense:
-                reply = nonsense.reply
+            except _WrongAnswer as wrong:
+                reply = wrong.reply
             except BaseException as error:
                 reply = self._crash(error)
             self._deadline = None
             self._reply(reply)
-        os._exit(0)  # whatever threads the bot has started
+        os._exit(0)  # even if the bot has started threads
 
     def _load(self) -> dict[str, object]:
         sys.path.insert(0, os.path.dirname(self._path))
@@ -64,7 +64,7 @@ class _Host:
         for announcer, call, moves in question["watched"]:
             played = {int(seat): tuple(move) for seat, move in moves.items()}
             self._history.append(SimpleNamespace(announcer=announcer, call=call, moves=played))
-        turn = SimpleNamespace(**question["sight"], history=self._history[:], random=self._random)
+        turn = SimpleNamespace(**question["turn"], history=self._history[:], random=self._random)
         turn.moves = [tuple(move) for move in turn.moves]
         turn.piles = {int(seat): size for seat, size in turn.piles.items()}
         turn.tops = {int(seat): top for seat, top in turn.tops.items()}
@@ -76,7 +76,7 @@ class _Host:
         answer = self._functions[name](*arguments)
         meant = tuple(answer) if isinstance(answer, list) else answer
         if meant not in choices:
-            raise _Nonsense(self._functions[name], answer, ", ".join(map(str, choices)))
+            raise _WrongAnswer(self._functions[name], answer, ", ".join(map(str, choices)))
         return choices[choices.index(meant)]
 
     def _crash(self, error: BaseException) -> dict[str, object]:
@@ -91,7 +91,7 @@ class _Host:
         return {"failure": "crash", "line": line or 1, "error": text[:200]}
 
     def _line(self, frames: Iterable[tuple[FrameType, int]]) -> int | None:
-        """The innermost in the bot's own file."""
+        """The number of the innermost line in the bot's own file."""
         lines = [line for frame, line in frames if frame.f_code.co_filename == self._path]
         return lines[-1] if lines else None
 

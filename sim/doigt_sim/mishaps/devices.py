@@ -31,7 +31,7 @@ class Twins:
         return bytes(a & b for a, b in zip(first, second, strict=True))
 
 
-class Forgetful:
+class DropsThresholds:
     """Acknowledges thresholds and drops them, as a chip that is still running does."""
 
     def __init__(self, chip: EmulatedMPR121) -> None:

@@ -5,7 +5,7 @@ import errno
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt_sim.bus import Device
-from doigt_sim.mishaps.devices import Forgetful
+from doigt_sim.mishaps.devices import DropsThresholds
 from doigt_sim.mishaps.site import Site
 from doigt_sim.pads import PAD_PF
 
@@ -13,7 +13,7 @@ _ECR, _THRESHOLDS = 0x5E, 0x41
 _SHORT_PF = 48_000.0  # reads about 13 counts at the highest charge
 _DRIFT_PF_A_SECOND = 0.002  # about 12 counts a minute
 _CHATTER_EVERY, _CHATTER_SECONDS = 0.13, 0.04
-_LOUD = 25.0  # times the usual noise: enough to cross the default thresholds
+_NOISE_FACTOR = 25.0  # times the usual noise: enough to cross the default thresholds
 
 
 def lead_clipped(site: Site) -> None:
@@ -23,7 +23,7 @@ def lead_clipped(site: Site) -> None:
 
 def writes_dropped(site: Site) -> None:
     site.chip.reset()
-    stand_in(site, Forgetful(site.chip))
+    stand_in(site, DropsThresholds(site.chip))
 
 
 def stock_write(site: Site) -> None:
@@ -54,7 +54,7 @@ def pad_dies(site: Site) -> None:
 
 
 def every_input_drops(site: Site) -> None:
-    """By about a finger, wired or not, as when the chip's supply or ground is disturbed."""
+    """Each input drops by about a finger, as when the chip's supply or ground is disturbed."""
 
     def load(picofarads: float) -> None:
         for lead in site.chip.leads:
@@ -113,7 +113,7 @@ def unwritable_directory(site: Site) -> None:
 
 
 def noise(site: Site) -> None:
-    site.lead.disturb(noise=_LOUD)
+    site.lead.disturb(noise=_NOISE_FACTOR)
     site.afterwards(lambda: site.lead.disturb(noise=1.0))
 
 

@@ -10,9 +10,9 @@ from doigt_sim.pads import FINGER_PF, CopperPad
 
 _JUMP = (-1.6, 1.2)  # in fingers through plastic, as reported on NXP's forum
 _JUMPING_PADS = 5
-_PHONE = (0.5, 3.0)  # the same, and assumed
+_PHONE = (0.5, 3.0)  # in the same unit; assumed
 _PADS_UNDER_A_PHONE = 3
-_FILM = 0.4  # of the finger
+_FILM = 0.4  # as a share of the finger's capacitance
 _LEAK = 0.17
 
 
@@ -56,7 +56,7 @@ def damp_film(site: Site) -> None:
 
 
 def floating_board(site: Site) -> None:
-    """A person who holds both pads of a seat gives each a quarter."""
+    """With no earth, someone who holds both pads of a seat is felt at a quarter on each."""
     for pad in _wired(site):
         if other_pad(pad) in _wired(site):
             weaken(site, pad, [other_pad(pad)], 3.0)
@@ -81,7 +81,7 @@ def _deepen(site: Site, times: float) -> None:
 
 
 def _shift(site: Site, count: int, fingers: tuple[float, float]) -> None:
-    """The pad that is struck, and those that follow it."""
+    """Moves the bare levels of `count` pads from the fault's own, each by so many fingers."""
     random, wired = Random(f"{site.pad} {site.rig.clock.now():.3f}"), _wired(site)
     site.lead_of(site.pad)  # refuses a pad that is not wired
     first = wired.index(site.pad)

@@ -14,7 +14,7 @@ def bundled_leads(site: Site) -> None:
 
 
 def faint_and_noisy(site: Site) -> None:
-    """A thick cover and a restless lead, neither of which would matter alone."""
+    """A thick cover and a noisy lead, neither of which would matter alone."""
     site.set(site.copper, "finger_pf", FINGER_PF / 2.5, site.copper.finger_pf)
     site.lead.disturb(noise=7.5 - site.lead.usual_noise)
     site.afterwards(lambda: site.lead.disturb(noise=1.0))
@@ -38,13 +38,12 @@ def loose_tape(site: Site) -> None:
     finger = site.copper.finger
     share = finger.share
     site.set(finger, "share", lambda at: share(at) * (0.2 if at % 0.9 < 0.12 else 1), share)
-    site.every(
-        0.02, lambda: site.copper.shift(0.0)
-    )  # a still finger's level is not worked out again
+    # The chip works out a still finger's level again only when it is told of a change.
+    site.every(0.02, lambda: site.copper.shift(0.0))
 
 
 def weaken(site: Site, pad: Pad, rivals: list[Pad], weight: float) -> None:
-    """With one rival down, a finger keeps 1 / (1 + weight) of itself."""
+    """While one of the rival pads is touched, this pad feels 1 / (1 + weight) of its finger."""
     finger = site.rig.pads[pad].finger
     share, courses = finger.share, [site.rig.pads[rival].finger.course for rival in rivals]
 
@@ -54,4 +53,4 @@ def weaken(site: Site, pad: Pad, rivals: list[Pad], weight: float) -> None:
 
     site.set(finger, "share", weakened, share)
     for rival in rivals:
-        site.lead_of(pad).leak_from(site.lead_of(rival), 0.0)  # so that it hears them move
+        site.lead_of(pad).leak_from(site.lead_of(rival), 0.0)  # to be told when they move

@@ -17,7 +17,7 @@ class Site:
     rig: Rig
     pad: Pad
     address: int
-    seconds: float  # infinite: for good
+    seconds: float  # infinite if it never ends
 
     @property
     def chip(self) -> EmulatedMPR121:
@@ -44,14 +44,17 @@ class Site:
         return self.rig.chips[electrode.address].leads[electrode.number]
 
     def afterwards(self, undo: Callable[[], object]) -> None:
+        """Calls `undo` when the fault ends, if it ever does."""
         if self.seconds < inf:
             self.rig.clock.at(self.rig.clock.now() + self.seconds, undo)
 
     def set(self, thing: object, name: str, faulty: object, sound: object) -> None:
+        """Gives an attribute a faulty value while the fault lasts."""
         setattr(thing, name, faulty)
         self.afterwards(lambda: setattr(thing, name, sound))
 
     def every(self, interval: float, action: Callable[[], object]) -> None:
+        """Repeats an action, from now until the fault ends."""
         clock = self.rig.clock
         until = clock.now() + self.seconds
 

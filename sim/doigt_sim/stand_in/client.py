@@ -1,35 +1,21 @@
 """The stand-ins for the buses and the GPIO libraries, in the process under test."""
 
 import os
-import select
-import socket
 import sys
 import time
-from collections.abc import Callable
 from types import ModuleType
-from typing import Any
 
 from doigt_sim.stand_in import gpiod, protocol
+from doigt_sim.stand_in.protocol import ask, connect
 from doigt_sim.wire_time import wire_seconds
 
 _DISPLAY_BUS, _DISPLAY_HERTZ = 3, 100_000
 _GONE = 121, 400_000  # the errno of a transfer that nobody answers, and the wire's hertz
 
 
-def _connect() -> socket.socket:
-    return protocol.connect(os.environ[protocol.SOCKET_VARIABLE])
-
-
-def ask(link: socket.socket, *request: object) -> Any:
-    import json
-
-    link.send(protocol.CONTROL + json.dumps(request).encode())
-    return json.loads(link.recv(protocol.LONGEST))
-
-
 class SMBus:
     def __init__(self, bus: int) -> None:
-        self._bus, self._link = bus, _connect()
+        self._bus, self._link = bus, connect()
         if refusal := ask(self._link, "open_bus", bus):
             self._link.close()
             raise OSError(refusal, os.strerror(refusal), f"/dev/i2c-{bus}")
@@ -86,46 +72,30 @@ def _open_bus(bus: int) -> SMBus | DisplayBus:
 
 
 class Gpio(ModuleType):
-    BCM, OUT, IN, LOW, HIGH, PUD_UP, FALLING = 11, 0, 1, 0, 1, 22, 32
+    BCM, OUT, IN, LOW, HIGH, PUD_UP = 11, 0, 1, 0, 1, 22
 
     def _ignore(self, *arguments: object, **keywords: object) -> None:
         pass
 
-    setwarnings = output = cleanup = remove_event_detect = _ignore
+    setwarnings = output = cleanup = _ignore
 
     def setup(self, pin: int, mode: int, **_state: int) -> None:
-        with _connect() as link:
+        with connect() as link:
             ask(link, "setup", pin, mode)
 
     def setmode(self, mode: int) -> None:
-        with _connect() as link:
+        with connect() as link:
             if failure := ask(link, "open_gpio"):
                 raise OSError(*failure) if len(failure) > 1 else ImportError(*failure)
 
     def input(self, pin: int) -> int:
-        with _connect() as link:
+        with connect() as link:
             return int(ask(link, "level", pin))
-
-    def add_event_detect(self, pin: int, edge: int, callback: Callable[[int], None]) -> None:
-        from threading import Thread
-
-        from doigt_sim.gpio import ALERT_POLL_SECONDS
-
-        link = protocol.listen(protocol.LISTEN, [pin])
-
-        def listen() -> None:
-            while True:
-                if select.select([link], [], [], ALERT_POLL_SECONDS)[0]:
-                    if not link.recv(protocol.EDGE.size):
-                        return
-                    callback(pin)
-
-        Thread(target=listen, daemon=True).start()
 
     def PWM(self, pin: int, frequency: float) -> object:
         from doigt_sim.pwm import Pwm
 
-        link = _connect()
+        link = connect()
         return Pwm(frequency, time.monotonic, lambda at, hertz: ask(link, "tone", at, hertz))
 
 

@@ -13,7 +13,7 @@ from doigt.errors import BadInput
 from doigt.referee.pads import Pad
 from doigt_sim.hands.recorded import read_curves
 from doigt_sim.stand_in import protocol
-from doigt_sim.stand_in.client import ask
+from doigt_sim.stand_in.protocol import ask
 from doigt_sim.tables import BUTTONS
 from doigt_sim.tabletop import Tabletop
 

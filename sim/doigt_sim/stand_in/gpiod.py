@@ -1,8 +1,6 @@
 """As much of `gpiod` as an IRQ line and buttons need, on the controllers of a Pi 5."""
 
 import errno
-import json
-import os
 import select
 import sys
 from collections.abc import Iterable, Iterator
@@ -50,19 +48,15 @@ class LineRequest:
         event_buffer_size: int = 0,
     ) -> None:
         ((pins, (direction, edges, bias)),) = config.items()
-        if (path, direction, bias) != (
-            _HEADER,
-            Direction.INPUT,
-            Bias.PULL_UP,
-        ) or edges not in _ASKS:
+        pulled_up_input = direction is Direction.INPUT and bias is Bias.PULL_UP
+        if path != _HEADER or not pulled_up_input or edges not in _ASKS:
             raise OSError(errno.EINVAL, "Invalid argument")
         self._link = protocol.listen(_ASKS[edges], [pins] if isinstance(pins, int) else pins)
         self._sequence = count(1)
 
     def get_values(self, pins: Iterable[int]) -> list[Value]:
-        with protocol.connect(os.environ[protocol.SOCKET_VARIABLE]) as link:
-            link.send(protocol.CONTROL + b'["grounded"]')
-            low = json.loads(link.recv(protocol.LONGEST))
+        with protocol.connect() as link:
+            low = protocol.ask(link, "grounded")
         return [Value.INACTIVE if pin in low else Value.ACTIVE for pin in pins]
 
     def wait_edge_events(self, timeout: float | None = None) -> bool:

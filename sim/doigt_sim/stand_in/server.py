@@ -21,19 +21,19 @@ from doigt_sim.hands.recorded import play_back
 from doigt_sim.rig import Rig
 from doigt_sim.stand_in import protocol
 
-_PRIORITY = 20  # real chips wait for nobody
+_PRIORITY = 20  # real-time, since real chips are never late
 
 
 class Server:
     def __init__(self, path: str, build: dict[str, Any]) -> None:
         self._clock = VirtualClock(time.monotonic())
         self._rig = Rig(clock=self._clock, **build)
-        self._users: list[socket.socket] = []  # the clients that have a bus open
+        self._bus_users: list[socket.socket] = []
         self._stall = 0.0
         self._tones: list[tuple[float, float]] = []
-        self._door = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        self._door.bind(path)
-        self._door.listen()
+        self._listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        self._listener.bind(path)
+        self._listener.listen()
         self._clients: list[socket.socket] = []
 
     def serve(self) -> None:
@@ -41,11 +41,11 @@ class Server:
         while True:
             due = self._clock.next_action
             timeout = None if due is None else max(0.0, due - time.monotonic())
-            # The controlling client last, so that it finds gone those that have gone.
-            sources = [*self._clients[::-1], self._door, sys.stdin]
+            # The test's own connection comes last, so that closed ones are dropped before it asks.
+            sources = [*self._clients[::-1], self._listener, sys.stdin]
             for source in select.select(sources, [], [], timeout)[0]:
-                if source is self._door:
-                    self._clients.append(self._door.accept()[0])
+                if source is self._listener:
+                    self._clients.append(self._listener.accept()[0])
                 elif isinstance(source, socket.socket):
                     self._answer(source)
                 else:
@@ -57,7 +57,7 @@ class Server:
             if request := client.recv(protocol.LONGEST):
                 client.send(self._reply(client, request))
                 return
-        self._users = [user for user in self._users if user is not client]
+        self._bus_users = [user for user in self._bus_users if user is not client]
         self._clients.remove(client)
         client.close()
 
@@ -69,7 +69,7 @@ class Server:
             return self._listen(client, request[:1], request[1:])
         name, *arguments = json.loads(request[1:])
         if name == "open_bus":
-            self._users.append(client)
+            self._bus_users.append(client)
         return json.dumps(getattr(self, f"do_{name}")(*arguments)).encode()
 
     def _listen(self, client: socket.socket, kind: bytes, pins: bytes) -> bytes:
@@ -123,16 +123,16 @@ class Server:
         return play_back(Path(path), self._rig.pads, self._clock.now())
 
     def do_inject(self, kind: str, where: dict[str, Any]) -> str | None:
-        """Why not, if it is refused."""
+        """Gives the reason if the fault is refused."""
         from doigt_sim.faults import KINDS, inject
 
-        if self._users and kind in KINDS and KINDS[kind].at_start and kind != "finger_at_start":
+        if self._bus_users and kind in KINDS and KINDS[kind].at_start and kind != "finger_at_start":
             message = _(
                 "The fault {kind} only shows when doigt starts. Inject it before you start doigt."
             )
             return message.format(kind=kind)
         try:
-            # A stall would put the chips' clock ahead of the real one, so a transfer takes it.
+            # A stall would put the chips' clock ahead of real time, so it delays a transfer.
             inject(Rig() if kind == "stall" else self._rig, kind, **where)
         except BadInput as error:
             return str(error)
