@@ -276,7 +276,7 @@ class Narrator:
         opponents = {seat.seat: seat for seat in view.seats if seat.seat != view.announcer}
         piles: dict[int, list[int]] = {}  # by the number on top
         for source in card.about.exposes(tuple(opponents)):
-            if source == "draw" and view.draw_top in map(str, range(1, most)):
+            if source == "draw" and view.draw_top in [str(n) for n in range(1, most)]:
                 # Calling none or all needs everyone to do alike, which no bonus makes worth trying.
                 return [words.gettext(sentences.BONUS_ON).format(number=view.draw_top)], []
             if isinstance(source, int) and (top := opponents[source].top):

@@ -53,7 +53,11 @@ RULEBOOK_RATE = N_("The rulebook says 11.73%.")
 AWAITED = (N_("Waiting for {names}."), N_("{names}, put your finger down."))
 AWAITED_ON_BOTH = (N_("{names}, a finger on each pad."), N_("Both pads, {names}."))
 EVERYONE_AWAITED = N_("Fingers down, everyone.")
-CROWDED = (N_("{names}: one finger only."), N_("{names}, lift one finger."))
+CROWDED = (
+    N_("{names}: one finger only."),
+    N_("{names}, lift one finger."),
+    N_("Just one, {names}."),
+)
 RESTLESS = (N_("{names}, keep your finger still."), N_("Stop tapping, {names}."))
 ABSENT = (N_("To go on without {names}, tap twice."),)
 PHONE_GONE = N_("{names}'s phone has gone.")

@@ -1,3 +1,0 @@
-from doigt.show.soundtrack import Soundtrack
-
-Score = Soundtrack
