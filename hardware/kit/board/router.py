@@ -19,7 +19,7 @@ from .packages import MPR121
 from .rim import PORT_ROW, Port
 
 Node = tuple[int, int, int]  # column, row, layer
-Step = tuple[int, int]
+Offset = tuple[int, int]
 
 STEPS = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
 STRAIGHT, DIAGONAL, BEND, VIA = 10, 14, 8, 120
@@ -30,7 +30,7 @@ NOBODY = "-"
 TOUCH_GROUND = "touch ground"
 
 
-def _cell(point: Point) -> Step:
+def _cell(point: Point) -> Offset:
     return round(point[0] / GRID), round(point[1] / GRID)
 
 
@@ -70,8 +70,8 @@ class _Grid:
     def __init__(self, copper: Copper) -> None:
         self.copper = copper
         self.owner: dict[Node, str] = {}
-        self.pins: set[Step] = set()
-        self.noisy: set[Step] = set()
+        self.pins: set[Offset] = set()
+        self.noisy: set[Offset] = set()
         limit = (PORT_ROW + 1.5) / GRID
         span = range(-int(limit), int(limit) + 1)
         self.cells = {(x, y) for x in span for y in span if abs(x) + abs(y) <= limit * math.sqrt(2)}
@@ -82,7 +82,7 @@ class _Grid:
                 for cell in self._near(track.start, track.end, track.width / 2 + 0.9):
                     self.owner[*cell, track.layer] = track.net
 
-    def _near(self, start: Point, end: Point, reach: float) -> list[Step]:
+    def _near(self, start: Point, end: Point, reach: float) -> list[Offset]:
         (left, right), (low, high) = map(sorted, zip(_cell(start), _cell(end), strict=True))
         around = [(x, y) for x in range(left - 4, right + 5) for y in range(low - 4, high + 5)]
         return [c for c in around if distance_to_segment(_point((*c, 0)), start, end) < reach]

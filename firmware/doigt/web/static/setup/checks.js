@@ -6,7 +6,7 @@ import { _ } from "../js/i18n.js";
 import { order } from "./link.js";
 import { button, MAIN } from "./pieces.js";
 
-/** @import { Finding, State, Step } from "./link.js" */
+/** @import { Finding, State, GuideStep } from "./link.js" */
 
 /** @param {Finding} finding */
 const failed = (finding) => finding.status === "failed";
@@ -14,7 +14,7 @@ const failed = (finding) => finding.status === "failed";
 /** @param {Finding} finding */
 const amiss = (finding) => failed(finding) || finding.status === "warning";
 
-/** Whether nothing on this step is left to mend or to try. @param {State} state @param {Step} step */
+/** Whether nothing on this step is left to mend or to try. @param {State} state @param {GuideStep} step */
 export function settled({ live, tried }, step) {
   if (step.checks === null || step.checks === "microphone") return true;
   return live !== null && !live.some(failed) && (!step.can_be_tried || (tried !== null && !tried.some(failed)));
@@ -51,7 +51,7 @@ export function running(state) {
   ];
 }
 
-/** @param {Step} step */
+/** @param {GuideStep} step */
 function testLabel({ name, checks }) {
   if (name === "display") return _("Try the screen");
   if (checks === "microphone") return _("Try the microphone");
@@ -59,7 +59,7 @@ function testLabel({ name, checks }) {
   return checks === "speaker" || checks === "piezo" ? _("Play a scale") : _("Start the pad test");
 }
 
-/** @param {State} state @param {Step} step */
+/** @param {State} state @param {GuideStep} step */
 export function findings(state, step) {
   const { live, tried } = state;
   const onPads = step.checks === "pads" || step.checks === "first_seat";

@@ -5,11 +5,11 @@ import { language } from "../js/i18n.js";
 
 /**
  * @typedef {{name: string, status: string, detail: string, remedy: string, code: number | null, pads: string[]}} Finding
- * @typedef {{name: string, title: string, text: string[], picture: string | null, checks: string | null, can_be_tried: boolean}} Step
+ * @typedef {{name: string, title: string, text: string[], picture: string | null, checks: string | null, can_be_tried: boolean}} GuideStep
  * @typedef {[kind: string, back: number | null, count: number]} Copies
  * @typedef {{kit: string | null, seats: number, most_seats: number, parts: Record<string, boolean>, output: string,
  *   deck: string, in_deck: string, decks: string[], box: Copies[], players: number | null, calibrated: boolean}} Choices
- * @typedef {{mode: "play" | "set_up", in_game: boolean, steps: Step[], numbered: string[], step: string,
+ * @typedef {{mode: "play" | "set_up", in_game: boolean, steps: GuideStep[], numbered: string[], step: string,
  *   kits: Record<string, string>, highest_back: number, choices: Choices, outputs: string[], live: Finding[] | null,
  *   tried: Finding[] | null, busy: string | null, prompt: string, pads: Record<string, string>, refusal: string,
  *   mistakes: string[], warnings: Finding[], reported: Finding[] | null, may_record: boolean, trace: string[] | null,

@@ -10,7 +10,7 @@ import { follow, order } from "./link.js";
 import { button, MAIN } from "./pieces.js";
 import { evidence, tools } from "./tools.js";
 
-/** @import { State, Step } from "./link.js" */
+/** @import { State, GuideStep } from "./link.js" */
 
 const MISSES = 4; // the table is silent for a moment between play and set-up
 
@@ -73,7 +73,7 @@ function silence() {
   return [h("h2", {}, _("The table is switching off")), h("p", {}, _("Wait until the Pi's green light stays dark. Unplug it, move your wires, and plug it in again.")), advice];
 }
 
-/** @param {State} state @param {Step} step */
+/** @param {State} state @param {GuideStep} step */
 function instructions({ numbered, busy }, step) {
   const number = numbered.indexOf(step.name) + 1;
   return [
@@ -86,7 +86,7 @@ function instructions({ numbered, busy }, step) {
   ];
 }
 
-/** @param {State} state @param {Step} step */
+/** @param {State} state @param {GuideStep} step */
 function moves(state, step) {
   const index = state.steps.indexOf(step);
   const [previous, next] = [state.steps[index - 1], state.steps[index + 1]];
@@ -99,7 +99,7 @@ function moves(state, step) {
   ];
 }
 
-/** @param {State} state @param {Step} step @returns {[unknown, () => unknown] | undefined} */
+/** @param {State} state @param {GuideStep} step @returns {[unknown, () => unknown] | undefined} */
 function choices(state, step) {
   if (step.name === "kit") return [[step.name, state.choices], () => kitChoice(state)];
   if (step.name === "deck") return [[step.name, state.choices], () => deckChoice(state)];
@@ -112,7 +112,7 @@ function choices(state, step) {
 /** @param {State} state */
 const isTesting = ({ busy }) => busy === "trying" || busy === "recording";
 
-/** @param {State} state @param {Step} step */
+/** @param {State} state @param {GuideStep} step */
 function showTest(state, step) {
   draw({
     header: [null, header],
@@ -121,7 +121,7 @@ function showTest(state, step) {
   });
 }
 
-/** @param {State} state @param {Step} step */
+/** @param {State} state @param {GuideStep} step */
 function showStep(state, step) {
   const { mistakes, warnings, live, tried, refusal } = state;
   // Without the figures of those that pass, which change at every look.
