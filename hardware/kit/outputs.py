@@ -32,7 +32,7 @@ def _wired_builds(kit: Kit) -> list[str]:
     return [build for build in kit.builds if build != BUILD]
 
 
-def from_python(kit: Kit) -> Files:
+def from_python(kit: Kit, layout: project.Layout) -> Files:
     """All that needs no outside program."""
     files = {name: parts.page(kit, language).encode() for language, name in parts.PAGES.items()}
     tops = [
@@ -52,7 +52,6 @@ def from_python(kit: Kit) -> Files:
         files[f"wiring/{build}.yml"] = wiring.source(kit, build)
     for build, language in product(kit.builds, WORDS):
         files[f"steps/{build}-{language}.md"] = guide.page(build, language).encode()
-    layout = project.lay_out(kit)
     files |= {f"{PROJECT}/{name}": content for name, content in project.files(layout).items()}
     files |= _for_laser("board/plate-base", plates.base(), 2 * EDGE)
     files |= _for_laser("board/plate-overlay", plates.overlay(layout.components), 2 * EDGE)
@@ -69,7 +68,7 @@ def everything(kit: Kit) -> Files:
             raise KitError(
                 f"{program} is missing. Install KiCad 9 and Graphviz: hardware/get-tools"
             )
-    files = from_python(kit)
+    files = from_python(kit, project.lay_out(kit))
     files |= {f"wiring/{build}.svg": wiring.diagram(kit, build) for build in _wired_builds(kit)}
     with tempfile.TemporaryDirectory() as scratch:
         write({n: files[n] for n in files if n.startswith(PROJECT)}, Path(scratch))

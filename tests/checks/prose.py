@@ -2,7 +2,7 @@
 
 import re
 
-from doigt.checks.guide import STEPS
+from doigt.checks.guide import IF_NOTHING, STEPS
 from doigt.checks.problems import PROBLEMS
 
 
@@ -12,7 +12,10 @@ def messages_in_data():
     problems = [(p.detail, p.remedy, p.ready_card_remedy) for p in PROBLEMS.values()]
     return {
         message: file
-        for file, entries in (("guide.toml", steps), ("problems.toml", problems))
+        for file, entries in (
+            ("guide.toml", [*steps, IF_NOTHING.values()]),
+            ("problems.toml", problems),
+        )
         for entry in entries
         for message in entry
         if not re.fullmatch(r"(\{\w+\})?", message)

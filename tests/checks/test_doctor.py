@@ -12,7 +12,7 @@ from doigt.cli.commands import build_app
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
 from doigt.files.settings_loader import load_settings
-from doigt.show.lights import RED
+from doigt.show.looks import RED
 from doigt.table import events
 from doigt_sim.faults import inject
 from doigt_sim.parts import EmulatedParts
@@ -31,10 +31,20 @@ MISTAKES = [
 ]
 
 
+TWO_CHIPS = ("same_address", "irqs_swapped", "addr_to_3vo")
+
+
+def describe_table(home, chips=1, seats=8):
+    """Each emulated chip costs as much time again, so most tests have one."""
+    addresses, pins = [0x5A, 0x5B][:chips], [17, 27][:chips]
+    wiring = f"[wiring]\nseats = {seats}\naddresses = {addresses}\nirq_pins = {pins}"
+    (home / "settings.toml").write_text(f"[parts]\nmicrophone = false\n{wiring}")
+
+
 @pytest.fixture(autouse=True)
-def no_microphone(home):
+def one_chip(home):
     home.mkdir()
-    (home / "settings.toml").write_text("[parts]\nmicrophone = false")
+    describe_table(home)
 
 
 def run(*words):
@@ -49,14 +59,15 @@ def doctor(*flags):
 
 
 @pytest.mark.parametrize(
-    "flags",
+    ("chips", "flags"),
     [
-        ("--seats", "2"),
-        pytest.param((), marks=pytest.mark.slow),
-        pytest.param(("--table", "cardboard"), marks=pytest.mark.slow),
+        (1, ("--seats", "2")),
+        pytest.param(2, (), marks=pytest.mark.slow),
+        pytest.param(1, ("--table", "cardboard"), marks=pytest.mark.slow),
     ],
 )
-def test_a_sound_table_passes(flags):
+def test_a_sound_table_passes(home, chips, flags):
+    describe_table(home, chips)
     assert doctor("--pads", *flags) == (True, [])
 
 
@@ -65,7 +76,8 @@ def test_the_manual_lists_forty_mistakes_or_more():
 
 
 @pytest.mark.parametrize(("code", "kind"), MISTAKES)
-def test_each_mistake_is_named_as_the_manual_says(code, kind):
+def test_each_mistake_is_named_as_the_manual_says(home, code, kind):
+    describe_table(home, chips=2 if kind in TWO_CHIPS else 1)
     by_finger = ["--pads", "--seats", "2"] if int(code) in BY_FINGER else []
     _ok, problems = doctor("--inject", kind, *by_finger)
     first = problems[0]
@@ -138,19 +150,20 @@ def test_a_table_that_cannot_start_says_why():
 
 
 @pytest.mark.slow
-def test_a_calibration_is_seen_to_mend_reversed_pads_and_moves_no_wire():
-    reversed_pads = ("--seats", "6", "--inject", "pads_reversed")
+def test_a_calibration_is_seen_to_mend_reversed_pads_and_moves_no_wire(home):
+    describe_table(home, seats=2)
+    reversed_pads = ("--inject", "pads_reversed")
     assert not doctor("--pads", *reversed_pads)[0]
     assert run("calibrate", *reversed_pads).exit_code == 0
     assert doctor("--pads", *reversed_pads) == (True, [])
-    assert not doctor("--pads", "--seats", "6")[0]  # the leads are back, and the calibration stale
+    assert not doctor("--pads")[0]  # the leads are back, and the calibration stale
 
 
 def test_after_calibration_any_wiring_order_and_a_weak_pad_play(home):
     mistakes = ("pads_reversed", "thick_overlay")
     assert run("calibrate", "--seats", "3", "--inject", "pads_reversed").exit_code == 0
     assert "touch" not in (home / "calibration.toml").read_text()
-    rig = Rig()
+    rig = Rig(chips=1)
     for kind in mistakes:
         inject(rig, kind)
     table = Hands(rig=rig, wiring=load_settings(home).wiring())

@@ -48,15 +48,10 @@ def board(tmp_path_factory):
     return Board(unzipped(tmp_path_factory.mktemp("gerbers")))
 
 
-@pytest.fixture(scope="module")
-def layout():
-    return project.lay_out(description.load())
-
-
 def made(layout, folder):
     outputs.write(project.files(layout), folder)
     export.gerbers(folder / "doigt.kicad_pcb", folder)
-    return Board(folder)
+    return folder
 
 
 def test_kicad_finds_nothing_wrong(tmp_path):
@@ -79,40 +74,39 @@ def test_the_touch_chips_reach_the_firmwares_pins(board):
             assert [pin for pin in range(1, 41) if board.net(header[pin]) == net] == pins
 
 
-def test_a_missing_track_is_found_by_both_checks(layout, tmp_path):
+def test_a_missing_track_and_two_shorts_are_each_found(board, tmp_path):
+    """On one board, since KiCad and gerbv take seconds over each."""
+    layout = project.lay_out(description.load())
     lost = next(track for track in layout.copper.tracks if track.net == "PAD_3L")
+    left, right = (dict(reversed(layout.copper.vias))[net] for net in ("PAD_7L", "PAD_7R"))
     tracks = [track for track in layout.copper.tracks if track != lost]
-    board = made(replace(layout, copper=Copper(tracks, layout.copper.vias)), tmp_path)
-    assert board.faults() == ["3L should reach 0x5A/4 alone, and reaches nothing"]
+    tracks.append(Track("PAD_7L", BACK, left, right, 0.18))
+    made(replace(layout, copper=Copper(tracks, layout.copper.vias)), tmp_path)
+    short_to_ground(next(tmp_path.glob("*.gtl")), board.pads["1L"])
+
+    faults = Board(tmp_path).faults()
+    assert [fault[:2] for fault in faults] == ["1L", "3L", "7L", "7R"]
+    assert faults[1] == "3L should reach 0x5A/4 alone, and reaches nothing"
     assert "unconnected_items" in violations(tmp_path)
 
 
-def test_a_short_between_two_pads_is_found(layout, tmp_path):
-    left, right = (dict(reversed(layout.copper.vias))[net] for net in ("PAD_7L", "PAD_7R"))
-    tracks = [*layout.copper.tracks, Track("PAD_7L", BACK, left, right, 0.18)]
-    board = made(replace(layout, copper=Copper(tracks, layout.copper.vias)), tmp_path)
-    assert [fault[:2] for fault in board.faults()] == ["7L", "7R"]
-
-
-def test_a_short_to_ground_added_to_the_gerber_itself_is_found(board, tmp_path):
-    front = next(unzipped(tmp_path).glob("*.gtl"))
-    x, y = (
-        (a + b) * 1e6 for a, b in zip(board.pads["1L"], (CENTRE.real, CENTRE.imag), strict=True)
-    )
-    blob = f"%ADD999C,0.3*%\nD999*\nG01*\nX{x:.0f}Y{y:.0f}D02*\nX{x - 11e6:.0f}Y{y:.0f}D01*\nM02*"
-    front.write_text(front.read_text().replace("M02*", blob))
-    assert [fault[:2] for fault in Board(tmp_path).faults()] == ["1L"]
+def short_to_ground(gerber, pad):
+    """Draws a track in the Gerber itself, where KiCad's checks cannot see it."""
+    x, y = ((a + b) * 1e6 for a, b in zip(pad, (CENTRE.real, CENTRE.imag), strict=True))
+    track = f"%ADD999C,0.3*%\nD999*\nG01*\nX{x:.0f}Y{y:.0f}D02*\nX{x - 11e6:.0f}Y{y:.0f}D01*\nM02*"
+    gerber.write_text(gerber.read_text().replace("M02*", track))
 
 
 def test_swapped_electrodes_are_found_although_kicad_is_content(tmp_path):
     kit = description.load()
     kit.pads["2L"], kit.pads["2R"] = kit.pads["2R"], kit.pads["2L"]
-    board = made(project.lay_out(kit), tmp_path)
+    board = Board(made(project.lay_out(kit), tmp_path))
     assert violations(tmp_path) == []
     assert [fault[:2] for fault in board.faults()] == ["2L", "2R"]
 
 
-def test_one_command_exports_the_board(tmp_path):
+def test_one_command_exports_the_board(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "RENDER_PIXELS", 200)  # ray tracing at full size takes 20 s
     assert main(["export", str(tmp_path)]) == 0
     committed = outputs.FOLDER / "board/gerbers.zip"
     assert (tmp_path / "gerbers.zip").read_bytes() == committed.read_bytes()

@@ -23,9 +23,10 @@ def layout():
     return project.lay_out(KIT)
 
 
-def test_the_generated_files_are_up_to_date():
+def test_the_generated_files_are_up_to_date(layout):
     """hardware/check does the same for the few that need KiCad or Graphviz."""
-    assert outputs.outdated(outputs.from_python(KIT)) == [], "run: python -m hardware.kit"
+    files = outputs.from_python(KIT, layout)
+    assert outputs.outdated(files) == [], "run: python -m hardware.kit"
 
 
 def test_changed_missing_and_stray_files_are_noticed(tmp_path):

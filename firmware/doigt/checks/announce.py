@@ -26,7 +26,7 @@ from doigt.language import _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad, is_right, seat_of
 from doigt.show import frames, tunes
 from doigt.show.beeps import STAND_BY_SECONDS
-from doigt.show.lights import AMBER, GREEN, RED
+from doigt.show.looks import AMBER, GREEN, RED
 from doigt.show.screen import PAGE_SECONDS
 from doigt.show.sound import tones
 

@@ -1,8 +1,8 @@
 """The checks of a table with buttons, and the learning of which is on which pin."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing
+from typing import NamedTuple
 
 from doigt.board.hardware import Hardware
 from doigt.board.switches import Switches
@@ -20,6 +20,12 @@ from doigt.language import _
 from doigt.referee.pads import Pad, seat_of
 
 _LOOK_SECONDS, _HELD_SECONDS = 0.02, 0.15
+_UNREADABLE = PROBLEMS["buttons_unreadable"]
+
+
+class _Press(NamedTuple):
+    pins: set[int]  # that went to ground
+    stuck: bool
 
 
 class ButtonExamination(Examination):
@@ -34,7 +40,7 @@ class ButtonExamination(Examination):
             with closing(self._hardware.open_switches(expected.values())) as switches:
                 closed = switches.closed()
         except (DeviceError, OSError) as error:
-            self.obstacles = [PROBLEMS["buttons_unreadable"].found("buttons", error=error)]
+            self.obstacles = [_UNREADABLE.found("buttons", error=error)]
         else:
             self.obstacles = [
                 PROBLEMS["button_closed"].found(f"pad {pad}", [pad], pin=header_pin(pin))
@@ -45,9 +51,7 @@ class ButtonExamination(Examination):
 
     @property
     def can_play(self) -> bool:
-        return all(
-            finding.code != PROBLEMS["buttons_unreadable"].code for finding in self.obstacles
-        )
+        return all(finding.code != _UNREADABLE.code for finding in self.obstacles)
 
     def missing_chips(self, seats: int) -> Iterator[Finding]:
         yield from ()
@@ -59,56 +63,51 @@ class ButtonExamination(Examination):
             with closing(self._hardware.open_switches(expected.values())) as switches:
                 presses = {pad: self._press(switches, pad, ask) for pad in pads}
         except (DeviceError, OSError) as error:
-            yield PROBLEMS["buttons_unreadable"].found("buttons", error=error)
+            yield _UNREADABLE.found("buttons", error=error)
             return
-        last = seats or max([MIN_PLAYERS, *(seat_of(p) for p, (on, _) in presses.items() if on)])
-        faults = list(self._faults({p: v for p, v in presses.items() if seat_of(p) <= last}))
+        last = seats or max([MIN_PLAYERS, *(seat_of(pad) for pad in pads if presses[pad].pins)])
+        faults = list(self._faults({pad: presses[pad] for pad in pads if seat_of(pad) <= last}))
         yield from faults
         faulty = {pad for fault in faults for pad in fault.pads}
-        pins = {pad: min(on) for pad, (on, _stuck) in presses.items() if on and pad not in faulty}
+        pins = {
+            p: min(press.pins) for p, press in presses.items() if press.pins and p not in faulty
+        }
         self.learnt = Calibration({}, pins)
         if unbuilt := [pad for pad in pads if seat_of(pad) > last]:
             yield not_built(unbuilt)
         if moved := {pad: pin for pad, pin in pins.items() if pin != expected.get(pad)}:
-            wanted = {pad: expected[pad] for pad in moved if pad in expected}
-            yield PROBLEMS["button_swapped"].found(
-                "pads", moved, moves=_listed(moved), wanted=_listed(wanted)
-            )
+            wanted = _listed({pad: expected[pad] for pad in moved if pad in expected})
+            problem = PROBLEMS["button_swapped"]
+            yield problem.found("pads", moved, moves=_listed(moved), wanted=wanted)
         if good := [pad for pad in pins if pad not in moved]:
             detail = _("{pads}: each on its own pin.").format(pads=", ".join(good))
             yield Finding("pads", Status.GOOD, detail)
 
-    def _faults(self, presses: Mapping[Pad, tuple[set[int], bool]]) -> Iterator[Finding]:
-        users: dict[int, list[Pad]] = defaultdict(list)
-        for pad, (pins, _stuck) in presses.items():
-            for pin in pins:
-                users[pin].append(pad)
+    def _faults(self, presses: Mapping[Pad, _Press]) -> Iterator[Finding]:
         expected = default_button_pins() | self._wiring.button_pins
-        shared = set()
+        taken = {pin for press in presses.values() for pin in press.pins}
+        named: list[list[Pad]] = []
         for pad, (pins, stuck) in presses.items():
-            pads = tuple(sorted({user for pin in pins for user in users[pin]}))
+            name, sharing = f"pad {pad}", [p for p in presses if presses[p].pins & pins]
             if not pins:
                 # Its own pin, unless the walk found another button there.
-                free = [pin for pin in (expected[pad], *expected.values()) if pin not in users]
-                yield PROBLEMS["button_silent"].found(
-                    f"pad {pad}", [pad], pin=header_pin([*free, expected[pad]][0])
-                )
+                free = (pin for pin in (expected[pad], *expected.values()) if pin not in taken)
+                pin = header_pin(next(free, expected[pad]))
+                yield PROBLEMS["button_silent"].found(name, [pad], pin=pin)
             elif stuck:
-                yield PROBLEMS["button_sticks"].found(
-                    f"pad {pad}", [pad], pin=header_pin(min(pins))
-                )
-            elif max(len(pins), len(pads)) > 1 and pads not in shared:
-                shared.add(pads)
+                yield PROBLEMS["button_sticks"].found(name, [pad], pin=header_pin(min(pins)))
+            elif max(len(pins), len(sharing)) > 1 and sharing not in named:
+                named.append(sharing)
                 header = ", ".join(str(header_pin(pin)) for pin in sorted(pins))
-                yield PROBLEMS["button_shared"].found("pads", pads, pins=header)
+                yield PROBLEMS["button_shared"].found("pads", sharing, pins=header)
 
-    def _press(self, switches: Switches, pad: Pad, ask: prompts.Ask) -> tuple[set[int], bool]:
-        """The pins that this button grounds, and whether they stay grounded afterwards."""
+    def _press(self, switches: Switches, pad: Pad, ask: prompts.Ask) -> _Press:
         already = switches.closed()
         ask(prompts.touch(pad))
         pins = self._held(lambda: switches.closed() - already, PATIENCE_SECONDS)
         ask(prompts.lift(pad, felt=bool(pins)))
-        return pins, bool(pins) and not self._held(lambda: pins - switches.closed(), LIFT_SECONDS)
+        stuck = bool(pins) and not self._held(lambda: pins - switches.closed(), LIFT_SECONDS)
+        return _Press(pins, stuck)
 
     def _held(self, look: Callable[[], set[int]], seconds: float) -> set[int]:
         """Waits for `look` to give the same pins for longer than a bounce."""

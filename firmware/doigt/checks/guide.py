@@ -39,11 +39,13 @@ class GuideStep(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Guide(Struct):
     kits: dict[str, list[str]]
+    if_nothing: dict[str, str]
     steps: list[GuideStep]
 
 
 _GUIDE = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=_Guide)
 STEPS = {step.name: step for step in _GUIDE.steps}
+IF_NOTHING = _GUIDE.if_nothing
 
 
 def steps_of(kit: str) -> list[GuideStep]:

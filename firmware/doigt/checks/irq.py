@@ -52,13 +52,12 @@ def _follow(chip: Chip, chips: list[Chip], gpio: Gpio, pins: list[int], wiring: 
     values = {"address": at, "pin": header_pin(expected)}
     if expected in pulled:
         return Finding(name, Status.GOOD, _("IRQ reaches pin {pin}.").format(**values))
-    if pulled:
-        problem = (
-            PROBLEMS["irqs_swapped"] if pulled[0] in wiring.irq_pins else PROBLEMS["irq_wrong_pin"]
-        )
-        return problem.found(name, (), found=header_pin(pulled[0]), **values)
-    always_low = not (before[expected] or after[expected])
-    return (PROBLEMS["irq_low"] if always_low else PROBLEMS["no_irq"]).found(name, (), **values)
+    if not pulled:
+        always_low = not (before[expected] or after[expected])
+        return (PROBLEMS["irq_low"] if always_low else PROBLEMS["no_irq"]).found(name, (), **values)
+    swapped = pulled[0] in wiring.irq_pins
+    problem = PROBLEMS["irqs_swapped"] if swapped else PROBLEMS["irq_wrong_pin"]
+    return problem.found(name, (), found=header_pin(pulled[0]), **values)
 
 
 def _pulled_up(gpio: Gpio, pins: Collection[int], borrowed: ExitStack) -> list[int]:

@@ -8,28 +8,12 @@ from doigt.board.parts.synthesisers import find_synthesisers
 from doigt.board.wiring import hexadecimal
 from doigt.checks.announce import Announcer
 from doigt.checks.finding import Finding, Status, header_pin
+from doigt.checks.guide import IF_NOTHING
 from doigt.files.settings import Settings
-from doigt.language import N_, _, terminal_language
+from doigt.language import _, terminal_language
 from doigt.referee.pads import SEATS, pads_of
 from doigt.show import frames, tunes
-from doigt.show.lights import GREEN
-
-_WIRES = {
-    "piezo": N_("If you heard nothing: its legs go to pin {pin} and to a ground, such as pin 34."),
-    "leds": N_(
-        "If you have lights and saw nothing: pin 19 (data) and pin 23 (clock) must reach, "
-        "through the 74AHCT125, the end where the strip's arrows start."
-    ),
-    "seat_leds": N_(
-        "If one stayed dark: its long leg goes, through its resistor, to its pin ({pins}), "
-        "and its short leg to a ground. If two lit out of turn, swap their wires."
-    ),
-    "display": N_("If you have one: Vin to pin 17, SDA to pin 16, SCL to pin 18, GND to pin 14."),
-    "speaker": N_(
-        "If you heard nothing: push the speaker's USB plug home, or choose another sound output. "
-        "For the amplifier: BCLK to pin 12, LRC to pin 35, DIN to pin 40."
-    ),
-}
+from doigt.show.looks import GREEN
 
 
 def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Iterator[Finding]:
@@ -51,7 +35,7 @@ def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Itera
     if announcer.speaker:
         played = _("{name} should have played a rising scale.").format(name=announcer.speaker.name)
         seen["speaker"] = Status.UNKNOWN, played
-    for key, wires in _WIRES.items():
+    for key, wires in IF_NOTHING.items():
         remedy = _(wires).format(pin=header_pin(wiring.piezo_pin), pins=led_pins)
         if not getattr(settings.parts, key):
             yield Finding(key, Status.ABSENT, _("It is turned off in the settings."))
@@ -66,9 +50,7 @@ def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Itera
 
 def _play_a_scale(announcer: Announcer) -> None:
     announcer.show(frames.message("doigt"))
-    milliseconds = (
-        500 if announcer.seat_leds else 120
-    )  # time to see each LED that was wired by hand
+    milliseconds = 500 if announcer.seat_leds else 120  # time to see each hand-wired LED
     for seat in SEATS:
         announcer.play(tunes.tune((None, 30), (2 * seat, milliseconds)), GREEN, pads_of(seat))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from .. import KitError
 
 LAYERS = "F.Cu,B.Cu,F.Mask,B.Mask,F.SilkS,B.SilkS,F.Paste,Edge.Cuts"
+RENDER_PIXELS = 1600
 STAMP = re.compile(
     rb"^.*(CreationDate|GenerationSoftware|Created by KiCad|DRILL file).*\n", re.MULTILINE
 )
@@ -38,6 +39,6 @@ def gerbers(board: Path, folder: Path) -> bytes:
 
 def views(board: Path, folder: Path) -> None:
     for face in ("top", "bottom"):
-        size = "--width", "1600", "--height", "1600"
+        size = "--width", str(RENDER_PIXELS), "--height", str(RENDER_PIXELS)
         kicad("pcb", "render", "--side", face, *size, "-o", folder / f"render-{face}.png", board)
     kicad("sch", "export", "pdf", "-o", folder / "schematic.pdf", board.with_suffix(".kicad_sch"))
