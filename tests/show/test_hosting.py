@@ -52,7 +52,8 @@ def test_a_hit_is_told_by_what_it_took(tops, card, remark):
     ("tops", "told"),
     [
         ("2188", ["1 robs Tom."]),  # not the caller's own 2, nor a number that cannot be called
-        ("81+4", ["4 robs Zoé.", "And Max."]),
+        ("88+4", ["4 robs Zoé.", "And Max."]),
+        ("81+4", ["1 robs Tom."]),  # 4 needs everyone to stay
         ("1888", []),
     ],
 )
@@ -87,6 +88,12 @@ def test_a_fault_says_who_made_it_unless_they_were_given_more_time(wide, told):
     table.post(inputs.Choose({"wide": wide}))
     heard = after_playing(table, {"2R": 480 if wide else 330}, claimed=False)
     assert heard[:2] == [told, "Once more!"]
+
+
+def test_a_hit_is_not_marred_by_the_fault_of_a_player_who_was_given_more_time():
+    table = named(REDS)
+    table.post(inputs.Choose({"wide": (2,)}))
+    assert after_playing(table, {"2R": 480})[0] == "Well called, Léa!"
 
 
 def test_nobody_laughs_at_a_player_who_was_given_more_time():
@@ -230,12 +237,12 @@ def test_with_no_count_in_a_count_that_all_can_see_is_not_said(players, lifts, t
     assert [line for line in table.heard(since) if line.isdigit()] == told
 
 
-@pytest.mark.parametrize(("lifts", "told"), [({}, []), ({"2R": 0}, ["Stolen from Zoé."])])
+@pytest.mark.parametrize(("lifts", "told"), [({"2R": 0}, []), ({}, ["Stolen from Tom."])])
 def test_a_theft_is_told_unless_it_was_foretold(lifts, told):
-    tops = ["red 8", "red 4", "red 3", "red 4"]
+    tops = ["red 8", "red 4", "red 3", "red 8"]
     table = named([*tops, "thief 1", *REDS], NAMES, has_display=False)
     heard = after_playing(table, lifts)
-    assert "4 robs Tom." in table.heard()
+    assert "3 robs Zoé." in table.heard()
     assert [line for line in heard if "Stolen" in line] == told
 
 

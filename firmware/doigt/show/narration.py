@@ -269,21 +269,21 @@ class Narrator:
         return [words.card(card), *lesson, *at_stake]
 
     def _at_stake(self, words: Words, card: Kind | None) -> tuple[list[str], list[int]]:
-        """With no display: the number that would win most besides the card, and whom it robs."""
+        """With no display: the best number for winning a further card, and whom it robs."""
         view, most = words.view, words.view.highest_call
         if self.has_display or card is None:
             return [], []
         opponents = {seat.seat: seat for seat in view.seats if seat.seat != view.announcer}
+        likely = range(1, most)  # none or all can hit only if everyone does alike
         piles: dict[int, list[int]] = {}  # by the number on top
         for source in card.about.exposes(tuple(opponents)):
-            if source == "draw" and view.draw_top in [str(n) for n in range(1, most)]:
-                # Calling none or all needs everyone to do alike, which no bonus makes worth trying.
+            if source == "draw" and view.draw_top in [*map(str, likely)]:
                 return [words.gettext(sentences.BONUS_ON).format(number=view.draw_top)], []
             if isinstance(source, int) and (top := opponents[source].top):
                 piles.setdefault(most if top == "+" else int(top), []).append(source)
         best = max(
             (number for number in piles if number <= most),
-            key=lambda n: (len(piles[n]), sum(opponents[seat].cards for seat in piles[n])),
+            key=lambda n: (n in likely, len(piles[n]), sum(opponents[s].cards for s in piles[n])),
             default=0,
         )
         robbed = piles.get(best, [])
@@ -318,7 +318,9 @@ class Narrator:
         elif call and not verdict.late:
             if call.source == "voice":
                 yield from _spoken(_(sentences.HEARD).format(number=call.number))
-            if faults:
+            # A hit needs no excuse, so "somebody was late" would only puzzle.
+            nameless = {seat_of(fault.pad) for fault in faults} <= set(view.timing.wide)
+            if faults and not (nameless and verdict.outcome is Outcome.HIT):
                 lesson = self._teach(words, sentences.FAULT_LESSON)
                 yield from _spoken(*_faults(words, faults), *lesson)
         if verdict.doubtful:
