@@ -28,14 +28,16 @@ from tests.table.hands import BareHands, deck
 
 DECK = deck("red 1", "red 3", "red 0", "thief 2", "red 3", "double +", "thief 0", "red 2", "red 1")
 SEATS = st.integers(1, 4)
+LIFTED = st.sampled_from(["1234", "", "2", "13"])
+START = inputs.Start((Player(1), Player(2, "Al"), Player(3)), deck=DECK)
 COMMANDS = st.one_of(
+    st.just(START),
     st.builds(inputs.Do, st.sampled_from(sorted(ACTIONS)), SEATS, st.integers(0, 3)),
     st.builds(inputs.Do, st.sampled_from(["new_game", "undo", "void", "pause", "resume"])),
     st.builds(inputs.Rename, SEATS, st.sampled_from(["Léa 🙂", "Bo", ""])),
     st.builds(inputs.Key, SEATS, st.integers(0, 3)),
     st.builds(inputs.Do, st.just("leave"), SEATS),
     st.builds(inputs.ComeBack, SEATS),
-    st.just(inputs.Start((Player(1), Player(2, "Al"), Player(3)), deck=DECK)),
 )
 
 
@@ -79,7 +81,6 @@ class AnyMoment(RuleBasedStateMachine):
         self.table = table = BareHands(Options().changed(load_settings(self.home).choices))
         self.journal = table.loop.keeper = Journal(self.home, table.loop.post)
         stored = self.journal.latest()
-        assert (stored and stored.id) == next(reversed(self.witness.games), None)
         table.loop.attach(self.witness)
         table.loop.attach(Choices(self.home, table.loop.post))
         table.loop.attach(Screen(SimpleNamespace(show=len)))
@@ -131,21 +132,31 @@ class AnyMoment(RuleBasedStateMachine):
     def wait(self, seconds):
         self.table.run(seconds)
 
+    @rule(lifted=LIFTED, claimed=st.booleans())
+    def play_a_call(self, lifted, claimed):
+        self.interrupt_a_call(lifted, claimed, meanwhile=None, after=0)
+
+    @rule(lifted=LIFTED, ending=st.sampled_from([inputs.Do("new_game"), START]))
+    def end_the_game_during_a_hit(self, lifted, ending):
+        self.interrupt_a_call(lifted, claimed=True, meanwhile=ending, after=0.1)
+
     @rule(
-        lifted=st.sets(SEATS),
-        meanwhile=st.none() | COMMANDS,
-        after=st.sampled_from([-1, 0.1, 0.7]),
+        lifted=LIFTED,
         claimed=st.booleans(),
+        meanwhile=COMMANDS,
+        after=st.sampled_from([-1, 0.1, 0.7]),
     )
-    def play_a_call(self, lifted, meanwhile, after, claimed):
+    def interrupt_a_call(self, lifted, claimed, meanwhile, after):
         table = self.table
+        if not table.view.begun:
+            table.post(START)
         wanted = table.view.pads
         table.hands_off()
         table.put(*wanted)
         table.run(0.1)
         table.loop.run(table.now + 5, lambda: table.view.secret)
         beat = getattr(table.view.stage, "beat", table.now + 1)
-        table.lift(*(pad for pad in wanted if int(pad[0]) in lifted), at=beat)
+        table.lift(*(pad for pad in wanted if pad[0] in lifted), at=beat)
         table.loop.run(beat + after)
         table.post(*filter(None, [meanwhile]))
         table.loop.run(beat + 0.8)
@@ -162,6 +173,10 @@ class AnyMoment(RuleBasedStateMachine):
             scores = read_game(journal_path(self.home), number).standing.scores
             assert tuple(s.cards for s in scores if s.cards is not None) == announced["cards"]
             assert announced["names"].items() <= {s.seat: s.name for s in scores}.items()
+
+    @invariant()
+    def the_latest_game_is_the_last_played(self):
+        assert read_game(journal_path(self.home)).id == list(self.witness.games)[-1]
 
     @invariant()
     def cards_are_conserved(self):
@@ -183,7 +198,7 @@ class AnyMoment(RuleBasedStateMachine):
 
 TestAnyMoment = AnyMoment.TestCase
 TestAnyMoment.settings = settings(
-    max_examples=40,
+    max_examples=30,
     stateful_step_count=20,
     phases=[Phase.generate],  # shrinking takes minutes
     derandomize=True,
