@@ -24,7 +24,6 @@ def crowd(url, pages):
         while True:
             message = await page.next("table")
             delays.extend([(time.monotonic() - message["at"]) * 1000] * len(message["events"]))
-            page.heard.clear()
 
     async def watch_all(session):
         watchers = [asyncio.create_task(watch(session)) for _page in range(pages)]

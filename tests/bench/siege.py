@@ -13,7 +13,7 @@ def main():
     report = Report()
     with TemporaryDirectory() as home:
         os.environ["DOIGT_HOME"] = home
-        siege = besiege(Path(home))
+        siege = besiege(Path(home), 1000)
     report.figure("longest wait for the page", max(siege.waits), "s", most=2)
     return report.missed
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from tests.bench.crowd import crowd, wait_for_page
 from tests.bench.report import Report
 from tests.cli.playing import playing
-from tests.web.browser import WEIGHT, chromium, open_page
+from tests.web.browser import WEIGHT, chromium, new_context, open_page
 
 # The timer fires once the page's own handler has drawn the message.
 _STOPWATCH = """window.drawn = [];
@@ -31,7 +31,7 @@ def main():
         wait_for_page(url)
         report.figure("page served after", time.monotonic() - began, "s", most=2)
         with chromium() as browser:
-            page = open_page(browser, url, [])
+            page = open_page(new_context(browser, reduced_motion="no-preference"), url, [])
             page.wait_for_timeout(20_000)  # for every kind of picture to be asked for
             report.figure("first load", page.evaluate(WEIGHT) / 1000, "kB", most=300)
             page.add_init_script(_STOPWATCH)

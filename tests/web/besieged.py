@@ -4,14 +4,14 @@ import json
 import resource
 import time
 from contextlib import ExitStack
-from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from tests.cli.playing import doigt, playing
 from tests.web.flooding import REQUESTS, WEBSOCKETS, flood, statuses, upgrade
+from tests.web.talking import ask, cookie
 
-OPEN_FILES, OF_EACH_KIND = 256, 1000
+OPEN_FILES = 256
 
 _CODE = "K7M2PQ"
 
@@ -22,34 +22,23 @@ class Siege(NamedTuple):
     saved: list[dict]
 
 
-def besiege(home):
+def besiege(home, of_each_kind):
     home.mkdir(exist_ok=True)
     (home / "table-code").write_text(_CODE)
-    (home / "deck.toml").write_text(f"deck = {['red 8'] * 6}")
+    (home / "deck.toml").write_text(f"deck = {['red 8'] * 5}")
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))  # for this end of the connections
-    flags = (
-        "--board",
-        "sim",
-        "--lan",
-        "--players",
-        3,
-        "--bots",
-        3,
-        "--seed",
-        1,
-        "--table",
-        "ideal",
-    )
+    flags = ("--board", "sim", "--table", "ideal", "--lan")
+    flags += ("--players", 3, "--bots", 3, "--seed", 1)
     with playing(*flags, "--deck", home / "deck.toml", seconds=400) as play, ExitStack() as held:
         resource.prlimit(play.process.pid, resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
         port = urlsplit(play.next("ready")["url"]).port
         _visit(port)
         watchers = int((home / "watch-address").read_text().split()[0])
-        held.enter_context(flood(watchers, b"", OF_EACH_KIND))
+        held.enter_context(flood(watchers, b"", of_each_kind))
         waits = []
         for opening in (*WEBSOCKETS.values(), *REQUESTS.values()):
-            held.enter_context(flood(port, opening, OF_EACH_KIND))
+            held.enter_context(flood(port, opening, of_each_kind))
             waits.append(_visit(port))
         play.next("game_over")
         waits.append(_visit(port))
@@ -59,13 +48,8 @@ def besiege(home):
 def _visit(port):
     """The seconds that it takes to give the code, load the page and go live."""
     began = time.monotonic()
-    browser = HTTPConnection("127.0.0.1", port, timeout=30)
-    browser.request("POST", "/code", _CODE, {"Host": "localhost"})
-    with browser.getresponse() as answer:
-        cookie = answer.getheader("Set-Cookie").partition(";")[0]
-    browser.request("GET", "/", headers={"Host": "localhost", "Cookie": cookie})
-    assert b"<html" in browser.getresponse().read()
-    browser.close()
-    with flood(port, upgrade("/live", f"Cookie: {cookie}"), 1, "127.0.0.1") as live:
+    given = cookie(port, _CODE)
+    assert 'id="stage"' in ask(port, "/", Host="localhost", Cookie=given).text
+    with flood(port, upgrade("/live", f"Cookie: {given}"), 1, "127.0.0.1") as live:
         assert statuses(live) == [101]
     return time.monotonic() - began

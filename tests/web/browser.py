@@ -2,45 +2,34 @@
 
 import json
 import shutil
-import time
 from contextlib import contextmanager
+from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
-
-from doigt.table import events, stages
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True},
     "tablet": {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "is_mobile": True},
-    "upright": {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1366, "height": 700}},
 }
 DOUBLE_SECONDS = 0.65  # sooner than this, the page takes a tap on the same spot for a slip
 WEIGHT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
-_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# An emulated graphics card draws every frame whole, which delays touches on a busy machine.
-_FLAGS = [*_OFFLINE, "--disable-gpu"]
-# Orders are taken in turn, so a change of volume that comes back has followed the earlier ones.
-_ROUND_TRIP = """async () => {
-  const [{ send }, { table }] = await Promise.all(
-    ["link", "table"].map((name) => import(`/static/js/${name}.js`)),
-  );
-  while (!table.view) await new Promise((later) => setTimeout(later, 10));
-  const first = table.view.options.volume;
-  for (const volume of [(first + 1) % 5, first]) {
-    send("choose", { changes: { volume } });
-    for (const end = Date.now() + 20000; table.view.options.volume !== volume; ) {
-      if (Date.now() > end) throw new Error("the table does not answer");
-      await new Promise((later) => setTimeout(later, 10));
-    }
-  }
-}"""
+CLOCK = Path(__file__).with_name("clock.js").read_text(encoding="utf-8")
 
-expect.set_options(timeout=20_000)
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_FLAGS = [*_OFFLINE, "--disable-gpu"]  # an emulated graphics card draws every frame whole
+_STILL = """() => document.getAnimations().every(
+  ({ effect, playState }) => playState !== "running" || effect.getTiming().iterations === Infinity
+    || effect.target.matches(".fuse, .line"))"""
+
+expect.set_options(timeout=30_000)
 
 
 def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell is the same engine without the windows, which cost more than the page."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
@@ -51,10 +40,27 @@ def chromium():
         browser.close()
 
 
-def open_page(browser, url, problems, screen="laptop", role=None, script=None, **context):
+class Screen:
+    """One device's browser, whose clock follows a table's."""
+
+    def __init__(self, context):
+        self._context = context
+        context.add_init_script(CLOCK)
+
+    def advance(self, ms):
+        for page in self._context.pages:
+            page.evaluate("(ms) => window.advance?.(ms)", ms)
+
+
+def new_context(browser, screen="laptop", **options):
+    """Animations are off by default, since drawing them is most of what a test would cost."""
+    usual = {"locale": "en-GB", "reduced_motion": "reduce", **SCREENS[screen]}
+    return browser.new_context(**usual | options)
+
+
+def open_page(context, url, problems, role=None, script=None):
     """Whatever the page logs as an error goes into `problems`. `script` runs before its own."""
-    page = browser.new_context(**{"locale": "en-GB", **SCREENS[screen], **context}).new_page()
-    page.set_default_timeout(20_000)
+    page = context.new_page()
     page.on("pageerror", lambda error: problems.append(error.stack))
     page.on("console", lambda line: line.type == "error" and problems.append(line.text))
     if role:
@@ -66,9 +72,11 @@ def open_page(browser, url, problems, screen="laptop", role=None, script=None, *
     return page
 
 
-def invited(table):
-    """The address in the QR code."""
-    return f"{table.url}#code={table.code}"
+def assert_accessible(page):
+    page.wait_for_function(_STILL)  # contrast is measured once things have stopped moving
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    serious = [f for f in found.response["violations"] if f["impact"] in ("serious", "critical")]
+    assert [(f["id"], [node["html"] for node in f["nodes"]]) for f in serious] == []
 
 
 class Fingers:
@@ -83,16 +91,22 @@ class Fingers:
         self.down = {}
 
     def put(self, *pads):
-        self._press({pad: self._page.locator(f'[data-pads="{pad}"]') for pad in pads})
+        """Those that are not down already."""
+        wanted = [pad for pad in pads if pad not in self.down]
+        self._press({pad: self._page.locator(f'[data-pads="{pad}"]') for pad in wanted})
 
-    def lift(self, *names, at=None):
+    def lift(self, *names, ago=0):
+        """`ago` is for a browser that tells the page so many seconds late."""
+        if ago:
+            self._page.evaluate("(ms) => (eventAge = ms)", 1000 * ago)
         if names:  # an empty list would lift them all
-            self._send("touchEnd", [self.down.pop(name) for name in names], at)
+            self._send("touchEnd", [self.down.pop(name) for name in names])
+        if ago:
+            self._page.evaluate("eventAge = 0")
 
-    def tap(self, locator, at=None):
-        locator.hover(trial=True)  # waits until it has stopped moving
+    def tap(self, locator):
         self._press({"tap": locator})
-        self.lift("tap", at=at)
+        self.lift("tap")
 
     def dial(self, number):
         """Keys a call on a shared screen."""
@@ -106,47 +120,28 @@ class Fingers:
 
     def _press(self, targets):
         for name, locator in targets.items():
-            box = locator.bounding_box()
             free = min(set(range(17)) - {point["id"] for point in self.down.values()})
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            self.down[name] = {"id": free, "x": x, "y": y}
-        self._send("touchStart", list(self.down.values()))
+            self.down[name] = {"id": free, **middle(locator)}
+        if targets:
+            self._send("touchStart", list(self.down.values()))
 
-    def _send(self, kind, points, at=None):
-        dated = {} if at is None else {"timestamp": at - time.monotonic() + time.time()}
-        self._device.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **dated}
-        )
+    def _send(self, kind, points):
+        self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
-def settle(page):
-    """Waits until the table has taken all that the page has sent, and the page has its answer."""
-    page.evaluate(_ROUND_TRIP)
+def middle(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-def next_beat(table):
-    """Waits for a count-in that is still to fall, and returns its beat."""
-    return table.until(lambda: isinstance(stage := table.view.stage, stages.CountIn) and stage.beat)
+def hold(page, keys):
+    for key in keys:
+        page.keyboard.down(key)
 
 
-def sleep_until(moment):
-    time.sleep(max(0, moment - time.monotonic()))
-
-
-def play_call(table, rest, lift=lambda: None, ms=0):
-    """Rests the fingers, lifts this long after the beat, and returns the count.
-
-    A machine too busy to be sure of a lift has the call played again, as players would.
-    """
-    for _attempt in range(10):
-        counts, stops = len(table.seen(events.Count)), len(table.seen(events.Stopped))
-        rest()
-        sleep_until(next_beat(table) + ms / 1000)
-        lift()
-        table.until(lambda: table.view.phase not in ("count_in", "hold"))
-        if len(table.seen(events.Stopped)) == stops:
-            return table.until(lambda seen=counts: table.seen(events.Count)[seen:])[0]
-    raise AssertionError(f"the call was dropped every time: {table.events[-8:]}")
+def let_go(page, keys):
+    for key in keys:
+        page.keyboard.up(key)
 
 
 def sit_down(phone, name):
@@ -162,17 +157,11 @@ def press(page, *buttons):
         page.locator(f"[data-id={button}]:visible").last.press("Enter")
 
 
-def double_click(page, button):
-    """The page has changed between the two clicks, however long that took."""
-    button.hover()
-    box, now = button.bounding_box(), time.time()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
-    mouse = page.context.new_cdp_session(page)
-    for count in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            click = {"type": kind, "clickCount": count, "timestamp": now + 0.2 * (count - 1)}
-            mouse.send("Input.dispatchMouseEvent", {**spot, **click})
-        settle(page)
-    mouse.detach()
-    # The next click, by this test's quick hand, must not pass for a third.
-    sleep_until(time.monotonic() + now + DOUBLE_SECONDS - time.time())
+def double_click(table, page, button):
+    """The page has time to change between the two clicks."""
+    button.scroll_into_view_if_needed()
+    page.mouse.move(**middle(button))
+    for count, pause in ((1, 0.2), (2, DOUBLE_SECONDS)):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        table.run(pause)

@@ -1,13 +1,12 @@
 """The photo finish's curves."""
 
-import pytest
-
 from doigt.referee.reading import read
 from doigt.referee.timing import DEFAULT_TIMING
 from doigt.table.match import Call, Ruling
 from doigt.touch.frames import Frames
 from doigt.web.curves import Camera
-from tests.web.talking import Page, talk
+from tests.web.running import STEADY_BOTS
+from tests.web.talking import BarePage
 
 PADS = ("1R", "2R", "3R", "4R", "5R")
 CALL = Call(1, 2, "key", DEFAULT_TIMING, read((PADS[:4],), {"1R": [0]}, DEFAULT_TIMING))
@@ -36,22 +35,14 @@ def test_no_curve_is_made_up_across_a_gap_or_lent_to_another_call():
     assert filmed().shot_of(Call(1, 2, "key", DEFAULT_TIMING, None)) is None
 
 
-@pytest.mark.slow
 def test_pages_get_the_pads_curves_with_the_count_and_not_before(serve):
     table = serve()
-    players = [{"seat": 1}, {"seat": 2, "bot": "mix"}, {"seat": 3, "bot": "mix"}]
-
-    async def play(session):
-        page = await Page.open(session, table.url)
-        await page.send("start", players=players)
-        await page.event("waiting")
-        await page.send("key", seat=1, number=0)
-        await page.touch("1R", True)
-        await page.stay_until((await page.event("count_in"))["beat"] + 1)
-        await page.event("count")
-        latecomer = await Page.open(session, table.url)
-        return page.heard, await latecomer.next("table")
-
-    (*before, count), welcome = talk(play)
-    assert not any(message.get("curves") for message in before)
-    assert sorted(count["curves"]) == ["2R", "3R"] and welcome["curves"] == count["curves"]
+    page = BarePage(table)
+    table.start("Zoé", *STEADY_BOTS)
+    page.send("key", seat=1, number=0)
+    page.touch("1R", True)
+    table.count()
+    [count] = [update for update in page.updates if update["curves"]]
+    assert "count" in [event["event"] for event in count["events"]]
+    assert sorted(count["curves"]) == ["2R", "3R"]
+    assert BarePage(table).updates[0]["curves"] == count["curves"]

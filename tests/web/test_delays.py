@@ -1,15 +1,16 @@
-"""Pages whose messages are delayed and reordered, at a real table on a virtual clock."""
+"""Touches that arrive late or out of order, at a table on a virtual clock."""
 
 from collections import Counter
 from random import Random
 
 import pytest
 
+from doigt.referee.signals import Edge
 from doigt.runtime.ports import Output
 from doigt.table import events
 from doigt.table.inputs import Key
 from doigt.table.options import Options
-from doigt.web.fingers import PageFingers
+from doigt.web.fingers import Hand, PageFingers
 from doigt.web.messages import Alive, Touch
 from tests.table.hands import BareHands
 
@@ -17,10 +18,8 @@ SEATS = (1, 2, 3, 4)
 
 
 class Page:
-    far, seat = True, None
-
     def __init__(self):
-        self.moves = 0
+        self.hand, self.moves = Hand("network"), 0
 
 
 class Evening(Output):
@@ -29,29 +28,30 @@ class Evening(Output):
     def __init__(self, seed, start):
         self.random = Random(seed)
         self.table = table = BareHands(Options(calls="claim", start=start))
-        self.fingers = PageFingers(table.loop.post, simulated=True, now=lambda: table.now)
+        self.fingers = PageFingers(table.loop.post, simulated=True)
         self.pages = Page(), Page()
         self.on_the_way = []
-        for page in self.pages:
-            self.fingers.connect(page)
         table.loop.attach(self)
         table.start(len(SEATS), ["red 8"] * 400)
 
     def handle(self, event, view):
-        self.fingers.follow(event, view)
+        self.fingers.follow([event], view, self.table.now)
 
     def tick(self, now):
         self.on_the_way.sort(key=lambda sent: sent[0])
         while self.on_the_way and self.on_the_way[0][0] <= now:
-            self.fingers.take(*self.on_the_way.pop(0)[1:])
-        dues = [self.fingers.tick(now), *(sent[0] for sent in self.on_the_way[:1])]
+            _at, page, message = self.on_the_way.pop(0)
+            self.fingers.take(page.hand, None, message, now)
+        check = self.fingers.follow([], self.table.loop.view, now)
+        dues = [check, *(sent[0] for sent in self.on_the_way[:1])]
         return min(filter(None, dues), default=None)
 
     def move_at_once(self, down):
+        now = self.table.now
         for seat in SEATS:
             page = self.pages[seat % 2]
             page.moves += 1
-            self.fingers.take(page, Touch(f"{seat}R", down, self.table.now))
+            self.fingers.take(page.hand, None, Touch(f"{seat}R", down, now), now)
 
     def plan_moves(self, instant, earliest):
         """Gives them in order, and how many fingers are down when the window closes."""
@@ -93,7 +93,7 @@ class Evening(Output):
             for sent, (at, seat, down) in zip(handed, own, strict=True):
                 arrives = sent + (0.005 if late_browser else delay())
                 self.on_the_way.append((arrives, page, Touch(f"{seat}R", down, at)))
-            for at in (instant + step * 0.03 for step in range(-20, 80)):
+            for at in (instant + step * 0.03 for step in range(-10, 40)):
                 alive = Alive(at, page.moves + sum(sent <= at for sent in handed))
                 self.on_the_way.append((at + (0.005 if late_browser else delay()), page, alive))
             page.moves += len(own)
@@ -121,3 +121,14 @@ def test_with_messages_delayed_by_up_to_a_second_every_count_is_right_or_replaye
         assert late_browser or counts in ([], [truth])
         tally[replayed] += 1
     assert min(tally[True], tally[False]) >= 20
+
+
+@pytest.mark.parametrize(
+    ("real", "dated", "slack"), [(9.95, 9.95, 0), (9.6, 9.9, 0.3), (10.5, 10, 0)]
+)
+def test_a_lift_keeps_its_own_date_up_to_a_tenth_of_a_second_back(real, dated, slack):
+    told, hand = [], Hand()
+    fingers = PageFingers(told.append, simulated=True)
+    fingers.take(hand, None, Touch("1R", True, 5), now=5)
+    fingers.take(hand, None, Touch("1R", False, real), now=10)
+    assert told[1:] == [Edge("1R", False, pytest.approx(dated), slack=pytest.approx(slack))]

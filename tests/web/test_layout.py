@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from doigt.table.inputs import Roster
 from doigt.table.options import Player
 from tests.web.auditor import PROJECTOR, Auditor
-from tests.web.browser import invited, press
+from tests.web.browser import press
 from tests.web.scenes import NAMES, scenes
 
 pytestmark = pytest.mark.slow
@@ -56,9 +56,7 @@ def prepared(players, language="fr"):
 @pytest.fixture
 def projector(serve, visit):
     def open_it(screen="tablet", language="fr"):
-        url = invited(serve(lan=True))
-        looks = {"locale": language, "reduced_motion": "reduce"}
-        page = visit(url, screen, role="scoreboard", script=PROJECTOR, **looks)
+        page = visit(serve(lan=True), screen, "scoreboard", PROJECTOR, locale=language)
         page.evaluate("document.fonts.ready")
         return page
 
@@ -111,10 +109,9 @@ def test_the_dialogs_are_legible(projector, tmp_path):
 
 def test_a_newcomers_screens_are_legible(visit, serve, tmp_path):
     table = serve(lan=True)
-    table.loop.post(Roster(tuple(Player(seat, name) for seat, name in enumerate(NAMES, 1))))
-    table.until(lambda: table.view.seats)
-    visit(invited(table), "phone", role=2)
-    page = visit(invited(table), "phone", locale="fr", reduced_motion="reduce")
+    table.post(Roster(tuple(Player(seat, name) for seat, name in enumerate(NAMES, 1))))
+    visit(table, "phone", role=2)
+    page = visit(table, "phone", locale="fr")
     auditor, sizes = Auditor(page, tmp_path), [(360, 560), (640, 280), (820, 1106), (1180, 746)]
     expect(page.locator("[data-taken]")).to_be_visible()
     auditor.look("join", sizes)

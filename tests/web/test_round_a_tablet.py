@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from doigt.table import events
-from doigt.table.inputs import Leave, Roster
+from doigt.table.inputs import Do, Roster
 from doigt.table.options import Player
 from tests.table.hands import deck
-from tests.web.browser import DOUBLE_SECONDS, Fingers, invited, play_call
-from tests.web.running import PATIENT
+from tests.web.browser import DOUBLE_SECONDS, Fingers, hold
+from tests.web.running import STEADY_BOTS
 
 pytestmark = pytest.mark.slow
 
@@ -21,18 +21,10 @@ _FACING = """(element) => {
 }"""
 
 
-def resting(table, fingers):
-    def rest():
-        table.until(lambda: table.view.phase == "waiting")
-        fingers.put(*(pad for pad in table.view.pads if pad not in fingers.down))
-
-    return rest
-
-
 def test_each_seat_shows_the_game_the_right_way_up(serve, visit):
     table = serve(deck(*["red 8"] * 4, "red 1", "red 2"))
-    page = visit(table.url, "tablet")
     table.start(*NAMES)
+    page = visit(table, "tablet")
     fingers, says = Fingers(page), page.locator(".says")
     expect(page.locator(".primer")).to_contain_text("Everyone rests a finger")
     expect(page.locator(".seat bdi")).to_have_text(NAMES)
@@ -40,66 +32,68 @@ def test_each_seat_shows_the_game_the_right_way_up(serve, visit):
     expect(says).to_contain_text(["Pick your call!", *["Hold your pad"] * 3])
     assert all(each.evaluate(_FACING) for each in says.all())
     fingers.dial(3)
-    page.evaluate("""() => new MutationObserver(() => {
-      const said = [...document.querySelectorAll(".says .headline[data-outcome]")];
-      if (said.length === 4) window.verdicts = said.map((each) => each.textContent);
-    }).observe(stage, { subtree: true, childList: true })""")
-    play_call(table, resting(table, fingers), lambda: fingers.lift("2R"))
+    fingers.put(*table.view.pads)
+    table.count(lambda: fingers.lift("2R"))
+    expect(says.locator(".headline")).to_have_text(["Hit! 3 fingers"] * 4)
+    table.reach("over")
     expect(says).to_contain_text([f"{NAMES[0]} wins!"] * 4)
-    assert page.evaluate("verdicts") == ["Hit! 3 fingers"] * 4
 
 
-def test_a_shared_screen_calls_aloud_and_tells_the_caller_to_speak(serve, visit):
+def test_a_shared_screen_calls_aloud_and_its_dialogs_answer_while_fingers_rest(serve, visit):
     table = serve()
-    page = visit(table.url, "tablet")
+    page = visit(table, "tablet")
     page.locator("[data-id=person-4]").tap()
     table.until(lambda: table.view.options.calls == "claim")
     page.locator("[data-id=play]").tap()
     expect(page.locator("#seat-4 .says")).to_contain_text("Say your call aloud")
     expect(page.locator("#seat-1 .says")).not_to_contain_text("aloud")
+    fingers = Fingers(page)
+    fingers.put("4R")
+    for button in ("menu", "new_game", "confirm"):
+        table.run(DOUBLE_SECONDS)
+        fingers.tap(page.locator(f":is(#stage, dialog) [data-id={button}]"))
+    table.reach("lobby")
 
 
 def test_a_keyed_call_is_secret_can_be_changed_and_survives_a_reload(serve, visit):
     table = serve(deck(*["red 8"] * 12))
-    page = visit(table.url, "tablet")
     table.start(*NAMES)
-    fingers, first_figures = Fingers(page), set()
-    for _attempt in range(12):  # one tap, and so one sight for the others, is any number
+    page = visit(table, "tablet")
+    fingers, change = Fingers(page), page.get_by_role("button", name="Change")
+    for chance, figure in ((0.1, "0"), (0.9, "4")):  # one tap, as the others see, is any number
+        page.evaluate(f"Math.random = () => {chance}")
         fingers.tap(page.locator("[data-id=dial-next]"))
-        first_figures.add(page.locator(".peep").inner_text())
-        if len(first_figures) > 1:
-            break
-        page.reload()
-    assert len(first_figures) > 1
-    fingers.dial(1)
-    expect(page.locator(".peep")).to_have_count(0)
-    page.wait_for_timeout(DOUBLE_SECONDS * 1000)  # it comes where the tick was, and back
-    fingers.tap(page.get_by_role("button", name="Change"))
-    page.wait_for_timeout(DOUBLE_SECONDS * 1000)
+        expect(page.locator(".peep")).to_have_text(figure)
+        fingers.dial(1)
+        expect(page.locator(".peep")).to_have_count(0)
+        table.run(DOUBLE_SECONDS)  # Change comes where the tick was
+        fingers.tap(change)
+        table.run(DOUBLE_SECONDS)
     fingers.dial(4)
     table.until(lambda: table.view.keyed)
     page.reload()
-    expect(page.get_by_role("button", name="Change")).to_be_visible()
-    play_call(table, resting(table, fingers))
-    assert table.seen(events.Beat)[0].call == 4
+    expect(change).to_be_visible()
+    fingers.put(*table.view.pads)
+    assert table.next(events.Beat).call == 4
 
 
 def test_a_player_alone_sees_the_keyed_call_after_a_reload_and_changes_it(serve, visit):
     table = serve()
-    page = visit(table.url)
-    table.start("Zoé", Player(2, "Bip", "steady"))
+    table.start("Zoé", STEADY_BOTS[0])
+    page = visit(table)
     page.locator("[data-id=key-1]").click()
+    table.settle()
     page.reload()
     expect(page.locator(".keypad [aria-pressed=true]")).to_have_text("1")
     page.locator("[data-id=key-3]").click()
-    play_call(table, lambda: [page.keyboard.down(key) for key in "fj"])
-    assert table.seen(events.Beat)[0].call == 3
+    hold(page, "fj")
+    assert table.next(events.Beat).call == 3
 
 
 def test_seats_stay_put_as_phones_and_players_come_and_go(serve, visit):
     table = serve(lan=True)
-    page = visit(invited(table), "tablet")
     table.start(*NAMES)
+    page = visit(table, "tablet")
     pads = page.locator("#seat-1 button.pad")
     expect(pads).to_have_count(2)
 
@@ -107,13 +101,13 @@ def test_seats_stay_put_as_phones_and_players_come_and_go(serve, visit):
         return [page.locator(f"#seat-{seat}").bounding_box() for seat in (1, 2, 3, 4)]
 
     before = places()
-    phone = visit(invited(table), "phone", role=1)
+    phone = visit(table, "phone", role=1)
     expect(pads).to_have_count(0)
     assert places() == before
     phone.close()
-    expect(pads).to_have_count(2)
+    table.until(lambda: pads.count() == 2)
     assert places() == before
-    table.loop.post(Leave(2))
+    table.post(Do("leave", 2))
     expect(page.locator("#seat-2.gone")).to_contain_text(NAMES[1])
     assert places() == before
     page.reload()
@@ -122,23 +116,24 @@ def test_seats_stay_put_as_phones_and_players_come_and_go(serve, visit):
 
 
 def test_six_play_a_double_on_a_screen_that_feels_ten_fingers(serve, visit):
-    table = serve(deck(*["red 8"] * 6, "double 1", *["red 1"] * 3), calls="claim", timing=PATIENT)
-    table.loop.post(Roster(tuple(Player(seat) for seat in range(1, 7))))
-    table.until(lambda: table.view.seats)
-    page = visit(table.url, "tablet")
+    table = serve(deck(*["red 8"] * 6, "double 1", *["red 1"] * 3), calls="claim")
+    table.post(Roster(tuple(Player(seat) for seat in range(1, 7))))
+    page = visit(table, "tablet")
     fingers = Fingers(page, most=10)
     expect(page.locator(".warning")).to_contain_text("only 10 fingers")
-    fingers.tap(page.locator("[data-id=play]"))
+    page.locator("[data-id=play]").tap()
     table.until(lambda: len(table.view.pads) == 6)
     expect(page.locator("#seat-6 .pad.spare")).to_have_count(1)
     expect(page.locator("#seat-1 .says")).to_contain_text("Your finger counts on both cards.")
-    assert play_call(table, resting(table, fingers), lambda: fingers.lift("2R")).counts == (5, 5)
+    table.run(DOUBLE_SECONDS)
+    fingers.put(*table.view.pads)
+    assert table.count(lambda: fingers.lift("2R")).counts == (5, 5)
 
 
 def test_six_play_by_tapping_on_a_screen_that_cancels_the_sixth_touch(serve, visit):
-    table = serve(deck(*["red 8"] * 12), calls="claim", timing=PATIENT)
-    page = visit(table.url, "tablet")
+    table = serve(deck(*["red 8"] * 12), calls="claim")
     table.start(*"ABCDEF")
+    page = visit(table, "tablet")
     fingers = Fingers(page, most=5)
     fingers.put("1R", "2R", "3R", "4R", "5R")
     table.until(lambda: len(table.view.down) == 5)
@@ -151,18 +146,6 @@ def test_six_play_by_tapping_on_a_screen_that_cancels_the_sixth_touch(serve, vis
             fingers.put(pad)
             fingers.lift(pad)
 
-    def rest():
-        tap(*(pad for pad in table.view.pads if pad not in table.view.down))
-
-    assert play_call(table, rest, lambda: tap("3R")).counts == (5,)
-
-
-def test_a_dialog_answers_while_other_fingers_rest(serve, visit):
-    table = serve()
-    page = visit(table.url, "tablet")
-    table.start(*NAMES)
-    fingers = Fingers(page)
-    fingers.put("2R", "4R")
-    for button in ("menu", "new_game", "confirm"):
-        fingers.tap(page.locator(f":is(#stage, dialog) [data-id={button}]"))
-    table.until(lambda: table.view.phase == "lobby")
+    table.run(1)
+    tap(*table.view.pads)
+    assert table.count(lambda: tap("3R")).counts == (5,)

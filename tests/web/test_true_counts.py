@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from doigt.table import events, inputs
 from tests.table.hands import deck
-from tests.web.browser import Fingers, double_click, play_call, press, settle
+from tests.web.browser import Fingers, double_click, hold, let_go, press
+from tests.web.running import STEADY_BOTS
 
 pytestmark = pytest.mark.slow
 
@@ -14,36 +15,62 @@ pytestmark = pytest.mark.slow
 def test_a_lift_that_the_browser_hands_over_after_the_count_takes_it_back(serve, visit, calls):
     table = serve(deck(*["red 8"] * 12), calls=calls)
     table.start(*"ABCD")
-    page = visit(table.url, "tablet")
+    page = visit(table, "tablet")
     fingers = Fingers(page)
-
-    def rest():
-        table.until(lambda: table.view.phase == "waiting")
-        if calls == "key":
-            table.loop.post(inputs.Key(1, 4))
-        fingers.put(*(pad for pad in table.view.pads if pad not in fingers.down))
-
-    assert play_call(table, rest).counts == (4,)
-    fingers.lift("2R", at=table.seen(events.CountIn)[-1].beat - 0.04)
+    if calls == "key":
+        table.post(inputs.Key(1, 4))
+    fingers.put(*table.view.pads)
+    count = table.count()
+    assert count.counts == (4,)
+    table.run_to(count.beat + 0.6)
+    fingers.lift("2R", ago=0.64)
     table.until(lambda: table.view.outcome == "replay")
     assert [seat.cards for seat in table.view.seats] == [1, 1, 1, 1]
     assert table.view.announcer == 1
     expect(page.locator("#finish .summary")).to_contain_text("This computer fell behind")
 
 
-def test_a_double_click_on_undo_rests_no_finger_on_the_pad_beneath(serve, visit):
+def test_a_lift_is_dated_by_its_event_and_a_lost_touch_blames_nobody(serve, visit):
+    table = serve(deck(*["red 8"] * 9), calls="claim")
+    table.start("Zoé", *STEADY_BOTS)
+    page = visit(table, "tablet")
+    fingers = Fingers(page)
+    for lose in (fingers.cancel, lambda: page.evaluate("dispatchEvent(new Event('blur'))")):
+        fingers.put("1R")
+        table.reach("count_in")
+        lose()
+        table.reach("waiting")
+    fingers.cancel()
+    assert len(table.seen(events.Stopped)) == 2 and not table.seen(events.Verdict)
+    fingers.put("1R")
+    count = table.count(lambda: fingers.lift("1R", ago=0.08), ms=100)
+    assert count.lifts["1R"] == pytest.approx(20, abs=3)  # the emulated bus takes time too
+
+
+def test_a_page_that_freezes_in_a_call_is_not_blamed_on_the_pads(serve, visit):
+    table = serve()
+    table.start("Zoé", *STEADY_BOTS)
+    page = visit(table)
+    hold(page, "3j")
+    table.reach("count_in")
+    frozen = table.screens.pop()
+    assert table.next(events.Verdict).doubt == "stall"
+    table.screens.append(frozen)
+    expect(page.locator("#finish .summary")).to_contain_text("This computer fell behind")
+
+
+def test_neither_a_double_click_on_undo_nor_a_click_and_a_key_leaves_a_pad_down(serve, visit):
     table = serve(deck(*["red 8"] * 12))
     table.start("Zoé", "Lou")
-    page = visit(table.url, viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    page = visit(table, viewport={"width": 1366, "height": 768})
+    page.locator("[data-pads='1R']").click()
+    table.until(lambda: table.view.down == ("1R",))
+    page.keyboard.press("s")
+    table.until(lambda: table.view.down == ())
 
-    def rest():
-        table.loop.post(inputs.Key(1, 0))
-        for key in "askl":
-            page.keyboard.down(key)
-
-    play_call(table, rest, lambda: page.keyboard.up("a"))
-    for key in "skl":
-        page.keyboard.up(key)
+    hold(page, "0askl")
+    table.count(lambda: let_go(page, "a"))
+    let_go(page, "skl")
     press(page, "menu")
     undo = page.locator("dialog [data-id=undo]")
     # Wherever the menu has it, the button is put over a pad.
@@ -52,16 +79,5 @@ def test_a_double_click_on_undo_rests_no_finger_on_the_pad_beneath(serve, visit)
         " { position: 'fixed', left: `${x}px`, top: `${y}px`, width: '60px' })",
         page.locator("[data-pads='2L']").bounding_box(),
     )
-    double_click(page, undo)
+    double_click(table, page, undo)
     assert table.seen(events.Undone) and table.view.down == ()
-
-
-def test_a_pad_that_was_clicked_goes_up_with_its_key(serve, visit):
-    table = serve()
-    table.start("Zoé", "Lou")
-    page = visit(table.url, reduced_motion="reduce")
-    page.locator("[data-pads='1R']").click()
-    settle(page)
-    assert "1R" in table.view.down
-    page.keyboard.press("s")
-    table.until(lambda: "1R" not in table.view.down)

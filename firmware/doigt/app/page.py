@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from doigt.web.site import Site
 
 
-class Door:
-    """The page's address. It stays open while play and set-up take turns behind it."""
+class PageAddress:
+    """The page's port and code, which stay the same while play and set-up take turns."""
 
     def __init__(self, mistakes: Mistakes | None = None) -> None:
         self._mistakes = mistakes or Mistakes()
@@ -76,45 +76,49 @@ class Door:
             self._socket.close()
 
 
-def page(session: Session, door: Door | None = None) -> Part:
+Door = PageAddress
+
+
+def page(session: Session, where: PageAddress | None = None) -> Part:
     """Takes the port at once. Raises DoigtError."""
-    if door is None:
-        door = Door()
-        session.closing.callback(door.close)
-    door.open(session)
-    session.url, session.code = door.url, door.code
-    return Part(N_("the page"), partial(_serve, door), blocks=False)
+    if where is None:
+        where = PageAddress()
+        session.closing.callback(where.close)
+    where.open(session)
+    session.url, session.code = where.url, where.code
+    return Part(N_("the page"), partial(_serve, where), blocks=False)
 
 
-def _serve(door: Door, session: Session) -> Output:
-    from doigt.web import device_page, history_page, invitation, service_page, setup_page
+def _serve(where: PageAddress, session: Session) -> Output:
+    from doigt.web import history_page, invitation, service_page, setup_page
+    from doigt.web.device_page import DevicePanel
     from doigt.web.hub import Hub
-    from doigt.web.live import Setting
+    from doigt.web.live import Live
     from doigt.web.server import Server
 
-    loop, url, rig = session.loop, door.url, session.board.rig
-    site = door.site(session.flags, session.settings)
+    loop, url, rig = session.loop, where.url, session.board.rig
+    site = where.site(session.flags, session.settings)
     calls_fixed = "calls" in session.flags.choices | session.settings.choices
-    hub = Hub(site, loop.post, loop.view, Setting(url, rig is not None, calls_fixed))
+    live = Live(site, loop.post, loop.view, url, rig is not None, calls_fixed)
     invitation.install(site, url)
 
     def forget() -> None:
-        hub.live.forget_names()
+        live.tell_all("forgotten")
         session.stop_to_forget()
 
     history_page.install(site, session.home, loop, forget)
     if rig:
         from doigt.app.emulated_device import EmulatedDevice
 
-        device_page.install(site, EmulatedDevice(session, rig))
+        DevicePanel(site, EmulatedDevice(session, rig))
     service_page.install(
         site, session.board.sensor.levels, session.pad_test, loop.post, emulated_fingers(session)
     )
     enter = partial(session.stop_for_set_up, "page")
     setup_page.install_entrance(site, lambda: game_under_way(loop.view), enter)
-    session.closing.callback(Server(site, door.listener()).close)
-    door.invite(session.flags)
-    return hub
+    session.closing.callback(Server(site, where.listener()).close)
+    where.invite(session.flags)
+    return Hub(live, loop.view)
 
 
 def _invite_phones(url: str, code: str) -> None:

@@ -10,16 +10,15 @@ from pathlib import Path
 
 from doigt.errors import BadInput, DeviceError
 from doigt.files.atomic import write_atomically
-from doigt.files.refusals import unreadable
+from doigt.files.text import read_text
 from doigt.language import _
 
 DEFAULT_PORT = 8080
 LOOPBACK = "127.0.0.1"
 CODE_FILE = "table-code"
+CODE_PATTERN = "[A-Z0-9]{6,16}"
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
-_CODE_LENGTH = 6
-BACKLOG = socket.SOMAXCONN  # a browser that finds the queue full waits a second, or more
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
@@ -27,9 +26,9 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     host = "0.0.0.0" if lan else LOOPBACK
     if port is None:
         with suppress(OSError):
-            return socket.create_server((host, DEFAULT_PORT), backlog=BACKLOG)
+            return socket.create_server((host, DEFAULT_PORT))
     try:
-        return socket.create_server((host, port or 0), backlog=BACKLOG)
+        return socket.create_server((host, port or 0))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _(
@@ -56,32 +55,27 @@ def lan_address() -> str | None:
 
 
 def with_code(url: str, code: str) -> str:
-    """A fragment is never sent to a server, nor logged by one."""
+    """The code goes in the fragment, which no server is sent or can log."""
     return f"{url}#code={code}"
 
 
 def plain_code(typed: str) -> str:
-    return re.sub(r"[\s\-\ufeff]", "", typed).upper()
+    return re.sub(r"[\s-]", "", typed).upper()
 
 
 def table_code(home: Path) -> str:
     """Kept from one start to the next, so that it can be written on the table. Raises BadInput."""
     path = home / CODE_FILE
-    try:
-        saved = path.read_bytes() if os.path.isfile(path) else b""
-    except OSError as error:
-        raise unreadable(path, error) from None
-    encoding = "utf-16" if saved.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
-    code = plain_code(saved.decode(encoding, "replace"))
+    code = plain_code(read_text(path)) if os.path.isfile(path) else ""
     if not code:
         code = new_code()
         with suppress(OSError):  # on a read-only disk it lasts for this run
             write_atomically(path, f"{code}\n".encode(), 0o600)
-    elif not re.fullmatch(r"[A-Z0-9]{6,16}", code):
+    elif not re.fullmatch(CODE_PATTERN, code):
         message = _("{file}: a code is 6 to 16 letters or digits. Delete the file for a new one.")
         raise BadInput(message.format(file=path))
     return code
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(_CODE_LENGTH))
+def new_code(length: int = 6) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(length))

@@ -1,25 +1,22 @@
 """The panel that shows the simulator's lights and display, and plays its speaker."""
 
-import asyncio
 import struct
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 
 import msgspec
 from aiohttp import web
 
 from doigt.language import N_
-from doigt.web.site import Site
+from doigt.web.site import Site, new_websocket, now
 
 SoundSink = Callable[[float, int, bytes], None]  # when it is heard, its rate, 16-bit mono samples
 
 _SOUND_HEAD = struct.Struct("<ddI")  # when it is heard, the time now, the rate
-_SOUND_SECONDS = 0.02  # sent at a time
-_SOUND_BACKLOG = 25
-_FRAME_SECONDS = 0.015
-_LONGEST_MESSAGE = 64
+_SOUND_BACKLOG = 50  # blocks; late sound is of no use
+_POLL_SECONDS = 0.015
 
 
 class Picture(msgspec.Struct, frozen=True):
@@ -39,108 +36,55 @@ class Device(Protocol):
         """The sink may be called from any one thread."""
 
 
-def install(site: Site, device: Device) -> None:
-    feed = _Feed(device)
-    site.add_routes(
-        [web.get("/device/picture", feed.pictures), web.get("/device/sound", feed.sound)]
-    )
-    site.add_panel(N_("The device"), "/static/device/panel.js")
-    site.app.on_shutdown.append(feed.hang_up)
-
-
-class _Feed:
-    def __init__(self, device: Device) -> None:
+class DevicePanel:
+    def __init__(self, site: Site, device: Device) -> None:
         self._device = device
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._switched_on = False
-        self._sockets: set[web.WebSocketResponse] = set()
-        self._watchers: set[asyncio.Event] = set()
-        self._listeners: set[asyncio.Queue[bytes]] = set()
-        self._samples = b""
-        self._heard = 0.0
+        self._changes = 0  # counts from 1, once the device is on
+        self._listeners: dict[web.WebSocketResponse, deque[tuple[float, int, bytes]]] = {}
+        site.router.add_get("/device/picture", self._send_pictures)
+        site.router.add_get("/device/sound", self._send_sound)
+        site.panels["/static/device/panel.js"] = N_("The device")
 
-    async def pictures(self, request: web.Request) -> web.WebSocketResponse:
-        changed = asyncio.Event()
-
-        async def send(socket: web.WebSocketResponse) -> None:
-            while True:
-                changed.clear()
-                await socket.send_str(msgspec.json.encode(self._device.picture()).decode())
-                await asyncio.sleep(_FRAME_SECONDS)
-                await changed.wait()
-
-        async with self._socket(request, send) as socket:
-            if not self._switched_on:
-                self._switched_on = True
-                self._device.switch_on(self._changed)
-            self._watchers.add(changed)
-            try:
-                await socket.receive()  # the panel says nothing, so this is the end
-            finally:
-                self._watchers.discard(changed)
-        return socket
-
-    async def sound(self, request: web.Request) -> web.WebSocketResponse:
-        queue: asyncio.Queue[bytes] = asyncio.Queue(_SOUND_BACKLOG)
-
-        async def send(socket: web.WebSocketResponse) -> None:
-            while True:
-                await socket.send_bytes(await queue.get())
-
-        async with self._socket(request, send) as socket:
-            self._listeners.add(queue)
-            self._device.listen(self._played)
-            try:
-                await socket.receive()  # the panel says nothing, so this is the end
-            finally:
-                self._listeners.discard(queue)
-                if not self._listeners:
-                    self._device.listen(None)
-        return socket
-
-    async def hang_up(self, _app: web.Application) -> None:
-        await asyncio.gather(*(socket.close() for socket in self._sockets))
-
-    @asynccontextmanager
-    async def _socket(
-        self, request: web.Request, send: Callable[[web.WebSocketResponse], Awaitable[None]]
-    ) -> AsyncIterator[web.WebSocketResponse]:
-        async def send_while_open() -> None:
-            with suppress(ConnectionError):
-                await send(socket)
-
-        socket = web.WebSocketResponse(
-            timeout=0.5, heartbeat=20, max_msg_size=_LONGEST_MESSAGE, compress=False
-        )
+    async def _send_pictures(self, request: web.Request) -> web.WebSocketResponse:
+        socket, shown = new_websocket(), None
         await socket.prepare(request)
-        self._loop = asyncio.get_running_loop()
-        self._sockets.add(socket)
-        sender = asyncio.create_task(send_while_open())
+        if not self._changes:
+            self._changed()
+            self._device.switch_on(self._changed)
+        while await _stays_open(socket):
+            if shown != self._changes:
+                shown = self._changes
+                await socket.send_str(msgspec.json.encode(self._device.picture()).decode())
+        return socket
+
+    async def _send_sound(self, request: web.Request) -> web.WebSocketResponse:
+        socket = new_websocket()
+        await socket.prepare(request)
+        blocks = self._listeners[socket] = deque(maxlen=_SOUND_BACKLOG)
+        self._device.listen(self._played)
         try:
-            yield socket
+            while await _stays_open(socket):
+                if ready := [blocks.popleft() for _block in range(len(blocks))]:
+                    heard, rate, _samples = ready[0]
+                    samples = b"".join(block[-1] for block in ready)
+                    await socket.send_bytes(_SOUND_HEAD.pack(heard, now(), rate) + samples)
         finally:
-            sender.cancel()
-            self._sockets.discard(socket)
+            del self._listeners[socket]
+            if not self._listeners:
+                self._device.listen(None)
+        return socket
 
     def _changed(self) -> None:
-        for watcher in list(self._watchers):
-            self._in_server(watcher.set)
+        self._changes += 1
 
     def _played(self, heard: float, rate: int, samples: bytes) -> None:
-        if not self._samples or heard - self._heard > 2 * _SOUND_SECONDS:
-            self._samples, self._heard = b"", heard
-        self._samples += samples
-        if len(self._samples) >= 2 * int(rate * _SOUND_SECONDS):
-            message = _SOUND_HEAD.pack(self._heard, time.monotonic(), rate) + self._samples
-            self._samples = b""
-            self._in_server(lambda: self._offer(message))
+        for blocks in list(self._listeners.values()):
+            blocks.append((heard, rate, samples))
 
-    def _offer(self, message: bytes) -> None:
-        for queue in self._listeners:
-            with suppress(asyncio.QueueFull):  # late sound is no use
-                queue.put_nowait(message)
 
-    def _in_server(self, action: Callable[[], None]) -> None:
-        if self._loop:
-            with suppress(RuntimeError):  # the server has stopped
-                self._loop.call_soon_threadsafe(action)
+async def _stays_open(socket: web.WebSocketResponse) -> bool:
+    """Waits a moment. The panel says nothing, so whatever comes from it is the end."""
+    with suppress(TimeoutError):
+        await socket.receive(_POLL_SECONDS)
+        return False
+    return True

@@ -1,98 +1,159 @@
-"""Shares the pages' touches between the two threads, and passes them on to the table in order."""
+"""Turns the touches that pages report into the table's dated edges.
 
-import time
-from collections.abc import Callable
+A touch keeps the browser's date, within a limit. Whenever that leaves a doubt, the table is told
+of a gap and plays the call again, so a slow page never makes a fault or a wrong count. There are
+two checks. Before the count, each page must have confirmed its fingers up to the close of the
+window. But a browser may itself hand a touch to the page late, so a move that arrives after the
+close, and is dated before it, takes the count back.
+"""
+
+from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from math import inf
 from threading import Lock
 
 from doigt.referee.pads import Pad, pads_of, seat_of
-from doigt.referee.timing import HOLD_MS, Timing
+from doigt.referee.signals import Doubt, Edge, Gap
+from doigt.referee.timing import BOUNCE_MS, HOLD_MS, Timing
 from doigt.runtime.ports import Post
 from doigt.table import events
-from doigt.table.events import Event
-from doigt.table.inputs import Input
+from doigt.table.inputs import Interrupt
 from doigt.table.view import View
 from doigt.web import messages
-from doigt.web.client import Client
-from doigt.web.touches import Touches
 
-_ROLL_CALL_SECONDS = 0.02  # before the count: the last moment to say that a page has gone quiet
+BACKDATE_SECONDS = 0.1
+
+_SURE_SECONDS = 0.005  # a clock that is off by less is as good as the table's own
+_CHECK_SECONDS = 0.02  # before the count: the last moment to say that a page has gone quiet
+
+
+@dataclass(eq=False)
+class Hand:
+    """The fingers of one page."""
+
+    cause: Doubt = "stall"  # what is blamed when it is late
+    held: set[Pad] = field(default_factory=set)
+    moved_at: dict[Pad, float] = field(default_factory=dict)  # by the page's own dates
+    moves: int = 0  # how many have arrived
+    confirmed_until: float = -inf
+
+    def gap(self, pads: Collection[Pad], since: float, until: float) -> Gap:
+        return Gap(tuple(sorted(pads)), since - BOUNCE_MS / 1000, until, self.cause)
+
+    @property
+    def last_heard(self) -> float:
+        return max(self.confirmed_until, *self.moved_at.values())
 
 
 class PageFingers:
-    def __init__(
-        self, post: Post, simulated: bool, now: Callable[[], float] = time.monotonic
-    ) -> None:
+    """Shared by the play loop and the server's thread. Time is an argument."""
+
+    def __init__(self, post: Post, simulated: bool) -> None:
         """Beside a real board, a page has only the pads of its own seat."""
-        self._post = post
-        self._simulated = simulated
-        self._now = now
-        self._touches = Touches()
+        self._post, self._simulated = post, simulated
         self._lock = Lock()
+        self._hands: set[Hand] = set()
         self._bots_pads: set[Pad] = set()
-        self._roll_call_at: float | None = None
+        self._dated: dict[Pad, float] = {}  # each pad's last edge
+        self._closes: deque[float] = deque(maxlen=8)  # of the latest windows
+        self._in_the_call: dict[Hand, set[Pad]] = {}
+        self._first_lift = -inf  # with no count-in, a move before this would be the call's instant
+        self._check_at: float | None = None
 
-    # In the play loop.
-
-    def follow(self, event: Event, view: View) -> None:
-        self._bots_pads = {pad for seat in view.seats if seat.bot for pad in pads_of(seat.seat)}
-        self._tell(lambda now: self._touches.take_away(self._bots_pads, now))
-        match event:
-            case events.CountIn() | events.Armed():
-                with self._lock:
-                    self._touches.arm(by_the_caller=isinstance(event, events.Armed))
-            case events.Beat():
-                self._strike(event.at, view.timing)
-            case events.Count() if view.last:  # the instant may have been dated anew
-                self._strike(event.beat, view.last.timing)
-                self._tell(self._touches.roll_call)
-                self._disarm()
-            case events.Stopped():
-                self._disarm()
-
-    def _strike(self, instant: float, timing: Timing) -> None:
-        count_at = instant + timing.ends / 1000
-        self._roll_call_at = count_at - _ROLL_CALL_SECONDS
+    def follow(self, happened: Sequence[events.Event], view: View, now: float) -> float | None:
+        """In the play loop. Says when it must be called again."""
         with self._lock:
-            self._touches.strike(instant, count_at - HOLD_MS / 1000)
-
-    def _disarm(self) -> None:
-        self._roll_call_at = None
-        with self._lock:
-            self._touches.disarm()
-
-    def tick(self, now: float) -> float | None:
-        if self._roll_call_at is not None and self._roll_call_at <= now:
-            self._roll_call_at = None
-            self._tell(self._touches.roll_call)
-        return self._roll_call_at
+            self._bots_pads = {pad for seat in view.seats if seat.bot for pad in pads_of(seat.seat)}
+            for pad in sorted(self._held() & self._bots_pads):
+                self._post(Edge(pad, False, now))
+            for hand in self._hands:
+                hand.held -= self._bots_pads
+            for event in happened:
+                self._follow_the_call(event, view, now)
+            if self._check_at is not None and self._check_at <= now:
+                self._check_hands(now)
+            return self._check_at
 
     def played_from_elsewhere(self) -> set[Pad]:
         """The pads whose own levels say nothing about the call."""
         with self._lock:
-            return self._touches.held().union(() if self._simulated else self._bots_pads)
+            return self._held().union(() if self._simulated else self._bots_pads)
 
-    # In the server's thread.
-
-    def connect(self, client: Client) -> None:
+    def take(
+        self, hand: Hand, seat: int | None, message: messages.AboutFingers, now: float
+    ) -> None:
         with self._lock:
-            self._touches.connect(client, client.far)
+            self._hands.add(hand)
+            match message:
+                case messages.Touch(pad=pad):
+                    hand.moves += 1
+                    own = (self._simulated or seat_of(pad) == seat) and pad not in self._bots_pads
+                    if own or (pad in hand.held and not message.down):
+                        self._move(hand, message, now)
+                case messages.Alive() if hand.moves >= message.moves:
+                    hand.confirmed_until = max(hand.confirmed_until, min(message.at, now))
+                case messages.Cancel():
+                    self._in_the_call.pop(hand, None)
+                    self._let_go(hand, now)
 
-    def disconnect(self, client: Client) -> None:
-        self._tell(lambda now: self._touches.disconnect(client, now))
-
-    def take(self, client: Client, message: messages.AboutFingers) -> None:
-        match message:
-            case messages.Touch(pad=pad):
-                own = self._simulated or seat_of(pad) == client.seat
-                allowed = own and pad not in self._bots_pads
-                self._tell(lambda now: self._touches.move(client, message, now, allowed))
-            case messages.Alive():
-                with self._lock:
-                    self._touches.vouch(client, message, self._now())
-            case messages.Cancel():
-                self._tell(lambda now: self._touches.release(client, now))
-
-    def _tell(self, change: Callable[[float], list[Input]]) -> None:
+    def disconnect(self, hand: Hand, now: float) -> None:
         with self._lock:
-            for message in change(self._now()):
-                self._post(message)
+            self._hands.discard(hand)
+            if hand.held:  # a lift may have been on its way
+                self._post(hand.gap(hand.held, hand.last_heard, now))
+            self._let_go(hand, now)
+
+    def _held(self) -> set[Pad]:
+        return {pad for hand in self._hands for pad in hand.held}
+
+    def _move(self, hand: Hand, touch: messages.Touch, now: float) -> None:
+        pad, real = touch.pad, min(touch.at, now)
+        if real < hand.moved_at.get(pad, -inf) - touch.error - _SURE_SECONDS:
+            self._post(hand.gap({pad}, real, now))  # a later move has overtaken it
+            return
+        hand.moved_at[pad], was_down = real, pad in self._held()
+        hand.held = hand.held | {pad} if touch.down else hand.held - {pad}
+        if (pad in self._held()) == was_down:
+            return
+        previous = self._dated.get(pad, -inf)
+        at = self._dated[pad] = max(real, now - BACKDATE_SECONDS, previous)
+        # Two moves that arrive late together are dated alike, and would pass for a bounce.
+        squeezed = at > real and at - previous < BOUNCE_MS / 1000
+        missed_a_count = any(real <= closes < at for closes in self._closes)
+        misdates_the_call = real < min(at, self._first_lift)
+        if squeezed or missed_a_count or misdates_the_call:
+            self._post(hand.gap({pad}, real, at))
+        self._post(Edge(pad, touch.down, at, slack=at - real + max(0, touch.error - _SURE_SECONDS)))
+
+    def _let_go(self, hand: Hand, now: float) -> None:
+        held, hand.held = hand.held, set()
+        if freed := sorted(held - self._held()):
+            self._dated.update(dict.fromkeys(freed, now))
+            self._post(Interrupt(tuple(freed)))
+
+    def _follow_the_call(self, event: events.Event, view: View, now: float) -> None:
+        match event:
+            case events.CountIn() | events.Armed():
+                self._in_the_call = {hand: set(hand.held) for hand in self._hands if hand.held}
+                self._first_lift = inf if isinstance(event, events.Armed) else -inf
+            case events.Beat():
+                self._strike(event.at, view.timing)
+            case events.Count() if view.last:  # the instant may have been dated anew
+                self._strike(event.beat, view.last.timing)
+                self._check_hands(now)
+        if isinstance(event, events.Count | events.Stopped):
+            self._in_the_call, self._first_lift, self._check_at = {}, -inf, None
+
+    def _strike(self, instant: float, timing: Timing) -> None:
+        count_at = instant + timing.ends / 1000
+        self._first_lift = min(self._first_lift, instant)
+        self._closes.append(count_at - HOLD_MS / 1000)
+        self._check_at = count_at - _CHECK_SECONDS
+
+    def _check_hands(self, now: float) -> None:
+        """A page that has not confirmed its fingers up to the close may have a move to send."""
+        self._check_at, closes = None, self._closes[-1]
+        for hand, pads in self._in_the_call.items():
+            if hand.confirmed_until < closes:
+                self._post(hand.gap(pads, min(hand.last_heard, closes), now))

@@ -1,8 +1,8 @@
 """Who is let in. Without the table's code, a client gets the form for it and nothing else."""
 
+import asyncio
 import secrets
 import socket
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -18,39 +18,26 @@ GUESSES = 5  # wrong ones from one address, within GUESS_SECONDS
 GUESSES_IN_ALL = 100  # past this each address has one guess, which is all that a QR code needs
 GUESS_SECONDS = 60.0
 
+# Safari 15 does not take 'self' to cover a WebSocket, so the host is named too.
 _POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self' ws://{host}"
 )
-_HEADERS = {
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
 
 
 class Guard:
     def __init__(
-        self,
-        code: str | None,
-        form: Callable[[web.Request], web.Response],
-        now: Callable[[], float] = time.monotonic,
+        self, app: web.Application, code: str | None, form: Callable[[web.Request], web.Response]
     ) -> None:
         """With no code, the table is on loopback and whoever reaches it is let in."""
         self.code = code
+        self.on_admitted: Callable[[int], None] = lambda descriptor: None
         self._form = form
-        self._now = now
-        self._ticket = secrets.token_urlsafe()
-        self._wrong: list[tuple[float, str | None]] = []
-
-    def install(self, app: web.Application) -> None:
+        self._cookie = secrets.token_urlsafe()
+        self._wrong: list[tuple[float, str | None]] = []  # when, and from which address
         app.middlewares.append(self._check)
         app.on_response_prepare.append(self._add_headers)
-        app.router.add_post("/code", self._unlock)
-
-    def admits(self, request: web.Request) -> bool:
-        ticket = request.cookies.get(_cookie_name(request), "")
-        return self.code is None or _same(ticket, self._ticket)
+        app.router.add_post("/code", self._take_code)
 
     @web.middleware
     async def _check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -59,56 +46,50 @@ class Guard:
             raise web.HTTPForbidden(text="Open the table by the address that doigt prints.")
         if request.headers.get("Origin") not in (None, f"http://{host}"):
             raise web.HTTPForbidden(text="Another site may not use this table.")
-        if self.admits(request) or (request.method, request.path) == ("POST", "/code"):
-            return await handler(request)
-        if request.method == "GET" and (request.path == "/" or request.path.endswith(".html")):
-            refusal = self._form(request)
-        else:
-            refusal = web.Response(status=403, text="This takes the table's code.")
-        refusal.force_close()
-        return refusal
+        if self.code is None or _same(request.cookies.get(_cookie_name(request), ""), self._cookie):
+            if connection := request.get_extra_info("socket"):
+                self.on_admitted(connection.fileno())
+        elif (request.method, request.path) != ("POST", "/code"):
+            return self._form(request)
+        return await handler(request)
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        # Safari 15 does not take 'self' to cover a WebSocket.
         host = request.headers.get("Host", "")
-        named = f"; connect-src 'self' ws://{host}" if self._is_ours(host) else ""
-        for name, value in (*_HEADERS.items(), ("Content-Security-Policy", _POLICY + named)):
-            response.headers.setdefault(name, value)
+        policy = _POLICY.format(host=host if self._is_ours(host) else "localhost")
+        response.headers.setdefault("Content-Security-Policy", policy)
+        response.headers.setdefault("Cache-Control", "no-cache")
+        response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+        response.headers["X-Content-Type-Options"] = "nosniff"
 
     def _is_ours(self, host: str) -> bool:
-        """Any other name could be a stranger's, made to point here."""
-        try:
-            parts = urlsplit(f"//{host}")
-            name, _port = parts.hostname or "", parts.port
-        except ValueError:
-            return False
-        if parts.netloc != host or "@" in host:
-            return False
-        with suppress(ValueError):
-            return ip_address(name).is_loopback or self.code is not None
+        """Any other host name could be another site's, made to point here (DNS rebinding)."""
         machine = socket.gethostname().lower().partition(".")[0]
-        on_lan = (machine, f"{machine}.local") if self.code else ()
-        return name in ("localhost", *on_lan)
+        with suppress(ValueError):
+            parts = urlsplit(f"//{host}")
+            name, _port = parts.hostname or "", parts.port  # which raises if it is no number
+            if parts.netloc != host or "@" in host:
+                return False
+            if name == "localhost" or (self.code and name in (machine, f"{machine}.local")):
+                return True
+            return ip_address(name).is_loopback or self.code is not None
+        return False
 
-    async def _unlock(self, request: web.Request) -> web.Response:
+    async def _take_code(self, request: web.Request) -> web.Response:
         typed = plain_code((await request.read()).decode(errors="replace"))
         # No await from here on: guesses sent together must be counted one by one.
-        if wait := self._wait(request.remote):
-            raise web.HTTPTooManyRequests(headers={"Retry-After": str(ceil(wait))})
+        now = asyncio.get_running_loop().time()
+        self._wrong = [guess for guess in self._wrong if guess[0] > now - GUESS_SECONDS]
+        own = [at for at, address in self._wrong if address == request.remote]
+        allowed = GUESSES if len(self._wrong) < GUESSES_IN_ALL else 1
+        if len(own) >= allowed:
+            wait = ceil(own[-allowed] + GUESS_SECONDS - now)
+            raise web.HTTPTooManyRequests(headers={"Retry-After": str(wait)})
         if self.code is not None and not _same(typed, self.code):
-            self._wrong.append((self._now(), request.remote))
+            self._wrong.append((now, request.remote))
             raise web.HTTPForbidden(text="Wrong code.")
         response = web.Response(status=204)
-        name = _cookie_name(request)
-        response.set_cookie(name, self._ticket, httponly=True, samesite="Strict")
+        response.set_cookie(_cookie_name(request), self._cookie, httponly=True, samesite="Strict")
         return response
-
-    def _wait(self, address: str | None) -> float:
-        since = self._now() - GUESS_SECONDS
-        self._wrong = [guess for guess in self._wrong if guess[0] > since]
-        own = [at for at, guesser in self._wrong if guesser == address]
-        allowed = GUESSES if len(self._wrong) < GUESSES_IN_ALL else 1
-        return own[-allowed] - since if len(own) >= allowed else 0
 
 
 def _cookie_name(request: web.Request) -> str:

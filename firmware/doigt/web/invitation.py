@@ -21,4 +21,4 @@ def install(site: Site, url: str) -> None:
         segno.make_qr(with_code(url, code)).save(picture, kind="svg", light="#fff", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
-    site.add_routes([web.get("/qr.svg", qr_code)])
+    site.router.add_get("/qr.svg", qr_code)

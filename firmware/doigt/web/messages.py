@@ -7,9 +7,7 @@ from msgspec import Meta, Struct
 
 from doigt.game import HIGHEST_BACK, MAX_PLAYERS
 from doigt.table.inputs import VoiceAction
-from doigt.table.options import LONGEST_NAME, Player, checked
-
-LARGEST_MESSAGE = 4096
+from doigt.table.options import LONGEST_NAME, checked
 
 Seat = Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
 Number = Annotated[int, Meta(ge=0, le=HIGHEST_BACK)]
@@ -85,10 +83,6 @@ class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     name: Typed = ""
     bot: str | None = None
 
-    @property
-    def player(self) -> Player:
-        return Player(self.seat, self.name, self.bot)
-
 
 class Place(Message, frozen=True):
     """Fills one seat of the lobby, or frees it."""
@@ -96,29 +90,11 @@ class Place(Message, frozen=True):
     seat: Seat
     player: Entrant | None
 
-    def __post_init__(self) -> None:
-        if self.player and self.player.seat != self.seat:
-            raise ValueError("a player in two seats")
 
-
-class _Seating(Message, frozen=True):
-    players: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_PLAYERS)]
-
-    def __post_init__(self) -> None:
-        if len({entrant.seat for entrant in self.players}) < len(self.players):
-            raise ValueError("two players in one seat")
-
-
-class Roster(_Seating, frozen=True):
-    pass
-
-
-class Suggest(_Seating, frozen=True):
+class Suggest(Message, frozen=True):
     """Players for an empty lobby. They give way when a phone comes."""
 
-
-class Start(_Seating, frozen=True):
-    pass
+    players: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_PLAYERS)]
 
 
 class Learn(Message, frozen=True):
@@ -152,11 +128,12 @@ class Do(Message, frozen=True):
     number: Number | None = None
 
 
-Order = Roster | Start | Learn | Choose | Key | Voice | Do
+ForTheTable = Learn | Choose | Key | Voice | Do
+Order = ForTheTable
 AboutFingers = Touch | Alive | Cancel
 AboutPhones = Use | Join | Sit
 AboutPlayers = Name | Place | Suggest | Play
-Incoming = Ping | Speak | AboutFingers | AboutPhones | AboutPlayers | Order
+Incoming = Ping | Speak | AboutFingers | AboutPhones | AboutPlayers | ForTheTable
 
 _decoder: msgspec.json.Decoder[Incoming] = msgspec.json.Decoder(Incoming)
 

@@ -17,9 +17,9 @@ from doigt.table import events, inputs, stages
 from doigt.table.names import plain_name, same_name_key
 from doigt.table.options import Player
 from doigt.table.view import Phase, View
-from doigt.web import messages, orders
+from doigt.web import messages
 from doigt.web.client import Client
-from doigt.web.seating import Seating, players_of, vacancy, with_opponents
+from doigt.web.seating import Seating, players_of, vacancy, vetted, with_opponents
 
 GONE_SECONDS = 2.0  # a reload takes less
 
@@ -40,7 +40,7 @@ class _Phone:
     seat: int
     page: Client | None = None
     gone: bool = False
-    missed: asyncio.TimerHandle | None = None
+    timer: asyncio.TimerHandle | None = None
 
 
 class Phones:
@@ -85,20 +85,23 @@ class Phones:
             case messages.Name(seat, name) if seat in seating.players:
                 bot = seating.players[seat].bot
                 seating.place({seat: Player(seat, name, bot)})
-            case messages.Place(seat, entrant):
-                seating.place({seat: orders.vetted(entrant.player, view) if entrant else None})
+            case messages.Place(seat, None):
+                seating.place({seat: None})
+            case messages.Place(_, messages.Entrant() as entrant):
+                seating.place({entrant.seat: vetted(entrant, view)})
             case messages.Suggest(entrants) if not self._phones:
-                seating.suggest(orders.vetted(entrant.player, view) for entrant in entrants)
+                seating.suggest(vetted(entrant, view) for entrant in entrants)
             case messages.Play():
                 playing = tuple(filter(self._has_pads, seating.players.values()))
-                self._post(orders.start(with_opponents(playing)))
+                last = max((player.seat for player in playing if not player.bot), default=None)
+                self._post(inputs.Start(with_opponents(playing), first=last))
 
     def disconnect(self, page: Client) -> None:
         for phone in self._phones:
             if phone.page is page:
                 phone.page = None
                 loop = asyncio.get_running_loop()
-                phone.missed = loop.call_later(GONE_SECONDS, self._miss, phone)
+                phone.timer = loop.call_later(GONE_SECONDS, self._mark_gone, phone)
 
     def follow(self, view: View, happened: Sequence[events.Event]) -> None:
         before, self._view = self._view, view
@@ -188,13 +191,13 @@ class Phones:
         self._name(phone, phone.name)
 
     def _connect(self, phone: _Phone, page: Client) -> None:
-        if phone.missed:
-            phone.missed.cancel()
+        if phone.timer:
+            phone.timer.cancel()
         if phone.page and phone.page is not page:  # an older tab, or a connection that has died
             _refuse(phone.page, "taken")
         phone.page, phone.gone = page, False
         page.seat = phone.seat
-        page.send({"type": "seated", "seat": phone.seat})
+        page.send("seated", seat=phone.seat)
 
     def _name(self, phone: _Phone, name: str) -> None:
         phone.name, person = name, self._person_at(phone.seat)
@@ -215,7 +218,7 @@ class Phones:
         if phone.page:
             _refuse(phone.page, why)
 
-    def _miss(self, phone: _Phone) -> None:
+    def _mark_gone(self, phone: _Phone) -> None:
         phone.gone = True
         self._announce()
 
@@ -270,4 +273,4 @@ class Phones:
 
 def _refuse(page: Client, why: Refusal) -> None:
     page.seat = None
-    page.send({"type": "unseated", "why": why})
+    page.send("unseated", why=why)

@@ -1,4 +1,4 @@
-"""Which page may give which order."""
+"""Which page may ask for what."""
 
 from doigt.table.match import Ruling
 from doigt.table.view import Phase, View
@@ -23,10 +23,10 @@ def only_watches(client: Client, view: View) -> bool:
     return not client.is_the_table and client.seat not in people
 
 
-def action_of(order: messages.Order) -> str | None:
-    if isinstance(order, messages.Start | messages.Learn):
+def action_of(asked: messages.ForTheTable) -> str | None:
+    if isinstance(asked, messages.Learn):
         return "new_game"
-    return order.action if isinstance(order, messages.Do) else None
+    return asked.action if isinstance(asked, messages.Do) else None
 
 
 def may_do(client: Client, action: str, view: View, phones: Phones) -> bool:
@@ -39,12 +39,12 @@ def may_do(client: Client, action: str, view: View, phones: Phones) -> bool:
 
 
 def acts_for_its_own_seat(
-    client: Client, order: messages.Order, view: View, phones: Phones
+    client: Client, asked: messages.ForTheTable, view: View, phones: Phones
 ) -> bool:
     """The table's screen acts for everyone who has no phone at hand."""
-    match order:
-        case messages.Do(action="claim"):
-            seat = view.announcer
+    match asked:
+        case messages.Do(action="claim") if view.last:
+            seat = view.last.announcer
         case messages.Do(action=action, seat=seat) if action in _PERSONAL:
             pass
         case messages.Key(seat=seat):

@@ -1,14 +1,15 @@
 """The lobby's list of players, as several pages edit it at once, and the seat for a newcomer."""
 
-import time
 from collections.abc import Collection, Iterable, Mapping
 
 from doigt.game import MIN_PLAYERS
 from doigt.referee.pads import SEATS, pads_of
 from doigt.runtime.ports import Post
 from doigt.table.inputs import Roster
-from doigt.table.options import Player
+from doigt.table.options import BOT_LEVELS, Player
 from doigt.table.view import View
+from doigt.web.messages import Entrant
+from doigt.web.site import now
 
 BOT_NAMES = ("Zou", "Bip", "Bop", "Zap", "Tic", "Toc", "Pif", "Paf")
 
@@ -20,7 +21,7 @@ def players_of(view: View) -> dict[int, Player]:
 
 
 class Seating:
-    """An edit counts before the table has echoed it, so that the next one does not undo it."""
+    """An edit counts before the table has confirmed it, so that the next does not undo it."""
 
     def __init__(self, post: Post) -> None:
         self._post = post
@@ -31,7 +32,7 @@ class Seating:
     @property
     def players(self) -> dict[int, Player]:
         """During a game, as the lobby last had them."""
-        since = time.monotonic() - _ECHO_SECONDS
+        since = now() - _ECHO_SECONDS
         recent = {seat: player for seat, (player, at) in self._edits.items() if at > since}
         return {seat: player for seat, player in sorted((self._echoed | recent).items()) if player}
 
@@ -45,7 +46,7 @@ class Seating:
         """None frees a seat."""
         if edits:
             self._suggested -= edits.keys()
-            self._edits |= {seat: (player, time.monotonic()) for seat, player in edits.items()}
+            self._edits |= {seat: (player, now()) for seat, player in edits.items()}
             self._post(Roster(tuple(self.players.values())))
 
     def suggest(self, players: Iterable[Player]) -> None:
@@ -57,6 +58,12 @@ class Seating:
 
     def withdraw_suggestions(self) -> None:
         self.place(dict.fromkeys(self._suggested))
+
+
+def vetted(entrant: Entrant, view: View) -> Player:
+    """A page may keep a user's bot that is at the table, but never name a file to run."""
+    known = {None, *BOT_LEVELS, *(seat.bot for seat in view.seats)}
+    return Player(entrant.seat, entrant.name, entrant.bot if entrant.bot in known else "mix")
 
 
 def vacancy(

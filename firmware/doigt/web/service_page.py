@@ -1,6 +1,5 @@
 """Pad signals: each electrode, live, against its baseline and thresholds, and what is wrong."""
 
-import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 import msgspec
@@ -8,8 +7,8 @@ from aiohttp import web
 
 from doigt.board.sensors.levels import Level, Levels
 from doigt.board.wiring import hexadecimal
-from doigt.checks import problems
-from doigt.language import N_, Language, catalogue, closest_language
+from doigt.checks.problems import PROBLEMS
+from doigt.language import N_, Language, catalogue
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.signals import PadsOut
 from doigt.runtime.pad_test import PadTest
@@ -17,7 +16,7 @@ from doigt.runtime.ports import Post
 from doigt.show.trouble import pad_trouble
 from doigt.table.events import PadTrouble
 from doigt.table.inputs import Tell
-from doigt.web.site import Site
+from doigt.web.site import Site, asked_language, json_response, now
 
 _STALE_SECONDS = 0.6
 _GROUNDED = 100  # counts; a sound pad rests near 700
@@ -42,10 +41,10 @@ def install(
 
     def fresh() -> tuple[Level, ...]:
         latest = levels()
-        return latest.pads if time.monotonic() - latest.at < _STALE_SECONDS else ()
+        return latest.pads if now() - latest.at < _STALE_SECONDS else ()
 
     async def readings(request: web.Request) -> web.Response:
-        return _json(fresh())
+        return web.Response(body=msgspec.json.encode(fresh()), content_type="application/json")
 
     async def testing(request: web.Request) -> web.Response:
         was_on = test.on
@@ -54,14 +53,15 @@ def install(
             post(Tell(_TESTING))
         if rest_on and test.on:
             rest_on([pad for pad in request.query.getall("down", ()) if pad in ALL_PADS])
-        pads, language = fresh(), closest_language(request.query.get("language", ""))
+        pads, language = fresh(), asked_language(request)
         faults = list(_faults(test.outages, pads, language))
-        return _json(
-            {"readings": pads, "faults": faults, "in_game": not test.on, "emulated": bool(rest_on)}
+        return json_response(
+            readings=pads, faults=faults, in_game=not test.on, emulated=bool(rest_on)
         )
 
-    site.add_routes([web.get("/service.json", readings), web.post("/service/test", testing)])
-    site.add_page(N_("Pad signals"), "/static/service/index.html")
+    site.router.add_get("/service.json", readings)
+    site.router.add_post("/service/test", testing)
+    site.pages["/static/service/index.html"] = N_("Pad signals")
 
 
 def _faults(
@@ -72,7 +72,7 @@ def _faults(
     for each in grounded:
         place = _("electrode {number} of {address}")
         where = place.format(number=each.electrode, address=hexadecimal(each.address))
-        detail, remedy = _(problems.SHORTED.detail), _(str(problems.SHORTED.remedy))
+        detail, remedy = _(PROBLEMS["shorted"].detail), _(PROBLEMS["shorted"].remedy)
         yield _Fault(
             "shorted", [each.pad], detail.format(pads=each.pad), remedy.format(where=where)
         )
@@ -87,7 +87,3 @@ def _faults(
         else:
             unknown = _("{pads} are not in use. If you have built them, test them in Set-up.")
             yield _Fault(cause, (), unknown.format(pads=", ".join(pads)))
-
-
-def _json(answer: object) -> web.Response:
-    return web.Response(body=msgspec.json.encode(answer), content_type="application/json")

@@ -11,7 +11,7 @@ async function give(code) {
   if (response?.ok) {
     localStorage.setItem("code", code);
     // Unlike a reload, this counts as coming from the table's own site, so the cookie is sent.
-    location.replace(location.pathname + location.search);
+    location.replace(location.href);
     return;
   }
   const refusal = response ? (response.status === 429 ? "wait" : "wrong") : "silent";
@@ -22,7 +22,7 @@ async function give(code) {
 
 function giveKnownCode() {
   const code = new URLSearchParams(location.hash.slice(1)).get("code") ?? localStorage.getItem("code");
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(null, "", location.href.split("#")[0]);
   if (!code) return;
   form.hidden = true;
   give(code);

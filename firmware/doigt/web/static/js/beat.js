@@ -5,8 +5,6 @@ import { h, icon } from "./dom.js";
 import { silenceCountIn, soundCountIn } from "./sound.js";
 import { mySeats, reducedMotion, table } from "./table.js";
 
-const HOLD_MS = 200;
-
 const stage = document.getElementById("stage");
 let followed = null;
 let timers = [];
@@ -24,7 +22,7 @@ export function followBeat() {
   stage.dataset.tick = 0;
   stage.style.setProperty("--tempo", `${tempo}ms`);
   timers = [...ticks, beat].map((at, i) => setTimeout(strike, msUntil(at), ticks.length ? i + 1 : 4, at === beat));
-  soundCountIn(ticks.map(msUntil), msUntil(beat), closes + HOLD_MS);
+  soundCountIn(ticks.map(msUntil), msUntil(beat), closes + table.hello.hold_ms);
 }
 
 function strike(tick, onTheBeat) {

@@ -51,8 +51,8 @@ function play() {
 }
 
 function setUpLink() {
-  const page = table.view.options.untested && table.hello.pages.find(({ path }) => path.includes("setup"));
-  return page && h("a.button", { href: page.path }, words.titles[page.path]);
+  const page = table.view.options.untested && Object.keys(table.hello.pages).find((path) => path.includes("setup"));
+  return page && h("a.button", { href: page }, words.titles[page]);
 }
 
 function learn(lesson) {

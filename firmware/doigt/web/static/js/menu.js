@@ -93,8 +93,8 @@ function links(close) {
   const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   return h("div.row", {},
     document.fullscreenEnabled && button("full", _("Full screen"), closing(close, fullScreen)),
-    panels.map((panel, i) => button(`panel-${i}`, _(panel.title), closing(close, () => togglePanel(panel)))),
-    pages.map(({ title, path }) => h("a.button", { href: path }, _(title))),
+    Object.entries(panels).map(([path, title], i) => button(`panel-${i}`, _(title), closing(close, () => togglePanel({ path })))),
+    Object.entries(pages).map(([path, title]) => h("a.button", { href: path }, _(title))),
   );
 }
 

@@ -128,7 +128,7 @@ function updateTurn(element, seat) {
   const mustPick = mayPick && !keyed && options.calls === "key" && gone.length === 0;
   const goingOn = mine && offered("go_on") && !absent.includes(seat) && !mustPick;
   const keying = mayPick && !goingOn;
-  const claiming = announcer === seat && mayClaim();
+  const claiming = mayClaim() && table.view.last.announcer === seat;
   const striking = announcer === seat && mayStrike();
   const voting = mine && offered("yes") && vote?.voters.includes(seat) && !(seat in vote.votes);
   const advised = keying && inTutorial() ? adviceFor(table.view).call : null;

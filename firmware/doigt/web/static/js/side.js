@@ -14,7 +14,8 @@ export function togglePanel({ path }) {
 }
 
 export async function drawSide() {
-  const panel = table.hello.panels.find(({ path }) => path === tabChoices.panel) ?? null;
+  const title = table.hello.panels[tabChoices.panel];
+  const panel = title ? { path: tabChoices.panel, title } : null;
   const wanted = panel && `${panel.path} ${document.documentElement.lang}`;
   if (wanted === shown) return;
   shown = wanted;

@@ -104,7 +104,7 @@ export function mayKey() {
 }
 
 export function mayClaim() {
-  return offered("claim") && mySeats().includes(table.view.announcer);
+  return offered("claim") && mySeats().includes(table.view.last.announcer);
 }
 
 export function mayStrike() {
