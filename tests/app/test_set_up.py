@@ -18,6 +18,7 @@ from doigt.files.deck import read_deck
 from doigt.files.settings_loader import load_settings
 from doigt.files.setup_progress import load_progress
 from doigt.game import Kind
+from doigt.table import events
 from doigt.web.setup_messages import (
     Box,
     Build,
@@ -39,6 +40,7 @@ from doigt_sim.replay import replay
 from doigt_sim.rig import Rig
 from doigt_sim.sound_card import USB_SPEAKER
 from tests.show.device import MarkedSpeech
+from tests.table.hands import Hands
 
 
 class Workshop:
@@ -286,6 +288,14 @@ def test_a_stopped_test_stores_nothing_and_lets_go_of_the_leds(home):
     assert not shop.rig.gpio.high
 
 
+def test_a_step_tries_only_the_part_that_it_builds(home):
+    shop = Workshop(home, "full")
+    for step, part in (("display", "display"), ("strip", "leds")):
+        shop.wizard.obey(Go(step))
+        shop.wizard.obey(Try())
+        assert [finding.name for finding in shop.wizard.shown.tried] == [part]
+
+
 def test_the_seat_leds_light_in_turn_and_the_remedy_has_their_pins(home):
     shop, lit = Workshop(home), []
     shop.between = lambda: lit.extend(shop.rig.gpio.high)
@@ -328,7 +338,6 @@ def test_the_box_is_the_tables_deck_and_a_bad_one_changes_nothing(home):
     assert (load_settings(home).deck, shop.wizard.shown.refusal) == (None, "")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kit", ["base", "buttons"])
 def test_the_pad_test_learns_the_map_with_either_sensor(home, kit):
     shop = Workshop(home, kit)
@@ -339,6 +348,13 @@ def test_the_pad_test_learns_the_map_with_either_sensor(home, kit):
     shop.wizard.obey(Try())
     learnt, key = load_settings(home).wiring(), "pads" if kit == "base" else "button_pins"
     assert getattr(learnt, key)["1L"] == getattr(usual, key)["1R"]
+
+    table = Hands(rig=shop.rig, wiring=learnt)
+    table.run(1)
+    table.start(2, ["red 1"] * 5)
+    assert table.play({"1L": 0}).outcome == "hit"
+    [count] = [event for event in table.events if isinstance(event, events.Count)]
+    assert list(count.lifts) == ["1L"]
 
 
 @pytest.mark.slow
@@ -355,3 +371,4 @@ def test_the_test_by_touch_speaks_and_leaves_untouched_seats_their_place(home, m
     numbers = [electrode.number for electrode in load_settings(home).wiring().pads.values()]
     assert numbers == [0, 1, 3, 2, *range(4, 12)]
     assert "Rest a finger on 2R, the right pad of seat 2." in said and said[-1] == "Nothing failed."
+    assert "--seats" not in json.dumps(shop.report())

@@ -72,6 +72,8 @@ def check_with_builder(
         ask = ask_all(show, announcer.signal, announcer.read_out, *bench.hands)
         ask(hands_off())
         calibration, findings = examination.calibrate(ask, seats if whole else 1)
+    # The note on unbuilt seats names a flag, which is of no use without a terminal.
+    findings = [finding for finding in findings if finding.status is not Status.ABSENT]
     keep_pad_test(findings, examination, whole)
     return calibration if whole else None, findings
 

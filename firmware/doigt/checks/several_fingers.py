@@ -75,13 +75,13 @@ class _Attempt:
     def run(self) -> Finding | None:
         """None if the builder did not do what was asked."""
         walk = self._walk
-        walk.frames = frames = []
+        walk.frames = []
         walk.watch(_BARE_SECONDS)
         holds = self._ask_for_holds()
         walk.ask(prompts.lift_all(self._group, felt=bool(holds)))
         done = bool(holds) and self._wait_for_lift(holds[-1].peaks)
         walk.watch(_BARE_SECONDS)
-        walk.frames = None
+        frames, walk.frames = walk.frames, None
         walk.wait_until_bare([self._presses[pad].electrode for pad in self._group])
         if not done:
             return None

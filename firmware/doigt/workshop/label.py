@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from typing import Any
 from xml.sax.saxutils import escape
 
 import segno
@@ -29,7 +30,7 @@ _NO_INTERNET = N_(
 )
 _COLUMNS, _ROWS = (50 * mm, 50 * mm, 86 * mm), (24 * mm, 80 * mm, 20 * mm)
 _QR = 41 * mm
-_GRID = [
+_GRID: list[Any] = [
     ("BOX", (0, 0), (-1, -1), 1, "grey"),
     ("VALIGN", (0, 0), (-1, 0), "MIDDLE"),
     ("VALIGN", (0, 1), (-1, -1), "TOP"),
@@ -70,7 +71,7 @@ def _label(card: CardSettings) -> Table:
         gestures += [_text(_(title), font="Helvetica-Bold"), _text(_(gesture), after=2.4 * mm)]
     name, advice = [_text(card.name, 32, "Helvetica-Bold")], [_text(_(_NO_INTERNET), 9)]
     # A cell that is too full shrinks what it holds.
-    rows = [[name], [wifi, page, gestures], [advice]]
+    rows: list[list[Any]] = [[name], [wifi, page, gestures], [advice]]
     cells = [[KeepInFrame(0, 0, cell) for cell in row] for row in rows]
     return Table(cells, _COLUMNS, _ROWS, _GRID, spaceAfter=6 * mm)
 
