@@ -18,10 +18,12 @@ from doigt.language.po_file import read_catalogue
 from doigt.language.registry import LanguageInfo
 from doigt.table import events
 from doigt.table.actions import ACTIONS
+from doigt.table.inputs import Start
 from doigt.table.match import Ruling
 from doigt.voice.profiles import ProfileStore
-from doigt.web import messages, orders
-from doigt.web.touches import Touches
+from doigt.web import commands, messages
+from doigt.web.fingers import Hand, PageFingers
+from doigt.web.seating import vetted
 from doigt.web.update import Update
 from doigt.workshop.card_file import read_card
 from doigt_sim.bots.playing import PlayingBots
@@ -139,7 +141,7 @@ def some_message(random, now):
         for s in random.sample(range(1, 5), random.randint(0, 4))
     ]
     rare = [
-        {"type": pick(["start", "roster"]), "players": players},
+        {"type": "suggest", "players": players},
         {"type": "learn", "lesson": pick(["tutorial", "practice"]), "player": {"seat": seat}},
         {"type": "choose", "changes": {"calls": pick(["key", "claim"])}},
         {"type": "choose", "changes": {"cards": pick(["box", "device"]), "tempo": 500}},
@@ -161,16 +163,20 @@ def some_message(random, now):
 
 def fuzz_messages(runs):
     """What is well formed goes on to a real table. Returns how many verdicts came of it."""
-    random, table, touches = Random(0), Simulation(), Touches()
+    random, table = Random(0), Simulation()
+    fingers, hand = PageFingers(table.loop.post, simulated=True), Hand()
     table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=0))
     for _run in range(runs):
         text = some_message(random, table.clock.now())
         text = mangled(text, random) if random.random() < 0.3 else text
         message, seen = messages.decode(text.decode(errors="replace")), len(table.events)
-        if isinstance(message, messages.Touch):
-            table.post(*touches.move("page", message, table.clock.now()))
-        elif isinstance(message, messages.Order):
-            table.post(orders.command(message, table.view))
+        if isinstance(message, messages.AboutFingers):
+            fingers.take(hand, None, message, table.clock.now())
+        elif isinstance(message, messages.ForTheTable):
+            table.post(commands.command(message, table.view))
+        elif isinstance(message, messages.Suggest):  # as if Play had been pressed too
+            players = {each.seat: vetted(each, table.view) for each in message.players}
+            table.post(Start(tuple(players.values())))
         table.run(random.choice((0, 0.1, 1.5)))
         Update(table.view, 0, table.events[seen:]).encode("fr", [])
     assert [event for event in table.events if isinstance(event, events.Notice)] == []
