@@ -19,6 +19,8 @@ from doigt.files.settings_loader import load_settings
 from doigt.files.setup_progress import load_progress
 from doigt.game import Kind
 from doigt.table import events
+from doigt.table.inputs import Request
+from doigt.table.options import Options
 from doigt.web.setup_messages import (
     Box,
     Build,
@@ -245,7 +247,7 @@ def test_a_button_that_is_not_felt_is_not_sent_to_another_buttons_pin(home):
     assert fault.pads == ("1L",) and "goes to pin 11," in fault.remedy
 
 
-def test_a_trace_is_recorded_until_the_next_order_and_summed_up(home):
+def test_a_trace_is_recorded_until_the_next_command_and_summed_up(home):
     shop = Workshop(home)
     clock, began = shop.rig.clock, []
 
@@ -355,6 +357,15 @@ def test_the_pad_test_learns_the_map_with_either_sensor(home, kit):
     assert table.play({"1L": 0}).outcome == "hit"
     [count] = [event for event in table.events if isinstance(event, events.Count)]
     assert list(count.lifts) == ["1L"]
+
+
+def test_an_untested_table_offers_the_pad_test_in_its_touch_menu():
+    table = Hands(Options(untested=True), rig=Rig(chips=1))
+    table.run(1)
+    table.open_menu(1)
+    table.choose(1, "test_pads")
+    table.confirm()
+    assert events.Requested(Request.TEST_PADS) in table.events
 
 
 @pytest.mark.slow

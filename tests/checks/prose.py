@@ -2,7 +2,7 @@
 
 import re
 
-from doigt.checks.guide import IF_NOTHING, STEPS
+from doigt.checks.guide import IF_NOTHING, KIT_TITLES, STEPS
 from doigt.checks.problems import PROBLEMS
 
 
@@ -13,7 +13,7 @@ def messages_in_data():
     return {
         message: file
         for file, entries in (
-            ("guide.toml", [*steps, IF_NOTHING.values()]),
+            ("guide.toml", [*steps, IF_NOTHING.values(), KIT_TITLES.values()]),
             ("problems.toml", problems),
         )
         for entry in entries

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from doigt.board.kits import KITS
-from doigt.checks.guide import STEPS, setup_steps, steps_of
+from doigt.checks.guide import KIT_TITLES, STEPS, setup_steps, steps_of
 from doigt.language import catalogue
 from hardware.kit import description, parts
 from hardware.kit.header import SIGNALS
@@ -21,6 +21,7 @@ def gpio(module, pin):
 
 
 def test_the_firmware_has_the_kits_builds():
+    assert list(KIT_TITLES) == list(KITS)
     assert {name: tuple(kit) for name, kit in KITS.items()} == {
         name: (
             build.seats,

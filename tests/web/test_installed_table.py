@@ -1,11 +1,13 @@
 """An installed table goes between play and set-up without exiting."""
 
+import asyncio
 import json
 import time
 from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import aiohttp
 import pytest
 
 from doigt.files.calibration import load_calibration
@@ -50,35 +52,30 @@ def test_an_unfinished_set_up_comes_back_and_obeys_only_the_code(table, home):
         except HTTPError as error:
             return error.code
 
-    assert status("setup", b'{"order": "off"}') == status("setup/report.json") == 403
+    assert status("setup", b'{"command": "off"}') == status("setup/report.json") == 403
     assert status("code", CODE.encode()) == 204
-    for nonsense in (b"", b"\xff", b'{"order": "dance"}', b'{"order": "build", "seats": 1}'):
+    for nonsense in (b"", b"\xff", b'{"command": "dance"}', b'{"command": "build", "seats": 1}'):
         assert status("setup", nonsense) == 400
-    assert status("setup", b'{"order": "play"}') == 204
+    assert status("setup", b'{"command": "play"}') == 204
     table.play.next("ready")
     assert not table.switched_off
 
 
-def test_the_touch_menu_tests_the_pads_and_goes_back_to_play(table, home):
+async def ask_for_the_pad_test(table):
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as phone:
+        await phone.post(table.url + "code", data=CODE)
+        async with phone.ws_connect(table.url + "live") as page:
+            await page.send_json({"type": "do", "action": "test_pads"})
+            await asyncio.to_thread(table.play.next, "requested")
+
+
+def test_the_menus_pad_test_runs_and_goes_back_to_play(table, home):
+    """tests/app/test_set_up.py has the taps that choose it."""
     home.joinpath("settings.toml").write_text("[wiring]\nseats = 2")
     table.plug_in("pads_swapped:2L")
     table.play.next("ready")
-    board = table.board
-
-    def tap(pad, times=1):
-        now = time.monotonic() + 0.3
-        board.move([(pad, step % 2 == 0, now + step * 0.17) for step in range(2 * times)])
-        time.sleep(0.5 + times * 0.34)
-
-    time.sleep(2)
-    rest_fingers(board, ["1L"])
-    tap("1R", 5)
-    rest_fingers(board, [])
-    time.sleep(1)
-    tap("1L")
-    tap("1R")
-    while (event := table.play.next("hold_asked", "let_go", "requested"))["event"] != "requested":
-        rest_fingers(board, event.get("pads", []))
+    wait_for(lambda: table.mode() == "play")
+    asyncio.run(ask_for_the_pad_test(table))
 
     # The page stands in for the builder's ears.
     wait_for(lambda: table.mode() == "set_up")
@@ -87,7 +84,7 @@ def test_the_touch_menu_tests_the_pads_and_goes_back_to_play(table, home):
     while not load_calibration(home):
         marks = json.load(phone.open(table.url + "setup.json"))["pads"]
         if (wanted := [pad for pad in marks if marks[pad] == "wanted"]) != resting:
-            rest_fingers(board, resting := wanted)
+            rest_fingers(table.board, resting := wanted)
         time.sleep(0.1)
     assert [e.number for e in load_calibration(home).pads.values()] == [0, 1, 3, 2]
     table.play.next("ready")

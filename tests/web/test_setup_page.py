@@ -11,9 +11,8 @@ from doigt.board.wiring import default_pads
 from doigt.files.calibration import Calibration, load_calibration, save_calibration
 from doigt.files.settings_loader import load_settings
 from tests.cli.playing import rest_fingers
-from tests.web.browser import SCREENS
+from tests.web.browser import assert_accessible, new_context
 from tests.web.installed import CODE, Installed
-from tests.web.test_pages import assert_accessible
 
 PATIENT = {"timeout": 60_000}
 
@@ -77,7 +76,7 @@ class Builder:
 @pytest.fixture
 def builder(browser, home, free_port, tmp_path):
     with closing(Installed(home, free_port)) as table:
-        with browser.new_context(locale="en-GB", **SCREENS["phone"]) as context:
+        with new_context(browser, "phone") as context:
             page, crashes = context.new_page(), []
             page.set_default_timeout(PATIENT["timeout"])
             page.on("pageerror", lambda error: crashes.append(error.stack))
@@ -203,7 +202,7 @@ def test_a_second_phone_ends_no_test_and_goes_back_to_the_table(builder, browser
     builder.press("Start the pad test")
     builder.reads("Rest a finger on 1L")
     assert page.evaluate("!document.querySelector('#awake').paused")
-    with browser.new_context(locale="fr-FR", **SCREENS["phone"]) as context:
+    with new_context(browser, "phone", locale="fr-FR") as context:
         other = context.new_page()
         other.goto(f"{table.url}#code={CODE}")
         expect(other.get_by_role("button", name="Arrêter le test")).to_be_visible(**PATIENT)

@@ -60,5 +60,5 @@ def test_an_unknown_probe_is_not_redirected_which_would_open_a_sign_in_window(po
 @needs_other_addresses
 def test_a_phone_with_many_silent_connections_holds_nobody_up(port):
     with flood(port, b"GET /gen_204 HTTP/1.1\r\n", 100) as links:
-        wait_until(lambda: still_open(links) <= 8)
+        wait_until(lambda: still_open(links) <= 32)
         assert ask(port, "probe.test/gen_204")[0] == 204

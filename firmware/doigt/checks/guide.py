@@ -37,20 +37,26 @@ class GuideStep(Struct, frozen=True, forbid_unknown_fields=True):
         return self.checks not in (None, "pi", "chip")
 
 
+class _Kit(Struct):
+    title: str
+    steps: list[str]
+
+
 class _Guide(Struct):
-    kits: dict[str, list[str]]
+    kits: dict[str, _Kit]
     if_nothing: dict[str, str]
     steps: list[GuideStep]
 
 
 _GUIDE = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=_Guide)
 STEPS = {step.name: step for step in _GUIDE.steps}
+KIT_TITLES = {name: kit.title for name, kit in _GUIDE.kits.items()}
 IF_NOTHING = _GUIDE.if_nothing
 
 
 def steps_of(kit: str) -> list[GuideStep]:
     """As the printed guide numbers them."""
-    return [STEPS[name] for name in _GUIDE.kits[kit]]
+    return [STEPS[name] for name in _GUIDE.kits[kit].steps]
 
 
 def kit_of(settings: Settings) -> str:

@@ -11,45 +11,45 @@ from doigt.game import HIGHEST_BACK, Kind
 from doigt.referee.pads import Pad
 
 
-class _Order(Struct, frozen=True, kw_only=True, tag_field="order", tag=str.lower):
+class _Command(Struct, frozen=True, kw_only=True, tag_field="command", tag=str.lower):
     language: str = ""  # of the page that gave it
 
 
-class Enter(_Order, frozen=True):
+class Enter(_Command, frozen=True):
     """Leave play for set-up."""
 
 
-class Go(_Order, frozen=True):
+class Go(_Command, frozen=True):
     step: str
 
 
-class Build(_Order, frozen=True):
+class Build(_Command, frozen=True):
     kit: str | None = None
     seats: Seats | None = None
 
 
-class Fit(_Order, frozen=True):
+class Fit(_Command, frozen=True):
     part: str  # its key under [parts] in the settings
     fitted: bool
 
 
-class Play(_Order, frozen=True):
+class Play(_Command, frozen=True):
     pass
 
 
-class Try(_Order, frozen=True):
+class Try(_Command, frozen=True):
     pass
 
 
-class Stop(_Order, frozen=True):
-    """Like any order, it ends the test that is running."""
+class Stop(_Command, frozen=True):
+    """Like any command, it ends the test that is running."""
 
 
-class Sound(_Order, frozen=True):
+class Sound(_Command, frozen=True):
     output: str  # empty for the table's own choice
 
 
-class Deck(_Order, frozen=True):
+class Deck(_Command, frozen=True):
     name: str  # empty for the usual one
 
 
@@ -59,24 +59,24 @@ class Copies(Struct, frozen=True, array_like=True):
     count: Annotated[int, Meta(ge=0)]
 
 
-class Box(_Order, frozen=True):
+class Box(_Command, frozen=True):
     cards: list[Copies]
     then: Go | Play | None = None  # unless the cards are refused
 
 
-class Report(_Order, frozen=True):
+class Report(_Command, frozen=True):
     pass
 
 
-class Record(_Order, frozen=True):
-    """A trace, until the next order."""
+class Record(_Command, frozen=True):
+    """A trace, until the next command."""
 
 
-class Off(_Order, frozen=True):
+class Off(_Command, frozen=True):
     pass
 
 
-Order = Enter | Go | Build | Fit | Try | Stop | Sound | Deck | Box | Report | Record | Off | Play
+Command = Enter | Go | Build | Fit | Try | Stop | Sound | Deck | Box | Report | Record | Off | Play
 
 
 class Choices(Struct, frozen=True, kw_only=True):

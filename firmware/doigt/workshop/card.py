@@ -12,7 +12,7 @@ from doigt.files.refusals import quoted, suggestion
 from doigt.language import _
 from doigt.language.registry import BUILT_IN, SOURCE_LANGUAGE, code_of
 from doigt.text import folded, straightened
-from doigt.web.address import plain_code
+from doigt.web.address import CODE_PATTERN, plain_code
 
 _LONGEST_NAME = 32  # bytes, the most that Wi-Fi allows
 _BAD_FOR_WIFI = re.compile(r'[;\\"]| # ')
@@ -53,7 +53,7 @@ def _password(value: str) -> str:
 
 
 def _code(value: str) -> str:
-    if not re.fullmatch("[A-Z0-9]{6,16}", code := plain_code(value)):
+    if not re.fullmatch(CODE_PATTERN, code := plain_code(value)):
         raise _bad(value, _("6 to 16 letters or digits"))
     return code
 

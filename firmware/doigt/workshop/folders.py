@@ -5,7 +5,6 @@ import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from textwrap import wrap
 
 from msgspec.structs import replace
 
@@ -46,7 +45,7 @@ def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> CardSett
         default = CardSettings(language=terminal_language(), kit="base")
         first = _card_in(table_folder(workshop, 1)) or default
         stem = first.name.removesuffix(" 1") if first.name.endswith(" 1") else "doigt"
-        password = "-".join(wrap(new_code() + new_code(), 4)).lower()
+        password = "-".join(new_code(4).lower() for _group in range(3))
         card = replace(first, name=f"{stem} {number}", password=password, code=new_code())
     return replace(card, **chosen)
 

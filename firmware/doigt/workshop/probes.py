@@ -5,19 +5,16 @@ Redirecting a phone's probe would open its sign-in window, in which the page can
 
 import socket
 import sys
-import time
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
 
-from doigt.web.places import Limit, Places
+from doigt.web.connections import LimitedListener
 
 HOTSPOT = "10.42.0.1"
 PAGE = f"http://{HOTSPOT}:8080/"
 
-_CONNECTIONS = Limit(each=8, in_all=32)  # a thread each, of the 64 that the service may have
-_SECONDS = 5.0
+_CONNECTIONS = 32  # a thread each, of the 64 that the service may have
 
 _SUCCESS = b"<HTML><HEAD><TITLE>Success</TITLE></HEAD><BODY>Success</BODY></HTML>"
 _FIREFOX = (
@@ -37,6 +34,8 @@ _ONLINE = {
 
 
 class _Answers(BaseHTTPRequestHandler):
+    timeout = 5
+
     def handle(self) -> None:
         with suppress(OSError):  # the phone has gone
             super().handle()
@@ -63,21 +62,8 @@ class _Answers(BaseHTTPRequestHandler):
         """Logs nothing, since the addresses that phones ask for are private."""
 
 
-class _Server(ThreadingHTTPServer):
-    def __init__(self, listener: socket.socket) -> None:
-        super().__init__(listener.getsockname(), _Answers, bind_and_activate=False)
-        self.socket.close()
-        self.socket = listener
-        self._places = Places(_CONNECTIONS, _SECONDS, time.monotonic)
-
-    def process_request(self, request: Any, client_address: Any) -> None:
-        self._places.admit(request, client_address[0])
-        super().process_request(request, client_address)
-
-    def service_actions(self) -> None:
-        self._places.expire()
-
-
 if __name__ == "__main__":
+    server = ThreadingHTTPServer((HOTSPOT, 80), _Answers, bind_and_activate=False)
     # systemd opens the port, and hands it over as standard input.
-    _Server(socket.socket(fileno=sys.stdin.fileno())).serve_forever()
+    server.socket = LimitedListener(socket.socket(fileno=sys.stdin.fileno()), _CONNECTIONS)
+    server.serve_forever()

@@ -46,8 +46,8 @@ def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
     )
 
 
-def choose(home: Path, order: Build | Fit | Sound | Deck | Box) -> None:
-    match order:
+def choose(home: Path, command: Build | Fit | Sound | Deck | Box) -> None:
+    match command:
         case Build(kit=str(kit)) if kit in KITS:
             _set(home, "kit", kit)
         case Fit(part, fitted) if part in ("speaker", *_OPTIONAL):

@@ -11,7 +11,7 @@ from threading import Event
 
 from doigt.app.boards import lock_board
 from doigt.app.flags import PlayFlags
-from doigt.app.page import Door
+from doigt.app.page import PageAddress
 from doigt.app.recording import live_board
 from doigt.app.session import SetUpCause
 from doigt.app.setup.wizard import Wizard
@@ -28,7 +28,7 @@ from doigt.home import home
 from doigt.language import N_, Language, _
 from doigt.web import setup_page
 from doigt.web.server import Server
-from doigt.web.setup_messages import Enter, Order
+from doigt.web.setup_messages import Command, Enter
 
 # In seconds.
 _CHECK_EVERY = 1.0
@@ -38,11 +38,11 @@ _FIRST_PATIENCE = 180.0  # for a phone to find the table's Wi-Fi again
 _PATIENCE = 900.0  # a phone sleeps while its owner lays the tape
 _ANNOUNCE_EVERY = 30.0
 
-_MOST_ORDERS = 16
+_MOST_COMMANDS = 16
 _UNFINISHED = N_("Set-up goes on in the table's page. To play, wait three minutes.")
 
 
-def set_up(flags: PlayFlags, settings: Settings, door: Door, cause: SetUpCause) -> bool:
+def set_up(flags: PlayFlags, settings: Settings, address: PageAddress, cause: SetUpCause) -> bool:
     """False if the program was told to stop. Raises DoigtError."""
     with ExitStack() as opened:
         if flags.board == "pi":
@@ -53,10 +53,10 @@ def set_up(flags: PlayFlags, settings: Settings, door: Door, cause: SetUpCause) 
         for signum in (signal.SIGINT, signal.SIGTERM):
             before = signal.signal(signum, signal_handler(runner.stop))
             opened.callback(signal.signal, signum, before)
-        site = door.site(flags, settings)
+        site = address.site(flags, settings)
         setup_page.install(site, runner.wizard, runner.note_visit, runner.post)
-        opened.enter_context(closing(Server(site, door.listener())))
-        door.invite(flags)
+        opened.enter_context(closing(Server(site, address.listener())))
+        address.invite(flags)
         runner.run()
     return not runner.stopped
 
@@ -65,7 +65,7 @@ class Runner:
     def __init__(self, flags: PlayFlags, cause: SetUpCause) -> None:
         self.stopped = False
         self._flags, self._cause = flags, cause
-        self._orders: deque[Order] = deque(maxlen=_MOST_ORDERS)
+        self._commands: deque[Command] = deque(maxlen=_MOST_COMMANDS)
         self._wake = Event()
         self._watchdog = Watchdog()
         self._visited_at: dict[Language, float] = {}
@@ -87,9 +87,9 @@ class Runner:
         if was_alone:
             self._wake.set()
 
-    def post(self, order: Order) -> None:
-        if not isinstance(order, Enter):  # from a second phone, which must not end a test
-            self._orders.append(order)
+    def post(self, command: Command) -> None:
+        if not isinstance(command, Enter):  # from a second phone, which must not end a test
+            self._commands.append(command)
             self._wake.set()
 
     def stop(self) -> None:
@@ -109,8 +109,8 @@ class Runner:
             self._wake.clear()
             self._watchdog.feed(time.monotonic())
             with suppress(Interrupted):
-                if self._orders:
-                    self.wizard.obey(self._orders.popleft())
+                if self._commands:
+                    self.wizard.obey(self._commands.popleft())
                     continue
                 if time.monotonic() < self._check_until:
                     self._follow_language()
@@ -145,5 +145,5 @@ class Runner:
 
     def _feed_or_interrupt(self) -> None:
         self._watchdog.feed(time.monotonic())
-        if self.stopped or self._orders or self._wake.is_set():
+        if self.stopped or self._commands or self._wake.is_set():
             raise Interrupted

@@ -26,8 +26,8 @@ from doigt.files.setup_progress import load_progress, save_progress
 from doigt.game import MIN_PLAYERS
 from doigt.language import _, closest_language, set_terminal_language, terminal_language
 from doigt.referee.pads import Pad
-from doigt.web import setup_messages as orders
-from doigt.web.setup_messages import Order, Shown
+from doigt.web import setup_messages as commands
+from doigt.web.setup_messages import Command, Shown
 from doigt.workshop.mistakes import card_mistakes
 
 
@@ -57,13 +57,13 @@ class Wizard:
             self._show(refusal=str(error))
         self._reload()
 
-    def obey(self, order: Order) -> None:
+    def obey(self, command: Command) -> None:
         self._show(refusal="")
-        if order.language:
-            self.speak(order.language)
+        if command.language:
+            self.speak(command.language)
             self._play_in_this_language()
         try:
-            self._obey(order)
+            self._obey(command)
         except DoigtError as error:
             self._show(refusal=str(error))
         finally:
@@ -119,34 +119,40 @@ class Wizard:
         if self._progress.under_way:
             self._bookmark(under_way=False)
 
-    def _obey(self, order: Order) -> None:
-        match order:
-            case orders.Go(step):
+    def _obey(self, command: Command) -> None:
+        match command:
+            case commands.Go(step):
                 self._bookmark(step=step, under_way=True)
                 self._show(tried=None)
                 self._reload()
-            case orders.Build() | orders.Fit() | orders.Sound() | orders.Deck() | orders.Box():
-                choose(self._home, order)
-                if isinstance(order, orders.Build):
-                    self._bookmark(seats=order.seats)
+            case (
+                commands.Build()
+                | commands.Fit()
+                | commands.Sound()
+                | commands.Deck()
+                | commands.Box()
+            ):
+                choose(self._home, command)
+                if isinstance(command, commands.Build):
+                    self._bookmark(seats=command.seats)
                 self._show(tried=None)
                 self._reload()
-                if isinstance(order, orders.Box) and order.then:
-                    self._obey(order.then)
-            case orders.Try() if self._step.has_test:
+                if isinstance(command, commands.Box) and command.then:
+                    self._obey(command.then)
+            case commands.Try() if self._step.has_test:
                 self._try(self._step)
-            case orders.Report():
+            case commands.Report():
                 self._show(busy="reporting", reported=None)
                 bench = self._bench()
                 findings, self.report = setup_checks.bug_report(bench, self._settings, self._board)
                 self._show(reported=findings)
-            case orders.Record() if self.shown.may_record:
+            case commands.Record() if self.shown.may_record:
                 self._record()
-            case orders.Off() if self._switch_off:
+            case commands.Off() if self._switch_off:
                 self._bookmark(step=self.shown.step, under_way=True)
                 self._switch_off()
                 self._show(off=True)
-            case orders.Play():
+            case commands.Play():
                 self._finish()
 
     def _play_in_this_language(self) -> None:
@@ -196,7 +202,7 @@ class Wizard:
             self._bookmark(step="", under_way=False)
             self.finished = True
             return
-        self._obey(orders.Go(self.shown.steps[-1].name))
+        self._obey(commands.Go(self.shown.steps[-1].name))
         self.look()
 
     @property

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../js/dom.js";
 import { _, ngettext, words } from "../js/i18n.js";
-import { order } from "./link.js";
+import { command } from "./link.js";
 import { button } from "./pieces.js";
 
 /** @import { Copies, State } from "./link.js" */
@@ -20,12 +20,12 @@ export function noteSaved({ choices: { box } }) {
 }
 
 /**
- * Gives an order that leaves a step. From the grid's, the table takes the counts first, or refuses them and stays.
+ * Gives a command that leaves a step. From the grid's, the table takes the counts first, or refuses them and stays.
  * @param {string} from @param {string} name @param {object} fields
  */
 export function leave(from, name, fields = {}) {
   const cards = from === "deck" && unsaved();
-  return cards ? order("box", { cards, then: { order: name, ...fields } }) : order(name, fields);
+  return cards ? command("box", { cards, then: { command: name, ...fields } }) : command(name, fields);
 }
 
 /** @param {State} state */
@@ -53,7 +53,7 @@ function boxForm(state) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    order("box", { cards: cards() });
+    command("box", { cards: cards() });
   };
   const discard = () => {
     sessionStorage.removeItem("box");

@@ -3,7 +3,7 @@
 import { keepAwake } from "../js/awake.js";
 import { h } from "../js/dom.js";
 import { _ } from "../js/i18n.js";
-import { order } from "./link.js";
+import { command } from "./link.js";
 import { button, MAIN } from "./pieces.js";
 
 /** @import { Finding, State, GuideStep } from "./link.js" */
@@ -39,7 +39,7 @@ function padMarks({ pads }) {
 /** Only a tap may keep the screen on, so it begins here. @param {"try" | "record"} test */
 export function begin(test) {
   keepAwake(true);
-  order(test);
+  command(test);
 }
 
 /** @param {State} state */
@@ -47,7 +47,7 @@ export function running(state) {
   return [
     h(state.busy === "recording" ? "p" : "p.prompt", {}, state.prompt || _("Look and listen…")),
     padMarks(state),
-    state.busy === "recording" ? button("stop", _("End the recording"), () => order("stop"), MAIN) : button("stop", _("Stop the test"), () => order("stop")),
+    state.busy === "recording" ? button("stop", _("End the recording"), () => command("stop"), MAIN) : button("stop", _("Stop the test"), () => command("stop")),
   ];
 }
 

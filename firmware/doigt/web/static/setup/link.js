@@ -1,4 +1,4 @@
-// The table's state, asked for again and again, and the orders that go back.
+// The table's state, asked for again and again, and the commands that go back.
 
 import { ask } from "../js/code.js";
 import { language } from "../js/i18n.js";
@@ -20,8 +20,8 @@ const EVERY_MS = 250;
 const PATIENCE_MS = 4000;
 
 /** @param {string} name @param {object} fields */
-export async function order(name, fields = {}) {
-  await ask("/setup", { method: "POST", body: JSON.stringify({ order: name, language, ...fields }) }).catch(() => null);
+export async function command(name, fields = {}) {
+  await ask("/setup", { method: "POST", body: JSON.stringify({ command: name, language, ...fields }) }).catch(() => null);
 }
 
 /** @returns {Promise<State>} */

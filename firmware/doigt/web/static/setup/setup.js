@@ -6,7 +6,7 @@ import { _, language, languages, setLanguage, words } from "../js/i18n.js";
 import { leave, noteSaved } from "./box.js";
 import { card, findings, running, settled } from "./checks.js";
 import { deckChoice, kitChoice, soundChoice } from "./choices.js";
-import { follow, order } from "./link.js";
+import { follow, command } from "./link.js";
 import { button, MAIN } from "./pieces.js";
 import { evidence, tools } from "./tools.js";
 
@@ -58,7 +58,7 @@ const notice = (facts, build) => draw({ header: [null, header], notice: [facts, 
 function entrance(inGame) {
   const enter = () => {
     entering = true;
-    order("enter");
+    command("enter");
   };
   return [
     h("p", {}, _("Set-up guides the build, tests the pads, and chooses the sound and the deck. Nobody can play meanwhile.")),
@@ -95,7 +95,7 @@ function moves(state, step) {
     previous && button("back", _("Step back"), () => leave(step.name, "go", { step: previous.name })),
     next
       ? button("next", done ? _("Next step") : _("Skip this step"), () => leave(step.name, "go", { step: next.name }), done ? MAIN : {})
-      : button("play", _("Play!"), () => order("play"), { ...MAIN, disabled: !done }),
+      : button("play", _("Play!"), () => command("play"), { ...MAIN, disabled: !done }),
   ];
 }
 

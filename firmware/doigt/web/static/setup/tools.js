@@ -4,7 +4,7 @@ import { h } from "../js/dom.js";
 import { _ } from "../js/i18n.js";
 import { leave } from "./box.js";
 import { begin, card } from "./checks.js";
-import { order } from "./link.js";
+import { command } from "./link.js";
 import { button } from "./pieces.js";
 
 /** @import { State } from "./link.js" */
@@ -22,7 +22,7 @@ export function tools({ steps, numbered, step, may_switch_off }) {
     return h("option", { value: name, selected: name === step }, number ? `${number}. ${title}` : title);
   });
   return [
-    may_switch_off && button("off", _("Switch off, to move a wire"), () => order("off")),
+    may_switch_off && button("off", _("Switch off, to move a wire"), () => command("off")),
     h("label", {}, _("Go to a step"), h("select", { onchange, "data-id": "steps" }, options)),
     button("leave", _("Leave set-up, and play"), () => leave(step, "play")),
   ];
@@ -32,7 +32,7 @@ export function tools({ steps, numbered, step, may_switch_off }) {
 export function evidence({ busy, reported, may_record, trace }) {
   const disabled = busy !== null;
   return [
-    button("report", busy === "reporting" ? _("Checking…") : _("Make a bug report"), () => order("report"), { disabled }),
+    button("report", busy === "reporting" ? _("Checking…") : _("Make a bug report"), () => command("report"), { disabled }),
     reported && [
       h("a.button.main", { href: "/setup/report.json", download: true }, _("Save the report")),
       h("details", {}, h("summary", {}, _("What the report says")), h("div.findings", {}, reported.map(card))),
