@@ -3,9 +3,6 @@
 from doigt.board.parts.leds import Colour, Leds
 from doigt.language import N_
 from doigt.referee.pads import Pad, is_right
-from doigt.show.looks import AMBER as AMBER
-from doigt.show.looks import GREEN as GREEN
-from doigt.show.looks import RED as RED
 from doigt.show.looks import shown
 from doigt.show.signs import Signboard
 

@@ -20,7 +20,7 @@ from doigt.language import Language, _
 
 _LOWEST_PRIORITY = 19
 _PATIENCE = 60  # seconds for one sentence: far more than the slowest Pi needs
-LARGEST_CACHE = 64_000_000  # bytes; a table of eight, in one language, needs about 40 MB
+LARGEST_CACHE = 64_000_000  # bytes; a table of eight, in one language, needs about 45 MB
 _SENTENCES_BETWEEN_TRIMS = 40
 
 
