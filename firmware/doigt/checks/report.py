@@ -3,7 +3,7 @@
 import platform
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import distributions
 from pathlib import Path
 
 import msgspec
@@ -18,11 +18,6 @@ from doigt.home import home
 from doigt.referee.pads import Pad
 from doigt.store.traces import stored_traces
 
-_LIBRARIES = (
-    *("doigt", "adafruit-blinka", "adafruit-circuitpython-mpr121", "rpi-lgpio", "RPi.GPIO"),
-    *("lgpio", "adafruit-circuitpython-dotstar", "luma.oled", "sounddevice", "safetensors"),
-    *("huggingface_hub", "gpiod"),
-)
 _BOOT_CONFIG = Path("/boot/firmware/config.txt")
 _PAD_TESTS = "pad-tests.json"
 
@@ -76,7 +71,7 @@ def report(
         "board": board,
         "system": platform.platform(),
         "python": platform.python_version(),
-        "libraries": _libraries(),
+        "libraries": {each.name: each.version for each in distributions()},
         "platform": examination.platform,
         "boot_config": _boot_config(),
         "wiring": settings.wiring(),
@@ -90,14 +85,6 @@ def report(
 
 def _name(electrode: Electrode) -> str:
     return f"{hexadecimal(electrode.address)}/{electrode.number}"
-
-
-def _libraries() -> dict[str, str]:
-    versions = {}
-    for name in _LIBRARIES:
-        with suppress(PackageNotFoundError):
-            versions[name] = version(name)
-    return versions
 
 
 def _boot_config() -> list[str] | None:

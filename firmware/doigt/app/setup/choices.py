@@ -15,7 +15,7 @@ from doigt.files.settings import Settings, calibration_path, settings_path
 from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.files.text import read_text
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS, Card, Cards, cards_needed
-from doigt.language import Language, _
+from doigt.language import _
 from doigt.referee.pads import seat_of
 from doigt.web.setup_messages import Box, Build, Choices, Copies, Deck, Fit, Sound
 
@@ -49,27 +49,23 @@ def choices_in(home: Path, settings: Settings, seats: int | None) -> Choices:
 def choose(home: Path, command: Build | Fit | Sound | Deck | Box) -> None:
     match command:
         case Build(kit=str(kit)) if kit in KITS:
-            _set(home, "kit", kit)
+            store(home, "kit", kit)
         case Fit(part, fitted) if part in ("speaker", *_OPTIONAL):
-            _set(home, f"parts.{part}", None if fitted else False)  # on is the kit's default
+            store(home, f"parts.{part}", None if fitted else False)  # on is the kit's default
         case Sound(output):
-            _set(home, "sound_output", output)
+            store(home, "sound_output", output)
         case Deck(name):
             if name and name not in own_decks(home):
                 raise BadInput(_("That deck is not in the table's folder any more."))
             if name:
                 parse_deck(read_text(home / name), name)  # never choose one that cannot be dealt
-            _set(home, "deck", name)
+            store(home, "deck", name)
         case Box(cards):
             save_box(home, {Card(each.kind, each.back): each.count for each in cards})
             choose(home, Deck(BOX))
 
 
-def choose_language(home: Path, language: Language) -> None:
-    _set(home, "language", language)
-
-
-def _set(home: Path, key: str, value: object) -> None:
+def store(home: Path, key: str, value: object) -> None:
     try:
         set_aside_if_ruined(home)
         set_options(home, {key: value})

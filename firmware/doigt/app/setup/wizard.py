@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from doigt.app.boards import Board
 from doigt.app.flags import BoardName
-from doigt.app.setup.choices import ON_ONE_CHIP, choices_in, choose, choose_language
+from doigt.app.setup.choices import ON_ONE_CHIP, choices_in, choose, store
 from doigt.app.setup.trace import record_trace
 from doigt.app.workbench import store_calibration
 from doigt.board.parts.speaker import outputs
@@ -158,7 +158,7 @@ class Wizard:
     def _play_in_this_language(self) -> None:
         if self.shown.language != self._plays_in:
             with suppress(DoigtError):  # settings that cannot be written must not stop set-up
-                choose_language(self._home, self.shown.language)
+                store(self._home, "language", self.shown.language)
                 self._plays_in = self.shown.language
 
     def _try(self, step: GuideStep) -> None:
