@@ -4,7 +4,7 @@ import json
 import signal
 import time
 from itertools import pairwise
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
@@ -86,12 +86,12 @@ def test_a_missing_chip_gives_one_message(chips, players, said):
 
 def test_the_service_page_gets_its_levels_from_the_sensing_process():
     with StandIn(chips=1) as board, playing("--board", "pi", env=board.environment) as play:
-        url = play.next("ready")["url"] + "service.json"
+        url = play.next("ready")["url"] + "service/test"
         rest_fingers(board, ["2L"])
 
         def touched():
-            with build_opener(ProxyHandler({})).open(url) as response:
-                return [level for level in json.load(response) if level["touched"]]
+            with build_opener(ProxyHandler({})).open(Request(url, method="POST")) as response:
+                return [level for level in json.load(response)["readings"] if level["touched"]]
 
         wait_until(touched)
         [level] = touched()

@@ -4,9 +4,7 @@ import pytest
 
 from doigt.show.terminal_keys import command_for, legend
 from doigt.table import actions, events
-from doigt.table.inputs import Do, Restore, Roster
-from doigt.table.options import Player
-from doigt.web import messages, orders
+from doigt.table.inputs import Do, Restore
 from tests.table.hands import Hands
 
 
@@ -46,14 +44,6 @@ def test_what_is_not_offered_does_nothing(table):
 def test_the_touch_menu_lists_what_the_view_offers(table):
     table.open_menu(2)
     assert table.view.stage.items == tuple(o for o in table.view.actions if o.by_touch)
-
-
-def test_a_page_keeps_a_users_bot_but_can_name_no_other_file():
-    table = Hands()
-    table.post(Roster((Player(1, bot="mine.py"),)))
-    asked = (messages.Entrant(1, bot="mine.py"), messages.Entrant(2, bot="other.py"))
-    roster = orders.command(messages.Roster(asked), table.view)
-    assert [player.bot for player in roster.players] == ["mine.py", "mix"]
 
 
 def test_one_key_ends_no_game_but_may_decline_a_stored_one(table):

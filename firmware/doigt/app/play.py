@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from doigt.app.boards import lock_board, real_board, simulated_board
 from doigt.app.flags import PlayFlags, starting_options
 from doigt.app.mistakes import IN_DECK, Mistakes, is_service
-from doigt.app.page import Door, page
+from doigt.app.page import PageAddress, page
 from doigt.app.parts import first_parts, later_parts
 from doigt.app.seating import check_pads, seating
 from doigt.app.session import Part, Session, SetUpCause
@@ -44,16 +44,16 @@ def run(flags: PlayFlags, launched: Launched | None = None) -> None:
     """Play and set-up take turns. Each begins from the settings as the other left them."""
     mistakes = Mistakes(forgiven=is_service(flags))
     try:
-        with closing(Door(mistakes)) as door:
+        with closing(PageAddress(mistakes)) as address:
             news: list[Tell] = []
-            while cause := _run_table(flags, door, mistakes, launched, news):
+            while cause := _run_table(flags, address, mistakes, launched, news):
                 if cause == "forget":
                     news = [_forget()]
                 else:
                     from doigt.app.setup.run import set_up
 
                     news = []
-                    if not set_up(flags, mistakes.settings(flags), door, cause):
+                    if not set_up(flags, mistakes.settings(flags), address, cause):
                         return
                 flags, launched = replace(flags, players=None, resume=False), None
     except BadInput as error:
@@ -62,7 +62,11 @@ def run(flags: PlayFlags, launched: Launched | None = None) -> None:
 
 
 def _run_table(
-    flags: PlayFlags, door: Door, mistakes: Mistakes, launched: Launched | None, news: list[Tell]
+    flags: PlayFlags,
+    address: PageAddress,
+    mistakes: Mistakes,
+    launched: Launched | None,
+    news: list[Tell],
 ) -> SetUpCause | Literal["forget"] | None:
     settings, decks = mistakes.settings(flags), None
     with mistakes.played_round(IN_DECK):
@@ -79,11 +83,11 @@ def _run_table(
             options = starting_options(flags, settings)
             session = Session(board, options, flags, settings=settings, decks=decks)
             opened.callback(session.close)
-            later = _prepare(session, door)
+            later = _prepare(session, address)
         except DeviceError as error:
             if isinstance(error, Locked):
                 raise
-            if for_phones and door.url:
+            if for_phones and address.url:
                 print(error, file=sys.stderr)
                 return error
             opened.close()
@@ -133,14 +137,14 @@ def _decks(flags: PlayFlags, settings: Settings) -> Decks | None:
     return lambda players: shuffled(deck, random)
 
 
-def _prepare(session: Session, door: Door) -> list[Part]:
+def _prepare(session: Session, address: PageAddress) -> list[Part]:
     """Runs while the chips are starting, and gives the parts that are left to load."""
     resumed = _open_journal(session)
     if problems(terminal_language()):
         session.loop.post(Tell(_WRONG_TRANSLATIONS))
     for mistake in card_mistakes(session.home):
         session.loop.post(Tell(CARD_MISTAKE, {"mistake": mistake}))
-    later = [page(session, door), *later_parts(session)]
+    later = [page(session, address), *later_parts(session)]
     session.load(first_parts(session))
     if isinstance(link := session.board.sensor, SensorLink):
         first_signals = link.wait_until_live()
