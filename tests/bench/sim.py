@@ -36,7 +36,7 @@ def scripts(report):
             players[-1].play()
 
         speeds.append(1 / seconds_taken(play) * players[0].simulation.clock.now())
-        report.figure(f"{len(script.calls)} calls", speeds[-1], "times real time", least=50)
+        report.figure(f"{len(script.calls)} calls", speeds[-1], "times real time", least=60)
     report.figure("cost of a call, long game to short", speeds[0] / speeds[1], most=1.25)
 
 

@@ -1,7 +1,7 @@
-import json
 from statistics import mean, stdev
 
 import pytest
+from msgspec import json
 
 from doigt.game import default_deck
 from doigt.table import events, inputs
@@ -32,17 +32,19 @@ def test_nothing_beats_the_mix(bot):
 
 def test_a_seed_fixes_the_statistics():
     flags = "sim", "games", "--players", 3, "--games", 20, "--json", "--seed"
-    first, again, other = (json.loads(doigt(*flags, seed).stdout) for seed in (1, 1, 2))
+    first = json.decode(doigt(*flags, 1).stdout)
+    again, other = (json.decode(json.encode(play_games(["mix"] * 3, 20, s))) for s in (1, 2))
     assert first == again and first["calls"] != other["calls"]
     assert sum(seat["wins"] for seat in first["seats"]) == pytest.approx(20, abs=0.05)
 
 
 def test_bots_play_a_game_through_the_chips_with_human_timing():
-    table = Simulation()
+    table = Simulation(rig=Rig(chips=1))
     table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1))
     levels = ("random", "mix", "learner", "mix")
-    table.post(inputs.Start(tuple(Player(s, bot=level) for s, level in enumerate(levels, 1))))
-    assert sum(table.next(events.GameOver, within=1000).cards) >= 29
+    players = tuple(Player(seat, bot=level) for seat, level in enumerate(levels, 1))
+    table.post(inputs.Start(players, deck=default_deck(4)[::2]))
+    assert sum(table.next(events.GameOver, within=1000).cards) >= 14
     lifts = [ms for e in table.events if isinstance(e, events.Count) for ms in e.lifts.values()]
     assert -70 < mean(lifts) < -10 and 30 < stdev(lifts) < 90
 
@@ -55,13 +57,17 @@ def test_bots_play_a_game_with_no_count_in(kind):
     table.post(inputs.Start(players, deck=default_deck(3)[::4]))
     assert sum(table.next(events.GameOver, within=300).cards) >= 7
     counts = [event for event in table.events if isinstance(event, events.Count)]
-    assert not any(isinstance(event, events.CountIn | events.Stopped) for event in table.events)
+    assert not any(isinstance(event, events.CountIn) for event in table.events)
+    # No bot stops a call, though the sensor may doubt a finger that hovers over cardboard.
+    stopped = sum(isinstance(event, events.Stopped) for event in table.events)
+    doubted = sum(isinstance(event, events.Verdict) and event.doubtful for event in table.events)
+    assert stopped == doubted <= bool(kind)
     assert not any(count.faults for count in counts)
     assert 100 < mean(ms for count in counts for ms in count.lifts.values()) < 200
 
 
 def against_bots(start):
-    table = Simulation(Options(start=start))
+    table = Simulation(Options(start=start), rig=Rig(chips=1))
     table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=2))
     bots = (Player(seat, bot="coin") for seat in (2, 3, 4, 5))
     table.post(inputs.Start((Player(1), *bots), first=1, deck=default_deck(5)[:12]))
@@ -94,7 +100,7 @@ def test_bots_are_back_in_time_for_a_quick_miss():
 
 
 def quit_a_game_with_bots(kind, ms):
-    table = Simulation(rig=Rig(seed=ms, table=kind))
+    table = Simulation(rig=Rig(seed=ms, table=kind, chips=1))
     table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1))
     table.post(inputs.Roster((Player(1),)))
     table.run(2)

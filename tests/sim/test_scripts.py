@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from doigt.cli.sim_report import game_report
 from doigt.errors import BadInput, DeviceError
 from doigt.files.deck import read_deck
+from doigt.files.script_reader import read_script
 from doigt_sim.result import result_of
 from doigt_sim.script_player import play_script
 from tests.cli.playing import doigt
@@ -58,10 +60,11 @@ def test_faults_and_a_ruling():
     assert [fault.ms for fault in call.faults] == pytest.approx([-10, 210], abs=6)
 
 
-def test_the_example_plays_as_its_comments_say(doigt_table):
-    outcomes = [call.outcome for call in doigt_table.run(EXAMPLE).calls]
+def test_the_example_plays_as_its_comments_say():
+    match = play_script(read_script(EXAMPLE))
+    outcomes = [call.outcome for call in result_of(match).calls]
     assert outcomes == ["hit", "miss", "replay", "hit", "hit", "miss", "hit"]
-    assert "Winner: Red" in doigt("sim", "run", EXAMPLE).stdout
+    assert "Winner: Red" in game_report(match)
 
 
 def test_an_export_replays_exactly_with_gaps_departures_and_a_spoilt_call(doigt_table):

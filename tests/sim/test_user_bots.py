@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from doigt.table.options import Player
 from doigt_sim import bots
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.games import play_games
+from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
 from tests.cli.playing import doigt
 from tests.table.hands import deck
@@ -47,8 +49,8 @@ def write(tmp_path, monkeypatch):
 
 
 def at_a_table(name):
-    table = Simulation()
-    playing = PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1)
+    table = Simulation(rig=Rig(chips=1))
+    playing = PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1, wait=inf)
     table.loop.attach(playing)
     seats = Player(1, bot=name), Player(2, bot="steady"), Player(3, bot="mix")
     table.post(inputs.Start(seats, first=1, deck=CARDS))
