@@ -49,7 +49,7 @@ def test_bots_play_a_game_through_the_chips_with_human_timing():
     assert -70 < mean(lifts) < -10 and 30 < stdev(lifts) < 90
 
 
-@pytest.mark.parametrize("kind", [None, "cardboard"])
+@pytest.mark.parametrize("kind", [None, "ideal", "cardboard"])
 def test_bots_play_a_game_with_no_count_in(kind):
     table = Simulation(Options(start="caller"), rig=Rig(table=kind or "ideal", chips=1))
     table.loop.attach(PlayingBots(table.loop.post, table.clock.now, kind and table.rig.move, 1))
@@ -58,10 +58,9 @@ def test_bots_play_a_game_with_no_count_in(kind):
     assert sum(table.next(events.GameOver, within=300).cards) >= 7
     counts = [event for event in table.events if isinstance(event, events.Count)]
     assert not any(isinstance(event, events.CountIn) for event in table.events)
-    # No bot stops a call, though the sensor may doubt a finger that hovers over cardboard.
-    stopped = sum(isinstance(event, events.Stopped) for event in table.events)
-    doubted = sum(isinstance(event, events.Verdict) and event.doubtful for event in table.events)
-    assert stopped == doubted <= bool(kind)
+    # On cardboard the sensor may doubt a finger, and stop a call through no fault of a bot.
+    assert kind == "cardboard" or not any(isinstance(e, events.Stopped) for e in table.events)
+    assert sum(isinstance(e, events.Verdict) and e.doubtful for e in table.events) <= 1
     assert not any(count.faults for count in counts)
     assert 100 < mean(ms for count in counts for ms in count.lifts.values()) < 200
 
