@@ -150,12 +150,13 @@ class ScriptPlayer:
     def _get_ready(self, call: ScriptedCall, pads: list[Pad]) -> events.CountIn | events.Armed:
         simulation = self.simulation
         leaving = [p for p in self.peoples_pads if p not in pads and self._rig.pads[p].down]
-        # With no count-in, a finger that changes pads could be taken for the call.
-        paused = leaving and call.timing.start == "caller"
+        # With no count-in, a finger that changes pads as the table arms would make the call.
+        crowded = isinstance(stage := simulation.view.stage, stages.Waiting) and stage.crowded
+        paused = leaving and call.timing.start == "caller" and not crowded
         simulation.skip_events()
         if paused:
             simulation.post(inputs.Do("pause"))
-        simulation.lift(*(pad for pad in self.peoples_pads if pad not in pads))
+        simulation.lift(*leaving)
         simulation.put(*pads)
         if paused:
             simulation.run(_THINKING_SECONDS)

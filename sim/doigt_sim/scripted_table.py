@@ -54,8 +54,9 @@ class ScriptedTable:
             options = options.changed({"calls": "claim"})
         self._box = str(keys.get("cards")).strip().lower() == "box"
         deck = None if self._box else _usual_deck(players, seed, options)
-        levels = {seat: load(str(bot)) for seat, bot in (bots or {}).items()}
-        self._keys = {"players": players, "deck": deck, "bots": levels or None, **keys}
+        if isinstance(bots, Mapping):  # anything else is refused as in a script
+            bots = {seat: load(str(bot)) for seat, bot in bots.items()}
+        self._keys = {"players": players, "deck": deck, "bots": bots, **keys}
         script = script_from(_place(self._keys, "doigt_table()"))
         self._calls: list[Keys] = list(keys.get("calls") or ())
         self._timing = (script.calls[-1] if script.calls else script.setup).timing

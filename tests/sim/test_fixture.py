@@ -75,6 +75,12 @@ def test_a_call_with_no_count_in(doigt_table, fingers, keys, outcome, counts, li
     assert call.lifts == pytest.approx(lifts, abs=20)
 
 
+def test_a_finger_too_many_after_a_double_leaves_without_a_pause(doigt_table):
+    table = doigt_table(3, deck=[*DECK[:3], "double 0", *DECK], start="caller")
+    assert [table.call(3).counts, table.call(3).counts] == [[3, 3], [3]]
+    assert "paused" not in [event["event"] for event in table.events]
+
+
 def test_a_game_played_both_ways_is_exported(doigt_table, tmp_path):
     table = doigt_table(3, deck=DECK)
     outcomes = [
@@ -143,6 +149,7 @@ def test_each_option_of_the_settings_acts(doigt_table):
         ({"tempo": 5}, "tempo"),
         ({"bots": {2: "clever"}}, "is not a bot"),
         ({"bots": {5: "mix"}}, "5"),
+        ({"bots": 2}, "bots.*expected a table"),
         ({"players": 9}, "players"),
     ],
 )
