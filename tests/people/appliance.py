@@ -39,7 +39,7 @@ class Ears(Protocol):
 
 
 class Edges:
-    """A sensor that misses nothing, and costs nothing."""
+    """A perfect sensor: each move becomes an edge at once, with no chip to emulate."""
 
     def __init__(self, clock: VirtualClock) -> None:
         self._clock, self._flag = clock, Flag()
@@ -72,7 +72,7 @@ class Edges:
 
 
 class _WhenLookedAt(Output):
-    """Lights that blink for nobody cost time, so this part moves on only when someone looks."""
+    """Updates the lights or the display only when someone looks, which saves time."""
 
     def __init__(self, part: Output) -> None:
         self.part = part

@@ -4,7 +4,7 @@ from functools import partial
 
 from doigt.referee.pads import is_right
 from doigt.show.tunes import ARMED, TICK_HERTZ
-from tests.people.scene import Shout, Stage
+from tests.people.scene import SeenCall, Stage
 from tests.people.tunes import begins_a_count, is_note, is_tick, semitone
 
 _SLOWEST_TEMPO_SECONDS = 1.2
@@ -41,7 +41,7 @@ class Calls:
                 lifted, number = person.choose()
                 person.do(move(person, lifted))
                 if person.seat == self._scene.caller:
-                    self.shout = Shout(beat, person.seat, number, self._scene.double)
+                    self.shout = SeenCall(beat, person.seat, number, self._scene.double)
 
     def _count_by_eye(self, shout):
         down = [pad for person in self._family.players for pad in person.hands.down]

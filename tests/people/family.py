@@ -10,16 +10,16 @@ from tests.people.habits import Habits
 from tests.people.meaning import Sense, Understood, understand
 from tests.people.parts import Sound
 from tests.people.person import Person
-from tests.people.scene import Scene, Shout, Stage
+from tests.people.scene import Scene, SeenCall, Stage
 from tests.people.tunes import Ear, begins_a_count
 
 _AFTER_THE_PIPS_SECONDS = 0.3
 _VERDICT_SECONDS = 1.2  # after the caller has finished tapping
-_GIST = 0.7  # of a sentence that is cut short, enough to follow it
-_HOPES_SECONDS = 8.0  # a latecomer keeps a finger down this long
+_ENOUGH_HEARD = 0.7  # of a sentence that is cut short, enough to follow it
+_LATECOMER_SECONDS = 8.0  # a latecomer keeps a finger down this long
 _IN_A_GAME = (Stage.BETWEEN, Stage.COUNTING, Stage.VOTING)
 _PUZZLED_SECONDS = 12.0
-_GRUMBLES = 0.01  # the odds that someone objects to a sound call
+_NEEDLESS_OBJECTION = 0.01  # the odds that someone objects to a sound call
 _CATCHES_A_CHEAT = 0.85
 
 
@@ -50,7 +50,7 @@ class Family:
         on_the_beat = table.options.start == "beat"
         self._calls = OnTheBeat(self, table) if on_the_beat else WhenTheyLike(self, table, random)
         table.ears.append(self)
-        self._clock.at(self._clock.now() + 1, self._wonder)
+        self._clock.at(self._clock.now() + 1, self._check_for_a_stall)
 
     @property
     def players(self) -> list[Person]:
@@ -66,11 +66,11 @@ class Family:
         self._calls.ends(sound)
         if not sound.sentence:
             if told := self._ear.note(sound):
-                self._follow(told)
+                self._react(told)
             elif begins_a_count(sound):
                 self._later(_AFTER_THE_PIPS_SECONDS, partial(self._unless_more_follows, sound))
-        elif sound.heard >= _GIST:
-            self._follow(understand(self._language, sound.sentence, self._names))
+        elif sound.heard >= _ENOUGH_HEARD:
+            self._react(understand(self._language, sound.sentence, self._names))
 
     def _unless_more_follows(self, pip: Sound) -> None:
         """When the table gives the count only as pips, people go by the fingers."""
@@ -83,7 +83,7 @@ class Family:
     def leave_out_the_rest(self) -> None:
         for seat in set(self.people) - self.scene.seats:
             if self.people[seat].hands.down:
-                self._later(_HOPES_SECONDS, partial(self._sit_out, seat, "is left out"))
+                self._later(_LATECOMER_SECONDS, partial(self._sit_out, seat, "is left out"))
 
     def _sit_out(self, seat: int, why: str) -> None:
         person, playing = self.people.get(seat), self.scene.stage in _IN_A_GAME
@@ -97,10 +97,10 @@ class Family:
             if not seats or person.seat in seats:
                 person.get_ready(self._random.expovariate(1.0) * everyone, afresh)
 
-    def _follow(self, told: Understood) -> None:
+    def _react(self, told: Understood) -> None:
         scene, sense = self.scene, told.sense
         scene.moved_on_at = self._clock.now()
-        self._take_in(told)
+        self._note_facts(told)
         if scene.stage is Stage.COUNTING and sense in (Sense.HIT, Sense.VOTE):
             scene.stage = Stage.BETWEEN  # the ticks have broken off
         if scene.arguing or scene.stage is Stage.COUNTING:
@@ -122,7 +122,7 @@ class Family:
             case Sense.STILL:
                 self.get_ready(afresh=True)
             case Sense.HIT | Sense.MISS:
-                self._weigh(hit=sense is Sense.HIT)
+                self._consider_objecting(hit=sense is Sense.HIT)
             case Sense.VOTE:
                 self._vote()
             case Sense.ABSENT:
@@ -133,7 +133,7 @@ class Family:
             case Sense.HOLD_BOTH | Sense.LET_GO:
                 self._confirm(sense)
 
-    def _take_in(self, told: Understood) -> None:
+    def _note_facts(self, told: Understood) -> None:
         scene, shout = self.scene, self._calls.shout
         match told.sense:
             case Sense.JOIN | Sense.STORED if scene.stage is Stage.DARK:
@@ -180,18 +180,18 @@ class Family:
                     person.do(person.holding())
                 self.at_the_scores()
 
-    def await_the_verdict(self, shout: Shout) -> None:
+    def await_the_verdict(self, shout: SeenCall) -> None:
         """The table marks no plain miss: a card that has not been won by now is missed."""
         if self.people[shout.caller].busy:
             self._later(0.2, partial(self.await_the_verdict, shout))
         else:
             self._later(_VERDICT_SECONDS, partial(self._unless_judged, shout))
 
-    def _unless_judged(self, shout: Shout) -> None:
+    def _unless_judged(self, shout: SeenCall) -> None:
         if shout is self._calls.shout and not self.scene.arguing:
-            self._weigh(hit=False)
+            self._consider_objecting(hit=False)
 
-    def _weigh(self, hit: bool) -> None:
+    def _consider_objecting(self, hit: bool) -> None:
         """Someone objects to a verdict that is not what they saw."""
         shout, random = self._calls.shout, self._random
         if shout is None:
@@ -206,15 +206,15 @@ class Family:
             objector = max(others, key=lambda person: person.habits.reads + random.random())
             objector.do(objector.objecting(founded=True))
         elif right and not hit:
-            self._insist(shout)
-        elif others and random.random() < _GRUMBLES:
+            self._object_to_a_miss(shout)
+        elif others and random.random() < _NEEDLESS_OBJECTION:
             objector = random.choice(others)
             objector.do(objector.objecting(founded=False))
 
-    def _insist(self, shout: Shout) -> None:
+    def _object_to_a_miss(self, shout: SeenCall) -> None:
         caller = self.people[shout.caller]
         if caller.busy:
-            self._later(0.2, lambda: self._insist(shout))
+            self._later(0.2, lambda: self._object_to_a_miss(shout))
         elif shout is self._calls.shout and not (
             shout.granted or shout.faulted or self.scene.arguing
         ):
@@ -244,9 +244,9 @@ class Family:
             [person] = self.players
             person.do(person.holding(*(person.hands.pads if step is Sense.HOLD_BOTH else ())))
 
-    def _wonder(self) -> None:
+    def _check_for_a_stall(self) -> None:
         """Those who can read look at the display. In the end, everyone tries afresh."""
-        self._later(2.0, self._wonder)
+        self._later(2.0, self._check_for_a_stall)
         scene = self.scene
         waited = self._clock.now() - scene.moved_on_at
         if scene.arguing or scene.stage is Stage.DARK or waited < 4:
@@ -261,4 +261,4 @@ class Family:
             for line in self._table.words():
                 told = understand(self._language, line, self._names)
                 if told.sense is (Sense.SINGLE_CARD if scene.double else Sense.DOUBLE):
-                    self._follow(told)
+                    self._react(told)

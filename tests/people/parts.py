@@ -41,7 +41,7 @@ class _Sentence(Clip):
 
 
 class Voice:
-    """Stands where `Speech` does. Every sentence is ready at once."""
+    """Takes the place of `Speech`. Every sentence is ready at once."""
 
     def prepare(self, language: str, sentences: Iterable[str]) -> None:
         pass
@@ -56,7 +56,7 @@ class Voice:
 
 
 class Loudspeaker:
-    """Stands where `Speaker` does, and tells of each sound as it begins and as it ends."""
+    """Takes the place of `Speaker`, and tells of each sound as it begins and as it ends."""
 
     rate = 44_100
     delay = _LATENCY_SECONDS
@@ -119,7 +119,7 @@ def _pitch(clip: Clip) -> float:
 
 
 class Buzzer:
-    """Stands where `Piezo` does. It tells of a note once that is over, with its true start."""
+    """Takes the place of `Piezo`. It tells of a note once that is over, with its true start."""
 
     def __init__(
         self, clock: VirtualClock, begins: Callable[[Sound], None], ends: Callable[[Sound], None]
@@ -141,7 +141,7 @@ class Buzzer:
 
 
 class Lamps:
-    """Stands where `Leds` does, or the plain LEDs of the seats."""
+    """Takes the place of `Leds`, or the plain LEDs of the seats."""
 
     def __init__(self) -> None:
         self.lit: dict[int, Colour] = {}  # by seat
@@ -176,7 +176,7 @@ class WordsOnly(Canvas):
 
 
 class Panel:
-    """Stands where `Display` does, under a screen that draws on `WordsOnly`."""
+    """Takes the place of `Display`, under a screen that draws on `WordsOnly`."""
 
     def __init__(self, shows: Callable[[list[str]], None]) -> None:
         self._shows = shows

@@ -1,4 +1,4 @@
-"""One player: what their hands do about what they have gathered."""
+"""One player, as scripts for their hands."""
 
 from math import log
 from random import Random
@@ -8,7 +8,7 @@ from doigt.referee.pads import Pad, other_pad
 from doigt_sim.clock import VirtualClock
 from tests.people.habits import CHOOSING_SECONDS, Habits
 from tests.people.hands import Hands, Move, Script
-from tests.people.scene import Objection, Scene, Shout, Stage
+from tests.people.scene import Objection, Scene, SeenCall, Stage
 
 _SETTLED_SECONDS = 0.8  # nobody fidgets with a finger that has only just landed
 _STAGGER_SECONDS = 0.4  # between the two hands of someone who puts both down
@@ -21,7 +21,7 @@ _UNDECIDED = 0.3  # the odds of choosing only on hearing it
 
 class Thinking(NamedTuple):
     seconds: float
-    looks: bool  # from the light or the note that invites the call, not from when all seem ready
+    looks: bool  # they think from the light or note that invites the call, not from sooner
 
 
 class Person:
@@ -49,7 +49,7 @@ class Person:
         self.here, self.gone = False, for_good
 
     def get_ready(self, delay: float = 0.0, afresh: bool = False) -> None:
-        """Unless they are in the middle of something."""
+        """They put their fingers down, unless they are in the middle of a gesture."""
         if not self.busy:
             self.do(self.resting(delay + self.reaction(), afresh))
 
@@ -133,7 +133,7 @@ class Person:
             yield random.uniform(0.15, 0.35)
             hands.set(lifted[0], True)
 
-    def answering(self, shout: Shout) -> Script:
+    def answering(self, shout: SeenCall) -> Script:
         """The caller, at the count. If all stayed, the table has felt no call, and is told."""
         random, habits = self._random, self.habits
         self.busy = True

@@ -1,4 +1,4 @@
-"""What everyone round the table has gathered, from the table and from each other."""
+"""What the players believe about the game, from the table and from each other."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Stage(Enum):
 
 
 @dataclass
-class Shout:
+class SeenCall:
     """One call, as the people saw it."""
 
     beat: float
@@ -53,7 +53,7 @@ class Scene:
     arguing: bool = False
     invited: int | None = None  # with no count-in: whose call is due, and knows it
     moved_on_at: float = 0.0  # when anything last happened
-    shouts: list[Shout] = field(default_factory=list)
+    shouts: list[SeenCall] = field(default_factory=list)
     objections: list[Objection] = field(default_factory=list)
 
     @property

@@ -14,7 +14,7 @@ from tests.people.evening import Evening, Plan
 from tests.people.meaning import SENSES, Sense, Understood, understand
 from tests.people.person import Person, Thinking
 
-GRAVE = (
+SERIOUS = (
     "a game that did not end",
     "a lost fair claim",
     "a long wait",
@@ -64,14 +64,19 @@ def test_a_family_gets_through_three_games_and_a_power_cut(plan):
     assert "the power is back" in transcript
     assert tally.counts["games ended"] == 3
     assert tally.counts["fair claims"] >= 3
-    assert {kind: tally.faults[kind] for kind in GRAVE if tally.faults[kind]} == {}
+    assert {kind: tally.faults[kind] for kind in SERIOUS if tally.faults[kind]} == {}
 
 
 @pytest.mark.slow
 def test_play_goes_on_when_a_bare_level_was_taken_under_a_resting_finger():
-    """In this family, a child's palm lies on both pads as the power comes back."""
-    tally, _ = lived(Plan(14, "fr", "full", table="cardboard", cards=5))
-    assert tally.counts["games ended"] == 3
+    evening = Evening(Plan(14, "fr", "full", calm=True, table="cardboard", games=1, cards=3))
+    umpire = Umpire(evening)
+    child = min(evening.family.people.values(), key=lambda person: person.habits.age)
+    for pad in child.hands.pads:
+        child.hands.set(pad, True)
+    evening.table.run(1)  # the palm lies there before the power comes on
+    evening.run()
+    assert umpire.finish().counts["games ended"] == 1
 
 
 @pytest.mark.parametrize("start", ["beat", "caller"])

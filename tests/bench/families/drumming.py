@@ -36,7 +36,7 @@ def _game(over):
     return match
 
 
-class _Witness(Output):
+class _HarmCounter(Output):
     def __init__(self, table, match):
         self.seen = Counter()
         self._table, self._match = table, match
@@ -55,13 +55,13 @@ class _Witness(Output):
 
 
 def drum(style, moment, seats, seed, seconds=RUN_SECONDS, start="beat"):
-    """What came of it: harms, and events by name."""
+    """Plays one run, and counts its harms and its events by name."""
     random = Random(seed)
     match = None if moment == "the lobby" else _game(over=moment == "the scores")
     table = Appliance(Options(start=start), default_deck, kit="base", looked_at=False)
-    witness = _Witness(table, match)
+    counter = _HarmCounter(table, match)
     with TemporaryDirectory() as home:
-        table.watchers += [witness, Choices(Path(home), lambda told: None)]
+        table.watchers += [counter, Choices(Path(home), lambda told: None)]
         if moment == "a saved game":
             table.keep(match)
         table.switch_on()
@@ -75,9 +75,9 @@ def drum(style, moment, seats, seed, seconds=RUN_SECONDS, start="beat"):
             table.move(f"{seat}R", True)
         table.run(1 + seconds, lambda: not table.loop.running)
         table.loop.announce(events.Changed())  # for a last look at the view
-        witness.seen["switch-offs"] += not table.loop.running
-        witness.seen["settings saved"] += any(Path(home).iterdir())
-    return witness.seen
+        counter.seen["switch-offs"] += not table.loop.running
+        counter.seen["settings saved"] += any(Path(home).iterdir())
+    return counter.seen
 
 
 def _run(seed, start):

@@ -1,4 +1,4 @@
-"""Sets what the table did beside what the people meant. They never hear from it."""
+"""Compares what the table did with what the people meant, without affecting either."""
 
 from collections import Counter, defaultdict
 
@@ -42,7 +42,7 @@ class _Call:
         self.claimed = self.disputable = False
 
 
-def _made(shout, beat):
+def _is_the_same_call(shout, beat):
     earliest, latest = _SAME_CALL_SECONDS
     return earliest <= beat - shout.beat <= (_ALL_STAYED_SECONDS if shout.all_stayed else latest)
 
@@ -88,10 +88,10 @@ class Umpire(Output):
             case events.Started() if not event.resumed:
                 self._began, self._talk = self._now(), 0.0
             case events.CountIn():
-                self._told_why()
+                self._end_the_wait()
                 self._quiet_since = event.beat
             case events.Beat():
-                self._told_why()
+                self._end_the_wait()
             case events.Stopped():
                 self._quiet_since = self._now()
             case events.Count():
@@ -128,7 +128,8 @@ class Umpire(Output):
             elif last.verdict.outcome is Outcome.MISS and not last.count.faults:
                 self.tally.seconds["a miss"].append(beat - last.beat)
 
-    def _told_why(self):
+    def _end_the_wait(self):
+        """The table has gone on, or has said why not."""
         waited = self._now() - self._quiet_since
         heeded = not self._scene.arguing and self._scene.stage is not Stage.DARK
         if heeded and waited >= LONG_WAIT_SECONDS:
@@ -143,7 +144,7 @@ class Umpire(Output):
             return
         sense = self._sense(sound)
         if sense not in _NO_REASON:
-            self._told_why()
+            self._end_the_wait()
         if sense not in _NUMBERS_AND_TURNS:
             # Praise is the same remark whoever it names.
             message = recognise(self._evening.plan.language, sound.sentence)[0]
@@ -156,7 +157,7 @@ class Umpire(Output):
     def ends(self, sound):
         if not sound.sentence:
             if not self._evening.table.has_voice and self._ear.note(sound):
-                self._told_why()
+                self._end_the_wait()
             return
         # Listening is not waiting.
         self._quiet_since = min(
@@ -169,13 +170,15 @@ class Umpire(Output):
 
     def finish(self):
         tally, plan = self.tally, self._evening.plan
-        self._told_why()
+        self._end_the_wait()
         tally.counts["games"] += max(plan.games, tally.counts["games ended"])
         if tally.counts["games ended"] < plan.games:
             self._fault("a game that did not end")
         shouts = {id(shout): shout for shout in self._scene.shouts}
         for call in self._calls:
-            shout = next((each for each in shouts.values() if _made(each, call.beat)), None)
+            shout = next(
+                (each for each in shouts.values() if _is_the_same_call(each, call.beat)), None
+            )
             shouts.pop(id(shout), None)
             if call.verdict:
                 self._judge(call, shout)
