@@ -1,5 +1,6 @@
 """`doigt play`: puts a table together and runs it. The pads come first."""
 
+import gc
 import signal
 import sys
 from contextlib import ExitStack, closing, suppress
@@ -55,6 +56,7 @@ def run(flags: PlayFlags, launched: Launched | None = None) -> None:
                     news = []
                     if not set_up(flags, mistakes.settings(flags), address, cause):
                         return
+                gc.collect()  # the old table and its server are cycles, which would pile up
                 flags, launched = replace(flags, players=None, resume=False), None
     except BadInput as error:
         _announce(error, flags)
