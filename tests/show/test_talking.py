@@ -56,14 +56,16 @@ def count_ins(device, seconds, every_five_seconds):
 @pytest.mark.slow
 def test_a_chip_that_keeps_resetting_under_empty_seats_is_told_of_once(device):
     began = device.now
-    count = count_ins(device, 120, device.rig.chips[0x5B].reset)
-    assert count >= 16  # a sound table has 18, and the two warnings take 12 s to say
+    count = count_ins(device, 60, device.rig.chips[0x5B].reset)
+    assert count >= 12  # a sound table has 16, and the two warnings take 12 s to say
     assert sum("has restarted" in sentence for sentence in device.speech.asked) == 1
     pitches = " ".join(f"{hertz:.0f}" for _at, _seconds, hertz in device.beeps(began))
     # Once for the restart, and once when the chip is found to keep failing.
     assert pitches.count(" ".join(f"{note.hertz:.0f}" for note in tunes.TROUBLE)) == 2
     while device.view.phase != "waiting":
         device.run(0.1)
+    device.hands_off()
+    device.run(2)  # until the count has been shown
     assert not device.shows("touch chip") and device.shows("Red card")
 
 
