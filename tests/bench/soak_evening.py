@@ -6,7 +6,7 @@ from random import Random
 from doigt.referee.pads import ALL_PADS
 from doigt.referee.timing import TIMINGS
 from doigt.table import events
-from doigt.table.inputs import Ask, Key, Request, Start
+from doigt.table.inputs import Do, Key, Start
 from doigt.table.options import Options, Player
 from doigt.table.view import Phase
 from doigt_sim.faults import inject
@@ -143,7 +143,7 @@ class Evening:
             sim.run(1)
             if attempt:
                 self.tally["pads reset from the menu"] += 1
-                sim.post(Ask(Request.RECALIBRATE))
+                sim.post(Do("recalibrate"))
                 sim.run(1)
         raise TimeoutError(f"the table never resumed from {sim.view.phase}")
 

@@ -7,7 +7,6 @@ import pytest
 
 from doigt.board.wiring import Wiring
 from doigt.errors import BadInput, DeviceError
-from doigt.files.script_reader import parse_script
 from doigt.table import events
 from doigt_sim.faults import inject
 from doigt_sim.result import result_of
@@ -15,6 +14,7 @@ from doigt_sim.rig import Rig
 from doigt_sim.script_player import play_script
 from doigt_sim.stand_in.control import StandIn
 from tests.cli.playing import doigt, playing
+from tests.files.scripts import script_in
 from tests.table.hands import Hands
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/first-game.toml"
@@ -35,7 +35,7 @@ def three_players():
 
 def test_a_script_gives_the_same_verdicts_as_with_pads():
     pads, buttons = (
-        result_of(play_script(parse_script(f'table = "{table}"\n' + EXAMPLE.read_text())))
+        result_of(play_script(script_in(f'table = "{table}"\n' + EXAMPLE.read_text())))
         for table in ("ideal", "buttons")
     )
     assert (buttons.piles, buttons.winners) == (pads.piles, pads.winners)

@@ -4,7 +4,6 @@ import pytest
 
 from doigt.errors import DeviceError
 from doigt.table import events, inputs
-from doigt.table.inputs import Request
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
 from tests.bench.soak_evening import Evening
@@ -37,7 +36,7 @@ def test_a_lead_clipped_on_is_named_and_recalibration_mends_it():
     table.lift("2R")
     table.run(0.2)
     assert (trouble.pads, trouble.cause) == (("2L",), "stuck")
-    table.post(inputs.Ask(Request.RECALIBRATE))
+    table.post(inputs.Do("recalibrate"))
     table.run(1)
     assert table.view.down == () and plays_right(table)
 

@@ -20,7 +20,7 @@ from doigt.cli.replay import show_replay
 from doigt.errors import BadInput, DeviceError
 from doigt.files.trace_reader import TraceReader
 from doigt.referee.pads import ALL_PADS
-from doigt.show.trace_plot import Mark, TracePlot
+from doigt.show.trace_plot import FORMATS, Mark, TracePlot
 from doigt.store import recording
 from doigt_sim.replay import replay
 from doigt_sim.rig import Rig
@@ -154,6 +154,6 @@ def test_a_long_plot_is_no_larger_and_keeps_a_single_spike(tmp_path):
     plot = TracePlot(("1L",))
     for ms, _levels in plot.following((4.0 * n, [333 if n == 7 else 700]) for n in range(50_000)):
         plot.mark("1L", ms, Mark.LIFT)
-    plot.drawing().save(tmp_path / "plot.svg")
+    plot.save(tmp_path / "plot.svg")
     picture = (tmp_path / "plot.svg").read_text()
     assert ">333<" in picture and len(picture) < 300_000

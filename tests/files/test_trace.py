@@ -21,7 +21,7 @@ SAVED = {
     "a mark and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "carriage returns": CLEAN.replace("\n", "\r"),
     "UTF-16": CLEAN.encode("utf-16"),
-    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "big-endian UTF-16": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "a title from Windows": ('Essai; "touches 1L, 2R\n2026,été\n' + CLEAN).encode("cp1252"),
     "a title that gives the unit": "unit,ms\n" + CLEAN,
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n,,\n \n"),

@@ -7,13 +7,13 @@ from struct import unpack
 import pytest
 
 from doigt.errors import BadInput
-from doigt.files.script_reader import parse_script
 from doigt_sim.faults import inject
 from doigt_sim.rig import Rig
 from doigt_sim.script_player import ScriptPlayer
 from doigt_sim.scripted_table import ScriptedTable
 from doigt_sim.stand_in.control import StandIn
 from doigt_sim.tables import TABLES
+from tests.files.scripts import script_in
 
 ADDRESS = 0x5A
 SCRIPT = 'players = 2\ndeck = ["red 1", "red 1", "red 1", "red 1"]\ntable = " Overlay"\n'
@@ -155,9 +155,9 @@ def test_a_dead_pad_rises_and_feels_no_finger():
 
 
 def test_a_script_chooses_its_table_and_a_wrong_one_is_refused():
-    assert ScriptPlayer(parse_script(SCRIPT)).simulation.rig.tabletop.flaws == TABLES["overlay"]
+    assert ScriptPlayer(script_in(SCRIPT)).simulation.rig.tabletop.flaws == TABLES["overlay"]
     with pytest.raises(BadInput, match="measured"):
-        parse_script(SCRIPT + "measured = true")
+        script_in(SCRIPT + "measured = true")
     for build in (Rig, ScriptedTable, StandIn):
         with pytest.raises(BadInput, match="cardboard"):
             build(table="marble")

@@ -9,8 +9,7 @@ from doigt.referee.signals import Gap
 from doigt.store import tracer
 from doigt.store.traces import MOST_OF_A_KIND, store_trace, stored_traces
 from doigt.table import events
-from doigt.table.inputs import Do, Key, Leave, Rule, Start
-from doigt.table.match import Ruling
+from doigt.table.inputs import Do, Key, Start
 from doigt.table.options import Options, Player
 from doigt_sim.simulation import Simulation
 
@@ -62,8 +61,8 @@ def test_rulings_and_undos_store_the_calls_that_they_are_about(home):
     table = seated(home)
     for ms in (-200, 0, 200):
         call(table, ms)
-    table.post(Rule(Ruling.VOID))
-    table.post(Leave(4))
+    table.post(Do("void"))
+    table.post(Do("leave", 4))
     table.post(Do("undo"), Do("undo"), Do("undo"))
     table.loop.close()
     lifts = {

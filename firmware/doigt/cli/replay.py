@@ -10,8 +10,7 @@ from doigt.app.simulator import Mishap, Move, happenings
 from doigt.errors import BadInput
 from doigt.files.trace_reader import TraceReader
 from doigt.language import N_, _
-from doigt.show.drawing import FORMATS
-from doigt.show.trace_plot import Mark, TracePlot
+from doigt.show.trace_plot import FORMATS, Mark, TracePlot
 
 _MISHAPS = {
     "gap": N_("not read for {ms} ms"),
@@ -70,7 +69,7 @@ def _mark(plot: TracePlot, each: Move | Mishap) -> None:
 
 def _save(plot: TracePlot, path: Path) -> None:
     try:
-        plot.drawing().save(path)
+        plot.save(path)
     except OSError as error:
         message = _("{path} cannot be written ({error}). Choose another place.")
         raise BadInput(message.format(path=path, error=error.strerror)) from error

@@ -1,7 +1,6 @@
 """The lines of a trace's file, however it was saved, and never more than one in memory."""
 
 import io
-import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ from doigt.errors import BadInput
 from doigt.files.refusals import refusal, unreadable
 from doigt.files.trace import LARGEST_TRACE
 from doigt.language import _
+from doigt.text import encoding_of
 
 _LONGEST_LINE = 10_000
 _DEBRIS = "\0\x1a\ufffd"  # what a power cut, or a cut in mid-character, leaves at the end
@@ -21,10 +21,15 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > LARGEST_TRACE:
                 raise _too_large(path, None)
-            encoding = json.detect_encoding(file.peek()[:4])  # by its mark, or its zero bytes
+            encoding = encoding_of(_whole_characters(file.peek())) or "utf_8"
             yield from _lines(path, io.TextIOWrapper(file, encoding, errors="replace"))
     except OSError as error:
         raise unreadable(path, error) from None
+
+
+def _whole_characters(start: bytes) -> bytes:
+    """Without the last character of UTF-16 or UTF-8, which may have been cut in two."""
+    return start[: len(start) // 4 * 4].rstrip(bytes(range(128, 256)))
 
 
 def _lines(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:

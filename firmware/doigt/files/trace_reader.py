@@ -14,13 +14,13 @@ from math import inf, isnan, nan
 from pathlib import Path
 
 from doigt.errors import BadInput
-from doigt.files.refusals import refusal
+from doigt.files.refusals import quoted, refusal
 from doigt.files.sheets import NOTE, heads_remarks
-from doigt.files.toml_reader import folded, quoted
 from doigt.files.trace import TIME_COLUMN, VERSION, Heading
 from doigt.files.trace_lines import numbered_lines
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad
+from doigt.text import folded
 
 _DELIMITERS = ",;\t|"
 _PADDING = _DELIMITERS + " \"'\xa0\ufeff\n"
