@@ -11,7 +11,7 @@ from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Output
 from doigt.table import events, stages
 from doigt.table.view import View
-from doigt.voice.recording import read_recording, resample
+from doigt.voice.audio_file import read_audio, resample
 from doigt.voice.spectrum import TONE_HZ, Floats
 
 _BLOCK_S = 0.01
@@ -39,8 +39,7 @@ class SimulatedMicrophone(Output):
 
     def say(self, recording: Path, at: float) -> None:
         """Plays a file so that its word, not its leading silence, starts at this time."""
-        sound = read_recording(recording)
-        samples = resample(sound.samples, sound.rate, self.rate)
+        samples = resample(*read_audio(recording), self.rate)
         if len(samples):
             level = np.convolve(samples**2, np.ones(self.rate // 100), "same")
             self._play(samples, at - int(np.argmax(level > level.max() / 1000)) / self.rate)

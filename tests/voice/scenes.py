@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from doigt.voice.call import Call
-from doigt.voice.count_in import Echo
+from doigt.voice.count_in import Loopback
 from doigt.voice.spectrum import TONE_HZ
 
 RATE = 16_000
@@ -121,12 +121,18 @@ def in_room(sound, room, rng, talk):
     return sound.clip(-1, 1).astype(np.float32)
 
 
+def blocks(sound, rate=RATE):
+    """As a microphone gives them, from time 0."""
+    pcm = (sound.clip(-1, 1) * 32767).round().astype(np.int16)
+    size = rate // 100
+    return [(at / rate, pcm[at : at + size].tobytes()) for at in range(0, len(pcm), size)]
+
+
 def follow(sound, rate=RATE, ticks=TICKS_S):
-    """Feeds a scene in 10 ms blocks. Gives the word, and how far from the beat it was decided."""
-    call = Call(BEAT_S, ticks, rate, Echo())
-    block = rate // 100
-    for at in range(0, len(sound), block):
-        call.hear(sound[at : at + block], at / rate)
+    """Gives the call, once it is over, and how long after the beat that was."""
+    call = Call(BEAT_S, ticks, rate, Loopback())
+    for at, pcm in blocks(sound, rate):
+        call.hear(at, pcm)
         if call.over:
             break
-    return call.spoken, (at + block) / rate - BEAT_S
+    return call, at + 0.01 - BEAT_S

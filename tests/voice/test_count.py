@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from doigt.voice.count_in import Echo
-from doigt.voice.enrolment import ORDER, PACE_S, Count, beeps_from
-from tests.voice.scenes import QUIET, RATE, WORD_RMS, add, counting
+from doigt.voice.count import ORDER, PACE_S, Count, beeps_from
+from tests.voice.scenes import QUIET, RATE, WORD_RMS, add, blocks, counting
 
 BEEPS = beeps_from(0)
 TEN = [(place * PACE_S, 0) for place in range(10)]
@@ -22,9 +21,9 @@ def counted(vowels, room_db=None):
     if room_db is not None:
         hum = np.sin(2 * np.pi * 150 * np.arange(len(sound)) / RATE)
         sound += hum * WORD_RMS * 10 ** (room_db / 20)
-    count, block = Count(BEEPS, RATE, Echo()), RATE // 10
-    for at in range(0, len(sound), block):
-        count.hear(sound[at : at + block], at / RATE)
+    count = Count(BEEPS, RATE)
+    for block in blocks(sound):
+        count.hear(*block)
     assert count.over
     return count
 

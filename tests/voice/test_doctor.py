@@ -8,7 +8,7 @@ import pytest
 from doigt.checks.finding import Status
 from doigt.checks.microphone import check_microphone, hear_a_number
 from doigt.files.settings import Parts, Settings
-from doigt.voice.recording import read_recording, resample
+from doigt.voice.audio_file import read_audio, resample
 from tests.voice.sound_card import SoundCard
 
 
@@ -64,8 +64,7 @@ def say(monkeypatch):
     monkeypatch.setattr("doigt.board.parts.microphone.time", clock)
 
     def say(path, after, lang="en"):
-        recording = read_recording(path)
-        word = resample(recording.samples, recording.rate, 44_100) * 10_000
+        word = resample(*read_audio(path), 44_100) * 10_000
         sound = np.random.default_rng(0).normal(0, 10, 4 * 44_100)
         sound[round(after * 44_100) :][: len(word)] += word
 

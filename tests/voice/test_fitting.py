@@ -10,7 +10,7 @@ from doigt.voice.files import word_in
 from doigt.voice.fitting.__main__ import main
 from doigt.voice.model import find_model
 from doigt.voice.prototypes import read_prototypes
-from doigt.voice.voiceprint import Voice, Voiceprint
+from doigt.voice.recogniser import STRANGER, Recogniser
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def german(tmp_path, synthetic):
 
 @pytest.fixture
 def fit(home_with_model, tmp_path, german, monkeypatch):
-    monkeypatch.setattr("doigt.voice.fitting.clips._CALLS_A_NUMBER", 8)
+    monkeypatch.setattr("doigt.voice.fitting.fit._CALLS_A_NUMBER", 8)
     monkeypatch.setattr(sys, "argv", ["fitting", str(german), "--output", str(tmp_path / "out")])
     return main
 
@@ -31,10 +31,10 @@ def fit(home_with_model, tmp_path, german, monkeypatch):
 @pytest.mark.slow
 def test_prototypes_fitted_on_a_folder_hear_its_language(fit, tmp_path, synthetic):
     assert fit() == 0
-    voiceprint = Voiceprint(read_prototypes(tmp_path / "out"), Voice(), "de")
+    recogniser = Recogniser(read_prototypes(tmp_path / "out"), STRANGER, "de")
     embedder = Embedder(find_model())
     words = [word_in(synthetic(word, 2, "de")) for word in (1, 5, 8, "Banane")]
-    heard = [voiceprint.match(embedder.embed(each.power, each.word)).number(9) for each in words]
+    heard = [recogniser.guess(embedder.embed(each)).number(9) for each in words]
     assert heard == [1, 5, 8, None]
 
 

@@ -11,8 +11,8 @@ from doigt.table import events, inputs
 from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
 from doigt.table.view import Phase
+from doigt.voice.count import ORDER, PACE_S
 from doigt.voice.embedding import SIZE
-from doigt.voice.enrolment import ORDER, PACE_S
 from doigt.voice.output import Hearing
 from doigt.voice.profiles import ProfileStore
 from doigt_sim.microphone import SimulatedMicrophone
@@ -21,6 +21,7 @@ from doigt_sim.simulation import Simulation
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ADDED = "pl"  # a language with no prototypes, in which newcomers are asked to count
 ANA = (Player(1, "Ana"), Player(2, bot="mix"), Player(3, bot="mix"))
+PEOPLE = (Player(1), Player(2), Player(3))
 
 
 class VoiceTable(Simulation):
@@ -110,6 +111,42 @@ def test_a_stranger_is_heard_from_the_first_call_in_the_tables_language(new_tabl
     assert table.view.last.onset_ms == pytest.approx(100, abs=40)
     assert table.clock.now() - counted < 0.3
     assert table.takes(3) == 0
+
+
+def call_with_no_count_in(table, word, onset, lifts):
+    """Times are from the first lift. Gives that instant, and the count."""
+    table.put(*table.view.pads)
+    first = table.next(events.Armed).at + 2
+    table.microphone.say(table.synthetic(word), first + onset)
+    for pad, after in lifts.items():
+        table.lift(pad, at=first + after)
+    return first, table.next(events.Count)
+
+
+@pytest.mark.parametrize("onset", [-0.3, 0.2])
+def test_with_no_count_in_the_word_dates_the_call(new_table, onset):
+    table = new_table(PEOPLE, start="caller")
+    first, count = call_with_no_count_in(table, 1, onset, {"2R": 0, "3R": 0.05})
+    assert (count.beat - first, count.counts) == (pytest.approx(onset, abs=0.04), (1,))
+    verdict = table.next(events.Verdict)
+    assert (verdict.outcome, verdict.call) == (Outcome.HIT, 1)
+
+
+@pytest.mark.parametrize(("word", "onset"), [("banana", -0.3), (1, -1.2)])
+def test_another_word_or_an_earlier_number_leaves_the_lift_to_date_it(new_table, word, onset):
+    table = new_table(PEOPLE, start="caller")
+    first, count = call_with_no_count_in(table, word, onset, {"2R": 0, "3R": 0.05})
+    assert count.beat == pytest.approx(first, abs=0.03)
+    assert table.claim().outcome is Outcome.HIT
+    assert table.view.last.source == "claim"
+
+
+def test_a_number_with_no_lift_makes_no_call(new_table, synthetic):
+    table = new_table(PEOPLE, start="caller")
+    table.put(*table.view.pads)
+    table.microphone.say(synthetic(3), table.next(events.Armed).at + 0.5)
+    table.run(3)
+    assert (table.view.phase, table.view.last) == (Phase.ARMED, None)
 
 
 def test_a_change_of_language_is_heard_at_the_next_call(table):
@@ -251,7 +288,7 @@ def test_silence_another_word_or_an_illegal_number_falls_back_to_a_claim(table, 
 
 @pytest.fixture
 def doubting(monkeypatch):
-    monkeypatch.setattr("doigt.voice.voiceprint.Match.number", lambda match, highest: None)
+    monkeypatch.setattr("doigt.voice.recogniser.Guess.number", lambda guess, highest: None)
 
 
 def test_a_claimed_call_is_learnt(table, doubting):
@@ -266,7 +303,7 @@ def test_a_claim_of_a_number_that_was_not_said_is_not_learnt(table, doubting):
     assert (table.takes(2), table.takes(3)) == (0, 0)
 
 
-@pytest.mark.parametrize("dispute", [inputs.Rule(Ruling.REJECT), inputs.Do("undo")])
+@pytest.mark.parametrize("dispute", [inputs.Do(Ruling.REJECT), inputs.Do("undo")])
 def test_a_claim_taken_back_is_not_learnt(table, doubting, dispute):
     table.call(3)
     table.claim()
@@ -286,7 +323,7 @@ def test_a_voice_forgotten_during_a_game_stays_forgotten(returning, doubting):
 def test_the_table_overrules_the_number_heard(table):
     table.call(1)
     table.next(events.Verdict)
-    table.post(inputs.Rule(Ruling.CORRECT, 3))
+    table.post(inputs.Do(Ruling.CORRECT, number=3))
     assert table.next(events.Verdict).outcome is Outcome.HIT
 
 
@@ -312,7 +349,7 @@ def test_a_player_who_enrols_in_the_lobby_is_not_asked_again(new_table):
     assert len(table.view.seats) == 3
     table.post(inputs.Start(players))
     assert table.next(events.Cued).seat == 2
-    table.post(inputs.Ask(inputs.Request.SKIP_ENROLMENT))
+    table.post(inputs.Do(inputs.Request.SKIP_ENROLMENT))
     table.call(3)
     assert table.next(events.Verdict).call == 3
 

@@ -10,8 +10,12 @@ import pytest
 import soundfile
 
 from doigt.cli import main
+from doigt.voice.audio_file import resample
+from doigt.voice.embedding import Embedder
+from doigt.voice.files import word_in
+from doigt.voice.model import find_model
 from doigt.voice.profiles import Profile, ProfileStore
-from doigt.voice.recording import resample
+from doigt.voice.prototypes import read_prototypes
 
 
 @pytest.fixture
@@ -83,6 +87,18 @@ def test_every_usual_format_gives_the_same_answer(listen, synthetic, tmp_path):
     assert lines == [{"file": str(path), "number": 2, "onset_ms": onset} for path in paths]
 
 
+def test_a_file_cut_close_to_its_word_is_heard_like_one_with_silence_around(
+    speech_model, synthetic, tmp_path
+):
+    word, rate = soundfile.read(synthetic(2))
+    word = word[np.argmax(abs(word) > 0.01) :]
+    soundfile.write(tmp_path / "close.wav", word, rate)
+    soundfile.write(tmp_path / "loose.wav", np.pad(word, rate), rate)
+    embed, direction = Embedder(find_model(speech_model)).embed, read_prototypes().direction
+    close, loose = (direction(embed(word_in(path))) for path in tmp_path.glob("*.wav"))
+    assert close @ loose > 0.98
+
+
 def test_other_words_and_numbers_above_the_maximum_are_not_sure(listen, takes, synthetic):
     _, lines, _ = listen("--enrol", takes, "--max", 4, *(synthetic(w, 1) for w in (4, 5, "banana")))
     assert [line.split(": ")[1].split(" (")[0] for line in lines] == ["4", "not sure", "not sure"]
@@ -147,7 +163,7 @@ def test_a_poor_enrolment_folder_is_explained(listen, synthetic, tmp_path):
 
 def test_voices_are_listed_and_forgotten(listen, home):
     for name in ("Zoé", "../Ana", "Bo"):
-        ProfileStore(home).save(Profile(name=name, model="any", takes={}))
+        ProfileStore(home).save(Profile(name=name))
     assert listen("--known")[1] == ["../Ana", "Bo", "Zoé"]
     assert listen("--forget", "ZOE\u0301")[:2] == (0, ["1 voice forgotten."])
     assert listen("--forget", "Zoé")[0] == 2
@@ -156,7 +172,7 @@ def test_voices_are_listed_and_forgotten(listen, home):
 
 
 def test_a_damaged_voice_is_named_and_can_be_forgotten(listen, home):
-    ProfileStore(home).save(Profile(name="Zoé", model="any", takes={}))
+    ProfileStore(home).save(Profile(name="Zoé"))
     [path] = home.glob("voices/*")
     path.write_bytes(path.read_bytes()[:-5])
     [line] = listen("--known")[1]

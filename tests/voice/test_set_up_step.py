@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from doigt.checks.bench import Interrupted
-from doigt.voice.recording import read_recording, resample
+from doigt.voice.audio_file import read_audio, resample
 from doigt.web.setup_messages import Try
 from tests.app.test_set_up import Workshop
 from tests.voice.sound_card import SoundCard
@@ -29,8 +29,8 @@ def shop(home_with_model):
 
 
 def test_the_page_shows_the_number_that_was_said(shop, card, synthetic, monkeypatch):
-    recording, delivered = read_recording(synthetic(7)), []
-    word = resample(recording.samples, recording.rate, RATE) * 10_000
+    delivered = []
+    word = resample(*read_audio(synthetic(7)), RATE) * 10_000
     sound = np.random.default_rng(0).normal(0, 10, 4 * RATE)
     sound[RATE:][: len(word)] += word
     clock = SimpleNamespace(monotonic=lambda: len(delivered) * BLOCK / RATE)

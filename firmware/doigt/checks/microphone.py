@@ -68,11 +68,11 @@ def hear_a_number(
                 if stop():
                     break
                 sleep(_POLL_S)
-                for at, pcm in microphone.read():
-                    blocks.append(array("h", pcm))
-                    if (number := trial.hear(at, pcm)) is not None:
-                        heard = _("Heard {number}.").format(number=number)
-                        return number, Finding("microphone", Status.GOOD, heard)
+                fresh = microphone.read()
+                blocks += (array("h", pcm) for _at, pcm in fresh)
+                if (number := trial.hear(fresh)) is not None:
+                    heard = _("Heard {number}.").format(number=number)
+                    return number, Finding("microphone", Status.GOOD, heard)
     except DeviceError as error:
         return None, _cannot_open(settings, error)
     levels = _judge(microphone.name, blocks[_SETTLING_BLOCKS:])

@@ -1,10 +1,9 @@
 """`doigt listen`: the recogniser on recordings, and the voices that the table remembers."""
 
 import sys
-from functools import cache
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -15,9 +14,6 @@ from doigt.home import home
 from doigt.language import _, ngettext, terminal_language
 from doigt.voice.model import fetch_model, find_model, model_folder_in, read_weights
 from doigt.voice.profiles import ProfileStore
-
-if TYPE_CHECKING:
-    from doigt.voice.files import FileListener
 
 
 def listen(
@@ -74,40 +70,31 @@ def _recognise(
     """A bad file is reported, and the others are still heard."""
     settings = load_settings(home())
     model = find_model(settings.voice.model_folder)
-    from doigt.voice.files import word_in
+    from doigt.voice.embedding import Embedder
+    from doigt.voice.files import onset_ms, recogniser_for, word_in
 
-    spoken_in = language or settings.language or terminal_language()
-    listener = cache(lambda: _listener(model, spoken_in, enrol))
+    embedder = Embedder(model)
+    language = language or settings.language or terminal_language()
+    recogniser = recogniser_for(language, enrol, embedder)
+    if missing := [str(number) for number in range(10) if number not in recogniser.templates]:
+        warning = _("{path} has no take of {numbers}, which may then pass for another number.")
+        print(warning.format(path=enrol, numbers=", ".join(missing)), file=sys.stderr)
     failed = False
     for name in recordings:
         line: dict[str, str | int | None] = {"file": name, "number": None, "onset_ms": None}
         try:
-            spoken = word_in(Path(name))
+            if word := word_in(Path(name)):
+                line["number"] = recogniser.guess(embedder.embed(word)).number(highest)
+                line["onset_ms"] = onset_ms(word)
         except BadInput as error:
             print(error, file=sys.stderr)
             line["error"], failed = str(error), True
-        else:
-            speaker = listener()
-            if spoken:
-                line["number"] = speaker.number(spoken, highest)
-                line["onset_ms"] = spoken.onset_ms
         if json:
             print(dumps(line), flush=True)
         elif "error" not in line:
             print(_in_words(line).encode(errors="replace").decode(), flush=True)
     if failed:
         raise Exit(BadInput.exit_code)
-
-
-def _listener(model: Path, language: str, folder: Path | None) -> "FileListener":
-    from doigt.voice.files import FileListener
-
-    listener = FileListener(model, language, folder)
-    if listener.missing:
-        warning = _("{path} has no take of {numbers}, which may then pass for another number.")
-        numbers = ", ".join(map(str, listener.missing))
-        print(warning.format(path=folder, numbers=numbers), file=sys.stderr)
-    return listener
 
 
 def _in_words(line: dict[str, str | int | None]) -> str:

@@ -1,7 +1,7 @@
 """A word as a list of numbers from a pretrained speech model. Like words give like numbers.
 
 Stored voices and the files in `fitted` hold these numbers. A change to how they are made needs a
-new `NAME`, a new fit and a migration.
+new `model` in `Profile`, a new fit and a migration.
 """
 
 from pathlib import Path
@@ -10,11 +10,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from doigt.voice.model import read_weights
-from doigt.voice.spectrum import FRAME_S, HZ, Floats
+from doigt.voice.spectrum import HZ, Floats, at_pace
 from doigt.voice.whisper import MEL_FILTERS, STRIDE, WIDTH, Encoder
 from doigt.voice.word import PAUSE, Word, find_word
-
-NAME = "whisper-tiny/1"
 
 # Lengths are in frames. Whisper was trained on 30 s, but one second serves for a word.
 _BEFORE = 20
@@ -27,8 +25,10 @@ _LAYERS = 2  # the last ones
 
 _RANGE = 8  # of the model's input, in powers of ten
 _LOUDEST = 1.3  # what the model is given for the word's peak, as in ordinary speech
-_ECHO_S = 0.4
-_CHATTER_DB = (20, 10)
+
+_SILENCE = 60  # frames around a take
+_PACES = (0.85, 1.18)
+_CHATTER_DB = (20, 10)  # below the word
 
 SIZE = _LAYERS * len(_PARTS) * WIDTH
 
@@ -38,35 +38,30 @@ class Embedder:
         self._encoder = Encoder(read_weights(model))
         threadpool_limits(1, "blas")  # so that the sensing loop always has a core
 
-    def embed(self, power: Floats, word: Word) -> Floats:
+    def embed(self, word: Word) -> Floats:
         # What follows the word's closing pause is left out, so a verdict need not wait for it.
-        first = max(0, word.start - _BEFORE)
-        mels = np.log10(power[first : word.end + PAUSE + 1][:_LONGEST] @ MEL_FILTERS + 1e-20)
+        first = word.start - _BEFORE
+        power = word.power[max(0, first) : min(word.end + PAUSE + 1, first + _LONGEST)]
+        mels = np.log10(power @ MEL_FILTERS + 1e-20)
         mels = np.maximum(mels - mels.max(), -_RANGE)
-        padding = max(_SPAN - len(mels), _LEAST_PADDING)
-        mels = np.pad(mels, ((0, padding), (0, 0)), constant_values=-_RANGE)
+        # Silence pads a recording that is cut close, so that every word starts at the same place.
+        before = max(0, -first)
+        after = max(_SPAN - before - len(mels), _LEAST_PADDING)
+        mels = np.pad(mels, ((before, after), (0, 0)), constant_values=-_RANGE)
         layers = np.stack(self._encoder((mels / 4 + _LOUDEST).astype(np.float32))[-_LAYERS:])
 
         frames = np.arange(layers.shape[1], dtype=np.float32) * STRIDE + first - word.centre
         weights = np.exp(-0.5 * ((frames - _PARTS[:, :1]) / _PARTS[:, 1:]) ** 2)
         return np.ravel(weights / weights.sum(axis=1, keepdims=True) @ layers)
 
-    def embed_take(self, power: Floats, word: Word) -> Floats:
-        """A word to remember: its mean as it was said, with echo, and with people talking."""
-        echoed = _with_echo(power)
-        chatter = _chatter(power[word.start : word.end + 1], len(power))
-        rooms = [echoed, *(echoed + chatter * 10 ** (-db / 10) for db in _CHATTER_DB)]
-        heard = [self.embed(room, find_word(room, word.start) or word) for room in rooms]
-        return np.asarray(np.mean([self.embed(power, word), *heard], axis=0))
-
-
-def _with_echo(power: Floats) -> Floats:
-    decay = 10 ** (-6 * FRAME_S / _ECHO_S)
-    echoed, tail = power.copy(), np.zeros_like(power[0])
-    for frame in echoed:
-        tail = decay * tail + (1 - decay) * frame
-        frame += tail / 4
-    return echoed
+    def embed_take(self, word: Word) -> Floats:
+        """A word that is said once to teach it: its mean over other paces, and among chatter."""
+        said = word.power[max(0, word.start - _BEFORE) : word.end + _BEFORE]
+        alone = np.pad(said, ((_SILENCE, _SILENCE), (0, 0)))
+        chatter = _chatter(word.power[word.start : word.end + 1], len(alone))
+        sounds = [at_pace(alone, pace) for pace in _PACES]
+        sounds += [alone + chatter * 10 ** (-db / 10) for db in _CHATTER_DB]
+        return np.asarray(np.mean([self.embed(find_word(each) or word) for each in sounds], axis=0))
 
 
 def _chatter(word: Floats, length: int) -> Floats:

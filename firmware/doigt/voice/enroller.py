@@ -5,7 +5,9 @@ from doigt.runtime.ports import Post
 from doigt.table import events
 from doigt.table.inputs import Cue, EndCues, KnownVoices, Request, Tell
 from doigt.table.view import CUED_FROM, Phase, SeatView, View
-from doigt.voice.enrolment import ORDER, PACE_S, Count, beeps_from
+from doigt.voice.count import ORDER, PACE_S, Count, beeps_from
+from doigt.voice.embedding import Embedder
+from doigt.voice.recogniser import profile_from_count
 from doigt.voice.voices import Voices
 
 _TRIES = 3
@@ -15,12 +17,13 @@ _UNCLEAR = N_("The count of seat {seat} was unclear, or the room too loud, so no
 
 
 class Enroller:
-    def __init__(self, voices: Voices, post: Post, view: View) -> None:
+    def __init__(
+        self, voices: Voices, embedder: Embedder, rate: int, post: Post, view: View
+    ) -> None:
         self.player: SeatView | None = None
-        self.beeps: tuple[float, ...] = ()  # of the count under way
-        self._voices = voices
-        self._post = post
-        self._tries = self._shown = 0
+        self.count: Count | None = None  # under way. The listener gives it sound.
+        self._voices, self._embedder, self._rate, self._post = voices, embedder, rate, post
+        self._tries = self._cued = 0
         self._in_game = view.begun
         self._considered: set[tuple[int, str]] = set()  # seats, with the table's language
         self._reported: list[SeatView] | None = None  # the lobby, as last told of its voices
@@ -28,7 +31,12 @@ class Enroller:
     def handle(self, event: events.Event, view: View) -> None:
         match event:
             case events.VoiceAsked() if not self.player:
-                self._answer(event, view)
+                player = next((each for each in _people(view) if each.seat == event.seat), None)
+                if event.action == "enrol":
+                    self.player = player
+                elif player:
+                    self._voices.forget(player)
+                    self._reported = None
             case events.Requested(Request.SKIP_ENROLMENT):
                 self.stop()
             case events.Left() if self.player and event.seat == self.player.seat:
@@ -41,68 +49,61 @@ class Enroller:
                     self._voices.clear_seats()
                 self._in_game = isinstance(event, events.Started)
         if view.phase not in CUED_FROM:
-            self.beeps = ()  # A pause or the menu breaks off a count, which is asked for again.
+            self.count = None  # A pause or the menu breaks off a count, which is asked for again.
 
     def tick(self, now: float, view: View) -> None:
+        if self.player and self.count and self.count.over:
+            self._learn(self.player, self.count)
         if view.phase is Phase.LOBBY:
             self._report_voices(view)
         if view.phase not in CUED_FROM or view.box or view.practice:
             return
         if self.player is None and self._in_game:
-            self._begin(self._newcomer(view))
-        if self.player and not self.beeps:
-            self.beeps, self._shown = beeps_from(now), 0
-            self._cue(self.player.seat)
-        elif self.player and any(now >= at - PACE_S / 3 for at in self.beeps[self._shown + 1 :]):
-            self._cue(self.player.seat)
-
-    def _cue(self, seat: int) -> None:
-        """Shows the next beep's number. The last stays up for someone who began late."""
-        done = min(self._shown, len(ORDER) - 1)
-        self._shown += 1
-        beat = self.beeps[self._shown]
-        self._post(Cue(seat, ORDER[done], beat, done, len(ORDER), self._tries > 0, self.beeps))
-
-    def counted(self, count: Count) -> None:
-        assert self.player
-        self.beeps = ()
-        self._tries += 1
-        if count.words:
-            self.stop()
-        elif self._tries >= (_SILENT_TRIES if count.silent else _TRIES):
-            self._post(Tell(_SILENT if count.silent else _UNCLEAR, {"seat": str(self.player.seat)}))
-            self.stop()
+            self.player = self._newcomer(view)
+        if self.player:
+            self._cue(self.player, now)
 
     def stop(self) -> None:
         if self.player:
             self._post(EndCues())
-        self.player, self.beeps = None, ()
+        self.player, self.count, self._tries = None, None, 0
 
-    def _begin(self, player: SeatView | None) -> None:
-        if player:
-            self.player, self._tries = player, 0
+    def _cue(self, player: SeatView, now: float) -> None:
+        """Shows the next beep's number. The last stays up for someone who began late."""
+        if self.count is None:
+            self.count, self._cued = Count(beeps_from(now), self._rate), 0
+        elif not any(now >= at - PACE_S / 3 for at in self.count.beeps[self._cued + 1 :]):
+            return
+        beeps, done = self.count.beeps, min(self._cued, len(ORDER) - 1)
+        self._cued += 1
+        beat, again = beeps[self._cued], self._tries > 0
+        self._post(Cue(player.seat, ORDER[done], beat, done, len(ORDER), again, beeps))
 
-    def _answer(self, asked: events.VoiceAsked, view: View) -> None:
-        player = next((each for each in _people(view) if each.seat == asked.seat), None)
-        if asked.action == "enrol":
-            self._begin(player)
-        elif player:
-            self._voices.forget(player)
-            self._reported = None
+    def _learn(self, player: SeatView, count: Count) -> None:
+        self.count = None
+        self._tries += 1
+        if count.words:
+            takes = {n: [self._embedder.embed_take(word)] for n, word in count.words.items()}
+            self._voices.keep(player, profile_from_count(self._voices.prototypes, takes))
+            self.stop()
+        elif self._tries >= (_SILENT_TRIES if count.silent else _TRIES):
+            self._post(Tell(_SILENT if count.silent else _UNCLEAR, {"seat": str(player.seat)}))
+            self.stop()
 
     def _newcomer(self, view: View) -> SeatView | None:
         language = view.options.lang
         for player in _people(view):
             if (player.seat, language) not in self._considered:
                 self._considered.add((player.seat, language))
-                if self._voices.voiceprint(player, language) is None:
+                if self._voices.recogniser(player, language) is None:
                     return player
         return None
 
     def _report_voices(self, view: View) -> None:
         if (people := _people(view)) != self._reported:
             self._reported = people
-            self._post(KnownVoices(tuple(each.seat for each in people if self._voices.voice(each))))
+            known = tuple(each.seat for each in people if self._voices.profile(each))
+            self._post(KnownVoices(known))
 
 
 def _people(view: View) -> list[SeatView]:

@@ -4,31 +4,26 @@ A linear map turns each into the embedding that today's model would most likely 
 `tests/bench/voice/format_1_map.py` fits it.
 """
 
-from dataclasses import dataclass
-from functools import cache
-
 import numpy as np
 from safetensors.numpy import load_file
 
-from doigt.voice.prototypes import FITTED
+from doigt.voice.profiles import Format1Profile, Profile, damaged_voice
+from doigt.voice.prototypes import FITTED, NUMBERS, Prototypes
+from doigt.voice.recogniser import profile_from_count, unpack
 from doigt.voice.spectrum import Floats
 
-MODEL = "ba754db3cd768a52"  # as format 1 names the embedding model of openwakeword 0.4.0
 MAP_FILE = FITTED / "format_1_map.safetensors"
 
-_ROOMS, _SIZE = 4, 384
+_ROOMS, _SIZE = 4, 384  # Each take holds its word as heard in four rooms.
 
 
-@dataclass(frozen=True)
-class LinearMap:
-    weights: Floats
-    bias: Floats
+def migrate(prototypes: Prototypes, old: Format1Profile) -> Profile:
+    if len(old.takes) != len(NUMBERS) or len(old.takes[0][0]) != 2 * _ROOMS * _SIZE:
+        raise damaged_voice(old.name)
+    weights, bias = (load_file(MAP_FILE)[name].astype(np.float32) for name in ("weights", "bias"))
 
-    def migrate(self, take: Floats) -> Floats:
-        """A take of format 1 is its word in each of four rooms, and today's is their mean."""
-        return np.asarray(take.reshape(_ROOMS, _SIZE).mean(axis=0) @ self.weights + self.bias)
+    def mapped(take: bytes) -> Floats:
+        return np.asarray(unpack(take).reshape(_ROOMS, _SIZE).mean(axis=0) @ weights + bias)
 
-
-@cache
-def read_map() -> LinearMap:
-    return LinearMap(**{name: t.astype(np.float32) for name, t in load_file(MAP_FILE).items()})
+    takes = {number: [*map(mapped, each)] for number, each in old.takes.items()}
+    return profile_from_count(prototypes, takes)

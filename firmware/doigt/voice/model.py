@@ -1,5 +1,6 @@
 """The speech model's file: fetching it from the hub, finding it and reading it."""
 
+import logging
 import shutil
 from contextlib import suppress
 from hashlib import sha256
@@ -11,6 +12,7 @@ from doigt.board.remedies import install_voice
 from doigt.board.system import is_installed
 from doigt.errors import DeviceError
 from doigt.files.atomic import write_atomically
+from doigt.files.refusals import unwritable
 from doigt.home import home
 from doigt.language import _
 
@@ -42,7 +44,7 @@ def find_model(folder: Path | None = None) -> Path:
 
 def read_weights(model: Path) -> "dict[str, Floats]":
     """The encoder's tensors, checked."""
-    if weights := _if_whole(model):
+    if weights := _checked_weights(model):
         return weights
     cause = _("{path} is damaged or is not the speech model.").format(path=model)
     raise DeviceError(f"{cause} {_remedy(model)}")
@@ -54,22 +56,18 @@ def fetch_model(folder: Path) -> Path:
     from safetensors.numpy import save
 
     model = folder / MODEL_FILE
-    if _if_whole(model):
+    if _checked_weights(model):
         return model
     # Always the same name, so that the next try clears away what a power cut left.
     scratch = folder / ".download"
     try:
         scratch.mkdir(parents=True, exist_ok=True)
-        weights = _if_whole(_download(scratch))
+        weights = _checked_weights(_download(scratch))
         if weights is None:
             raise DeviceError(_("The speech model was damaged on its way here. Fetch it again."))
         write_atomically(model, save({_ENCODER + name: each for name, each in weights.items()}))
     except OSError as error:
-        raise DeviceError(
-            _("Cannot write in {path}: {cause}. Check its owner, and that 200 MB are free.").format(
-                path=folder, cause=error.strerror
-            )
-        ) from error
+        raise unwritable(folder, error) from error
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     return model
@@ -77,9 +75,8 @@ def fetch_model(folder: Path) -> Path:
 
 def _download(folder: Path) -> Path:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import logging
 
-    logging.set_verbosity(logging.ERROR)  # It would report each of its retries.
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # or each retry is reported
     try:
         return Path(
             hf_hub_download(
@@ -95,7 +92,8 @@ def _download(folder: Path) -> Path:
         ) from error
 
 
-def _if_whole(model: Path) -> "dict[str, Floats] | None":
+def _checked_weights(model: Path) -> "dict[str, Floats] | None":
+    """None if the file is missing, damaged or another model."""
     from safetensors import SafetensorError, safe_open
 
     # Another model may hold a type of number that numpy lacks, which is a TypeError.

@@ -5,35 +5,43 @@ import unicodedata
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
+from msgspec import Meta
 
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
 from doigt.language import _
 
+Number = Annotated[int, Meta(ge=0, le=9)]
+# A take is one word's embedding, as little-endian 16-bit floats.
+Take = Annotated[bytes, Meta(min_length=4608, max_length=4608)]
+Takes = dict[Number, Annotated[list[Take], Meta(min_length=1)]]
+
 # A voice of format 1 is never written to. What is learnt since goes in a file beside it.
-_FIRST_SUFFIX, _SUFFIX = ".json", ".2.json"
+_SUFFIX = ".2.json"
 
 
 class Profile(msgspec.Struct, frozen=True, kw_only=True):
-    """Each take is an embedding, as little-endian 16-bit floats."""
+    """What is known of one speaker, which may be nothing."""
 
     version: Literal[2] = 2
     name: str
-    model: str
-    counted_in: str | None = None
-    takes: dict[str, dict[int, list[bytes]]]  # by language, then by number
+    model: Literal["whisper-tiny/1"] = "whisper-tiny/1"
+    counted_in: str | None = None  # They are heard in this language, whatever the table's.
+    takes: dict[str, Takes] = {}  # by language
 
 
-class FirstProfile(msgspec.Struct, frozen=True, kw_only=True):
-    """Format 1, which `format_1` migrates."""
-
+class Format1Profile(msgspec.Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     name: str
     model: str
-    takes: dict[int, list[bytes]]
+    takes: dict[Number, Annotated[list[bytes], Meta(min_length=1)]]
+
+    def __post_init__(self) -> None:
+        if len({len(take) for takes in self.takes.values() for take in takes}) > 1:
+            raise ValueError("The takes differ in size.")
 
 
 class ProfileStore:
@@ -41,32 +49,18 @@ class ProfileStore:
         self.folder = home / "voices"
 
     def names(self) -> list[str]:
-        profiles = map(_if_whole, self._current_files())
+        profiles = map(_read, self._files())
         return sorted((profile.name for profile in profiles if profile), key=str.casefold)
 
     def damaged(self) -> list[str]:
-        """A sentence for each file that cannot be used, with the player's name if it survives."""
-        return [self._damage(path) for path in self._current_files() if not _if_whole(path)]
+        """A sentence for each file that cannot be used."""
+        return [_describe_damage(path) for path in self._files() if not _read(path)]
 
-    def _current_files(self) -> list[Path]:
-        paths = sorted(self.folder.glob("*.json"))
-        return [path for path in paths if path.with_suffix(_SUFFIX) not in paths]
-
-    def _damage(self, path: Path) -> str:
-        with suppress(OSError, ValueError, msgspec.DecodeError):
-            named = re.search(rb'"name": *("(?:[^"\\]|\\.)*")', path.read_bytes())
-            if named and _stem(name := msgspec.json.decode(named[1])) == _stem_of(path):
-                return str(unreadable(name))
-        return _("The stored voice {path} is damaged. Delete that file.").format(path=path)
-
-    def load(self, name: str) -> Profile | FirstProfile | None:
-        for suffix in (_SUFFIX, _FIRST_SUFFIX):
-            try:
-                return _read(self.folder / f"{_stem(name)}{suffix}")
-            except FileNotFoundError:
-                continue
-            except (OSError, ValueError, msgspec.DecodeError) as error:
-                raise unreadable(name) from error
+    def load(self, name: str) -> Profile | Format1Profile | None:
+        for path in self._files(_stem(name)):
+            if profile := _read(path):
+                return profile
+            raise damaged_voice(name)
         return None
 
     def save(self, profile: Profile) -> None:
@@ -75,36 +69,29 @@ class ProfileStore:
 
     def forget(self, name: str) -> bool:
         """Whether there was such a voice."""
-        return self._delete(f"{_stem(name)}*.json") > 0
+        return self._delete(_stem(name)) > 0
 
     def forget_all(self) -> int:
-        return self._delete("*.json")
+        return self._delete("")
 
-    def _delete(self, pattern: str) -> int:
-        paths = list(self.folder.glob(pattern))
+    def _files(self, stem: str = "") -> list[Path]:
+        """The newest file of each player."""
+        paths = sorted(self.folder.glob(f"{stem}*.json"))
+        return [path for path in paths if path.with_suffix(_SUFFIX) not in paths]
+
+    def _delete(self, stem: str) -> int:
+        count = len(self._files(stem))
         # A power cut can leave a draft behind, which is as personal as the file.
-        for path in (*paths, *self.folder.glob(f".{pattern}.*")):
+        for path in (*self.folder.glob(f"{stem}*.json"), *self.folder.glob(f".{stem}*.json.*")):
             try:
                 path.unlink(missing_ok=True)
             except OSError as error:
-                raise BadInput(
-                    _("Cannot delete {path}: {cause}. Check who owns it.").format(
-                        path=path, cause=error.strerror
-                    )
-                ) from error
-        return len(set(map(_stem_of, paths)))
+                problem = _("Cannot delete {path}: {cause}. Check who owns it.")
+                raise BadInput(problem.format(path=path, cause=error.strerror)) from error
+        return count
 
 
-def _stem(name: str) -> str:
-    same = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
-    return sha256(same.encode(errors="replace")).hexdigest()[:16]
-
-
-def _stem_of(path: Path) -> str:
-    return path.name.partition(".")[0]
-
-
-def unreadable(name: str) -> BadInput:
+def damaged_voice(name: str) -> BadInput:
     return BadInput(
         _(
             "The stored voice of {name} is damaged, or comes from a newer doigt. "
@@ -113,18 +100,25 @@ def unreadable(name: str) -> BadInput:
     )
 
 
-def _if_whole(path: Path) -> Profile | FirstProfile | None:
+def _stem(name: str) -> str:
+    same = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    return sha256(same.encode(errors="replace")).hexdigest()[:16]
+
+
+def _read(path: Path) -> Profile | Format1Profile | None:
+    """None if it is damaged."""
     with suppress(OSError, ValueError, msgspec.DecodeError):
-        profile = _read(path)
-        languages = profile.takes.values() if isinstance(profile, Profile) else [profile.takes]
-        takes = (take for numbers in languages for each in numbers.values() for take in each)
-        if len(set(map(len, takes))) <= 1:
-            return profile
+        content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        if path.name.endswith(_SUFFIX):
+            return msgspec.json.decode(content, type=Profile)
+        return msgspec.json.decode(content, type=Format1Profile)
     return None
 
 
-def _read(path: Path) -> Profile | FirstProfile:
-    content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    if path.name.endswith(_SUFFIX):
-        return msgspec.json.decode(content, type=Profile)
-    return msgspec.json.decode(content, type=FirstProfile)
+def _describe_damage(path: Path) -> str:
+    """By the player's name, if that survives."""
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        named = re.search(rb'"name": *("(?:[^"\\]|\\.)*")', path.read_bytes())
+        if named and path.name.startswith(_stem(name := msgspec.json.decode(named[1]))):
+            return str(damaged_voice(name))
+    return _("The stored voice {path} is damaged. Delete that file.").format(path=path)

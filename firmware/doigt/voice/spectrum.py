@@ -65,5 +65,10 @@ def without_tone(power: Floats, tone_hz: float = TONE_HZ) -> Floats:
     return power
 
 
+def at_pace(power: Floats, pace: float) -> Floats:
+    """So many times faster, at the same pitch."""
+    return np.asarray(power[np.arange(0, len(power) - 1, pace).round().astype(int)])
+
+
 def decibels(power: Floats) -> Floats:
     return np.asarray(10 * np.log10(power + 1e-14), np.float32)

@@ -1,51 +1,35 @@
 """Listens for a number with no game under way, to try a microphone."""
 
-from collections import deque
-
-from doigt.voice.call import LOOK_BACK_S, Call
-from doigt.voice.count_in import Echo
 from doigt.voice.embedding import Embedder
-from doigt.voice.microphone import Microphone, samples_of, suit_gain
+from doigt.voice.microphone import Block, Capture, Microphone
 from doigt.voice.prototypes import NUMBERS, read_prototypes
-from doigt.voice.spectrum import Floats
-from doigt.voice.voiceprint import Voice, Voiceprint
-
-# A call covers the words that begin over 0.8 s, so with this step no word falls between two.
-_STEP_S = 0.7
+from doigt.voice.recogniser import STRANGER, Recogniser
+from doigt.voice.spectrum import without_tone
+from doigt.voice.word import find_word
 
 
 class Trial:
     def __init__(self, microphone: Microphone, embedder: Embedder, language: str) -> None:
-        """A language with no prototypes gives way to each of those that have some."""
+        """In a language with no prototypes, a number in any language that has some will do."""
         self._microphone, self._embedder = microphone, embedder
         prototypes = read_prototypes()
-        language = prototypes.language_for(language)
-        languages = [language] if language in prototypes.numbers else prototypes.numbers
-        self._voiceprints = [Voiceprint(prototypes, Voice(), each) for each in languages]
-        self._recent: deque[tuple[Floats, float]] = deque()
-        self._call: Call | None = None
+        known = prototypes.language_for(language) in prototypes.numbers
+        languages = [language] if known else prototypes.numbers
+        self._recognisers = [Recogniser(prototypes, STRANGER, each) for each in languages]
+        self._sound = Capture(microphone.rate)
+        self._next_frame = 0
 
-    def hear(self, at: float, pcm: bytes) -> int | None:
-        """Give it each block of sound in turn, until it answers with a number."""
-        block = samples_of(pcm), at
-        call = self._call = self._call or self._call_at(at + _STEP_S)
-        self._recent.append(block)
-        call.hear(*block)
-        if not call.over:
+    def hear(self, blocks: list[Block]) -> int | None:
+        """Give it the sound as it comes, until it answers with a number."""
+        for block in blocks:
+            self._sound.add(*block)
+        word = find_word(without_tone(self._sound.power()), self._next_frame)
+        if word is None or not word.has_ended:
             return None
-        self._call = self._call_at(call.beat + _STEP_S)
-        if call.spoken is None:
-            return None
-        embedding = self._embedder.embed(call.spoken.power, call.spoken.word)
-        heard = (each.match(embedding).number(max(NUMBERS)) for each in self._voiceprints)
+        self._next_frame = len(word.power)
+        embedding = self._embedder.embed(word)
+        heard = (each.guess(embedding).number(max(NUMBERS)) for each in self._recognisers)
         number = next((each for each in heard if each is not None), None)
-        suit_gain(self._microphone, call.peak, understood=number is not None)
+        if step := self._sound.gain_step(word, understood=number is not None):
+            self._microphone.change_gain(step)
         return number
-
-    def _call_at(self, beat: float) -> Call:
-        while self._recent and self._recent[0][1] < beat - LOOK_BACK_S:
-            self._recent.popleft()
-        call = Call(beat, (), self._microphone.rate, Echo())
-        for block in self._recent:
-            call.hear(*block)
-        return call

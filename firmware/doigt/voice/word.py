@@ -17,12 +17,12 @@ _VOWEL_BANDS = 2
 PAUSE = 15  # Longer than the silence inside "six" or "quatre".
 _CLICK = 5  # A median this long removes the click at each end of a tone.
 _SHORTEST = 8
-_LONGEST_RISE = 60
-_REACH = 30
-_ROOM_BEYOND = 45
+_LONGEST_RISE = 60  # from the start of a word to its peak
+_CENTRE_WITHIN = 30  # Only the sound this near the peak places the word's centre.
+_ROOM_BEYOND = 45  # What lies further from the peak is the room's own noise.
 _LEAST_ROOM = 15
 
-_ROOM_SWELLS = 10  # times its usual power, at most
+_ROOM_SWELLS = 10  # The room's noise rises to this many times its usual power, at most.
 _FAINTEST_DB = -70
 _STANDS_OUT_DB = 7
 _STARTS_ABOVE_DB = 3.5
@@ -31,13 +31,26 @@ _ENDS_WITHIN_DB = 18
 _VOWEL_WITHIN_DB = 14
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Word:
-    """Frame numbers. `end` is the word's last frame."""
+    """A stretch of sound, and the numbers of the word's first, middle and last frames in it."""
 
+    power: Floats
     start: int
     centre: int
     end: int
+
+    @property
+    def has_ended(self) -> bool:
+        return len(self.power) > self.end + PAUSE
+
+    @property
+    def peak_db(self) -> float:
+        return float(decibels(self.power[self.start : self.end + 1].sum(axis=1).max()))
+
+    def next(self) -> "Word | None":
+        later = find_word(self.power, self.end + 1)
+        return later if later and later.start > self.end else None
 
 
 def find_word(power: Floats, earliest: int = 0) -> Word | None:
@@ -82,8 +95,9 @@ def find_word(power: Floats, earliest: int = 0) -> Word | None:
     if end - start + 1 < _SHORTEST:
         return None
 
-    weight = np.sqrt((total - 2 * room).clip(0)) * (distance <= _REACH)
-    return Word(start, round(float(weight @ np.arange(len(power)) / weight.sum())), end)
+    weight = np.sqrt((total - 2 * room).clip(0)) * (distance <= _CENTRE_WITHIN)
+    centre = round(float(weight @ np.arange(len(power)) / weight.sum()))
+    return Word(power, start, centre, end)
 
 
 def _until_a_pause(sounding: NDArray[np.bool_]) -> int:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from doigt.voice.count import ORDER
 from doigt.voice.embedding import Embedder
-from doigt.voice.enrolment import ORDER
-from doigt.voice.format_1 import read_map
-from doigt.voice.voiceprint import Voice, Voiceprint, voice_from_count
+from doigt.voice.format_1 import migrate
+from doigt.voice.profiles import Format1Profile
+from doigt.voice.recogniser import STRANGER, Recogniser, profile_from_count
 from tests.bench.report import Report
 from tests.bench.voice.corpus import NAMED, Fits, clips_in
 from tests.bench.voice.cost import cost
@@ -39,13 +40,29 @@ def shares(said_and_heard):
     return 100 * np.mean(heard == said), 100 * np.mean((heard != said) & (heard >= 0))
 
 
+def takes_of(speaker, number, language="en"):
+    return [c for c in clips_in(language) if (c.speaker, c.number) == (speaker, number)]
+
+
+def legal(language):
+    """Without the takes that the named men count with."""
+    counted = [clip for man in NAMED for n in ORDER for clip in takes_of(man, n)[:2]]
+    return [c for c in clips_in(language) if c.number <= HIGHEST and c not in counted]
+
+
+def format_1(takes):
+    """As the first release stores them."""
+    packed = {n: [take.astype("<f2").tobytes() for take in each] for n, each in takes.items()}
+    return Format1Profile(name="", model="", takes=packed)
+
+
 class Bench(Report):
     def __init__(self, fits, trials):
         self.fits, self.trials = fits, trials
         self.calls = {
             (language, room): [
-                (clip, trials.call(clip.samples, room))
-                for clip in self.legal(language) * PLACINGS[language]
+                (clip, trials.call(clip.samples, room, released_too=clip.speaker in NAMED))
+                for clip in legal(language) * PLACINGS[language]
             ]
             for language in LANGUAGES
             for room in (*ROOMS, CLIPPED)
@@ -55,20 +72,15 @@ class Bench(Report):
             for language, folders in OTHER_WORDS.items()
         }
         # Each man counts with his first take of each number, and again with his second.
-        self.counts = [
-            (man, take, trials.count([self.takes_of(man, n)[take].samples for n in ORDER]))
+        counts = [
+            (man, *trials.count([takes_of(man, n)[take].samples for n in ORDER]))
             for man in NAMED
             for take in (0, 1)
         ]
-        self.counted = [(man, trials.takes(words)) for man, _take, words in self.counts if words]
-
-    def takes_of(self, speaker, number, language="en"):
-        return [c for c in clips_in(language) if (c.speaker, c.number) == (speaker, number)]
-
-    def legal(self, language):
-        """Without the takes that the named men count with."""
-        counted = [c for man in NAMED for n in ORDER for c in self.takes_of(man, n)[:2]]
-        return [c for c in clips_in(language) if c.number <= HIGHEST and c not in counted]
+        self.counted = [(man, takes) for man, takes, _old in counts if takes]
+        self.stored = [(man, old) for man, _takes, old in counts if old]
+        # To prototypes that have heard no English number, English is any other language.
+        self.no_english = fits.without(lambda c: c.language == "en" and c.number is not None)
 
     def numbers(self, name, said_and_heard, right=None, wrong=None):
         right_share, wrong_share = shares(said_and_heard)
@@ -79,7 +91,7 @@ class Bench(Report):
         self.figure(name, 100 * np.mean([each is not None for each in heard]), "%", most=most)
 
     def stranger(self, clip):
-        return Voiceprint(self.fits.strangers_to(clip), Voice(), clip.language)
+        return Recogniser(self.fits.strangers_to(clip), STRANGER, clip.language)
 
     def heard(self, calls):
         return [(clip.number, call.number(self.stranger(clip))) for clip, call in calls]
@@ -87,20 +99,19 @@ class Bench(Report):
     def calls_of(self, man, room):
         return [(clip, call) for clip, call in self.calls["en", room] if clip.speaker == man]
 
-    def voiceprint(self, man, takes, prototypes=None):
-        prototypes = prototypes or self.fits.strangers_to(self.takes_of(man, 0)[0])
-        return Voiceprint(prototypes, voice_from_count(prototypes, takes), "en")
-
-    def heard_by_voice(self, voiceprints, room):
-        return [
-            (clip.number, call.number(voiceprint))
-            for man, voiceprint in voiceprints
-            for clip, call in self.calls_of(man, room)
-        ]
+    def heard_by_voice(self, voices, room, learn=profile_from_count, prototypes=None):
+        heard = []
+        for man, takes in voices:
+            fit = prototypes or self.fits.strangers_to(takes_of(man, 0)[0])
+            recogniser = Recogniser(fit, learn(fit, takes), "en")
+            heard += [
+                (clip.number, call.number(recogniser)) for clip, call in self.calls_of(man, room)
+            ]
+        return heard
 
     def with_no_enrolment(self, language):
-        speakers = {clip.speaker for clip in self.legal(language)}
-        print(f"{LANGUAGES[language]}: {len(self.legal(language))} clips, {len(speakers)} names")
+        speakers = {clip.speaker for clip in legal(language)}
+        print(f"{LANGUAGES[language]}: {len(legal(language))} clips, {len(speakers)} names")
         for room, right in RIGHT[language].items():
             calls = self.calls[language, room]
             self.numbers(room.name, self.heard(calls), right, WRONG[room])
@@ -120,8 +131,8 @@ class Bench(Report):
         heard = []
         for unknown in (words[fold::5] for fold in range(5)):
             prototypes = self.fits.without(lambda clip, unknown=unknown: clip.word in unknown)
-            voiceprint = Voiceprint(prototypes, Voice(), "en")
-            heard += [c.number(voiceprint, 9) for w, c in self.others["en"] if w.word in unknown]
+            recogniser = Recogniser(prototypes, STRANGER, "en")
+            heard += [c.number(recogniser, 9) for w, c in self.others["en"] if w.word in unknown]
         self.accepted("other words that the fit never heard, accepted", heard)
 
     def chatter(self, language):
@@ -131,81 +142,52 @@ class Bench(Report):
                 for clip in clips_in(f"chatter-{language}") * 10
             ]
             self.accepted(f"chatter {name}, accepted", heard, 3)
+        sentences = clips_in(f"chatter-{language}")
+        heard = [self.trials.file(c.samples).number(self.stranger(c), 9) for c in sentences]
+        self.accepted("chatter as whole files, accepted", heard, 3)
 
     def with_no_count_in(self, language):
-        clips = [c for c in self.legal(language) if language == "fr" or c.speaker in NAMED]
+        clips = [c for c in legal(language) if language == "fr" or c.speaker in NAMED]
         for name, numbers in (("no count-in", ()), ("no count-in, after “1, 2”", (1, 2))):
             calls = []
             for clip in clips[::2] if language == "en" else clips * 2:
-                lead_in = [self.takes_of(clip.speaker, n, language)[0].samples for n in numbers]
+                lead_in = [takes_of(clip.speaker, n, language)[0].samples for n in numbers]
                 calls.append((clip, self.trials.call_by_a_lift(clip.samples, NO_TONE, lead_in)))
             self.numbers(name, self.heard(calls), wrong=WRONG[QUIET])
 
     def after_a_count(self):
-        print(f"The three named men: {len(self.counted)} counts learnt of {len(self.counts)}")
-        counted = [(man, self.voiceprint(man, takes)) for man, takes in self.counted]
-        # To prototypes that have heard no English number, English is any other language.
-        french = self.fits.without(lambda clip: clip.language == "en" and clip.number is not None)
-        foreign = [(man, self.voiceprint(man, takes, french)) for man, takes in self.counted]
+        print(f"The three named men: {len(self.counted)} counts learnt of {2 * len(NAMED)}")
         for room, right in RIGHT["counted"].items():
             alone = self.heard(call for man in NAMED for call in self.calls_of(man, room))
             self.numbers(f"{room.name}, no count", alone)
-            heard = self.heard_by_voice(counted, room)
+            heard = self.heard_by_voice(self.counted, room)
             self.numbers(f"{room.name}, one count", heard, right, WRONG[room])
-            heard = self.heard_by_voice(foreign, room)
+            heard = self.heard_by_voice(self.counted, room, prototypes=self.no_english)
             self.numbers(f"{room.name}, as an unknown language", heard, wrong=WRONG[room])
-        strangers = [
-            call.number(voiceprint, 9)
-            for man, takes in self.counted
-            for clip, call in self.others["en"][::4]
-            for voiceprint in [self.voiceprint(man, takes, self.fits.strangers_to(clip))]
-        ]
-        self.accepted("other words after a count, accepted", strangers, 5)
+        heard = []
+        for _man, takes in self.counted:
+            for clip, call in self.others["en"][::4]:
+                fit = self.fits.strangers_to(clip)
+                heard.append(call.number(Recogniser(fit, profile_from_count(fit, takes), "en"), 9))
+        self.accepted("other words after a count, accepted", heard, 5)
         raised = [(m, {(n + 1) % 10: t for n, t in takes.items()}) for m, takes in self.counted]
-        from_zero = [(man, self.voiceprint(man, takes)) for man, takes in raised]
-        heard = self.heard_by_voice(from_zero, QUIET)
+        heard = self.heard_by_voice(raised, QUIET)
         self.numbers("Quiet, having counted from 0", heard, RIGHT["counted"][QUIET], WRONG[QUIET])
 
     def stored_voices(self, ask):
-        print("Voices stored by the first release")
-
-        def stored(kind, words):
-            return {n: [ask(kind, said.power, said.word)] for n, said in words.items()}
-
-        learnt = [(man, words) for man, _take, words in self.counts if words]
-        twice = {man: {n: [] for n in ORDER} for man, _words in learnt}
-        for man, words in learnt:
-            for number, takes in stored("take", words).items():
-                twice[man][number] += takes
-        kinds = {
-            "one count": [(man, stored("counted_take", words)) for man, words in learnt],
-            "two takes": list(twice.items()),
-        }
-        french = self.fits.without(lambda clip: clip.language == "en" and clip.number is not None)
+        print(f"Voices that the first release learnt from {len(self.stored)} of those counts")
+        stored = [(man, format_1(takes)) for man, takes in self.stored]
         for room in ROOMS:
-            calls = {man: self.calls_of(man, room) for man in NAMED}
-            embedded = {
-                man: [c.spoken and ask("embed", c.spoken.power, c.spoken.word) for _, c in each]
-                for man, each in calls.items()
-            }
-            for kind, voices in kinds.items():
-                then = [
-                    (clip.number, heard)
-                    for man, takes in voices
-                    for (clip, _call), heard in zip(
-                        calls[man], ask("numbers", takes, embedded[man]), strict=True
-                    )
-                ]
-                self.numbers(f"{room.name}, {kind}, then", then)
-                migrated = [
-                    (man, {n: [*map(read_map().migrate, each)] for n, each in takes.items()})
-                    for man, takes in voices
-                ]
-                now = self.heard_by_voice([(m, self.voiceprint(m, t)) for m, t in migrated], room)
-                self.numbers(f"{room.name}, {kind}, now", now, shares(then)[0] - 3, WRONG[room])
-                foreign = [(man, self.voiceprint(man, takes, french)) for man, takes in migrated]
-                heard = self.heard_by_voice(foreign, room)
-                self.numbers(f"{room.name}, {kind}, now, as an unknown language", heard)
+            then = []
+            for man, takes in self.stored:
+                clips, calls = zip(*self.calls_of(man, room), strict=True)
+                heard = ask("numbers", takes, [call.released_embedding for call in calls])
+                then += zip((clip.number for clip in clips), heard, strict=True)
+            self.numbers(f"{room.name}, by the first release", then)
+            now = self.heard_by_voice(stored, room, migrate)
+            self.numbers(f"{room.name}, migrated", now, shares(then)[0] - 3, WRONG[room])
+            heard = self.heard_by_voice(stored, room, migrate, self.no_english)
+            self.numbers(f"{room.name}, migrated, as an unknown language", heard)
 
     def waits(self):
         waits = [
@@ -235,12 +217,12 @@ class Bench(Report):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="of the placings; 0 served for tuning")
-    parser.add_argument("--cache", type=Path, help="as for doigt.voice.fitting")
+    parser.add_argument("--cache", type=Path, help="a file to keep the fit's embeddings in")
     parser.add_argument("--released", type=Path, help="the Python of commit 3d3476d, to compare")
     arguments = parser.parse_args()
     embedder = Embedder(cached_model())
-    bench = Bench(Fits(embedder, arguments.cache), Trials(embedder, arguments.seed))
     with first_release(arguments.released) if arguments.released else nullcontext() as ask:
+        bench = Bench(Fits(embedder, arguments.cache), Trials(embedder, arguments.seed, ask))
         bench.run(ask)
     return int(bench.missed)
 

@@ -1,12 +1,13 @@
 """The recordings, and fits that leave out the voices that they are measured on."""
 
 import os
+import pickle
 import sys
 from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-from doigt.voice.fitting.clips import espeak_numbers, noises, read_clips
+from doigt.voice.fitting.clips import gather_clips, read_clips
 from doigt.voice.fitting.fit import embed_calls, fit
 
 SPEECH = Path(os.environ.get("DOIGT_SPEECH", Path(__file__).parents[4] / "shared/data/speech"))
@@ -27,14 +28,25 @@ _TOGETHER = (
 def clips_in(folder):
     if not (SPEECH / folder).is_dir():
         sys.exit(f"No recordings in {SPEECH / folder}: set DOIGT_SPEECH. See docs/voice.md.")
-    return read_clips(SPEECH / folder)
+    return list(read_clips(SPEECH / folder))
 
 
+@cache
 def clips_to_fit():
     """Those of the shipped prototypes."""
+    clips_in("en")  # which says so if the recordings are missing
     folders = ("en", "en-other", "en-other-more", "fr", "fr-other")
-    recorded = [clip for folder in folders for clip in clips_in(folder)]
-    return [*recorded, *espeak_numbers("en"), *espeak_numbers("fr"), *noises()]
+    return gather_clips([SPEECH / folder for folder in folders], espeak=True)
+
+
+def embedded_calls(embedder, cache):
+    """They take minutes, so they are kept in the file `cache`, if one is given."""
+    if cache and cache.exists():
+        return pickle.loads(cache.read_bytes())
+    embedded = dict(embed_calls(clips_to_fit(), embedder))
+    if cache:
+        cache.write_bytes(pickle.dumps(embedded))
+    return embedded
 
 
 def fold_of(clip):
@@ -46,7 +58,7 @@ def fold_of(clip):
 
 class Fits:
     def __init__(self, embedder, cache):
-        self.embedded = dict(embed_calls(clips_to_fit(), embedder, cache))
+        self.embedded = embedded_calls(embedder, cache)
         self._folds = [self.without(lambda clip, f=fold: fold_of(clip) == f) for fold in FOLDS]
 
     def without(self, left_out):

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import soundfile
 
+from doigt.voice.audio_file import resample
 from doigt.voice.model import model_folder_in
-from doigt.voice.recording import resample
 from doigt_sim.stand_in.control import StandIn
 from tests.bench.report import megabytes
 from tests.bench.voice.corpus import SPEECH, clips_in

@@ -9,14 +9,12 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from doigt.voice.embedding import Embedder
 from doigt.voice.fitting.calls import CallMaker
-from doigt.voice.fitting.clips import calls_from
-from doigt.voice.fitting.fit import embed_calls
 from doigt.voice.format_1 import MAP_FILE
-from tests.bench.voice.corpus import NAMED, clips_to_fit
+from tests.bench.voice.corpus import NAMED, clips_to_fit, embedded_calls
 from tests.bench.voice.first_release import first_release
 from tests.voice.fixtures import cached_model
 
@@ -25,18 +23,18 @@ MOST_CALLS_A_CLIP = 8
 
 
 def pairs(ask, cache):
-    clips = clips_to_fit()
-    maker, embedded = CallMaker(clips), embed_calls(clips, Embedder(cached_model()), cache)
-    for (clip, rows), count in zip(embedded, calls_from(clips), strict=True):
+    maker = CallMaker(clips_to_fit())
+    for clip, rows in embedded_calls(Embedder(cached_model()), cache).items():
         if clip.speaker not in NAMED:
-            calls = maker.calls(clip, min(count, MOST_CALLS_A_CLIP))
-            yield from ((ask("embed", *call), row) for call, row in zip(calls, rows, strict=False))
+            calls = maker.calls(clip, min(len(rows), MOST_CALLS_A_CLIP))
+            for word, row in zip(calls, rows, strict=False):
+                yield ask("embed", word.power, word.start, word.centre, word.end), row
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", type=Path, help="of commit 3d3476d, with its voice extra")
-    parser.add_argument("--cache", type=Path, help="as for doigt.voice.fitting")
+    parser.add_argument("--cache", type=Path, help="as for tests.bench.voice")
     arguments = parser.parse_args()
     with first_release(arguments.python) as ask:
         old, new = map(np.array, zip(*pairs(ask, arguments.cache), strict=True))
@@ -45,7 +43,7 @@ def main():
     scatter += RIDGE * scatter.diagonal().mean() * np.eye(len(scatter))
     weights = np.linalg.solve(scatter, centred.T @ new).astype(np.float16, order="C")
     bias = new.mean(axis=0) - old.mean(axis=0) @ weights.astype(np.float32)
-    save_file({"weights": weights, "bias": bias}, MAP_FILE)
+    MAP_FILE.write_bytes(save({"weights": weights, "bias": bias}))
     print(f"{MAP_FILE}: from {len(old)} calls.")
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from doigt.voice.call import Spoken
-from doigt.voice.count_in import Echo
-from doigt.voice.enrolment import Count, beeps_from
-from doigt.voice.recording import resample
+from doigt.voice.audio_file import resample
+from doigt.voice.count import Count, beeps_from
+from doigt.voice.spectrum import frames, without_tone
+from doigt.voice.word import find_word
 from tests.bench.voice.corpus import clips_in
 from tests.voice.scenes import (
     BEAT_S,
@@ -18,6 +18,7 @@ from tests.voice.scenes import (
     WORD_RMS,
     add,
     babble,
+    blocks,
     counting,
     extent,
     follow,
@@ -32,39 +33,46 @@ HIGHEST = 8
 
 @dataclass
 class Trial:
-    spoken: Spoken | None
     embedding: np.ndarray | None
-    onset_error_ms: float
-    wait_ms: float  # from the end of the word, or the count if that is later, to the verdict
-    cpu_ms: float
+    onset_error_ms: float = np.inf
+    wait_ms: float = 0  # from the end of the word, or the count if that is later, to the verdict
+    cpu_ms: float = 0
+    released_embedding: np.ndarray | None = None
 
-    def number(self, voiceprint, highest=HIGHEST):
-        return None if self.embedding is None else voiceprint.match(self.embedding).number(highest)
+    def number(self, recogniser, highest=HIGHEST):
+        return None if self.embedding is None else recogniser.guess(self.embedding).number(highest)
 
 
 class Trials:
-    def __init__(self, embedder, seed):
-        self.embedder = embedder
+    def __init__(self, embedder, seed, ask_released=None):
+        self.embedder, self.ask_released = embedder, ask_released
         self.rng = np.random.default_rng(seed)
         self._talk = babble([clip.samples for clip in clips_in("en-other")], 60 * RATE, self.rng)
 
     def count(self, words, room=QUIET):
-        """Someone counts aloud. Gives each number's word, or none if the count was refused."""
-        beeps = beeps_from(0)
-        sound = counting(words, beeps, room, self.rng, talk=self._talk)
-        count, block = Count(beeps, RATE, Echo()), RATE // 10
-        for at in range(0, len(sound), block):
-            count.hear(sound[at : at + block], at / RATE)
-        return count.words
+        """Someone counts aloud. Gives the takes, and those that the first release would store.
 
-    def takes(self, words):
-        embed = self.embedder.embed_take
-        return {number: [embed(said.power, said.word)] for number, said in words.items()}
+        Either is empty if that code refused the count.
+        """
+        count = Count(beeps_from(0), RATE)
+        sound = counting(words, count.beeps, room, self.rng, talk=self._talk)
+        for block in blocks(sound):
+            count.hear(*block)
+        takes = {n: [self.embedder.embed_take(word)] for n, word in count.words.items()}
+        return takes, self.ask_released("count", sound, count.beeps) if self.ask_released else {}
 
-    def call(self, word, room, rate=RATE):
+    def call(self, word, room, rate=RATE, released_too=False):
         onset_s = self.rng.uniform(-0.15, 0.15)
         sound = scene(word, room, self.rng, onset_s=onset_s, talk=self._talk)
-        return self._hear(resample(sound, RATE, rate), word, onset_s, TICKS_S, rate)
+        trial = self._hear(resample(sound, RATE, rate), word, onset_s, TICKS_S, rate)
+        if released_too and self.ask_released:
+            trial.released_embedding = self.ask_released("call", sound, BEAT_S, TICKS_S)
+        return trial
+
+    def file(self, samples):
+        """As `doigt listen` hears it."""
+        word = find_word(without_tone(frames(np.pad(samples, 480), RATE)))
+        return Trial(word and self.embedder.embed(word))
 
     def call_by_a_lift(self, word, room, lead_in=()):
         """With no count-in. The first finger lifts with the word, or in answer to it."""
@@ -85,10 +93,10 @@ class Trials:
 
     def _hear(self, sound, word, onset_s, ticks, rate=RATE):
         began = time.process_time()
-        spoken, decided_s = follow(sound, rate, ticks)
-        embedding = spoken and self.embedder.embed(spoken.power, spoken.word)
+        call, decided_s = follow(sound, rate, ticks)
+        embedding = call.word and self.embedder.embed(call.word)
         cpu_ms = (time.process_time() - began) * 1000
         first, last = extent(word)
         due_s = max(onset_s + (last - first) / RATE, 0.45)
-        error_ms = spoken.onset_ms - onset_s * 1000 if spoken else np.inf
-        return Trial(spoken, embedding, error_ms, (decided_s - due_s) * 1000 + cpu_ms, cpu_ms)
+        error_ms = call.onset_ms(call.word) - onset_s * 1000 if call.word else np.inf
+        return Trial(embedding, error_ms, (decided_s - due_s) * 1000 + cpu_ms, cpu_ms)

@@ -10,6 +10,7 @@ from typing import Any
 from doigt.board.parts.mixer import set_mixer
 from doigt.board.parts.sound_outputs import card_of
 from doigt.board.parts.sound_system import PORTAUDIO, Audio, SoundSystem
+from doigt.board.remedies import for_the_system
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -35,9 +36,8 @@ class Microphone:
             try:
                 audio = stack.enter_context(system.current())
             except OSError as error:
-                raise NoMicrophone(
-                    _("The microphone needs PortAudio. Run: sudo apt install libportaudio2")
-                ) from error
+                remedy = _("The microphone needs PortAudio. Run: sudo apt install libportaudio2")
+                raise NoMicrophone(for_the_system(remedy)) from error
             except Exception as error:  # Its own error class cannot be named when the import fails.
                 raise NoMicrophone(
                     _("The sound system does not answer ({cause}). Restart it.").format(cause=error)

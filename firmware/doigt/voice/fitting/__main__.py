@@ -7,35 +7,15 @@ WORD_SPEAKER_TAKE. A word that is one digit is that number, and any other is a w
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from rich.progress import track
 
 from doigt.errors import BadInput, DoigtError
-from doigt.files.atomic import write_output
-from doigt.files.settings_loader import load_settings
-from doigt.home import home
 from doigt.voice.embedding import Embedder
-from doigt.voice.fitting.clips import espeak_numbers, noises, read_clips
-from doigt.voice.fitting.fit import check_enough, embed_calls, fit
+from doigt.voice.fitting.clips import gather_clips
+from doigt.voice.fitting.fit import embed_calls, fit
 from doigt.voice.model import find_model
-
-
-def fit_folders(folders: list[Path], output: Path, espeak: bool, cache: Path | None) -> None:
-    if not output.parent.is_dir():
-        raise BadInput(f"There is no folder {output.parent}. Check the name.")
-    embedder = Embedder(find_model(load_settings(home()).voice.model_folder))
-    clips = [clip for folder in folders for clip in read_clips(folder)]
-    check_enough(clips)
-    if espeak:
-        for language in sorted({clip.language for clip in clips if clip.number is not None}):
-            clips += espeak_numbers(language)
-    clips += noises()
-    embedded = dict(track(embed_calls(clips, embedder, cache), "Listening", len(clips)))
-    check_enough([clip for clip, rows in embedded.items() if len(rows)])
-    prototypes = fit(embedded)
-    write_output(output, prototypes.to_bytes())
-    calls = sum(map(len, embedded.values()))
-    print(f"{output}: {', '.join(prototypes.numbers)}, from {calls} simulated calls.")
 
 
 def main() -> int:
@@ -43,10 +23,14 @@ def main() -> int:
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--output", type=Path, default=Path("prototypes.safetensors"))
     parser.add_argument("--espeak", action="store_true", help="add espeak-ng's numbers")
-    parser.add_argument("--cache", type=Path, help="a folder that keeps embeddings between runs")
+    arguments = parser.parse_args()
+    if not arguments.output.parent.is_dir():
+        parser.error(f"there is no folder {arguments.output.parent}")
     try:
-        fit_folders(**vars(parser.parse_args()))
-    except (DoigtError, OSError) as error:
+        clips = gather_clips(arguments.folders, arguments.espeak)
+        embedded = track(embed_calls(clips, Embedder(find_model())), "Listening", len(clips))
+        arguments.output.write_bytes(fit(dict(embedded)).to_bytes())
+    except (DoigtError, OSError, CalledProcessError) as error:
         print(error, file=sys.stderr)
         return BadInput.exit_code
     return 0

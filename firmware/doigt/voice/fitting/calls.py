@@ -5,13 +5,14 @@ from zlib import crc32
 
 import numpy as np
 
+from doigt.voice.audio_file import resample
 from doigt.voice.fitting.clips import RATE, Clip
-from doigt.voice.recording import resample
-from doigt.voice.spectrum import FRAME_S, TONE_HZ, Floats, frames, without_tone
+from doigt.voice.spectrum import FRAME_S, TONE_HZ, Floats, at_pace, frames, without_tone
 from doigt.voice.word import Word, find_word
 
 # Each pair is a range to draw from. Levels are in dB from the word's.
 _SPEED = (0.85, 1.3)  # which moves the pitch too: the top is a child's
+_PACE = (0.85, 1.4)  # which does not: a call is brisker than a word that is read out
 _TILT_DB_AN_OCTAVE = (-3, 3)
 _RIPPLE_DB = 2.5
 _NARROW_BAND_HZ = (3400, 4200)
@@ -42,17 +43,18 @@ class CallMaker:
             talk = np.concatenate([words[each] for each in rng.permutation(len(words))])
             self._babble += np.resize(talk, _BABBLE_LENGTH) / _TALKERS**0.5
 
-    def calls(self, clip: Clip, count: int) -> Iterator[tuple[Floats, Word]]:
+    def calls(self, clip: Clip, count: int) -> Iterator[Word]:
         """The same each time. Those in which the word is not found are left out."""
-        rng = np.random.default_rng(crc32(clip.samples.tobytes()))
+        rng = np.random.default_rng(crc32(repr(clip).encode()))
         for _call in range(count):
             speed = np.exp(rng.uniform(*np.log(_SPEED)))
             said = _cut(resample(clip.samples, RATE * speed, RATE))
             sound = self._in_a_room(said, rng)
             power = without_tone(frames((0.05 * sound).astype(np.float32), RATE))
-            word = find_word(power)
-            if word and -0.1 < word.centre * FRAME_S - _WORD_AT_S < len(said) / RATE + 0.1:
-                yield power, word
+            pace = np.exp(rng.uniform(*np.log(_PACE)))
+            word = find_word(at_pace(power, pace))
+            if word and -0.1 < word.centre * pace * FRAME_S - _WORD_AT_S < len(said) / RATE + 0.1:
+                yield word
 
     def _in_a_room(self, said: Floats, rng: np.random.Generator) -> Floats:
         def gain(decibels: tuple[float, float]) -> float:

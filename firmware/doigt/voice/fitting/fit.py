@@ -1,49 +1,46 @@
 """Linear discriminant analysis over every word, then the mean of each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from hashlib import sha256
-from pathlib import Path
 
 import numpy as np
 
 from doigt.errors import BadInput
-from doigt.voice.embedding import NAME, SIZE, Embedder
+from doigt.voice.embedding import SIZE, Embedder
 from doigt.voice.fitting.calls import CallMaker
-from doigt.voice.fitting.clips import Clip, calls_from
-from doigt.voice.prototypes import NUMBERS, Prototypes, unit
+from doigt.voice.fitting.clips import DIGITS, Clip
+from doigt.voice.prototypes import Prototypes, unit
 from doigt.voice.spectrum import Floats
 
-_DIMENSIONS = 96
-_SHRINKAGE = 0.3  # of the mean variance, added in every direction since the voices are few
+_CALLS_A_NUMBER = 300  # simulated in each language, from all its recordings together
+_CALLS_AN_OTHER_WORD = 4
+_CALLS_A_SYNTHETIC_NUMBER = 2
+
+_SHRINKAGE = 0.5  # of the mean variance, added in every direction since the voices are few
 
 
-def check_enough(clips: Sequence[Clip]) -> None:
-    for language in sorted({clip.language for clip in clips if clip.number is not None}):
-        said = {clip.number for clip in clips if clip.language == language}
-        if missing := [str(number) for number in NUMBERS if number not in said]:
-            raise BadInput(f"There is no recording of {', '.join(missing)} in {language}.")
-    if {clip.number is None for clip in clips} != {True, False}:
-        raise BadInput("Give recordings of the numbers, and of words that are not numbers.")
-
-
-def embed_calls(
-    clips: Sequence[Clip], embedder: Embedder, cache: Path | None = None
-) -> Iterator[tuple[Clip, Floats]]:
+def embed_calls(clips: Sequence[Clip], embedder: Embedder) -> Iterator[tuple[Clip, Floats]]:
     """Each clip, with a row for each of the calls that are simulated from it."""
     maker = CallMaker(clips)
-    for clip, count in zip(clips, calls_from(clips), strict=True):
-        key = sha256(f"{NAME} {count}".encode() + clip.samples.tobytes()).hexdigest()
-        kept = cache / f"{key}.npy" if cache else None
-        if kept and kept.exists():
-            yield clip, np.load(kept)
-            continue
-        calls = [embedder.embed(*call) for call in maker.calls(clip, count)]
-        rows = np.array(calls, np.float32).reshape(-1, SIZE)
-        if kept:
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            np.save(kept, rows)
-        yield clip, rows
+    for clip, count in zip(clips, _calls_from(clips), strict=True):
+        rows = [embedder.embed(word) for word in maker.calls(clip, count)]
+        yield clip, np.array(rows, np.float32).reshape(-1, SIZE)
+
+
+def _calls_from(clips: Sequence[Clip]) -> Iterator[int]:
+    """How many calls to simulate from each. A speaker's further takes count for less."""
+    takes = Counter((clip.language, clip.word, clip.speaker) for clip in clips)
+    shares = {clip: takes[clip.language, clip.word, clip.speaker] ** -0.5 for clip in clips}
+    totals: dict[tuple[str, str], float] = defaultdict(float)
+    for clip in clips:
+        totals[clip.language, clip.word] += 0 if clip.synthetic else shares[clip]
+    for clip in clips:
+        if clip.number is None:
+            yield _CALLS_AN_OTHER_WORD
+        elif clip.synthetic:
+            yield _CALLS_A_SYNTHETIC_NUMBER
+        else:
+            yield max(1, round(_CALLS_A_NUMBER * shares[clip] / totals[clip.language, clip.word]))
 
 
 def fit(embedded: Mapping[Clip, Floats]) -> Prototypes:
@@ -52,24 +49,26 @@ def fit(embedded: Mapping[Clip, Floats]) -> Prototypes:
         if len(rows):
             grouped[clip.language, clip.word].append(rows)
     words = {word: np.concatenate(rows) for word, rows in grouped.items()}
-    others = [word for word in words if word[1] not in map(str, NUMBERS)]
-    languages = sorted({language for language, _word in words.keys() - others})
+    others = [word for word in words if word[1] not in DIGITS]
+    languages = sorted({language for language, word in words if word in DIGITS})
+    if unheard := [(code, d) for code in languages for d in DIGITS if (code, d) not in words]:
+        raise BadInput(f"No word can be heard in the recordings of {unheard}.")
 
     mean = np.concatenate([words[word] for word in others]).mean(axis=0)
     projection = _discriminants([rows - mean for rows in words.values()])
     centres = {
         word: unit(unit((rows - mean) @ projection).mean(axis=0)) for word, rows in words.items()
     }
-    numbers = {code: np.array([centres[code, str(n)] for n in NUMBERS]) for code in languages}
+    numbers = {code: np.array([centres[code, digit] for digit in DIGITS]) for code in languages}
     return Prototypes(mean, projection, numbers, np.array([centres[word] for word in others]))
 
 
 def _discriminants(words: Sequence[Floats]) -> Floats:
-    """The directions in which words differ most, against how much each varies within itself."""
+    """The directions in which words differ, scaled by how much each word varies along them."""
     deviations = np.concatenate([rows - rows.mean(axis=0) for rows in words])
     within = deviations.T @ deviations / len(deviations)
     within[np.diag_indices(SIZE)] += _SHRINKAGE * within.diagonal().mean()
     whitening = np.linalg.inv(np.linalg.cholesky(within)).T
     between = np.array([rows.mean(axis=0) * len(rows) ** 0.5 for rows in words]) @ whitening
-    axes = np.linalg.svd(between, full_matrices=False).Vh[:_DIMENSIONS]
+    axes = np.linalg.svd(between, full_matrices=False).Vh
     return np.asarray(whitening @ axes.T, np.float32)
