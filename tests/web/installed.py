@@ -1,6 +1,5 @@
 """An installed table, run as its service runs it, on emulated chips, with a plug to pull."""
 
-import json
 import os
 from contextlib import ExitStack
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -41,11 +40,12 @@ class Installed:
         return self._asked.exists() and "poweroff" in self._asked.read_text()
 
     def mode(self):
+        """From the front page, since asking for set-up's state would count as a phone's visit."""
         phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
         try:
             phone.open(self.url + "code", CODE.encode(), timeout=20).close()
-            with phone.open(self.url + "setup.json", timeout=20) as answer:
-                return json.load(answer)["mode"]
+            with phone.open(self.url, timeout=20) as answer:
+                return "set_up" if "/setup/" in answer.url else "play"
         except OSError:
             return None
 

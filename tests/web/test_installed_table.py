@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -33,7 +34,7 @@ def wait_for(condition, seconds=90):
 
 def test_with_no_chip_it_beeps_its_code_and_plays_once_the_chip_is_back(table):
     table.plug_in()
-    table.board.inject("no_power", seconds=15)
+    table.board.inject("no_power", seconds=30)  # over before the table looks a second time
     wait_for(lambda: table.mode() == "set_up")
     wait_for(lambda: any(hertz for _at, hertz in table.board.tones()))
     assert table.play.next("ready")["url"].endswith(table.url.rpartition(":")[2])
@@ -75,7 +76,8 @@ def test_the_menus_pad_test_runs_and_goes_back_to_play(table, home):
     table.plug_in("pads_swapped:2L")
     table.play.next("ready")
     wait_for(lambda: table.mode() == "play")
-    asyncio.run(ask_for_the_pad_test(table))
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        thread.submit(asyncio.run, ask_for_the_pad_test(table)).result()
 
     # The page stands in for the builder's ears.
     wait_for(lambda: table.mode() == "set_up")
