@@ -159,6 +159,9 @@ class Person:
     def objecting(self, founded: bool) -> Script:
         self.busy = True
         yield self.reaction()
+        if self._scene.stage in (Stage.DARK, Stage.SCORES):  # there is nothing left to object to
+            self.busy = False
+            return
         self._note("knocks three times" + " for no good reason" * (not founded))
         self._scene.objections.append(Objection(self._clock.now(), self.seat, founded))
         knocks = 3 + (self.habits.age < 10 and self._random.random() < 0.3)

@@ -18,6 +18,7 @@ _NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
 _FACTS = (Sense.SINGLE_CARD, Sense.DOUBLE, Sense.FAULT)  # which may well be the same again
 _NO_REASON = (Sense.OTHER, Sense.REMARK)
 _ANSWERED_SECONDS = 4.0
+_FELT_SECONDS = 0.1  # from the start of a move to the date that the table gives it
 _SAME_CALL_SECONDS = (-0.7, 1.2)  # from the word to the instant that the table gave it
 _ALL_STAYED_SECONDS = 4.0  # to the caller's tap
 
@@ -87,6 +88,7 @@ class Umpire(Output):
         match event:
             case events.Started() if not event.resumed:
                 self._began, self._talk = self._now(), 0.0
+                self._end_the_wait()
             case events.CountIn():
                 self._end_the_wait()
                 self._quiet_since = event.beat
@@ -215,7 +217,7 @@ class Umpire(Output):
 
     def _caller_drummed(self, call):
         own = (at for seat, at in self._drummed if seat == call.verdict.announcer)
-        return any(call.beat < at <= call.told_until + CLAIM_SECONDS + 1 for at in own)
+        return any(call.beat - _FELT_SECONDS < at <= call.told_until + CLAIM_SECONDS + 1 for at in own)
 
     def _disputes(self):
         answered = set()
