@@ -14,10 +14,10 @@ from doigt.board.parts.speaker import FULL_SCALE, Speaker, outputs, tone
 from doigt.table import events
 from doigt_sim.clock import VirtualClock
 from doigt_sim.parts import EmulatedParts
-from doigt_sim.sound_card import AMPLIFIER, HDMI, JACK, USB_MICROPHONE, USB_SPEAKER, Card
+from doigt_sim.sound_card import AMPLIFIER, HDMI, JACK, USB_MICROPHONE, USB_SPEAKER, AudioDevice
 from tests.show.device import Device
 
-HEADSET = Card("C-Media Headset: USB Audio", inputs=1)
+HEADSET = AudioDevice("C-Media Headset: USB Audio", inputs=1)
 BEST_FIRST = [AMPLIFIER, USB_SPEAKER, HEADSET, JACK, HDMI]
 REDS = ["red 1"] * 9
 

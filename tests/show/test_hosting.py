@@ -274,8 +274,18 @@ def test_whoever_is_awaited_is_named_again_in_other_words():
         "Waiting for Zoé.",
         "Zoé, put your finger down.",
         "To go on without Zoé, tap twice.",
-        "To go on without Zoé, tap twice.",
+        "Has Zoé gone? If so, tap twice.",
     ]
+
+
+def test_a_table_that_waits_for_a_move_says_so_now_and_then_and_never_twice_alike():
+    table = named(REDS)
+    table.put("1R", "2R", "3R")
+    table.next(events.Paused)
+    since = table.now
+    table.run(40)
+    said = [each for each in table.voice.said if each.at > since]
+    assert len(said) > 3 and all(a.text != b.text for a, b in pairwise(said))
 
 
 def test_one_plain_light_a_seat_tells_by_rhythm():

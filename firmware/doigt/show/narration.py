@@ -33,7 +33,7 @@ _MOST_NAMED = 3  # more players than this are "everyone"
 _FINGERS_AT_A_GLANCE = 4  # as many as people see without counting
 _FEW_CARDS = 5
 _HITS_BETWEEN_PRAISE, _CALLS_BETWEEN_JOKES = 4, 6
-_REMINDERS_SKIPPED = 3  # between two that are spoken, while the players are probably talking
+_REMINDERS_SPACED = {"still": 2, "call": 4}  # one in so many is said: people are probably talking
 
 # After these, the players may have lost track of the card and of whose call it is.
 INTERRUPTIONS = (
@@ -407,7 +407,7 @@ class Narrator:
         everyone = len(seats) > _MOST_NAMED or len(seats) in (0, len(view.seats))
         wordings = sentences.REMINDERS.get(awaited.why)
         match awaited.why:
-            case "still" | "call" if self._came_up(awaited.why) % (_REMINDERS_SKIPPED + 1):
+            case why if why in _REMINDERS_SPACED and self._came_up(why) % _REMINDERS_SPACED[why]:
                 return []
             case "call" if not view.keyed and not view.box:
                 # Either the caller is thinking, or everyone stayed and the pads felt no call.

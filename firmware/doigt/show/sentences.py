@@ -59,16 +59,19 @@ CROWDED = (
     N_("Just one, {names}."),
 )
 RESTLESS = (N_("{names}, keep your finger still."), N_("Stop tapping, {names}."))
-ABSENT = (N_("To go on without {names}, tap twice."),)
+ABSENT = (N_("To go on without {names}, tap twice."), N_("Has {names} gone? If so, tap twice."))
 PHONE_GONE = N_("{names}'s phone has gone.")
-ALONE = (N_("Wait for a friend, or tap twice to play against bots."),)
+ALONE = (
+    N_("Wait for a friend, or tap twice to play against bots."),
+    N_("On your own? Tap twice, and bots will join you."),
+)
 REMATCH = (
     N_("To play again, lift your finger and put it back."),
     N_("Another game? Lift your finger, then rest it on a pad."),
 )
-STORED = (N_("Rest a finger to carry on."),)
+STORED = (N_("Rest a finger to carry on."), N_("To finish your game, keep a finger on your pad."))
 STILL = (N_("To go on, lift a finger and put it back."), N_("Ready? Move a finger."))
-MENU_IS_OPEN = (N_("{names} has the menu."),)
+MENU_IS_OPEN = (N_("{names} has the menu."), N_("Waiting for {names} to close the menu."))
 KEEP_STILL = N_("Keep still: the game is about to start.")
 STARTING = (N_("Keep your fingers still, please."),)
 REMINDERS = {  # by `Awaited.why`
@@ -81,8 +84,8 @@ REMINDERS = {  # by `Awaited.why`
     "alone": ALONE,
     "starting": (KEEP_STILL, *STARTING),
     "rematch": REMATCH,
-    "stored": STORED,
-    "still": STILL,
+    "stored": STORED[::-1],  # the first wording has just been said, as a hint
+    "still": STILL[::-1],  # likewise
     "menu": MENU_IS_OPEN,
 }
 # A chip takes whatever rests on a pad at power-on for the bare pad.

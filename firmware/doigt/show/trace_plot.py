@@ -62,9 +62,6 @@ class TracePlot:
     def mark(self, pad: Pad, ms: float, mark: Mark) -> None:
         self._marks.add((max(0, self._slice_of(ms)), pad, mark))
 
-    def drawing(self) -> "TracePlot":
-        return self
-
     def save(self, path: Path) -> None:
         """As an SVG it is the same picture, under labels that stay text. Raises OSError."""
         width, height = _LEFT + _WIDTH + 60, _TOP + _LANE * len(self._pads) + 28

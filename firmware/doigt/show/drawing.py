@@ -1,1 +1,0 @@
-from doigt.show.trace_plot import FORMATS as FORMATS
