@@ -19,7 +19,6 @@ class AudioDevice(NamedTuple):
     inputs: int = 0
 
 
-Card = AudioDevice
 AMPLIFIER = AudioDevice("MAX98357A: bcm2835-i2s-HiFi HiFi-0")
 HDMI = AudioDevice("vc4-hdmi: MAI PCM i2s-hifi-0")
 JACK = AudioDevice("bcm2835 Headphones: -")

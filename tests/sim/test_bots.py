@@ -98,6 +98,21 @@ def test_bots_are_back_in_time_for_a_quick_miss():
     assert table.next(events.CountIn).beat - beat < 4
 
 
+def test_a_bot_whose_finger_is_not_felt_presses_again():
+    table, missed = Simulation(rig=Rig(chips=1)), []
+
+    def move(pad, down, at):
+        if down and not missed:
+            missed.append(pad)
+        else:
+            table.rig.move(pad, down, at)
+
+    table.loop.attach(PlayingBots(table.loop.post, table.clock.now, move, seed=1))
+    table.post(inputs.Start(tuple(Player(seat, bot="mix") for seat in (1, 2, 3))))
+    assert table.next(events.Awaited, events.CountIn).why == "finger"
+    table.next(events.CountIn, within=2)
+
+
 def quit_a_game_with_bots(kind, ms):
     table = Simulation(rig=Rig(seed=ms, table=kind, chips=1))
     table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1))

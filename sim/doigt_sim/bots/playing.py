@@ -22,6 +22,7 @@ MoveFinger = Callable[[Pad, bool, float], None]
 CountIn = Callable[[float, Sequence[float], float], None]
 
 _SETTLE_SECONDS = (0.15, 0.4)  # from taking the hands off to putting them back
+_PRESS_AGAIN_SECONDS = 0.6
 _STRIKE_SECONDS = (0.6, 1.2)  # with no count-in, from when the table is armed
 _PATIENCE_SECONDS = 60.0  # a finger left much longer would be reported as a stuck pad
 _THINKING_SECONDS = 0.01
@@ -102,6 +103,9 @@ class PlayingBots(Output):
                 self._strike_at = self._now() + self._random.uniform(*_STRIKE_SECONDS)
             case events.Beat(), stages.Hold(beat, ()):
                 self._choose(view, beat)
+            case events.Awaited("finger", seats), _:  # the sensor may have missed a landing
+                for seat in self._players.keys() & seats:
+                    self._players[seat].settled_at = self._now() + _PRESS_AGAIN_SECONDS
             case events.Count(), stages.Claim():
                 self._settle()
         if not view.secret:
