@@ -44,7 +44,8 @@
   });
   const refused = all(".too-small").length > 0;
   for (const [selector, words] of refused ? [] : (needs ?? [])) {
-    if (!all(selector).some((element) => element.innerText.includes(words))) found.add(`${selector} does not show “${words}”`);
+    const inSight = all(selector).filter((element) => element.getBoundingClientRect().bottom <= innerHeight + 1);
+    if (!inSight.some((element) => element.innerText.includes(words))) found.add(`${selector} does not show “${words}”`);
   }
   return [...found];
 };

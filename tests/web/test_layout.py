@@ -24,7 +24,7 @@ def needs(scene, role):
     """What must be in sight, as selectors with their words."""
     message, seat = scene.message, f"#seat-{scene.seat}"
     view = message["view"]
-    wanted = []
+    wanted = [("[data-id=play]", "")] if view["phase"] == "lobby" else []
     if view["phase"] in ("waiting", "count_in", "armed", "hold") and view["card"]:
         wanted.append((".in-play", ""))
         if view["outcome"]:

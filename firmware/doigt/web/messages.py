@@ -129,7 +129,6 @@ class Do(Message, frozen=True):
 
 
 ForTheTable = Learn | Choose | Key | Voice | Do
-Order = ForTheTable
 AboutFingers = Touch | Alive | Cancel
 AboutPhones = Use | Join | Sit
 AboutPlayers = Name | Place | Suggest | Play

@@ -33,12 +33,6 @@ class Site:
         self.router.add_get("/catalogue/{language}.json", self._catalogue)
         self.router.add_get("/static/{name:.+}", self._static)
 
-    def add_routes(self, routes: list[web.RouteDef]) -> None:
-        self.app.add_routes(routes)
-
-    def add_page(self, title: str, path: str) -> None:
-        self.pages[path] = title
-
     def _language(self, request: web.Request, wanted: str = "") -> Language:
         accepted = request.headers.get("Accept-Language", "").split(",")  # the best comes first
         return closest_language(wanted, self.language or "", *accepted)

@@ -1,3 +1,0 @@
-"""Moved to `commands`."""
-
-from doigt.web.commands import command as command
