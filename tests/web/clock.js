@@ -17,7 +17,7 @@
   window.setInterval = (action, ms, ...args) => schedule(action, ms, args, ms);
   window.clearTimeout = window.clearInterval = (id) => timers.delete(id) || realClear(id);
 
-  WebSocket.prototype.send = function (text) {
+  function send(text) {
     if (this !== socket) {
       [socket, unanswered] = [this, 0];
       this.addEventListener("close", () => answered());
@@ -25,9 +25,10 @@
     }
     if (text.startsWith('{"type":"ping"')) unanswered = Math.max(unanswered, 0) + 1;
     realSend.call(this, text);
-  };
+  }
+  WebSocket.prototype.send = send;
 
-  window.advance = async (ms) => {
+  async function advance(ms) {
     while (!socket && document.getElementById("stage")) await new Promise((later) => realTimeout(later, 5));
     now += ms;
     for (const [id, timer] of [...timers].sort(([, one], [, other]) => one.due - other.due)) {
@@ -38,7 +39,12 @@
     }
     await Promise.resolve(); // for the page to draw
     if (socket?.readyState !== WebSocket.OPEN) return;
-    WebSocket.prototype.send.call(socket, JSON.stringify({ type: "ping", sent: now }));
+    send.call(socket, JSON.stringify({ type: "ping", sent: now }));
     await new Promise((resolve) => (answered = resolve));
-  };
+  }
+
+  window.advance = (ms) => new Promise((resolve, reject) => {
+    realTimeout(reject, 60_000, new Error("the page has no answer from the table"));
+    advance(ms).then(resolve, reject);
+  });
 })();

@@ -90,7 +90,7 @@ def page(session: Session, where: PageAddress | None = None) -> Part:
 
 
 def _serve(where: PageAddress, session: Session) -> Output:
-    from doigt.web import history_page, invitation, service_page, setup_page
+    from doigt.web import history_page, service_page, setup_page
     from doigt.web.device_page import DevicePanel
     from doigt.web.hub import Hub
     from doigt.web.live import Live
@@ -100,7 +100,6 @@ def _serve(where: PageAddress, session: Session) -> Output:
     site = where.site(session.flags, session.settings)
     calls_fixed = "calls" in session.flags.choices | session.settings.choices
     live = Live(site, loop.post, loop.view, url, rig is not None, calls_fixed)
-    invitation.install(site, url)
 
     def forget() -> None:
         live.tell_all("forgotten")

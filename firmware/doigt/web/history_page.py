@@ -25,14 +25,11 @@ _Answer = Callable[[Path, web.Request, Language], web.Response]
 
 
 def install(site: Site, home: Path, loop: PlayLoop, forget: Callable[[], None]) -> None:
-    one_at_a_time = asyncio.Lock()  # many readers at once would take the processor from the game
-
     def in_a_thread(answer: _Answer) -> Handler:
         async def handle(request: web.Request) -> web.Response:
             journal, language = journal_path(home), asked_language(request)
             try:
-                async with one_at_a_time:
-                    return await asyncio.to_thread(answer, journal, request, language)
+                return await asyncio.to_thread(answer, journal, request, language)
             except DoigtError as error:
                 status = 404 if isinstance(error, BadInput) else 503
                 return web.Response(status=status, text=str(error))

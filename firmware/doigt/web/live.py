@@ -1,7 +1,9 @@
 """The open pages: what each is sent, and where its messages go. It runs in the server's thread."""
 
 import asyncio
+import io
 from collections.abc import Iterable
+from functools import partial
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -12,6 +14,7 @@ from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Post
 from doigt.table.view import View
 from doigt.web import commands, messages, rights
+from doigt.web.address import with_code
 from doigt.web.client import Client
 from doigt.web.curves import Curves, Shot
 from doigt.web.fingers import PageFingers
@@ -44,6 +47,8 @@ class Live:
             "panels": site.panels,
         }
         site.router.add_get("/live", self._serve)
+        if code:
+            site.router.add_get("/qr.svg", partial(_qr_code, with_code(url, code)))
         site.app.on_startup.append(self._started)
         site.app.on_shutdown.append(self._stopping)
 
@@ -131,3 +136,11 @@ class Live:
         if action == "new_game" and client.seat and rights.in_play(self._view):
             self.tell_all("done", action=action, seat=client.seat)
         self._post(commands.command(asked, self._view, by=client.seat))
+
+
+async def _qr_code(link: str, request: web.Request) -> web.Response:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
