@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from tests.web.scenes import scenes
+
 _PICTURED = 10  # the first faults
 _AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8").strip().rstrip(";")
 _LAID_OUT = """async ([width, height]) => {
@@ -28,14 +30,34 @@ window.show = async ({ role, message }) => {
   take({ data: JSON.stringify(message) });
   await Promise.resolve();
 };"""
-_AUDIT_ALL = f"""async () => {{
+_AUDIT_ALL = f"""async (text) => {{
   const found = [];
-  for (const scene of scenes) {{
+  for (const scene of JSON.parse(text)) {{
     await show(scene);
     found.push(({_AUDIT})(scene.needs));
   }}
   return found;
 }}"""
+
+
+def _needs(scene, role):
+    """What must be in sight, as selectors with their words."""
+    message, seat = scene.message, f"#seat-{scene.seat}"
+    view = message["view"]
+    wanted = [("[data-id=play]", "")] if view["phase"] == "lobby" else []
+    if view["phase"] in ("waiting", "count_in", "armed", "hold") and view["card"]:
+        wanted.append((".in-play", ""))
+        if view["outcome"]:
+            wanted.append((".stamp", ""))
+    if role == "scoreboard":
+        return wanted
+    if view["phase"] == "vote" and str(scene.seat) not in view["vote"]["votes"]:
+        wanted += [(f"{seat} .says, #panel", message["prompt"]), (f"{seat} .turn .button", "")]
+    if view["phase"] == "claim":
+        wanted += [(f"{seat} .says, #prompt", message["count"]), ("[data-id=claim]", "")]
+    if scene.name == "open to objection":
+        wanted.append((f"[data-id=object-{scene.seat}]", ""))
+    return wanted
 
 
 class Auditor:
@@ -54,15 +76,22 @@ class Auditor:
             self.resize(*size)
             self._note(name, size, self._page.evaluate(_AUDIT))
 
-    def look_through(self, scenes, sizes):
-        """Each scene has a `name`, a `role`, a `message` and what it `needs` to show."""
-        self._page.evaluate("(text) => { window.scenes = JSON.parse(text); }", json.dumps(scenes))
-        for size in sizes:
-            self.resize(*size)
-            for number, found in enumerate(self._page.evaluate(_AUDIT_ALL)):
-                if found:
-                    self._page.evaluate("(number) => show(scenes[number])", number)
-                    self._note(scenes[number]["name"], size, found)
+    def look_through(self, size, role, players, language):
+        """At every phase. `role` is "own" for a player's phone, "table" or "scoreboard"."""
+        game = scenes(players, language)
+        shown = [
+            {
+                "role": scene.seat if role == "own" else role,
+                "message": scene.message,
+                "needs": _needs(scene, role),
+            }
+            for scene in game
+        ]
+        self.resize(*size)
+        for number, found in enumerate(self._page.evaluate(_AUDIT_ALL, json.dumps(shown))):
+            if found:
+                self._page.evaluate("show", shown[number])
+                self._note(f"{game[number].name}, {players} players, {role}", size, found)
 
     def _note(self, name, size, found):
         where = "{}, {}x{}".format(name, *size)

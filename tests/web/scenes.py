@@ -1,6 +1,7 @@
 """What a page would be sent in every phase, from a game played on a virtual clock."""
 
 import json
+from functools import cache
 from typing import NamedTuple
 
 from doigt.referee.pads import pads_of
@@ -59,6 +60,7 @@ class Stage(BareHands):
         return self.next(events.Count)
 
 
+@cache
 def scenes(players, language="fr"):
     table = Stage(players, language)
     table.post(inputs.Roster(table.players))

@@ -1,6 +1,7 @@
 """At any size, no name is cut, nothing is too small and nothing is covered.
 
-The first faults are saved as screenshots: give pytest a `--basetemp` to find them.
+The first faults are saved as screenshots: give pytest a `--basetemp` to find them. These are
+the tightest cases; `python -m tests.bench.layout` goes through every combination.
 """
 
 import pytest
@@ -14,43 +15,35 @@ from tests.web.scenes import NAMES, scenes
 
 pytestmark = pytest.mark.slow
 
-# Less the browser's own bars.
-PHONES = [(360, 560), (360, 640), (375, 553), (390, 664), (640, 280), (640, 360), (667, 375)]
-TABLETS = [(1024, 768), (820, 1106), (1180, 746)]
-LAPTOPS = [(1366, 700), (1920, 1000)]
-
-
-def needs(scene, role):
-    """What must be in sight, as selectors with their words."""
-    message, seat = scene.message, f"#seat-{scene.seat}"
-    view = message["view"]
-    wanted = [("[data-id=play]", "")] if view["phase"] == "lobby" else []
-    if view["phase"] in ("waiting", "count_in", "armed", "hold") and view["card"]:
-        wanted.append((".in-play", ""))
-        if view["outcome"]:
-            wanted.append((".stamp", ""))
-    if role == "scoreboard":
-        return wanted
-    if view["phase"] == "vote" and str(scene.seat) not in view["vote"]["votes"]:
-        wanted += [(f"{seat} .says, #panel", message["prompt"]), (f"{seat} .turn .button", "")]
-    if view["phase"] == "claim":
-        wanted += [(f"{seat} .says, #prompt", message["count"]), ("[data-id=claim]", "")]
-    if scene.name == "open to objection":
-        wanted.append((f"[data-id=object-{scene.seat}]", ""))
-    return wanted
-
-
-def prepared(players, language="fr"):
-    return [
-        {
-            "name": f"{scene.name}, {players} players, {screen}",
-            "role": scene.seat if screen == "own" else screen,
-            "message": scene.message,
-            "needs": needs(scene, screen),
-        }
-        for scene in scenes(players, language)
-        for screen in ("table", "own", "scoreboard")
-    ]
+# Each case is a size, less the browser's own bars, what the screen is for, and numbers of players.
+_SMALLEST = [
+    ((360, 560), "own", range(2, 9)),
+    ((360, 560), "table", range(2, 7)),
+    ((360, 560), "scoreboard", [8]),
+    ((640, 280), "own", range(2, 9)),
+    ((640, 280), "table", range(2, 5)),
+    ((640, 280), "scoreboard", [8]),
+]
+_PHONES = [
+    ((360, 640), "own", [7]),
+    ((375, 553), "table", [6]),
+    ((390, 664), "table", [7]),
+    ((640, 360), "own", [7]),
+    ((667, 375), "own", [3, 8]),
+    ((667, 375), "table", [8]),
+]
+_TABLETS = [
+    ((1024, 768), "table", [2, 5, 8]),
+    ((820, 1106), "table", [3, 7]),
+    ((820, 1106), "own", [8]),
+    ((1180, 746), "table", [4, 6]),
+]
+_LAPTOPS = [
+    ((1366, 700), "table", [2, 8]),
+    ((1366, 700), "own", [3]),
+    ((1920, 1000), "scoreboard", [8]),
+]
+_ENGLISH = [((360, 560), "table", [6]), ((640, 280), "table", [4]), ((640, 280), "own", [8])]
 
 
 @pytest.fixture
@@ -64,18 +57,20 @@ def projector(serve, visit):
 
 
 @pytest.mark.parametrize(
-    ("screen", "language", "sizes", "players"),
+    ("screen", "language", "cases"),
     [
-        ("tablet", "fr", PHONES, range(2, 9)),
-        ("tablet", "fr", TABLETS, range(2, 9)),
-        ("laptop", "fr", LAPTOPS, (2, 5, 8)),
-        ("tablet", "en", [(360, 560), (640, 280)], (4, 6)),
+        ("tablet", "fr", _SMALLEST),
+        ("tablet", "fr", _PHONES + _TABLETS),
+        ("laptop", "fr", _LAPTOPS),
+        ("tablet", "en", _ENGLISH),
     ],
-    ids=["phones", "tablets", "laptops", "english"],
+    ids=["smallest phones", "phones and tablets", "laptops", "english"],
 )
-def test_every_phase_is_legible(projector, tmp_path, screen, language, sizes, players):
+def test_every_phase_is_legible(projector, tmp_path, screen, language, cases):
     auditor = Auditor(projector(screen, language), tmp_path)
-    auditor.look_through([scene for n in players for scene in prepared(n, language)], sizes)
+    for size, role, numbers in cases:
+        for players in numbers:
+            auditor.look_through(size, role, players, language)
     assert not auditor.faults, "\n".join(auditor.faults)
 
 
@@ -100,7 +95,7 @@ def test_the_dialogs_are_legible(projector, tmp_path):
     [scene] = (each for each in scenes(8) if each.name == "open to objection")
     page.evaluate("show", {"role": 2, "message": scene.message})
     for buttons in (["finish"], ["menu"], ["menu", "help"], ["menu", "phones"], ["menu", "leave"]):
-        auditor.resize(*PHONES[0])
+        auditor.resize(360, 560)
         press(page, *buttons)
         auditor.look(buttons[-1], [(360, 560), (640, 280), (1024, 768)])
         page.keyboard.press("Escape")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doigt.table import events, inputs
+from doigt.table.options import CHOICES
 from tests.table.hands import deck
 from tests.web.browser import WEIGHT, Fingers, assert_accessible, hold, let_go, press
 from tests.web.running import STEADY_BOTS
@@ -120,6 +121,19 @@ def test_the_first_load_is_light_and_the_page_tells_its_own_language_from_the_ta
     assert table.view.options.lang == "fr"
 
 
+def test_the_menu_sets_every_option_that_has_values(serve, visit):
+    table = serve()
+    page = visit(table)
+    press(page, "menu")
+    # The start comes last, since with no count-in there is no tempo to choose.
+    for name in sorted(CHOICES, key=lambda name: name == "start"):
+        if CHOICES[name].values:
+            value = [*CHOICES[name].values][-1]
+            press(page, f"{name}-{value}")
+            table.settle()
+            assert table.view.options.saved[name] == value
+
+
 @pytest.mark.slow
 def test_the_help_and_the_device(serve, visit):
     table = serve()
@@ -133,6 +147,8 @@ def test_the_help_and_the_device(serve, visit):
     lit = "c => c.getContext('2d').getImageData(0, 0, 128, 64).data.includes(225)"
     table.until(lambda: page.locator("#side canvas").evaluate(lit), within=300)
     expect(page.locator("#side .led")).to_have_count(16)
+    table.start("Zoé", "Lou")
+    table.until(page.locator("#side .led:not([style*='rgb(0 0 0)'])").count)
 
 
 def test_the_lobby_offers_to_learn_a_voice_and_to_forget_it(serve, visit):

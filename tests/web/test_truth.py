@@ -46,3 +46,15 @@ def test_a_miss_and_who_was_at_fault_stay_in_sight_until_the_next_beat(serve, vi
     table.run_to_the_beat(-10)
     expect(page.locator("#stage[data-phase=count_in] #effect .last")).to_contain_text("Missed")
     expect(page.locator("#effect .blame")).to_have_text("Zoé: too early.")
+
+
+def test_a_caller_can_still_claim_for_a_moment_after_the_next_call_has_begun(serve, visit):
+    table = serve(deck(*["red 8"] * 9), calls="claim")
+    table.start("Zoé", "Lou", "Max")
+    page = visit(table)
+    hold(page, "slv")
+    table.count()
+    assert table.next(events.Verdict).outcome == "miss"
+    page.locator("#seat-1 [data-id=claim]").click()
+    expect(page.locator("#finish .stamp")).to_have_text("Hit!")
+    assert [seat.cards for seat in table.view.seats] == [2, 1, 1]

@@ -76,9 +76,6 @@ class PageAddress:
             self._socket.close()
 
 
-Door = PageAddress
-
-
 def page(session: Session, where: PageAddress | None = None) -> Part:
     """Takes the port at once. Raises DoigtError."""
     if where is None:

@@ -32,8 +32,8 @@ class Client:
         """Never waits. A page that has stopped reading is cut off, and will catch up afresh."""
         if self._outbox.qsize() < LONGEST_BACKLOG:
             self._outbox.put_nowait(text)
-        elif self._transport:
-            self._transport.abort()
+        else:
+            self._cut_off()
 
     async def write(self) -> None:
         with suppress(ConnectionError):
@@ -54,3 +54,8 @@ class Client:
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._outbox.join()
                 await self.socket.close()
+        self._cut_off()
+
+    def _cut_off(self) -> None:
+        if self._transport:
+            self._transport.abort()

@@ -40,9 +40,11 @@ class DevicePanel:
     def __init__(self, site: Site, device: Device) -> None:
         self._device = device
         self._changes = 0  # counts from 1, once the device is on
+        self._serving = True
         self._listeners: dict[web.WebSocketResponse, deque[tuple[float, int, bytes]]] = {}
         site.router.add_get("/device/picture", self._send_pictures)
         site.router.add_get("/device/sound", self._send_sound)
+        site.app.on_shutdown.append(self._stopping)
         site.panels["/static/device/panel.js"] = N_("The device")
 
     async def _send_pictures(self, request: web.Request) -> web.WebSocketResponse:
@@ -51,7 +53,7 @@ class DevicePanel:
         if not self._changes:
             self._changed()
             self._device.switch_on(self._changed)
-        while await _stays_open(socket):
+        while await self._stays_open(socket):
             if shown != self._changes:
                 shown = self._changes
                 await socket.send_str(msgspec.json.encode(self._device.picture()).decode())
@@ -63,7 +65,7 @@ class DevicePanel:
         blocks = self._listeners[socket] = deque(maxlen=_SOUND_BACKLOG)
         self._device.listen(self._played)
         try:
-            while await _stays_open(socket):
+            while await self._stays_open(socket):
                 if ready := [blocks.popleft() for _block in range(len(blocks))]:
                     heard, rate, _samples = ready[0]
                     samples = b"".join(block[-1] for block in ready)
@@ -74,17 +76,19 @@ class DevicePanel:
                 self._device.listen(None)
         return socket
 
+    async def _stopping(self, app: web.Application) -> None:
+        self._serving = False
+
+    async def _stays_open(self, socket: web.WebSocketResponse) -> bool:
+        """Waits a moment. The panel says nothing, so whatever comes from it is the end."""
+        with suppress(TimeoutError):
+            await socket.receive(_POLL_SECONDS)
+            return False
+        return self._serving
+
     def _changed(self) -> None:
         self._changes += 1
 
     def _played(self, heard: float, rate: int, samples: bytes) -> None:
         for blocks in list(self._listeners.values()):
             blocks.append((heard, rate, samples))
-
-
-async def _stays_open(socket: web.WebSocketResponse) -> bool:
-    """Waits a moment. The panel says nothing, so whatever comes from it is the end."""
-    with suppress(TimeoutError):
-        await socket.receive(_POLL_SECONDS)
-        return False
-    return True

@@ -39,13 +39,6 @@ def install(
 ) -> None:
     """`rest_on` puts the page's own fingers on emulated pads."""
 
-    def fresh() -> tuple[Level, ...]:
-        latest = levels()
-        return latest.pads if now() - latest.at < _STALE_SECONDS else ()
-
-    async def readings(request: web.Request) -> web.Response:
-        return web.Response(body=msgspec.json.encode(fresh()), content_type="application/json")
-
     async def testing(request: web.Request) -> web.Response:
         was_on = test.on
         test.renew()
@@ -53,13 +46,13 @@ def install(
             post(Tell(_TESTING))
         if rest_on and test.on:
             rest_on([pad for pad in request.query.getall("down", ()) if pad in ALL_PADS])
-        pads, language = fresh(), asked_language(request)
-        faults = list(_faults(test.outages, pads, language))
+        latest = levels()
+        pads = latest.pads if now() - latest.at < _STALE_SECONDS else ()
+        faults = list(_faults(test.outages, pads, asked_language(request)))
         return json_response(
             readings=pads, faults=faults, in_game=not test.on, emulated=bool(rest_on)
         )
 
-    site.router.add_get("/service.json", readings)
     site.router.add_post("/service/test", testing)
     site.pages["/static/service/index.html"] = N_("Pad signals")
 

@@ -69,7 +69,7 @@ function reminder() {
 
 function awaitedFingers(advice, seat) {
   const { view, prompt } = table;
-  const turn = reminder() || (seat === view.announcer && view.keyed ? "" : view.turn);
+  const turn = reminder() || (layout.shared && seat === view.announcer && view.keyed ? "" : view.turn);
   const told = advice && view.announcer === seat && view.keyed ? advice.move : advice?.why;
   if (seat && callsAloud(seat) && !told) {
     const missing = padSeats().includes(seat) && view.missing.includes(seat);
