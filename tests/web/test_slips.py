@@ -91,7 +91,9 @@ def test_a_double_click_on_any_button_is_one_click(serve, visit, scene):
         table.settle()
 
     set_the_scene()
-    buttons = part.locator("button[data-id]").evaluate_all(_BUTTONS)
+    names = part.locator("button[data-id]").evaluate_all(_BUTTONS)
+    # One of each kind: "bot-8" stands for the same button at the other seats.
+    buttons = {name.partition("-")[0]: name for name in names}.values()
     assert buttons
     for i, name in enumerate(buttons):
         if i:

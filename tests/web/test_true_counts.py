@@ -64,9 +64,10 @@ def test_neither_a_double_click_on_undo_nor_a_click_and_a_key_leaves_a_pad_down(
     table.start("Zoé", "Lou")
     page = visit(table, viewport={"width": 1366, "height": 768})
     page.locator("[data-pads='1R']").click()
-    table.until(lambda: table.view.down == ("1R",))
-    page.keyboard.press("s")
-    table.until(lambda: table.view.down == ())
+    table.until(lambda: table.view.down == ("1L", "1R"))  # two players need two fingers each
+    for key, left in (("s", ("1L",)), ("a", ())):
+        page.keyboard.press(key)
+        table.until(lambda left=left: table.view.down == left)
 
     hold(page, "0askl")
     table.count(lambda: let_go(page, "a"))

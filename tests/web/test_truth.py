@@ -20,8 +20,8 @@ def test_a_claimed_double_names_no_number_and_a_leaver_keeps_their_name(serve, v
     page.keyboard.press("Enter")
     expect(page.locator("#finish .stamp")).to_have_text("Hit!")
     expect(page.locator("#finish .summary")).to_have_text("2 on the left, 3 on the right")
-    table.post(inputs.Do("leave", 1))
-    expect(page.locator("#narrator")).to_contain_text("Zoé leaves the game.")
+    table.post(inputs.Do("leave", 2))
+    expect(page.locator("#narrator")).to_contain_text("Bip leaves the game.")
 
 
 def test_with_the_box_and_two_players_the_large_figure_is_the_count(serve, visit):
