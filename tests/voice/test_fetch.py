@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -83,8 +84,10 @@ def test_a_model_folder_that_would_hide_the_fetched_model_is_pointed_out(
 
 
 @pytest.mark.slow
-def test_the_real_model_is_downloaded_and_hears_a_call(home, synthetic):
+def test_the_real_model_is_downloaded_and_hears_a_call(home, tmp_path):
+    """It uses no fixture that could skip it, so CI cannot pass without the model."""
+    subprocess.run(["espeak-ng", "-v", "fr", "-w", tmp_path / "call.wav", "4"], check=True)
     fetched = doigt("listen", "--fetch")
     assert fetched.returncode == 0, fetched.stderr
-    heard = doigt("listen", "--lang", "fr", "--json", synthetic(4, voice="fr"))
+    heard = doigt("listen", "--lang", "fr", "--json", tmp_path / "call.wav")
     assert json.loads(heard.stdout)["number"] == 4

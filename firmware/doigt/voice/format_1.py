@@ -4,6 +4,8 @@ A linear map turns each into the embedding that today's model would most likely 
 `tests/bench/voice/format_1_map.py` fits it.
 """
 
+from functools import cache
+
 import numpy as np
 from safetensors.numpy import load_file
 
@@ -20,10 +22,16 @@ _ROOMS, _SIZE = 4, 384  # Each take holds its word as heard in four rooms.
 def migrate(prototypes: Prototypes, old: Format1Profile) -> Profile:
     if len(old.takes) != len(NUMBERS) or len(old.takes[0][0]) != 2 * _ROOMS * _SIZE:
         raise damaged_voice(old.name)
-    weights, bias = (load_file(MAP_FILE)[name].astype(np.float32) for name in ("weights", "bias"))
+    weights, bias = _read_map()
 
     def mapped(take: bytes) -> Floats:
         return np.asarray(unpack(take).reshape(_ROOMS, _SIZE).mean(axis=0) @ weights + bias)
 
     takes = {number: [*map(mapped, each)] for number, each in old.takes.items()}
     return profile_from_count(prototypes, takes)
+
+
+@cache
+def _read_map() -> tuple[Floats, Floats]:
+    tensors = load_file(MAP_FILE)
+    return tensors["weights"].astype(np.float32), tensors["bias"]
