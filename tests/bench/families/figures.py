@@ -38,7 +38,7 @@ def fairness(report, tally, start):
     per_thousand("a lost fair claim", "fair claims", most=5)
     per_thousand("a lost tardy claim", "tardy claims")
     per_thousand("an invented claim", "calls with no claim", most=1)
-    report.figure("of those, the caller's own drumming", counts["invented for a drummer"])
+    report.figure("of those, the caller's own drumming or knocks", counts["invented for a drummer"])
     if start == "caller":
         per_thousand("a stray call", "calls")
         per_thousand("an unnoticed call", "calls")

@@ -62,7 +62,7 @@ class Umpire(Output):
         self._endings = []  # from the last call of each game to its winner
         self._spoilt = []  # when calls were replayed with no count
         self._began = self._talk = 0.0  # of this game
-        self._drummed = []  # who, and when
+        self._drummed = []  # who drummed or knocked, and when
         self._keeps_notes = evening.on_note
         evening.on_note = self._note
         evening.table.watchers.append(self)
@@ -73,7 +73,7 @@ class Umpire(Output):
 
     def _note(self, seat, text):
         self._keeps_notes(seat, text)
-        if text == "drums":
+        if text.startswith(("drums", "knocks")):
             self._drummed.append((seat, self._now()))
         if text in ("the power is back", "the argument is over"):
             self._quiet_since = self._now()
@@ -109,6 +109,8 @@ class Umpire(Output):
                 self._rulings.append(self._now())
                 if not self._votes or self._votes[-1][0] < call.beat:
                     call.claimed |= event.outcome is Outcome.HIT
+            case events.Claimed() if call:  # a caller's fault may still make it a miss
+                call.claimed = True
             case events.VoteOpened():
                 self._votes.append([self._now(), None])
             case events.VoteClosed():
@@ -206,7 +208,7 @@ class Umpire(Output):
             if call.claimed and not (shout and shout.number in call.count.counts):
                 drummed = self._caller_drummed(call)
                 counts["invented for a drummer"] += drummed
-                self._fault("an invented claim", "the caller drummed" * drummed, call.beat)
+                self._fault("an invented claim", "the caller drummed or knocked" * drummed, call.beat)
         elif shout.honest and shout.number in call.count.counts:
             delay = shout.claimed_at - call.told_until
             kind = "fair" if delay <= CLAIM_SECONDS else "tardy"
