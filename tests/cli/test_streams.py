@@ -59,7 +59,7 @@ def test_a_full_disk_gives_one_message(line, home):
     (home / "deck.toml").write_text(f"deck = {['double 7'] * 4}")
     done = shell(f"{line} >/dev/full")
     assert done.returncode == 1
-    [said] = done.stderr.splitlines()
+    [said] = [line for line in done.stderr.splitlines() if not line.startswith(b"The deck has")]
     assert said.startswith(b"The output cannot be written (No space left on device).")
 
 

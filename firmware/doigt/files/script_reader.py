@@ -17,7 +17,7 @@ from doigt.files.script_steps import (
     TimedFault,
     usual_source,
 )
-from doigt.files.toml_reader import OneOf, Place, parse_toml, read_toml
+from doigt.files.toml_reader import OneOf, Place, read_toml
 from doigt.files.wiring_file import PadName
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
@@ -92,10 +92,6 @@ class _ScriptKeys(_CommonKeys, kw_only=True):
 
 def read_script(path: Path) -> Script:
     return script_from(read_toml(path))
-
-
-def parse_script(text: str, name: str = "script") -> Script:
-    return script_from(parse_toml(text, name))
 
 
 def script_from(root: Place) -> Script:

@@ -20,13 +20,11 @@ import msgspec
 from msgspec import Meta, Struct, inspect
 
 from doigt.errors import BadInput
-from doigt.files.refusals import at_line, refusal
-from doigt.files.refusals import quoted as quoted
-from doigt.files.refusals import suggestion as suggestion
+from doigt.files.refusals import at_line, quoted, refusal, suggestion
 from doigt.files.text import read_text
 from doigt.files.toml_syntax import Keys, line_of, tidied
 from doigt.language import _
-from doigt.text import folded as folded
+from doigt.text import folded
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
