@@ -149,7 +149,8 @@ def test_a_dip_beside_a_finger_put_down_is_no_claim():
     ],
 )
 def test_knocks_are_counted_and_end_by_their_rhythm(left, right, found):
-    assert knocks(*both_hands(left, right)) == pytest.approx(found)
+    run = knocks(*both_hands(left, right))
+    assert (run and (len(run.landings), run.landings[0], run.over_at)) == pytest.approx(found)
 
 
 def test_dips_are_no_knocks():

@@ -216,6 +216,13 @@ def test_three_knocks_and_one_more_voice_settle_a_dispute(lifts, claimed, by, ru
     assert table.now - began < 3
 
 
+def test_a_caller_who_is_refused_the_card_may_knock_straight_after_the_claim():
+    table = seated()
+    assert table.play({"1R": -400}).outcome == "miss"
+    knock(table, "1R")
+    assert table.told(events.VoteOpened) == [events.VoteOpened("validate", 1)]
+
+
 @pytest.mark.parametrize("speech", [0, 20])
 def test_an_objection_that_nobody_backs_leaves_the_verdict_and_cannot_be_repeated(speech):
     table = seated(2)

@@ -42,8 +42,7 @@ def menu_call(fingers: Fingers, edge: Edge, since: float) -> bool:
 class Knocks(NamedTuple):
     """Landings in a row on one seat, with either hand or both."""
 
-    times: int
-    began: float
+    landings: tuple[float, ...]
     over_at: float  # by their rhythm, the run has ended if no other has come by then
 
 
@@ -62,7 +61,7 @@ def knocks(fingers: Fingers, edge: Edge) -> Knocks | None:
         return None
     slowest = max(later.began - earlier.began for earlier, later in pairwise(run))
     quiet = max(_KNOCKS_QUIET_SECONDS, 1.5 * slowest)
-    return Knocks(len(run), run[0].began, run[-1].began + quiet)
+    return Knocks(tuple(touch.began for touch in run), run[-1].began + quiet)
 
 
 def _taps(fingers: Fingers, edge: Edge, count: int, within: float, since: float) -> list[Touch]:

@@ -88,7 +88,7 @@ class Lobby(_Gathering):
 
     def knocked(self, seat: int, knocks: Knocks) -> Next:
         alone = self._next_players() <= {seat} and seat in self._offered_bots
-        return Do("bots", seat) if alone and knocks.times in (2, 3) else None
+        return Do("bots", seat) if alone and len(knocks.landings) in (2, 3) else None
 
     def due(self) -> float | None:
         if (

@@ -60,7 +60,7 @@ class Presence:
         return sum(touch.began >= since for touch in touches)
 
     def is_knocking(self, seat: int) -> bool:
-        return seat in self.knocking and self.knocking[seat].times >= _RESTLESS_LANDINGS
+        return seat in self.knocking and len(self.knocking[seat].landings) >= _RESTLESS_LANDINGS
 
     def knocks_over_at(self, seats: Iterable[int]) -> float:
         return max((self.knocking[s].over_at for s in seats if s in self.knocking), default=-inf)

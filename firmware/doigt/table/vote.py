@@ -35,7 +35,7 @@ def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
         since += _HABIT_SECONDS * (last.call.source != "claim")
     elif isinstance(last, Judged) and last.counted:
         since = last.counted.watch.complete_at
-    return knocks.times in _KNOCKS and knocks.began >= since
+    return sum(at >= since for at in knocks.landings) in _KNOCKS
 
 
 def objection(state: State, do: Do) -> Next:

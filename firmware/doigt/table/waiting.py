@@ -101,7 +101,7 @@ class Waiting(Step):
         """Whoever is put out can come back. Only what would end the game is confirmed."""
         state = self.state
         others = set(state.seats) - set(state.absent)
-        if not state.absent or seat not in others or knocks.times > _MOST_KNOCKS:
+        if not state.absent or seat not in others or len(knocks.landings) > _MOST_KNOCKS:
             return None
         ends = len(others) < MIN_PLAYERS
         return Confirming(state, seat, ACTIONS["go_on"].offer) if ends else Do("go_on", seat)
