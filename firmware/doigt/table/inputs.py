@@ -181,14 +181,3 @@ class Tell(Struct, frozen=True):
 
 
 Input = Signal | Command | Heard | Cue | EndCues | KnownVoices | Busy | Remote | Lead | Tell
-
-
-def Rule(ruling: str, number: int | None = None) -> Do:
-    return Do(ruling, number=number)
-
-
-def Leave(seat: int) -> Do:
-    return Do("leave", seat)
-
-
-Ask = Do
