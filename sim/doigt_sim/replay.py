@@ -1,6 +1,7 @@
 """Runs a trace through the code that judges fingers, with no calibration."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from doigt.referee.pads import Pad, pads_of
 from doigt.referee.signals import Edge, Gap, PadsBack, PadsOut, Signal
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.bank import Bank
+from doigt.touch.model import ChipModel
 
 _LATEST_EDGE_MS = 1000.0
 _GAP_STEPS = 5  # times the step before it
@@ -50,18 +52,36 @@ def happenings(heading: Heading, rows: Iterable[Row]) -> Iterator[Move | Mishap]
 
 
 def _found(heading: Heading, rows: Iterable[Row]) -> Iterator[tuple[float, list[Move | Mishap]]]:
-    bank = Bank(heading.pads, heading.bare)
-    if heading.seats:
+    banks = _banks(heading)
+    for bank, _columns in banks:
         bank.seat([pad for seat in heading.seats for pad in pads_of(seat) if pad in heading.pads])
     zero, before, step = None, -inf, inf
     for ms, levels in rows:
         zero = ms if zero is None else zero
-        found = _dated(bank.feed((ms - zero) / 1000, levels), zero, ms)
+        signals: list[Signal] = []
+        for bank, columns in banks:
+            signals += bank.feed((ms - zero) / 1000, [levels[column] for column in columns])
+        found = _dated(signals, zero, ms) if signals else []
         if ms - before > max(BOUNCE_MS, _GAP_STEPS * step):
             found.append(Mishap(heading.pads, before, "gap", ms - before))
         before, step = ms, ms - before
         yield ms, found
-    yield inf, _dated(bank.finish(), zero or 0.0, before)
+    yield inf, _dated([each for bank, _ in banks for each in bank.finish()], zero or 0.0, before)
+
+
+def _banks(heading: Heading) -> list[tuple[Bank, list[int]]]:
+    """One for each chip whose model the trace holds, and one for any other columns."""
+    banks, rest = [], dict(enumerate(heading.pads))
+    for packed in heading.learnt:
+        with suppress(ValueError):  # from a version that learns other things
+            model = ChipModel.unpacked(packed)
+            columns = [n for pad in model.pads for n, name in rest.items() if name == pad]
+            if columns:
+                banks.append((Bank([rest.pop(n) for n in columns], model=model), columns))
+    if rest:
+        bare = [heading.bare[n] for n in rest] if heading.bare else None
+        banks.append((Bank([*rest.values()], bare), [*rest]))
+    return banks
 
 
 def _dated(signals: Sequence[Signal], zero: float, now: float) -> list[Move | Mishap]:

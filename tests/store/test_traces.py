@@ -1,9 +1,11 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
+from doigt.errors import BadInput
 from doigt.files.trace_reader import TraceReader
 from doigt.referee.signals import Gap
 from doigt.store import tracer
@@ -11,13 +13,15 @@ from doigt.store.traces import MOST_OF_A_KIND, store_trace, stored_traces
 from doigt.table import events
 from doigt.table.inputs import Do, Key, Start
 from doigt.table.options import Options, Player
+from doigt_sim.replay import replay
+from doigt_sim.rig import Rig
 from doigt_sim.simulation import Simulation
 
 PLAYERS = tuple(Player(seat, name) for seat, name in enumerate(("Zoé", "Max", "Lou", "Tom"), 1))
 
 
-def seated(home, cards="device"):
-    table = Simulation(Options(calls="key", cards=cards))
+def seated(home, cards="device", rig=None):
+    table = Simulation(Options(calls="key", cards=cards), rig=rig)
     table.loop.attach(tracer.Tracer(home, table.loop.post))
     table.post(Start(PLAYERS))
     return table
@@ -71,6 +75,43 @@ def test_rulings_and_undos_store_the_calls_that_they_are_about(home):
     }
     assert sorted(lifts) == [0, 200]
     assert "# ruling: void\n# undone\n" in lifts[200] and "# ruling" not in lifts[0]
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("cardboard", 1), ("plastic", 2), ("tape-battery", 3)])
+def test_a_disputed_call_replays_as_the_table_judged_it(home, kind, seed):
+    table = seated(home, rig=Rig(table=kind, seed=seed))
+    table.run(0.5)
+    call(table)
+    table.run(1)
+    call(table, -80)
+    lifts = table.view.last.reading.lifts
+    table.post(Do("void"))
+    table.loop.close()
+    moves = replay(home / "traces" / list(stored_traces(home))[-1])
+    assert {move.pad for move in moves if move.down} == {"1R", "2R", "3R", "4R"}
+    assert not any(move.doubtful for move in moves)
+    assert {move.pad: move.ms for move in moves if not move.down} == pytest.approx(lifts, abs=1.5)
+
+
+def test_a_doubt_that_comes_of_what_the_table_had_learnt_is_replayed_too(home):
+    """These lifts leave nothing, so a fall to a fifth is not sure. Elsewhere it could be a lift."""
+    table = seated(home)
+    for _call in range(10):
+        call(table)
+    table.put("2R")
+    table.post(Key(table.view.announcer, 0))
+    beat = table.next(events.CountIn).beat
+    table.clock.at(beat, lambda: table.rig.pads["3R"].shift(-0.8 * table.rig.pads["3R"].finger_pf))
+    assert table.next(events.Verdict, events.Count).doubtful
+    table.loop.close()
+    path = home / "traces" / "doubted-0001.csv"
+    assert [(move.pad, move.doubtful) for move in replay(path) if not move.down] == [("3R", True)]
+    text = path.read_text()
+    path.write_text(re.sub("# learnt: .*\n", "", text))
+    assert [(move.pad, move.doubtful) for move in replay(path) if not move.down] == [("3R", False)]
+    path.write_text(re.sub("(# learnt: .{50}).", r"\1", text))
+    with pytest.raises(BadInput, match="damaged"):
+        replay(path)
 
 
 def test_only_the_last_calls_are_kept(home, monkeypatch):

@@ -82,6 +82,54 @@ def test_a_leak_is_no_finger_and_hides_none():
     assert moves(told, "2R") == near(6, 7.5, within=6) and doubts(told) == []
 
 
+def test_a_second_fall_shows_that_the_first_was_no_lift():
+    rolls = path((0.5, 0), (0.52, 100), (3, 100), (3.04, 45), (3.3, 45), (3.34, 0))
+    told = signals({"1L": rolls}, 4)
+    assert moves(told, "1L") == near(0.51, 3.32, within=5) and doubts(told) == []
+
+
+@pytest.mark.parametrize(("hover", "doubtful"), [(0.0, True), (0.22, False)])
+def test_what_a_lift_leaves_is_learnt_from_the_table(hover, doubtful):
+    times = [0.5 + 1.5 * number for number in range(25)]
+    earlier, last = finger(100, *times, hover=hover), path((40, 0), (40.02, 75))
+    told = signals({"1L": lambda at: earlier(at) - last(at)}, 41, step=0.008)
+    assert (told[-1].down, told[-1].doubtful) == (False, doubtful)
+    assert doubts(told[:-1]) == []
+
+
+def test_one_very_deep_touch_leaves_no_mark():
+    deep, usual = finger(533, 2, 2.5), finger(60, 0.5, 1, 9, 9.5, 10, 10.5)
+    told = signals({"1L": lambda at: deep(at) + usual(at)}, 11)
+    assert moves(told, "1L") == near(0.5, 1, 2, 2.5, 9, 9.5, 10, 10.5, within=5)
+
+
+@pytest.mark.parametrize("step", [0.014, 0.025, 0.035])
+def test_quick_taps_are_felt_between_slow_frames(step):
+    times = [0.5 + 0.11 * number for number in range(12)]
+    told = signals({"1L": finger(80, *times, peel=0.04, hover=0.3)}, 2.5, step=step, noise=0.5)
+    assert moves(told, "1L") == near(*times, within=20) and doubts(told) == []
+
+
+def test_bare_levels_that_jump_are_named_and_followed():
+    jumps = dict(zip(TWELVE[:6], (70, -110, 0, 100, -40, 0), strict=True))
+    stays = finger(91, 0.5, 1, 1.5, 2, 5, 6)
+
+    def drop(pad):
+        return lambda at: jumps[pad] * (at > 3) + stays(at) * (pad == "2R")
+
+    told = signals({pad: drop(pad) for pad in jumps}, 7, seated=TWELVE)
+    assert [each.cause for each in told if isinstance(each, PadsOut)] == ["jolted"]
+    assert moves(told, "2R") == near(0.5, 1, 1.5, 2, 5, 6, within=5)
+    assert {each.pad for each in told if isinstance(each, Edge)} == {"2R"}
+
+
+def test_two_fingers_that_share_one_way_back_to_the_board_both_rest():
+    first = path((0.5, 0), (0.52, 100), (2, 100), (2.04, 27), (4, 27), (4.02, 0))
+    told = signals({"1L": first, "1R": finger(27, 2.02, 4.01, peel=0.04)}, 5)
+    assert moves(told, "1L") == near(0.51, 4.01, within=8)
+    assert moves(told, "1R") == near(2.02, 4.01, within=15)
+
+
 def test_a_child_is_felt_after_an_adult():
     adult, child = finger(300, 0.5, 3), finger(150, 4, 6)
     told = signals({"1L": lambda at: adult(at) + child(at)}, 7)

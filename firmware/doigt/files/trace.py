@@ -1,6 +1,8 @@
 """A trace: the pads' levels over time, as CSV. This is what one says of itself, and its writer."""
 
 import csv
+import zlib
+from base64 import b32encode
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
@@ -17,6 +19,7 @@ class Heading(Struct, frozen=True):
     pads: tuple[Pad, ...]
     bare: tuple[float, ...] | None = None  # each pad's level with no finger
     seats: tuple[int, ...] = ()  # where players sat
+    learnt: tuple[bytes, ...] = ()  # what the table had learnt of each chip's pads, packed
 
 
 class TraceWriter:
@@ -32,6 +35,8 @@ class TraceWriter:
             self.note("seats: " + " ".join(map(str, heading.seats)))
         for note in notes:
             self.note(note)
+        for packed in heading.learnt:  # in letters and digits, which a spreadsheet leaves alone
+            self.note("learnt: " + b32encode(zlib.compress(packed)).decode())
         self._csv.writerow((TIME_COLUMN, *heading.pads))
 
     def note(self, text: str) -> None:

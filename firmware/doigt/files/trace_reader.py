@@ -8,6 +8,8 @@ Whatever is wrong raises `BadInput` with the line, the cause and the remedy.
 
 import csv
 import re
+import zlib
+from base64 import b32decode
 from collections.abc import Iterator
 from itertools import chain, islice
 from math import inf, isnan, nan
@@ -39,6 +41,7 @@ class TraceReader:
         self._line = 0
         self._bare: dict[Pad, float] = {}
         self._seats: tuple[int, ...] = ()
+        self._learnt: list[bytes] = []
         self._delimiter, self._names = self._find_header()
         pads = self._check_pads()
         self._columns = [self._names.index(name) for name in (TIME_COLUMN.upper(), *pads)]
@@ -51,7 +54,7 @@ class TraceReader:
             raise refusal(path, None, cause)
         # A pad that the note leaves out is taken to begin bare.
         bare = tuple(map(self._bare.get, pads, self._first[0][1])) if self._bare else None
-        self.heading = Heading(pads, bare, self._seats)
+        self.heading = Heading(pads, bare, self._seats, tuple(self._learnt))
 
     def __iter__(self) -> Iterator[Row]:
         return chain(self._first, self._rows)
@@ -80,6 +83,11 @@ class TraceReader:
         elif re.fullmatch(r"SEATS ?:[\d\W]*", text):
             named = re.findall(r"\d+", text)
             self._seats = tuple(seat for seat in SEATS if str(seat) in named)
+        elif packed := re.fullmatch(r"LEARNT: ([A-Z2-7]{80,}=*)", text):
+            try:
+                self._learnt.append(zlib.decompress(b32decode(packed[1])))
+            except (ValueError, zlib.error):
+                raise self._error(_("this note is damaged. Delete the line.")) from None
 
     def _find_header(self) -> tuple[str, list[str]]:
         """Whatever stands above it is a title."""

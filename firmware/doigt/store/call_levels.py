@@ -18,6 +18,7 @@ _TICKS_A_SECOND = 100_000  # as fine as a trace is written
 
 class _Group(Struct):
     bare: tuple[int, ...]
+    learnt: bytes
     ticks: "array[int]"  # from the origin
     levels: "array[int]"  # row after row
 
@@ -25,6 +26,7 @@ class _Group(Struct):
 class _Packed(Struct, frozen=True):
     pads: tuple[Pad, ...]
     bare: tuple[int, ...]
+    learnt: bytes
     steps: bytes  # from each tick to the next
     levels: bytes
 
@@ -40,10 +42,11 @@ class CallLevels:
     @property
     def size(self) -> int:
         """In bytes, once packed."""
-        return sum(len(group.steps) + len(group.levels) for group in self._packed)
+        return sum(len(group.learnt + group.steps + group.levels) for group in self._packed)
 
     def add(self, frames: Frames) -> None:
-        group = self._open.setdefault(frames.pads, _Group(frames.bare, array("i"), array("H")))
+        empty = _Group(frames.bare, frames.learnt, array("i"), array("H"))
+        group = self._open.setdefault(frames.pads, empty)
         group.ticks.extend(round((at - self._origin) * _TICKS_A_SECOND) for at in frames.times)
         group.levels.extend(chain.from_iterable(frames.levels))
 
@@ -51,8 +54,8 @@ class CallLevels:
         for pads, group in self._open.items():
             steps = array("i", (b - a for a, b in pairwise(chain([0], group.ticks))))
             columns = b"".join(group.levels[i :: len(pads)] for i in range(len(pads)))
-            packed = _Packed(pads, group.bare, zlib.compress(steps), zlib.compress(columns))
-            self._packed.append(packed)
+            parts = map(zlib.compress, (group.learnt, steps.tobytes(), columns))
+            self._packed.append(_Packed(pads, group.bare, *parts))
         self._open.clear()
 
     def trace(self, notes: Iterable[str]) -> str | None:
@@ -64,7 +67,8 @@ class CallLevels:
         merge, text = Merge(tuple(bare)), io.StringIO()
         for frames in batches:
             merge.feed(frames)
-        heading = Heading(tuple(bare), tuple(bare.values()), self._seats)
+        learnt = tuple(frames.learnt for frames in batches if frames.learnt)
+        heading = Heading(tuple(bare), tuple(bare.values()), self._seats, learnt)
         TraceWriter(text, heading, notes).rows(merge.rows(last=True), self.zero - self._origin)
         return text.getvalue()
 
@@ -74,4 +78,5 @@ def _unpacked(group: _Packed) -> Frames:
         tick / _TICKS_A_SECOND for tick in accumulate(array("i", zlib.decompress(group.steps)))
     ]
     columns, length = array("H", zlib.decompress(group.levels)), len(times)
-    return Frames(group.pads, group.bare, times, [tuple(columns[i::length]) for i in range(length)])
+    rows = [tuple(columns[i::length]) for i in range(length)]
+    return Frames(group.pads, group.bare, times, rows, zlib.decompress(group.learnt))

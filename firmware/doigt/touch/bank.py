@@ -15,12 +15,13 @@ from operator import gt, lt
 from doigt.referee.pads import Pad, other_pad
 from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
 from doigt.touch import quantities as q
+from doigt.touch.channel import Channel
 from doigt.touch.common_mode import CommonMode
 from doigt.touch.finger import Finger
-from doigt.touch.history import Channel, History, Slice, slice_of
+from doigt.touch.history import History, Slice
 from doigt.touch.input import Input
 from doigt.touch.leaks import Leaks
-from doigt.touch.model import TABLE_FADING, PadModel, TableModel
+from doigt.touch.model import SLOW_FADING, ChipModel, PadModel
 from doigt.touch.strays import Frame, StrayFilter
 
 _SLICE_FRAMES = 4  # at least
@@ -33,7 +34,7 @@ class Bank:
         pads: Sequence[Pad | None],
         bare: Sequence[float] | None = None,
         name: str = "",
-        model: TableModel | None = None,
+        model: ChipModel | None = None,
     ) -> None:
         """`pads` are in the order of their leads, with None for a spare input that has none.
 
@@ -42,21 +43,21 @@ class Bank:
         """
         self.eager = False  # landings are wanted quickly, rather than well dated
         self.warm = False  # it has had time to look at the pads
-        self.model = model or TableModel()
+        self.model = model or ChipModel()
         self.inputs: dict[int, Input] = {}  # by lead
         self._name, self._bare_is_known = name, bool(bare or model)
         self._told: list[Signal] = []
-        self._history = History()
+        self._history = History(sum(map(bool, pads)))
         for lead, pad in enumerate(pads):
             if pad:
                 self._add_input(lead, pad, bare[lead] if bare else 0.0)
         self._inputs = [*self.inputs.values()]
-        fingers = {each.pad: each.finger for each in self._inputs}
-        for pad, finger in fingers.items():
-            finger.partner = fingers.get(other_pad(pad))
+        channels = {each.pad: each.channel for each in self._inputs}
+        for pad, channel in channels.items():
+            channel.partner = channels.get(other_pad(pad))
         self._strays = StrayFilter()
         self._common_mode = CommonMode(self._could_be_a_finger)
-        self._leaks = Leaks({each.pad: each.channel for each in self._inputs})
+        self._leaks = Leaks(channels)
         self._seated: Collection[Pad] = ()
         self._changing = False
         self._now = -inf
@@ -121,12 +122,12 @@ class Bank:
         """This input's scale has changed, so its bare level is taken afresh."""
         self._forget_frames()
         each = self.inputs[lead]
-        each.model.bare, each.bare.trusted = 0.0, False
+        each.model.bare, each.model.trusted = 0.0, False
         each.bare.begin_again(self._now)
 
     def _add_input(self, lead: int, pad: Pad, bare: float) -> None:
         model = self.model.pads.setdefault(pad, PadModel(bare, bare))
-        finger = Finger(Channel(self._history, lead, len(self.inputs), model), self.model)
+        finger = Finger(Channel(self._history, lead, len(self.inputs), model, self.model))
         self.inputs[lead] = Input(pad, finger, self._name, self._told.append)
 
     def _tell(self) -> list[Signal]:
@@ -188,7 +189,8 @@ class Bank:
                 loads[i] = self._leaks.leaked[i] + (self._history.loads[-1][i] if each.down else 0)
 
     def _step(self, previous: float, loads: list[float]) -> None:
-        if self._common_mode.look(max(self._faintest, self.model.expected / 4)):
+        least = max(2 * self._faintest, self.model.expected / 4)
+        if self._common_mode.look(least, self._under_bare(loads, least)):
             pads = tuple(sorted(each.pad for each in self._inputs))
             self._told.append(PadsOut(pads, "jolted", self._name))
             self._unsliced = 0
@@ -199,6 +201,20 @@ class Bank:
                 each = self._inputs[i]
                 each.step(self._now, previous, load, self.eager)
                 (lows[i], highs[i]), self._bare[i] = each.band, each.model.bare
+
+    def _under_bare(self, loads: list[float], least: float) -> list[int]:
+        """The leads with no finger that read less than a bare level that is beyond doubt."""
+        if min(loads) > -least or not (self.model.expected and self._trusted()):
+            return []
+        totals = zip(self.inputs.items(), loads, self._leaks.leaked, strict=True)
+        return [
+            lead
+            for (lead, each), own, leaked in totals
+            if own + leaked < -least and each.untouched(self._now - q.TAP)
+        ]
+
+    def _trusted(self) -> bool:
+        return all(each.model.trusted and not each.model.held for each in self._inputs)
 
     def _could_be_a_finger(self, lead: int, rose: bool) -> bool:
         if (each := self.inputs.get(lead)) is None:
@@ -226,36 +242,32 @@ class Bank:
         self._begin_a_slice(self._now)
 
     def _slice(self) -> None:
-        columns = zip(*self._history.loads[-self._unsliced :], strict=True)
-        slices = [slice_of(column) for column in columns]
+        slices = self._history.slice(self._unsliced)
         if self.warm:
             self._learn(slices)
         else:
             self._take_a_first_look(slices)
-        self._history.trim()
         self._begin_a_slice(self._now)
 
     def _take_a_first_look(self, slices: Sequence[Slice]) -> None:
         """A pad that is far less still than the quieter ones may have a finger on it."""
         quiet = sorted(each.spread for each in slices)[len(slices) // 4]
         for each, first in zip(self._inputs, slices, strict=True):
-            each.model.noise = each.model.noise or min(first.spread, 1.5 * quiet)
+            each.model.learn_noise(each.model.noise or min(first.spread, 1.5 * quiet))
             if not self._bare_is_known:
-                each.bare.trusted = first.spread < 2 * quiet + q.FAINTEST / 4
-                each.bare.shift(first.mean if each.bare.trusted else 0.0)
+                each.model.trusted = first.spread < 2 * quiet + q.FAINTEST / 4
+                each.bare.shift(first.mean if each.model.trusted else 0.0)
         self.warm = True
 
     def _learn(self, slices: Sequence[Slice]) -> None:
         inputs = self._inputs
-        for each, latest in zip(inputs, slices, strict=True):
-            each.slice(self._now, latest, each.channel.leaked(slices))
+        untouched = [each.untouched(self._sliced_at[0]) for each in inputs]
+        leaks = self._leaks.learn(self._history.present, untouched)
+        for each, latest, leaked in zip(inputs, slices, leaks, strict=True):
+            each.slice(self._now, latest, leaked)
             if each.bare.jumped:  # some of that load may be in its neighbours' bare levels too
                 for source, _leak in each.channel.sources:
                     inputs[source].model.highest *= 1 + q.LEAK_AT_MOST * each.bare.jumped
                 each.bare.jumped = 0.0
-        since = self._sliced_at[0]
-        touched = [each.down or each.finger.moved_at > since for each in inputs]
-        own_moves = [each.own_move(since) for each in inputs]
-        self._leaks.learn([latest.mean for latest in slices], own_moves, touched)
-        if not any(touched):
-            self.model.expected *= TABLE_FADING
+        if all(untouched):
+            self.model.expected *= SLOW_FADING

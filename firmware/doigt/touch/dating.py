@@ -7,7 +7,7 @@ from operator import sub
 from typing import NamedTuple
 
 from doigt.touch import quantities as q
-from doigt.touch.history import Channel
+from doigt.touch.channel import Channel
 
 _FORETOLD = 0.6  # neither a trend nor a tremor goes on for certain, so each counts in part
 _MISSED_FRAMES = 2.5  # times the usual step
@@ -16,7 +16,6 @@ _MISSED_FRAMES = 2.5  # times the usual step
 class Date(NamedTuple):
     at: float
     slack: float = 0.0  # how far out it may be
-    took: float = 0.0  # the whole move, had it been straight
 
 
 class Curve:
@@ -62,21 +61,29 @@ class Curve:
 def date_landing(channel: Channel, since: float, began: float, floor: float, top: float) -> Date:
     """`began` is its first sign. If that was long before the middle, either may be the finger."""
     curve = Curve(channel, max(since, began - q.PEEL))
-    at = curve.crossing((floor + top) / 2, True, began)
+    at = max(curve.crossing((floor + top) / 2, True, began), channel.history.times[0])
     lead = at - began if at - began > q.PEEL / 3 else 0.0
     return Date(at, max(lead, curve.unseen(at, channel.model.smoothing / 2)))
 
 
-def date_lift(channel: Channel, since: float, began: float, before: float, floor: float) -> Date:
-    """The finger has rested `since` then, and its fall `began` roughly at that time."""
+def date_lift(
+    channel: Channel, since: float, began: float, before: float, floor: float, hover: float
+) -> Date:
+    """The finger has rested `since` then, and its fall `began` roughly at that time.
+
+    A fall in two steps is dated by the second, which shows that the first was no lift. But if it
+    paused under `hover`, the second may be only the hand drawing away, so it may be either.
+    """
     curve, smoothing = Curve(channel, max(since, began - q.PEEL)), channel.model.smoothing
     # The first sign may have been no more than tremor, so work back from the foot of the fall.
     feet = curve.crossings(floor + (before - floor) / 5, False)
     foot = next((at for at in feet if at > began - q.HUM), began)
     ledge = curve.top_of_step(foot)
-    if on_a_ledge := floor + (before - floor) / 4 < ledge < floor + q.LEDGE * (before - floor):
-        before = ledge  # a second fall shows that the first was no lift
+    on_a_ledge = 1 / 4 < (ledge - floor) / (before - floor) < q.NO_LIFT
+    first = curve.crossing((before + min(ledge, before)) / 2, False, began)
+    before = ledge if on_a_ledge else before
     at = curve.crossing((before + floor) / 2, False, foot)
+    two_steps = at - first if on_a_ledge and ledge < hover else 0.0
     took = max(0.0, (foot - at) / 0.3 - smoothing / 2)
     start = at - min(took, q.PEEL) / 2 - q.HUM / 2
     if start - 2 * q.SLICE > since and not on_a_ledge:
@@ -86,7 +93,8 @@ def date_lift(channel: Channel, since: float, began: float, before: float, floor
     middle_level = (1 / (1 + before) + 1 / (1 + floor)) / 2
     other = abs(curve.crossing(1 / middle_level - 1, False, at) - at)
     unseen = curve.unseen(at, (min(took, q.PEEL) + smoothing) / 2)
-    return Date(at, max(unseen, other if other > q.LOOSE_DATE else 0.0), took)
+    slow = took / 2 if took > 2 * q.PEEL else 0.0
+    return Date(at, max(unseen, two_steps, slow, other if other > q.LOOSE_DATE else 0.0))
 
 
 def _had_it_stayed(channel: Channel, start: float, at: float) -> float:

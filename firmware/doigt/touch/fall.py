@@ -1,115 +1,128 @@
 """One fall in a resting finger's load, and whether it is a lift.
 
-It is a lift if it ends where this table's lifts end, and lower than resting fingers ever ease. It
-is an ease if the reverse holds. Anything between is not sure.
+It is a lift if it ends where this table's lifts end, and lower than resting fingers ease. It is
+an ease if the reverse holds. Anything between is not sure.
 """
 
 from enum import Enum, auto
 from math import expm1, inf, log1p
-from typing import TYPE_CHECKING, NamedTuple
 
 from doigt.touch import quantities as q
+from doigt.touch.channel import Channel
 from doigt.touch.contact import Contact
 from doigt.touch.dating import Date, date_lift
-from doigt.touch.history import slice_of
-from doigt.touch.noise import in_a_burst, noise_under
+from doigt.touch.noise import in_a_burst
 
-if TYPE_CHECKING:
-    from doigt.touch.finger import Finger
-
-_FLAT = 1 / 25  # of the load before: a smaller step down is no longer part of the fall
-_SHARED = 0.6  # of the other finger's load: two fingers of one person are this alike
-_STILL, _TREMBLING = 0.35, 0.6  # of the tremor that the finger had
+_LOWER = 1 / 25  # of the load before: a smaller step down is no longer part of the fall
 
 
-class Verdict(Enum):
+class Finding(Enum):
     LIFT = auto()
     NOT_SURE = auto()
     EASE = auto()
 
 
-class Limits(NamedTuple):
-    """The loads between which the end of a fall is not sure."""
-
-    lift_below: float
-    ease_above: float
-
-
 class Fall:
-    def __init__(self, finger: "Finger", contact: Contact, began: float, load: float) -> None:
-        self._finger, self._channel, self._model = finger, finger.channel, finger.model
-        self._contact = contact
-        self.began = self.flat_since = began
+    def __init__(self, channel: Channel, contact: Contact, began: float, load: float) -> None:
+        self._channel, self._model, self._contact = channel, channel.model, contact
+        self.began = self.flat_since = self.judged_at = began
         self.lowest = self._flat_at = load
-        self.depth, before = contact.depth, contact.recent
-        if not contact.tapping and began - 2 * q.SLICE > contact.since:
-            before = self._channel.mean(began - 2 * q.SLICE, began - q.SLICE)
-        self.before = max(q.FAINTEST, min(before, 1.2 * contact.depth))
+        self._others_before = channel.history.slices[0]  # every pad's load
+        self._others = channel.history.present  # the same, when this one went flat
+        depth, usual, before = contact.depth, channel.usual_depth, contact.recent
+        if contact.tapping:  # it may not have pressed fully
+            depth = max(depth, min(usual, 2 * depth))
+        elif began - 2 * q.SLICE > contact.since:
+            before = channel.mean(began - 2 * q.SLICE, began - q.SLICE)
+        self.depth, self.before = depth, max(q.FAINTEST, before)
+        self.hover = channel.hover(depth)
+        self.whole_finger = q.WHOLE * usual or inf
 
     def follow(self, now: float, load: float) -> None:
         self.lowest = min(self.lowest, load)
-        if load < self._flat_at - _FLAT * self.before:
+        if load < self._flat_at - _LOWER * self.before:
             self._flat_at, self.flat_since = load, now
+            self._others = self._channel.history.present
 
     def has_come_back(self, load: float) -> bool:
         model = self._model
         least = max(min(self.before, 2 * model.depth or inf) / 5, model.faintest)
-        risen = load - self.lowest - (model.roughness or 0) * load - least
-        return risen > 0 and risen > self._channel.leak_error_since(self.flat_since)
-
-    def date(self, floor: float) -> Date:
-        return date_lift(self._channel, self._contact.since, self.began, self.before, floor)
+        risen = load - self.lowest - model.roughness * load - least
+        return risen > 0 and risen > q.LEAK_SIGMAS * self._channel.leak_error(self._others)
 
     def is_shared(self, floor: float) -> bool:
-        """On a floating board, a person's second finger takes its load from the first."""
-        partner = self._finger.partner
-        if partner is None or partner.state.rose_at < self.began - q.SLICE:
+        """On a floating board, a person's second finger takes most of its load from the first."""
+        channel, partner = self._channel, self._channel.partner
+        if partner is None:
             return False
-        least = max(_SHARED * partner.channel.recent(q.HUM), q.RISE * self.before, q.LIGHTEST)
-        return floor > least + self._channel.leak_error()
+        second = channel.history.present[partner.column]
+        gained = second - max(0.0, self._others_before[partner.column])
+        alike = q.NO_LIFT * second < floor - channel.leak_error() < second / q.NO_LIFT
+        leak = q.LEAK_SIGMAS * partner.leak_error(self._others_before)
+        return alike and gained > max(second / 2, partner.model.faintest + leak)
 
-    def is_bare_but_for_noise(self, floor: float) -> bool:
-        """Whether the last slice was as still as a pad with no finger."""
-        noise = 2 * noise_under(floor, self._model.noise) + self._channel.leak_error() / 5
-        return self._spread() < noise + q.QUIETEST
+    def judge(self, now: float, floor: float, flat: float, between_calls: bool) -> Finding:
+        """The load has been at this floor for `flat` seconds."""
+        channel, model = self._channel, self._model
+        trembles = self.trembles(floor) if flat > q.SLICE else None
+        lift_below = self._lift_below(flat, trembles)
+        ease_above = max(lift_below, self._ease_above(floor, flat, trembles, between_calls))
+        error = channel.leak_error() + model.noise / 3
+        if floor - 1.5 * error > ease_above:
+            return Finding.EASE
+        impossible = floor < -model.faintest - q.NOISE_SIGMAS * error - q.HOVER * self.depth
+        if impossible or floor + error / 2 > lift_below or in_a_burst(channel, now, self.depth):
+            return Finding.NOT_SURE
+        return Finding.LIFT
 
-    def limits(self, floor: float) -> Limits:
-        table, whole = self._finger.table, q.WHOLE_FINGER * self._finger.usual_depth or inf
-        other_hand = q.WHOLE_FINGER * self._finger.other_hand
-        left = min(
-            max(table.left * self.depth, min(other_hand, q.KEPT_AT_LEAST * self.depth)), whole
-        )
+    def _lift_below(self, flat: float, trembles: bool | None) -> float:
+        roughness = self._model.roughness
+        if trembles is False:
+            return self.hover
+        # A resting finger can dip lower than it can stay, and the rougher it is the lower.
+        kept = q.HALVED if flat > q.FLINCH and roughness < q.ROUGH else q.DIP - roughness
         # A deep finger's load may swing further than its level does, so a lift must pass by both.
-        lift_below = min(left, expm1(min(table.kept, q.HALVED) * log1p(self.before)))
-        ease_above = max(left, other_hand, q.KEPT_MARGIN * table.kept * self.before)
-        ease_above = min(ease_above, q.LEDGE * self.before)
-        if self.depth > 2 * whole and self.is_bare_but_for_noise(floor):
-            # Under the finger there may be something else, which stays when the finger leaves.
-            ease_above = max(ease_above, self.before - whole)
-        return Limits(lift_below, ease_above)
+        below = min(self.hover, expm1(max(kept, 2 * q.LEFT_AT_LEAST) * log1p(self.before)))
+        brisk = self.flat_since - self.began < q.PEEL
+        if self._contact.tapping and brisk and roughness < q.ROUGH:  # nobody eases in mid-tap
+            return max(below, min(q.HALVED * self.before, self.whole_finger))
+        return below
 
-    def judge(self, limits: Limits, now: float, floor: float) -> Verdict:
-        model, leak_error = self._model, self._channel.leak_error()
-        if floor - model.noise / 3 - 0.7 * leak_error > limits.ease_above:
-            return Verdict.EASE
-        impossible = -model.faintest - 1.5 * leak_error - q.LEFT_AT_FIRST * self.depth
-        if not impossible < floor < limits.lift_below - model.noise / 3 - leak_error / 4:
-            return Verdict.NOT_SURE
-        return Verdict.NOT_SURE if in_a_burst(self._channel, now, self.depth) else Verdict.LIFT
+    def _ease_above(
+        self, floor: float, flat: float, trembles: bool | None, between_calls: bool
+    ) -> float:
+        channel, before = self._channel, self.before
+        if flat > q.SLICE and before - floor > self.whole_finger and self.is_still(floor):
+            return inf  # a whole finger has gone, from something that lies on the pad
+        kept = q.EASE_MARGIN * channel.chip.kept
+        if self._contact.tapping:
+            kept = q.NO_LIFT
+        elif between_calls:  # it may be the first lift of a double tap
+            kept = max(kept, q.HALVED)
+        if self._model.roughness > q.ROUGH:
+            return max(self.hover, q.NO_LIFT * before)
+        hover = min(self.hover, q.NO_LIFT * before) if trembles else self.hover
+        # A brief floor may be a trough of tremor.
+        swing = 1 + (self._model.tremor or 0.0) * (flat < q.SLICE)
+        return max(hover, min(channel.other_hand(), q.NO_LIFT * before), kept * before) / swing
 
-    def judge_a_floor(self, now: float, floor: float, lasting: bool) -> Verdict:
-        """Tremor and hum come with contact, so a rough finger also shows whether it is there."""
-        model, tremor = self._model, self._contact.tremor or self._model.tremor or 0.0
-        trough = 0.0 if lasting else (model.roughness or 0) * floor
-        verdict = self.judge(self.limits(floor), now, floor + trough)
-        if tremor < q.ROUGH or floor < q.RISE * self.depth or tremor * floor < model.faintest:
-            return verdict
-        if not lasting:
-            return Verdict.NOT_SURE
-        trembling = self._spread() / (tremor * floor)
-        if trembling < _STILL:
-            return Verdict.NOT_SURE if verdict is Verdict.EASE else Verdict.LIFT
-        return Verdict.NOT_SURE if verdict is Verdict.LIFT and trembling > _TREMBLING else verdict
+    def is_still(self, floor: float) -> bool:
+        """Whether the last slice was as still as a pad with no finger."""
+        return self._channel.latest(q.SLICE).spread < 2 * self._noise(floor)
 
-    def _spread(self) -> float:
-        return slice_of(self._channel.latest(q.SLICE)).spread
+    def trembles(self, floor: float) -> bool | None:
+        """Whether the finger's tremor and hum are still there. None if noise would hide them."""
+        tremor = (self._contact.tremor or self._model.tremor or 0.0) * floor
+        if tremor < 2 * self._noise(floor):
+            return None
+        return self._channel.latest(q.SLICE).spread > tremor / 2
+
+    def date(self, floor: float) -> Date:
+        channel = self._channel
+        hover = self.hover + q.LEAK_SIGMAS * channel.leak_error(self._others_before)
+        return date_lift(channel, self._contact.since, self.began, self.before, floor, hover)
+
+    def _noise(self, floor: float) -> float:
+        """With the neighbours' tremor, which comes through leaks that are not yet known."""
+        leaked = q.LEAK_SIGMAS * self._channel.leak_error() * self._model.roughness
+        return self._model.noise_under(floor) + leaked

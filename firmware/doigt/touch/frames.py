@@ -12,3 +12,4 @@ class Frames(Struct, frozen=True, tag=True):
     bare: tuple[int, ...]  # each pad's level with no finger, as far as it is known
     times: list[float]  # the middle of each frame's measurement, in seconds
     levels: list[tuple[int, ...]]  # a row for each time, a column for each pad
+    learnt: bytes = b""  # the chip's model when the stretch began, from `ChipModel.packed`

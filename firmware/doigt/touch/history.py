@@ -1,14 +1,17 @@
 """The last second or so of every pad's load."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Sequence
 from math import hypot, inf, sqrt
 from typing import NamedTuple
 
 from doigt.touch import quantities as q
-from doigt.touch.model import Leak, PadModel
+
+Loads = Sequence[float]  # one for each pad
 
 _KEPT_SECONDS = 1.5
+_SHORT = 0.92  # of a span, so that frames at a steady rate do not give one too many
 
 
 class Slice(NamedTuple):
@@ -23,71 +26,48 @@ def slice_of(loads: Sequence[float]) -> Slice:
     mean = sum(loads) / count
     squares = hypot(*loads) ** 2 - count * mean * mean
     # Each frame is like the last, having been filtered, so a few of them understate a spread.
-    return Slice(mean, sqrt(max(0.0, squares) / max(1, count - 2)))
+    return Slice(mean, sqrt(squares / (count - 2)) if squares > 0 and count > 2 else 0.0)
 
 
 class History:
-    def __init__(self) -> None:
+    def __init__(self, pads: int) -> None:
         self.times: list[float] = []
-        self.levels: list[Sequence[float]] = []  # as they were read, a column for each input
-        self.loads: list[list[float]] = []  # at the end of the chain, a column for each pad
+        self.levels: list[Sequence[float]] = []  # as they were read, one for each input
+        self.loads: list[Loads] = []  # at the end of the chain
+        self.slices: deque[Loads] = deque([[0.0] * pads] * 3, maxlen=3)  # their means
+        self._present: Loads | None = self.slices[-1]
 
-    def add(self, at: float, levels: Sequence[float], loads: list[float]) -> None:
+    @property
+    def present(self) -> Loads:
+        """Every pad's load over the last cycle of the mains."""
+        if self._present is None:
+            rows = self.latest(q.HUM)
+            self._present = [sum(column) / len(rows) for column in zip(*rows, strict=True)]
+        return self._present
+
+    def add(self, at: float, levels: Sequence[float], loads: Loads) -> None:
         self.times.append(at)
         self.levels.append(levels)
         self.loads.append(loads)
+        self._present = None
 
-    def trim(self) -> None:
+    def slice(self, frames: int) -> list[Slice]:
+        """Sums up so many of the latest frames, and drops the oldest."""
+        slices = [slice_of(column) for column in zip(*self.loads[-frames:], strict=True)]
+        self._present = [each.mean for each in slices]
+        self.slices.append(self._present)
         old = bisect_left(self.times, self.times[-1] - _KEPT_SECONDS)
         del self.times[:old], self.levels[:old], self.loads[:old]
+        return slices
 
-    def span(self, since: float, until: float = inf) -> slice:
+    def latest(self, seconds: float) -> list[Loads]:
+        return self.loads[bisect_left(self.times, self.times[-1] - _SHORT * seconds) :]
+
+    def index(self, at: float) -> int:
+        """Of the first frame from this time on, or else of the last."""
+        return min(bisect_left(self.times, at), len(self.times) - 1)
+
+    def between(self, since: float, until: float = inf) -> list[Loads]:
         """Never empty: a time with no frame in it gives the next one."""
-        times = self.times
-        first = min(bisect_left(times, since), len(times) - 1)
-        return slice(first, None if until == inf else max(first + 1, bisect_left(times, until)))
-
-
-class Channel:
-    """One pad's column of the history, and how far it can be trusted."""
-
-    def __init__(self, history: History, lead: int, column: int, model: PadModel) -> None:
-        self.history, self.lead, self.column, self.model = history, lead, column, model
-        self.sources: list[tuple[int, Leak]] = []  # the columns that leak into this one
-
-    def times(self, since: float) -> list[float]:
-        return self.history.times[self.history.span(since)]
-
-    def levels(self, since: float) -> list[float]:
-        return [row[self.lead] for row in self.history.levels[self.history.span(since)]]
-
-    def loads(self, since: float, until: float = inf) -> list[float]:
-        column = self.column
-        return [row[column] for row in self.history.loads[self.history.span(since, until)]]
-
-    def mean(self, since: float, until: float = inf) -> float:
-        loads = self.loads(since, until)
-        return sum(loads) / len(loads)
-
-    def latest(self, seconds: float) -> list[float]:
-        # A shade short, so that a steady rate does not take in one frame too many.
-        return self.loads(self.history.times[-1] - 0.92 * seconds)
-
-    def recent(self, seconds: float) -> float:
-        loads = self.latest(seconds)
-        return sum(loads) / len(loads)
-
-    def leak_error(self) -> float:
-        """How wrong the leaks taken off the latest frame may be."""
-        loads = self.history.loads[-1]
-        return q.LEAK_SIGMAS * hypot(*[leak.error * loads[i] for i, leak in self.sources])
-
-    def leaked(self, slices: Sequence[Slice]) -> float:
-        """What was taken off this pad's slice. `slices` has one for each pad."""
-        return sum([leak.share * max(0.0, slices[i].mean) for i, leak in self.sources])
-
-    def leak_error_since(self, since: float) -> float:
-        """How much of the change in load since then may be due to leaks."""
-        now, then = self.history.loads[-1], self.history.loads[self.history.span(since).start]
-        errors = [leak.error * (now[i] - then[i]) for i, leak in self.sources]
-        return q.LEAK_SIGMAS * hypot(*errors)
+        first = self.index(since)
+        return self.loads[first : max(first + 1, bisect_left(self.times, until))]

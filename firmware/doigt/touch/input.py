@@ -11,7 +11,6 @@ from doigt.touch.dating import Date
 from doigt.touch.finger import Finger
 from doigt.touch.history import Slice
 from doigt.touch.noise import in_a_burst
-from doigt.touch.up import Up
 
 _LASTING_FRAMES = 3
 _NOISY_SLICES = 8
@@ -21,7 +20,12 @@ class Input:
     def __init__(
         self, pad: Pad, finger: Finger, sensor: str, tell: Callable[[Signal], None]
     ) -> None:
-        self.pad, self.finger, self.channel, self.model = pad, finger, finger.channel, finger.model
+        self.pad, self.finger, self.channel, self.model = (
+            pad,
+            finger,
+            finger.channel,
+            finger.channel.model,
+        )
         self.bare = BareLevel(finger)
         self.outage: Outage | None = None
         self.wary_until = -inf  # it may be noisy, which only quick frames can tell
@@ -32,42 +36,38 @@ class Input:
 
     @property
     def down(self) -> bool:
-        return self.bare.held or self.finger.contact is not None
+        return self.model.held or self.finger.contact is not None
 
     @property
     def gauge(self) -> tuple[int, int, int, bool]:
         """In counts: the bare level, the drops for a landing and for a lift; and whether down."""
-        level, state = self.model.bare, self.finger.state
-        if isinstance(state, Up):
-            lands = lifts = state.mark
-        else:
-            lifts = self.finger.table.left * state.contact.depth
-            lands = lifts + q.RISE * state.contact.depth
+        level, contact = self.model.bare, self.finger.contact
+        lands = lifts = self.finger.rise.aim()
+        if contact:
+            lifts = self.channel.chip.left * contact.depth
+            lands = lifts + q.RISE * contact.depth
         landing, lift = (round(level * load / (1 + load)) for load in (lands, lifts))
         return round(level), landing, lift, self.down
 
     @property
     def band(self) -> tuple[float, float]:
         """The loads that need no looking at."""
-        if self.bare.held:
+        if self.model.held:
             return -inf, inf
-        low, high = self.finger.state.band
-        return max(low, -q.UNHOOKED - self.model.faintest), high
+        low, high = self.finger.band
+        return max(low, -2 * self.model.faintest), high
 
     def settled(self, now: float) -> float:
         """No move before this time is still to be told."""
-        return now - 3 * q.SLICE if self.bare.held else self.finger.state.settled(now)
+        return now - 3 * q.SLICE if self.model.held else self.finger.settled(now)
 
-    def own_move(self, since: float) -> float | None:
-        """How far its load has varied for reasons of its own. None if that cannot be said."""
+    def untouched(self, since: float) -> bool:
         finger = self.finger
-        if self.bare.held or self.outage or finger.moved_at > since or finger.state.changing:
-            return None
-        return self.model.faintest / 5 + (finger.contact.depth / 3 if finger.contact else 0.0)
+        return not (self.down or self.outage or finger.changing or finger.moved_at > since)
 
     def step(self, now: float, previous: float, load: float, eager: bool) -> None:
         if not (load < -q.UNHOOKED and self._unhooked(load)):
-            self.finger.state.step(now, load, eager)
+            self.finger.step(now, eager)
             self.pass_moves_on()
         elif self._stays_wild(now, previous):
             self._unhooked_from = self._unhooked_from or self.model.bare
@@ -78,15 +78,15 @@ class Input:
         """Takes a frame whose level is all but zero."""
         if self._stays_wild(now, previous):
             self._put_out("dead")
-            self.bare.held = False
+            self.model.held = False
             self.bare.begin_again(now)
 
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         if now - self._wild_at < 2 * q.SLICE:
             return
         self._watch_the_noise(now, latest)
-        if not self.bare.held:
-            self.finger.state.slice(now, latest)
+        if not self.model.held:
+            self.finger.slice(now, latest)
         self.bare.slice(now, latest, leaked)
         self.pass_moves_on()
         if self.outage == "dead":
@@ -98,7 +98,7 @@ class Input:
             down, at, slack, doubtful = moves.pop(0)
             if not self.outage:
                 self._tell(
-                    Edge(self.pad, down, at, slack, doubtful or not (down or self.bare.trusted))
+                    Edge(self.pad, down, at, slack, doubtful or not (down or self.model.trusted))
                 )
 
     def tell_if_down(self, now: float) -> None:
@@ -109,7 +109,12 @@ class Input:
     def _unhooked(self, load: float) -> bool:
         """A lead that falls off takes its pad's capacitance with it."""
         model = self.model
-        least = model.bare / model.highest - 1 - model.faintest - self.channel.leak_error()
+        least = (
+            model.bare / model.highest
+            - 1
+            - model.faintest
+            - q.LEAK_SIGMAS * self.channel.leak_error()
+        )
         return self.bare.proven and load < least - q.UNHOOKED
 
     def _stays_wild(self, now: float, previous: float) -> bool:
@@ -125,7 +130,7 @@ class Input:
                 return
             if (
                 abs(model.bare / self._unhooked_from - 1 - load)
-                < model.faintest + self.channel.leak_error()
+                < model.faintest + q.LEAK_SIGMAS * self.channel.leak_error()
             ):
                 self.bare.jump(now, load)
                 model.highest = model.bare
@@ -134,10 +139,10 @@ class Input:
 
     def _watch_the_noise(self, now: float, latest: Slice) -> None:
         model, finger, margin = self.model, self.finger, 2 * q.SLICE
-        depth = max(model.depth, finger.table.expected)
+        depth = max(model.depth, self.channel.chip.expected)
         if latest.spread > 2 * model.noise and in_a_burst(self.channel, now, depth):
             # It may have begun in the slice before, and may go on unseen in the next.
-            self._burst_until, self.wary_until = now + margin, now + q.EASE
+            self._burst_until, self.wary_until = now + margin, now + q.FLINCH
             if not self.outage:
                 self._tell(Gap((self.pad,), now - margin, now + margin))
             if finger.contact and finger.contact.landed_at > now - margin:
@@ -145,8 +150,8 @@ class Input:
         elif not self.down and now > max(finger.moved_at + margin, self._burst_until):
             if latest.spread > model.faintest:
                 self.wary_until = now + margin
-            most = 2 * model.noise + q.QUIETEST  # a passing hand is no noise
-            model.noise += (min(latest.spread, most) - model.noise) / 10
+            most = 2 * model.noise + q.ONE_COUNT  # a passing hand is no noise
+            model.learn_noise(model.noise + (min(latest.spread, most) - model.noise) / 10)
         hides_fingers = now < self._burst_until or model.faintest > (depth or inf)
         self._noisy_slices += 1 if hides_fingers else -1
         self._noisy_slices = max(0, min(self._noisy_slices, _NOISY_SLICES))

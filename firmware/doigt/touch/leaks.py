@@ -8,21 +8,22 @@ from statistics import fmean
 
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.touch import quantities as q
-from doigt.touch.history import Channel
+from doigt.touch.channel import Channel
+from doigt.touch.history import Loads
 from doigt.touch.model import Leak
 
 _STEP_ERROR = 0.04  # of a neighbour's step: no single one settles the matter
 _FORGETTING = 0.003  # is added to the error at each step, since leads get moved
-_KNOWN = 0.035  # a smaller error
 _SURPRISE = 2  # standard deviations: more is likelier a hand over this pad than news of a leak
+_NEGLIGIBLE = 0.004
+_KNOWN, _ENOUGH_KNOWN = 0.035, 4  # an error; and so many leaks with less tell of the rest
 
 
 class Leaks:
     def __init__(self, channels: Mapping[Pad, Channel]) -> None:
         self._channels = [*channels.values()]
         self.leaked = [0.0] * len(channels)  # into each pad, in the last frame
-        self._slices: deque[Sequence[float]] = deque(maxlen=3)
-        self._totals: deque[Sequence[float]] = deque(maxlen=3)  # the same, with their leaks
+        self._slices: deque[tuple[Loads, Loads]] = deque(maxlen=3)  # own loads, and their leaks
         self._beside: list[Leak] = []
         for pad, channel in channels.items():
             known = channel.model.leaks
@@ -30,76 +31,78 @@ class Leaks:
                 known.setdefault(other, Leak(share))
                 self._beside += [known[other]] if share else []
             channel.sources = [(channels[p].column, known[p]) for p in known if p in channels]
+        self._list_the_terms()
 
     def forget(self) -> None:
         self.leaked = [0.0] * len(self._channels)
         self._slices.clear()
 
-    def take_off(self, loads: list[float]) -> list[float]:
+    def take_off(self, loads: Loads) -> list[float]:
         """One round of the Gauss-Seidel method, from the last frame's answer."""
         own = list(map(sub, loads, self.leaked))
-        for column, channel in enumerate(self._channels):
+        for column, terms in self._terms:
             load = loads[column]
-            for source, leak in channel.sources:
+            for source, share in terms:
                 if own[source] > 0:
-                    load -= leak.share * own[source]
+                    load -= share * own[source]
             own[column] = load
         self.leaked = list(map(sub, loads, own))
         return own
 
-    def learn(
-        self, means: Sequence[float], own_moves: Sequence[float | None], touched: Sequence[bool]
-    ) -> None:
-        """Takes a slice, and learns from the step between the two slices before it.
+    def learn(self, means: Loads, untouched: Sequence[bool]) -> Loads:
+        """Takes a slice, and returns what was taken off it.
 
-        By now it is known how far each pad may have moved by itself in that step: `own_moves`
-        has a standard deviation, or None if its own finger came or went.
+        It learns from the step between the two slices before, since by now it is known which
+        pads had no finger of their own in them.
         """
-        self._slices.append(means)
-        self._totals.append(
-            [
-                mean + sum([leak.share * max(0, means[i]) for i, leak in channel.sources])
-                for mean, channel in zip(means, self._channels, strict=True)
-            ]
-        )
-        if len(self._slices) < 3:
+        leaked = [0.0] * len(means)
+        for column, terms in self._terms:
+            leaked[column] = sum([share * means[i] for i, share in terms if means[i] > 0])
+        self._slices.append((means, leaked))
+        if len(self._slices) == 3:
+            (before, leaked_before), (after, leaked_after), _latest = self._slices
+            steps = list(map(sub, after, before))
+            if max(map(abs, steps)) > q.LIGHTEST:
+                for i, channel in enumerate(self._channels):
+                    if untouched[i]:
+                        self._update(channel, steps, steps[i] + leaked_after[i] - leaked_before[i])
+        return leaked
+
+    def _list_the_terms(self) -> None:
+        """Only the leaks that matter, which keeps a frame cheap."""
+        terms = [
+            [(source, leak.share) for source, leak in channel.sources if leak.share > _NEGLIGIBLE]
+            for channel in self._channels
+        ]
+        self._terms = [(column, each) for column, each in enumerate(terms) if each]
+
+    def _update(self, channel: Channel, steps: Loads, felt: float) -> None:
+        """One step of a Kalman filter, on the share of a neighbour that moved alone."""
+        sizes = [abs(steps[i]) for i, _leak in channel.sources]
+        size = max(sizes, default=0.0)
+        if size < max(2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.HALVED):
             return
-        steps = list(map(sub, self._slices[1], self._slices[0]))
-        for column, own_move in enumerate(own_moves):
-            if own_move is not None:
-                step = self._totals[1][column] - self._totals[0][column]
-                near = [
-                    (leak, steps[i]) for i, leak in self._channels[column].sources if touched[i]
-                ]
-                if _update(near, step, own_move):
-                    self._guess_the_rest()
+        source, leak = channel.sources[sizes.index(size)]
+        surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
+        errors = [each.error * steps[i] for i, each in channel.sources]
+        variance = hypot(*errors, channel.model.noise, _STEP_ERROR * size) ** 2
+        if surprise * steps[source] > 0:  # a hand can only add to a leak
+            variance *= max(1.0, surprise**2 / variance / _SURPRISE**2) ** 2
+        gain = leak.error**2 * steps[source] / variance
+        leak.share = min(q.LEAK_AT_MOST, max(0.0, leak.share + gain * surprise))
+        leak.error = hypot(leak.error * sqrt(1 - gain * steps[source]), _FORGETTING)
+        leak.measured = True
+        self._guess_the_rest()
+        self._list_the_terms()
 
     def _guess_the_rest(self) -> None:
         """A table's leads are laid alike, so those that are known tell of the others."""
         unseen = [leak for leak in self._beside if not leak.measured]
         known = [leak.share for leak in self._beside if leak.error < _KNOWN] if unseen else []
-        if len(known) >= 4:
+        if len(known) >= _ENOUGH_KNOWN:
+            usual = fmean(known)
             for leak in unseen:
-                leak.share = fmean(known)
-                leak.error = min(q.LEAK_ERROR, _KNOWN + leak.share / 2)
-
-
-def _update(near: Sequence[tuple[Leak, float]], step: float, own_move: float) -> bool:
-    """One step of a Kalman filter on each share. `near` has each neighbour's own step."""
-    size = hypot(*[theirs for _leak, theirs in near])
-    if size < 3 * own_move or abs(step) > 2 * q.LEAK_AT_MOST * size:
-        return False
-    surprise = step - sum(leak.share * theirs for leak, theirs in near)
-    variance = sum((leak.error * theirs) ** 2 for leak, theirs in near)
-    variance += own_move**2 + (_STEP_ERROR * size) ** 2
-    if surprise * sum(theirs for _leak, theirs in near) > 0:  # a hand can only add to a leak
-        variance *= max(1.0, surprise**2 / variance / _SURPRISE**2) ** 2
-    for leak, theirs in near:
-        gain = leak.error**2 * theirs / variance
-        leak.share = min(q.LEAK_AT_MOST, max(0.0, leak.share + gain * surprise))
-        leak.error = hypot(leak.error * sqrt(1 - gain * theirs), _FORGETTING * theirs / size)
-        leak.measured |= abs(theirs) > size / 2
-    return True
+                leak.share, leak.error = usual, min(q.LEAK_ERROR, _KNOWN + usual / 2)
 
 
 def _neighbours(pad: Pad, channels: Mapping[Pad, Channel]) -> dict[Pad, float]:

@@ -1,20 +1,18 @@
 """What has been learnt of one chip's pads and of the fingers on them.
 
-Every value starts wide, and either fades or is a median of the latest few, so that no single event
+Every value starts wide, and either fades or is taken from the latest few, so that no single event
 leaves a lasting mark. A stored trace begins with a copy.
 """
 
 from statistics import median_low
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from doigt.referee.pads import Pad
 from doigt.touch import quantities as q
 
-FADING: float = 0.5 ** (q.SLICE / q.DEPTH_HALF_LIFE)  # at each slice
-TABLE_FADING: float = 0.5 ** (q.SLICE / q.TABLE_HALF_LIFE)
-
-_KEPT_FORGETTING = 0.004  # at each lift
+FADING: float = 0.5 ** (q.SLICE / q.PAD_HALF_LIFE)  # at each slice
+SLOW_FADING: float = 0.5 ** (q.SLICE / q.TABLE_HALF_LIFE)
 
 
 class Leak(Struct):
@@ -28,54 +26,68 @@ class Leak(Struct):
 class PadModel(Struct):
     bare: float = 0.0  # the level with no finger, in counts
     highest: float = 0.0  # the highest that `bare` has lately been
-    noise: float = 0.0  # the standard deviation of a frame's load
+    trusted: bool = True  # if not, `bare` may have been taken under a finger
+    held: bool = False  # it was, and that finger is felt only by its restlessness
+    noise: float = 0.0  # the standard deviation of a bare frame's load
+    faintest: float = q.FAINTEST  # the least change of load that means anything
     depths: list[float] = []  # of the last few fingers
+    depth: float = 0.0  # their median
     expected: float = 0.0  # the depth of the next finger, which fades while none comes
-    roughness: float | None = None  # of the last finger: its tremor, hum and noise over its load
-    tremor: float | None = None  # the same without the noise
+    resting: float = 0.0  # the depth of the finger that is there now
+    remainder: float = 0.0  # what is still there of the load that the last lift left
+    roughness: float = q.ROUGHNESS_AT_FIRST  # a finger's tremor, hum and noise, over its load
+    tremor: float | None = None  # the same without the noise, of the last finger that lifted
     leaks: dict[Pad, Leak] = {}
-
-    @property
-    def faintest(self) -> float:
-        """The least change of load that means anything."""
-        return max(q.FAINTEST, q.NOISE_SIGMAS * self.noise)
-
-    @property
-    def depth(self) -> float:
-        """Of the usual finger here, or 0 if there has been none."""
-        return median_low(self.depths) if self.depths else 0.0
 
     @property
     def smoothing(self) -> float:
         """The time over which the load has to be averaged."""
-        return 0.0 if self.roughness is not None and self.roughness < q.CLEAN else q.HUM
+        if self.roughness < q.SMOOTH:
+            return 0.0
+        return q.HUM if self.roughness < q.ROUGH else 3 * q.HUM
+
+    def learn_noise(self, noise: float) -> None:
+        self.noise, self.faintest = noise, max(q.FAINTEST, q.NOISE_SIGMAS * noise)
+
+    def noise_under(self, load: float) -> float:
+        """A count of noise is a larger load when a finger has lowered the level."""
+        return max(self.noise, q.ONE_COUNT / 2) * (1 + load) ** 2
 
 
-class TableModel(Struct):
+class ChipModel(Struct):
     pads: dict[Pad, PadModel] = {}
-    remainders: list[float] = []  # what the last lifts left, as shares of their fingers' depths
-    left: float = q.LEFT_AT_FIRST  # the most that a lift leaves, as a share of the depth
-    kept: float = q.KEPT_AT_FIRST  # the least that a resting finger keeps of what it just had
     depths: list[float] = []  # of the last fingers, on any pad
-    expected: float = 0.0  # the depth of a finger on any pad, which fades while none comes
-    lives: list[float] = []
+    expected: float = 0.0  # their median, which fades while no finger comes
+    remainders: list[float] = []  # what the last lifts left, as shares of their fingers' depths
+    left: float = q.HOVER  # the most that a lift leaves, as such a share
+    kept: float = q.NO_LIFT  # the least that a resting finger keeps of the load it just had
+    restlessness: list[float] = []  # of the last fingers: see `Contact`
+
+    def packed(self) -> bytes:
+        return msgpack.encode(self)
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "ChipModel":
+        """Raises ValueError."""
+        return msgpack.decode(packed, type=cls)
 
     def learn_depth(self, pad: PadModel, depth: float) -> None:
         pad.depths = [*pad.depths, depth][-q.FINGERS_REMEMBERED :]
+        pad.depth = median_low(pad.depths)
         self.depths = [*self.depths, depth][-q.LIFTS_REMEMBERED :]
         self.expected = median_low(self.depths) if len(self.depths) > 1 else 0.0
 
-    def learn_life(self, life: float) -> None:
-        self.lives = [*self.lives, life][-q.LIFTS_REMEMBERED :]
+    def learn_restlessness(self, restlessness: float) -> None:
+        self.restlessness = [*self.restlessness, restlessness][-q.LIFTS_REMEMBERED :]
 
     def learn_lift(self, remainder: float) -> None:
         self.remainders = seen = [*self.remainders, max(0.0, remainder)][-q.LIFTS_REMEMBERED :]
-        most = q.LEFT_AT_LEAST + q.LEFT_SPREAD * sorted(seen)[int(0.8 * (len(seen) - 0.5))]
-        # A few lifts understate what many may leave.
-        widened = most * (1 + 1 / (len(seen) + 1))
-        self.left = min(q.LEFT_AT_MOST, max(widened, q.LEFT_AT_FIRST / (1 + (len(seen) / 8) ** 2)))
-        self.kept += _KEPT_FORGETTING * (q.KEPT_AT_FIRST - self.kept)
+        four_in_five = sorted(seen)[int(0.8 * (len(seen) - 0.5))]
+        # A few lifts understate what many may leave, so the first guess gives way gradually.
+        most = (q.LEFT_AT_LEAST + q.LEFT_SPREAD * four_in_five) * (1 + 1 / (len(seen) + 1))
+        first_guess = q.HOVER / (1 + (len(seen) / q.LIFTS_TO_LEARN) ** 2)
+        self.left = min(q.HALVED, max(most, first_guess))
+        self.kept += (q.NO_LIFT - self.kept) / q.LIFTS_TO_FORGET
 
     def learn_ease(self, kept: float) -> None:
-        """A finger fell to this share, and a second fall has shown that it had not lifted."""
-        self.kept = max(q.KEPT_AT_LEAST, min(self.kept, kept))
+        self.kept = min(self.kept, kept)

@@ -3,7 +3,7 @@
 from operator import sub
 
 from doigt.touch import quantities as q
-from doigt.touch.history import Channel
+from doigt.touch.channel import Channel
 
 _FEWEST_FRAMES = 12  # in a slice: slower frames cannot tell a burst from quick taps
 _RANK, _BEND_AT_RANK = 0.4, 1.28  # of Gaussian noise, in standard deviations
@@ -33,10 +33,5 @@ def in_a_burst(channel: Channel, now: float, depth: float) -> bool:
     # Mains hum comes with a finger, in proportion to the drop in level that it makes.
     levels = channel.levels(since)
     drop = 1 - sum(levels) / len(levels) / model.bare
-    hum = q.HUM_AT_FIRST if model.tremor is None else model.tremor
+    hum = q.ROUGH if model.tremor is None else model.tremor
     return found > _BURST * model.noise + 4 * hum * max(0.0, drop)
-
-
-def noise_under(load: float, noise: float) -> float:
-    """A count of noise is a larger load when a finger has lowered the level."""
-    return noise * (1 + load) ** 2

@@ -68,6 +68,7 @@ class Supervisor:
         self._status, self._stirred_until = 0, -inf
         self._levels: tuple[int, ...] = ()
         self._kept: list[tuple[float, tuple[int, ...]]] | None = None
+        self._learnt = b""  # when the first of those frames was read
         self._failing_since: float | None = None
         self._failures: deque[float] = deque(maxlen=_FAILURES)
         self._stuck: set[tuple[Pad, float]] = set()
@@ -131,12 +132,13 @@ class Supervisor:
 
     def frames(self, keep: bool) -> Frames | None:
         kept, self._kept = self._kept, [] if keep else None
+        learnt, self._learnt = self._learnt, self.bank.model.packed() if keep else b""
         if not kept:
             return None
         wired = self._electrodes
         bare = tuple(round(self.bank.inputs[e].model.bare) for e in wired)
         rows = [tuple(map(row.__getitem__, wired)) for _at, row in kept]
-        return Frames(self.pads, bare, [at for at, _row in kept], rows)
+        return Frames(self.pads, bare, [at for at, _row in kept], rows, learnt)
 
     def close(self) -> None:
         """The chip is left running, which harms nothing."""
@@ -274,7 +276,7 @@ class Supervisor:
     def _room_for_lifts(self) -> dict[int, float]:
         """Pads tuned under a finger would go off the scale without it: they get a usual charge."""
         tuning, levels, inputs = self._tuning, self._levels, self.bank.inputs
-        held = [e for e in self._electrodes if inputs[e].bare.held]
+        held = [e for e in self._electrodes if inputs[e].model.held]
         if not (tuning and held):
             return {}
         picofarads = {e: tuning.picofarads(e, levels[e]) for e in self._electrodes}
