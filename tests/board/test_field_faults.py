@@ -58,6 +58,14 @@ def test_a_chip_that_drops_out_blames_nobody_and_comes_back_under_resting_finger
     assert (count.counts, count.faults) == ((2,), ())
 
 
+def test_a_lead_clipped_on_for_a_while_leaves_the_resting_finger_felt():
+    table = playing()
+    beat = table.count_in().beat
+    table.clock.at(beat - 0.1, lambda: inject(table.rig, "lead_clipped", seconds=3))
+    table.loop.run(until=beat + 5)
+    assert "1R" in table.view.down
+
+
 def test_a_chip_that_keeps_restarting_is_reported():
     table = playing()
     for _time in range(3):

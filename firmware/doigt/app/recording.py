@@ -18,7 +18,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Gap, PadsBack, PadsOut, Signal
 from doigt.runtime.ports import Sensor
 from doigt.show.trouble import pad_trouble
-from doigt.store.recording import Recording
+from doigt.store.trace_recorder import TraceRecorder
 from doigt.table.events import PadTrouble
 from doigt.touch.frames import Frames
 
@@ -64,27 +64,27 @@ def record_into(
         raise BadInput(message.format(path=path, error=error.strerror)) from error
     print(advice, file=sys.stderr, flush=True)
     until = now() + seconds
-    recording = Recording(file, now(), until)
+    recorder = TraceRecorder(file, now(), until)
     try:
         with file:
             try:
-                _follow(sensor, now, recording, until, stop, on_news)
+                _follow(sensor, now, recorder, until, stop, on_news)
             finally:
-                recording.finish()
+                recorder.finish()
                 sync_file(file)
                 sync_folder(path.parent)
     except OSError as error:
         message = _("{path} stops short ({error}). What it holds can be replayed. Free some space.")
         raise DeviceError(message.format(path=path, error=error.strerror)) from error
-    if not recording.seconds:
+    if not recorder.seconds:
         raise DeviceError(_("The touch chips sent no levels. Check their wires."))
-    return recording.seconds
+    return recorder.seconds
 
 
 def _follow(
     sensor: Sensor,
     now: Callable[[], float],
-    recording: Recording,
+    recorder: TraceRecorder,
     until: float,
     stop: Event,
     on_news: Callable[[News], None],
@@ -97,21 +97,21 @@ def _follow(
         on_news(batch := sensor.wait(now() + _TURN_SECONDS))
         for news in batch:
             if isinstance(news, Frames):
-                recording.add(news)
+                recorder.add(news)
             elif isinstance(news, PadsOut) and news.cause != "absent":
-                recording.note(now(), news.cause, news.pads)
+                recorder.note(now(), news.cause, news.pads)
                 trouble = PadTrouble(news.pads, news.cause, news.sensor)
                 print(*pad_trouble(trouble, terminal_language()), file=sys.stderr)
                 if news.cause in _CHIP_FAILURES:
                     lost.update(news.pads)
                     sensor.watch(until, until)  # at full pace, no chip is set up again
             elif isinstance(news, PadsBack):
-                recording.note(now(), "back", news.pads)
+                recorder.note(now(), "back", news.pads)
                 lost.difference_update(news.pads)
                 sensor.watch(until if lost else now(), until)
             elif isinstance(news, Gap):
                 lasted = news.until - news.since
-                recording.note(news.since, f"not followed for {lasted:.3f} s", news.pads)
-        if recording.full:
+                recorder.note(news.since, f"not followed for {lasted:.3f} s", news.pads)
+        if recorder.full:
             print(_("The trace has reached its greatest size."), file=sys.stderr)
             return

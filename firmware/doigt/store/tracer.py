@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from doigt.language import N_
 from doigt.runtime.ports import Output, Post
-from doigt.store.call_levels import CallLevels
+from doigt.store.call_levels import packed, trace_of
 from doigt.store.traces import Kind, store_trace, traces_folder
 from doigt.table import events
 from doigt.table.events import Event
@@ -26,9 +26,11 @@ _LOOK_BACK_SECONDS = 4.0  # from the count: all of a count-in
 _NOT_STORED = N_("A trace of this call cannot be stored in {folder} ({error}). Play goes on.")
 
 
-class _Kept(Struct, eq=False, weakref=True):
-    levels: CallLevels
+class _KeptCall(Struct, eq=False, weakref=True):
+    beat: float
+    seats: tuple[int, ...]
     notes: list[str]  # for a bug report: they name no player
+    levels: bytes = b""  # once they have all come
     doubted: bool = False
     unstored: bool = False
     path: Path | None = None
@@ -42,13 +44,13 @@ class Tracer(Output):
     def __init__(self, home: Path, post: Post) -> None:
         self._home = home
         self._post = post
-        self._calls: deque[_Kept] = deque(maxlen=MOST_CALLS)
+        self._calls: deque[_KeptCall] = deque(maxlen=MOST_CALLS)
         self._frames: deque[Frames] | None = None  # since the call was armed
-        self._current: _Kept | None = None  # once it is counted or doubted
+        self._current: _KeptCall | None = None  # once it is counted or doubted
         self._instant, self._ends = inf, inf
         self._shown: Call | None = None
-        self._latest: ref[_Kept] | None = None
-        self._entries: list[ref[_Kept] | None] = []  # all that an undo could take back
+        self._latest: ref[_KeptCall] | None = None
+        self._entries: list[ref[_KeptCall] | None] = []  # all that an undo could take back
         self._warned = False
 
     def handle(self, event: Event, view: View) -> None:
@@ -100,10 +102,10 @@ class Tracer(Output):
         self._end()
         self._store()
 
-    def _keep(self, instant: float, view: View) -> _Kept:
+    def _keep(self, instant: float, view: View) -> _KeptCall:
         timing = view.last.timing if view.last else view.timing
-        levels = CallLevels(instant, tuple(seat.seat for seat in view.seats))
-        self._current = _Kept(levels, [f"window: {timing.opens} to {timing.closes} ms; beat at 0"])
+        window = f"window: {timing.opens} to {timing.closes} ms; beat at 0"
+        self._current = _KeptCall(instant, tuple(seat.seat for seat in view.seats), [window])
         self._latest = ref(self._current)
         self._ends = instant + timing.ends / 1000 + _LAST_LEVELS_SECONDS
         return self._current
@@ -125,11 +127,9 @@ class Tracer(Output):
 
     def _end(self) -> None:
         if kept := self._current:
-            for frames in self._frames or ():
-                kept.levels.add(frames)
-            kept.levels.pack()
+            kept.levels = packed(self._frames or ())
             self._calls.append(kept)
-            while sum(each.levels.size for each in self._calls) > _MOST_BYTES:
+            while sum(len(each.levels) for each in self._calls) > _MOST_BYTES:
                 self._calls.popleft()
         self._current = self._frames = None
         self._ends = inf
@@ -142,7 +142,7 @@ class Tracer(Output):
     def _store(self) -> None:
         for kept in self._calls:
             wanted, kept.unstored = kept.unstored, False
-            if wanted and (text := kept.levels.trace(kept.notes)):
+            if wanted and (text := trace_of(kept.levels, kept.beat, kept.seats, kept.notes)):
                 kind: Kind = "doubted" if kept.doubted else "disputed"
                 try:
                     kept.path = store_trace(self._home, kind, text, kept.path)

@@ -1,7 +1,6 @@
 """The pads of one chip: frames of levels in, dated edges and doubts out.
 
-    levels -> less stray readings -> less the chip's common move -> loads -> less leaks
-           -> each pad's finger -> edges
+    levels -> strays -> common_mode -> bare -> leaks -> finger -> edges
 
 Each frame goes down that chain. All that is slow, such as depth, noise, drift and leaks, is learnt
 into the `model` from slices of a tenth of a second, in which tremor and hum cancel out.
@@ -25,7 +24,7 @@ from doigt.touch.model import SLOW_FADING, ChipModel, PadModel
 from doigt.touch.strays import Frame, StrayFilter
 
 _SLICE_FRAMES = 4  # at least
-_LEAST_LAG = 0.008
+_LEAST_LAG = 0.008  # seconds: two frames, by which a move can show late
 
 
 class Bank:
@@ -77,7 +76,7 @@ class Bank:
     @property
     def busy(self) -> bool:
         """Something is undecided, so the next frame is wanted soon."""
-        return self._changing or self._now < self._wary_until
+        return self._changing or self._now < self._suspect_until
 
     def seat(self, pads: Collection[Pad]) -> None:
         """Those on which fingers may well land all at once."""
@@ -157,7 +156,7 @@ class Bank:
         self._lows, self._highs = map(list, zip(*[each.band for each in inputs], strict=True))
         self._shorted_below = q.SHORTED * max(self._bare)
         self._faintest = min([each.model.faintest for each in inputs])
-        self._wary_until = max([each.wary_until for each in inputs])
+        self._suspect_until = max([each.suspect_until for each in inputs])
         self._first_signs = [
             inf if each.down else each.model.bare * max(each.model.faintest, high / 3)
             for each, high in zip(inputs, self._highs, strict=True)

@@ -75,7 +75,7 @@ class BareLevel:
         model, total = self._model, load + leaked
         if bare_for < q.SLICE + q.HUM:
             return
-        if total < -model.faintest and not (self.proven or self._channel.chip.expected):
+        if total < -model.faintest / 2 and not (self.proven or self._channel.chip.expected):
             model.trusted = False
         if total < -model.noise:
             self.shift(total if total < -model.faintest else total / 3)
@@ -110,7 +110,7 @@ class BareLevel:
             return
         still, trembles = self._stillness(now), median(self._spreads) > self._bare_spread(now)
         # One step is no wander.
-        wanders = min(_range(means[-3:]), _range(means[-6:-3]), _range(means) / 3) > still / 2
+        wanders = min(_range(means[-3:]), _range(means[-6:-3]), _range(means) / 2.5) > still / 2
         if _range(means) < still and not trembles:
             self._model.trusted = True
             self._means.clear()

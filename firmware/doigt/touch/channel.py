@@ -19,14 +19,9 @@ class Channel:
 
     @property
     def usual_depth(self) -> float:
-        """Of this pad's fingers, unless those were far fainter than the table's. 0 if unknown."""
-        depth, elsewhere = self.model.depth, self.chip.expected
-        return depth if depth > elsewhere / 3 else elsewhere
-
-    def hover(self, depth: float) -> float:
-        """The most that a finger of this depth leaves when it lifts."""
-        other_hand = min(self.other_hand(), depth / 4)
-        return min(max(self.chip.left * depth, other_hand), q.WHOLE * self.usual_depth or inf)
+        """Of this pad's fingers. 0 if there were none, or only far fainter than the table's."""
+        depth = self.model.depth
+        return depth if depth > self.chip.expected / 3 else 0.0
 
     def times(self, since: float) -> list[float]:
         return self.history.times[self.history.index(since) :]
@@ -68,4 +63,6 @@ class Channel:
             load -= min([row[column] for row in (before, *self.history.slices)])
         if load <= 0:
             return 0.0
-        return q.OTHER_HAND * min(load, 2 * self.partner.usual_depth or inf)
+        return q.OTHER_HAND * min(
+            load, 2 * max(self.partner.model.depth, self.chip.expected) or inf
+        )

@@ -1,7 +1,7 @@
 """One finger's stay on a pad: how deep it rests, and how steadily."""
 
 from collections import deque
-from math import sqrt
+from math import inf, sqrt
 
 from doigt.touch import quantities as q
 from doigt.touch.history import Slice
@@ -16,6 +16,7 @@ class Contact:
         self.landed_at = landed_at
         self.since = landed_at  # or since it last fell or came back
         self.depth = self.recent = load
+        self._first_depth = 0.0  # at which it first came to rest
         self.tapping = True  # it has not yet rested for longer than a tap
         self.tremor: float | None = None  # with its hum, as a share of its load
         self.rested = 0  # slices
@@ -26,6 +27,10 @@ class Contact:
     def restlessness(self) -> float:
         """The share of its time in which the load moved. An object on the pad has none."""
         return self._moved / max(1, self.rested)
+
+    def whole_finger(self, usual_depth: float) -> float:
+        """A load that may be a finger by itself. On a new table, only this one can tell."""
+        return q.WHOLE * (usual_depth or self._first_depth) or inf
 
     def press(self, load: float) -> None:
         """Takes a frame, while it is tapping."""
@@ -49,8 +54,9 @@ class Contact:
         pad.resting = self.depth = max(load, pad.resting if self.tapping else FADING * self.depth)
         self.tapping = False
         if len(slices) == _SLICES:
+            self._first_depth = self._first_depth or load
             spread = sorted([each.spread for each in slices])[middle]
-            # Slow frames miss part of the hum, so a finger that has been rough is slow to be trusted.
+            # Slow frames miss part of the hum, so a high roughness only fades.
             rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
             pad.roughness = max(spread / load, rough)
             self.tremor = sqrt(max(0, spread**2 - noise**2)) / load

@@ -62,7 +62,7 @@ def date_landing(channel: Channel, since: float, began: float, floor: float, top
     """`began` is its first sign. If that was long before the middle, either may be the finger."""
     curve = Curve(channel, max(since, began - q.PEEL))
     at = max(curve.crossing((floor + top) / 2, True, began), channel.history.times[0])
-    lead = at - began if at - began > q.PEEL / 3 else 0.0
+    lead = at - began if at - began > q.LOOSE_DATE else 0.0
     return Date(at, max(lead, curve.unseen(at, channel.model.smoothing / 2)))
 
 

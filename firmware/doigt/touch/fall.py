@@ -35,8 +35,10 @@ class Fall:
         elif began - 2 * q.SLICE > contact.since:
             before = channel.mean(began - 2 * q.SLICE, began - q.SLICE)
         self.depth, self.before = depth, max(q.FAINTEST, before)
-        self.hover = channel.hover(depth)
-        self.whole_finger = q.WHOLE * usual or inf
+        self.whole_finger = contact.whole_finger(usual)
+        # The most that is left if the finger has lifted.
+        hover = max(channel.chip.left * depth, min(channel.other_hand(), depth / 4))
+        self.hover = min(hover, self.whole_finger)
 
     def follow(self, now: float, load: float) -> None:
         self.lowest = min(self.lowest, load)

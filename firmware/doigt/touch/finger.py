@@ -115,7 +115,7 @@ class Finger:
 
     def _falls_under(self, contact: Contact) -> float:
         """A fall is a quick loss of load, or any that ends where a lift might."""
-        hover = min(self._chip.left * contact.depth, q.WHOLE * self._model.depth or inf)
+        hover = min(self._chip.left * contact.depth, contact.whole_finger(self.channel.usual_depth))
         return max(q.WHOLE * contact.recent, hover) + self.channel.leak_error() / 2
 
     def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:

@@ -20,17 +20,13 @@ class Input:
     def __init__(
         self, pad: Pad, finger: Finger, sensor: str, tell: Callable[[Signal], None]
     ) -> None:
-        self.pad, self.finger, self.channel, self.model = (
-            pad,
-            finger,
-            finger.channel,
-            finger.channel.model,
-        )
+        self.pad, self.finger = pad, finger
+        self.channel, self.model = finger.channel, finger.channel.model
         self.bare = BareLevel(finger)
         self.outage: Outage | None = None
-        self.wary_until = -inf  # it may be noisy, which only quick frames can tell
+        self.suspect_until = -inf  # it may be noisy, which only quick frames can tell
         self._sensor, self._tell = sensor, tell
-        self._wild_frames, self._wild_at = 0, -inf
+        self._out_of_range, self._out_of_range_at = 0, -inf  # frames running, and the last
         self._noisy_slices, self._burst_until = 0, -inf
         self._unhooked_from = 0.0  # the bare level before its lead seemed to fall off
 
@@ -69,20 +65,20 @@ class Input:
         if not (load < -q.UNHOOKED and self._unhooked(load)):
             self.finger.step(now, eager)
             self.pass_moves_on()
-        elif self._stays_wild(now, previous):
+        elif self._stays_out_of_range(now, previous):
             self._unhooked_from = self._unhooked_from or self.model.bare
             self._put_out("dead")
             self.bare.jump(now, load)
 
     def short(self, now: float, previous: float) -> None:
         """Takes a frame whose level is all but zero."""
-        if self._stays_wild(now, previous):
+        if self._stays_out_of_range(now, previous):
             self._put_out("dead")
             self.model.held = False
             self.bare.begin_again(now)
 
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
-        if now - self._wild_at < 2 * q.SLICE:
+        if now - self._out_of_range_at < 2 * q.SLICE:
             return
         self._watch_the_noise(now, latest)
         if not self.model.held:
@@ -96,10 +92,9 @@ class Input:
         moves = self.finger.moves
         while moves:
             down, at, slack, doubtful = moves.pop(0)
+            doubtful = doubtful or not (down or self.model.trusted)
             if not self.outage:
-                self._tell(
-                    Edge(self.pad, down, at, slack, doubtful or not (down or self.model.trusted))
-                )
+                self._tell(Edge(self.pad, down, at, slack, doubtful))
 
     def tell_if_down(self, now: float) -> None:
         if self.down:
@@ -109,18 +104,17 @@ class Input:
     def _unhooked(self, load: float) -> bool:
         """A lead that falls off takes its pad's capacitance with it."""
         model = self.model
-        least = (
-            model.bare / model.highest
-            - 1
-            - model.faintest
-            - q.LEAK_SIGMAS * self.channel.leak_error()
-        )
-        return self.bare.proven and load < least - q.UNHOOKED
+        # The bare level may lately have been taken under something, which has now gone.
+        least = model.bare / model.highest - 1
+        return self.bare.proven and load < least - q.UNHOOKED - self._margin()
 
-    def _stays_wild(self, now: float, previous: float) -> bool:
-        self._wild_frames = self._wild_frames + 1 if self._wild_at == previous else 1
-        self._wild_at = now
-        return self._wild_frames >= _LASTING_FRAMES
+    def _margin(self) -> float:
+        return self.model.faintest + q.LEAK_SIGMAS * self.channel.leak_error()
+
+    def _stays_out_of_range(self, now: float, previous: float) -> bool:
+        self._out_of_range = self._out_of_range + 1 if self._out_of_range_at == previous else 1
+        self._out_of_range_at = now
+        return self._out_of_range >= _LASTING_FRAMES
 
     def _mend(self, now: float, load: float) -> None:
         """An unhooked pad works if its lead comes back, or if it feels a finger after all."""
@@ -128,10 +122,7 @@ class Input:
         if self._unhooked_from:
             if contact is None or not contact.rested:
                 return
-            if (
-                abs(model.bare / self._unhooked_from - 1 - load)
-                < model.faintest + q.LEAK_SIGMAS * self.channel.leak_error()
-            ):
+            if abs(model.bare / self._unhooked_from - 1 - load) < self._margin():
                 self.bare.jump(now, load)
                 model.highest = model.bare
             self._unhooked_from = 0.0
@@ -142,14 +133,14 @@ class Input:
         depth = max(model.depth, self.channel.chip.expected)
         if latest.spread > 2 * model.noise and in_a_burst(self.channel, now, depth):
             # It may have begun in the slice before, and may go on unseen in the next.
-            self._burst_until, self.wary_until = now + margin, now + q.FLINCH
+            self._burst_until, self.suspect_until = now + margin, now + q.FLINCH
             if not self.outage:
                 self._tell(Gap((self.pad,), now - margin, now + margin))
             if finger.contact and finger.contact.landed_at > now - margin:
                 self.bare.let_go(now)
         elif not self.down and now > max(finger.moved_at + margin, self._burst_until):
             if latest.spread > model.faintest:
-                self.wary_until = now + margin
+                self.suspect_until = now + margin
             most = 2 * model.noise + q.ONE_COUNT  # a passing hand is no noise
             model.learn_noise(model.noise + (min(latest.spread, most) - model.noise) / 10)
         hides_fingers = now < self._burst_until or model.faintest > (depth or inf)

@@ -82,10 +82,11 @@ class ChipModel(Struct):
 
     def learn_lift(self, remainder: float) -> None:
         self.remainders = seen = [*self.remainders, max(0.0, remainder)][-q.LIFTS_REMEMBERED :]
-        four_in_five = sorted(seen)[int(0.8 * (len(seen) - 0.5))]
-        # A few lifts understate what many may leave, so the first guess gives way gradually.
-        most = (q.LEFT_AT_LEAST + q.LEFT_SPREAD * four_in_five) * (1 + 1 / (len(seen) + 1))
-        first_guess = q.HOVER / (1 + (len(seen) / q.LIFTS_TO_LEARN) ** 2)
+        count = len(seen)
+        # Never the highest, which may have been no lift. A few understate what many may leave.
+        high = sorted(seen)[min(int(0.8 * count), count - 2)] if count > 1 else 0.0
+        most = q.LEFT_AT_LEAST + q.LEFT_SPREAD * high * (1 + q.LIFTS_TO_LEARN / 2 / count)
+        first_guess = q.HOVER / (1 + (count / q.LIFTS_TO_LEARN) ** 2)
         self.left = min(q.HALVED, max(most, first_guess))
         self.kept += (q.NO_LIFT - self.kept) / q.LIFTS_TO_FORGET
 

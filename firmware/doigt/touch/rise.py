@@ -87,7 +87,7 @@ class Rise:
         channel, model, expected = self._channel, self._model, self._expected()
         leak = q.LEAK_SIGMAS * channel.leak_error()
         floor = max(self._floor, -leak)  # only a leak that is overrated takes load away
-        hover = min(channel.chip.left, q.HOVER) * expected
+        hover = min(channel.chip.left, 2 * q.RISE) * expected
         # What the neighbours may have added since the floor was taken.
         added = max(
             q.LEAK_SIGMAS * channel.leak_error(self._others), channel.other_hand(self._others)

@@ -66,7 +66,7 @@ class SensorLink:
         if self._wake_reader in readable:
             self._wake_reader.recv(4096)
         if self._link not in readable:
-            # Counted wait by wait, so that time in which we too were stopped is left out.
+            # Added up from the waits, so that time in which this process was stopped is left out.
             self._silence += 0 if readable else timeout
             hung = self._restart_at is None and self._silence > _SILENCE_SECONDS
             return self._give_up() if hung else []

@@ -16,9 +16,9 @@ class PatientBus:
 
     def __init__(self, i2c: I2C) -> None:
         self.try_lock, self.unlock = i2c.try_lock, i2c.unlock
-        self.writeto = partial(_insist, i2c.writeto)
-        self.readfrom_into = partial(_insist, i2c.readfrom_into)
-        self.writeto_then_readfrom = partial(_insist, i2c.writeto_then_readfrom)
+        self.writeto = partial(_retried, i2c.writeto)
+        self.readfrom_into = partial(_retried, i2c.readfrom_into)
+        self.writeto_then_readfrom = partial(_retried, i2c.writeto_then_readfrom)
 
 
 def answers(i2c: I2C, address: int) -> bool:
@@ -29,7 +29,7 @@ def answers(i2c: I2C, address: int) -> bool:
     return True
 
 
-def _insist(transfer: Callable[..., None], *arguments: object, **slices: object) -> None:
+def _retried(transfer: Callable[..., None], *arguments: object, **slices: object) -> None:
     for tries_left in reversed(range(_TRIES)):
         try:
             transfer(*arguments, **slices)

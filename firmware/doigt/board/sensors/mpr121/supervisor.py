@@ -29,16 +29,16 @@ from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.bank import Bank
 from doigt.touch.frames import Frames
 
-# The chip's own idea of a touch only pulls its IRQ line, so it may as well be too eager.
-_WAKING_COUNTS, _WAKING_SIGMAS, _MOST_COUNTS = 10, 8, 50
+# The chip's own threshold only pulls its IRQ line, so a false touch there does no harm.
+_THRESHOLD_COUNTS, _THRESHOLD_SIGMAS, _MOST_COUNTS = 10, 8, 50
 # Both are out of step with the mains, whose hum would otherwise pass for a slow move.
 _INTERVALS = {Pace.PLAYING: 0.014, Pace.IDLE: 0.018}
 # Between frames, and between reads of the status, while the chip says that nothing is near.
-_ON_CALL_SECONDS, _STATUS_SECONDS = 0.2, 0.021
+_DOZING_SECONDS, _STATUS_SECONDS = 0.2, 0.021
 _LANDING_SECONDS = 0.008  # the status changes before the levels show a whole finger
-_STUMBLE_SECONDS, _GIVE_UP_SECONDS = 0.001, 0.1
+_READ_AGAIN_SECONDS, _GIVE_UP_SECONDS = 0.001, 0.1
 _RETRY_SECONDS, _RETRY_ABSENT_SECONDS = 0.25, 2.0
-_CHORES_SECONDS = 0.5
+_REVIEW_SECONDS = 0.5
 _FAILURES, _FAILURES_SECONDS = 3, 600.0
 _STUCK_SECONDS = 90.0
 _TOO_HIGH, _OFF_THE_SCALE = 900, 1015
@@ -59,13 +59,13 @@ class Supervisor:
         self._seated: Collection[Pad] = ()
         self.bank = self._new_bank()
         self._tuning: Tuning | None = None
-        self._waking: int | None = None  # the chip's threshold, once the noise is known
+        self._threshold: int | None = None  # the chip's threshold, once the noise is known
         self._out: list[Signal] = []
-        self._afresh = self._announced_out = self._untouched = False
-        self._retry_at = self._tried_at = self._read_at = self._chores_at = self._fed_at = -inf
+        self._reset_wanted = self._announced_out = self._untouched = False
+        self._retry_at = self._tried_at = self._read_at = self._reviewed_at = self._fed_at = -inf
         self._held_until = -inf
         self._checked = -inf  # how far the bank had settled when the chip was last seen running
-        self._status, self._stirred_until = 0, -inf
+        self._status, self._landing_until = 0, -inf
         self._levels: tuple[int, ...] = ()
         self._kept: list[tuple[float, tuple[int, ...]]] | None = None
         self._learnt = b""  # when the first of those frames was read
@@ -76,29 +76,29 @@ class Supervisor:
     def due(self, pace: Pace) -> float:
         if self._out:
             return -inf
-        if self.chip is None or (self._afresh and pace is not Pace.TIMING):
+        if self.chip is None or (self._reset_wanted and pace is not Pace.TIMING):
             return inf if pace is Pace.TIMING else self._set_up_at
         if self._failing_since is not None:
-            return self._tried_at + _STUMBLE_SECONDS
+            return self._tried_at + _READ_AGAIN_SECONDS
         if pace is Pace.TIMING or not self.bank.warm:
             return self.updates.next_read
-        if self.bank.busy or self._tried_at < self._stirred_until:
+        if self.bank.busy or self._tried_at < self._landing_until:
             return self._tried_at + NOMINAL_PERIOD
         if self.irq.fell_at >= self._tried_at and not self._status:
             return self._tried_at + NOMINAL_PERIOD
-        if self._on_call(pace) and not self.irq.wired:
+        if self._dozing(pace) and not self.irq.wired:
             return self._tried_at + _STATUS_SECONDS
         return self._tried_at + self._interval(pace)
 
     def poll(self, pace: Pace) -> list[Signal]:
         try:
-            wanted = self.chip is None or self._afresh
+            wanted = self.chip is None or self._reset_wanted
             if wanted and pace is not Pace.TIMING and self._set_up_at <= self._clock.now():
                 self.set_up()
             if self.chip and not self._still_untouched(self.chip, pace):
                 self._read(self.chip, pace)
         except OSError as error:
-            self._stumble(error)
+            self._note_a_failure(error)
         out, self._out = self._out, []
         return out
 
@@ -112,7 +112,7 @@ class Supervisor:
             self.chip.check_running()
             self._checked = self.bank.settled
         except OSError as error:
-            self._stumble(error)
+            self._note_a_failure(error)
         return self._checked
 
     def seat(self, pads: Collection[Pad]) -> None:
@@ -120,7 +120,7 @@ class Supervisor:
         self.bank.seat(pads)
 
     def reset(self) -> None:
-        self._afresh, self._retry_at = True, -inf
+        self._reset_wanted, self._retry_at = True, -inf
 
     def levels(self) -> list[Level]:
         if self.chip is None or not self._levels:
@@ -145,7 +145,7 @@ class Supervisor:
 
     def set_up(self) -> None:
         """Blocks for some 40 ms. Fingers that rest on a chip known before are felt at once."""
-        tuning = None if self._afresh else self._tuning
+        tuning = None if self._reset_wanted else self._tuning
         try:
             chip = Chip(self._i2c, self.address, self._clock)
             chip.start(self._thresholds(), tuning)
@@ -156,18 +156,18 @@ class Supervisor:
         if tuning is None:
             self._out += self.bank.let_go()
             self.bank = self._new_bank()
-        if self._announced_out or self._afresh:
+        if self._announced_out or self._reset_wanted:
             self._out += self.bank.resume()
         self.chip, self._tuning, self._failing_since = chip, learnt, None
-        self._afresh = self._announced_out = self._untouched = False
-        self._read_at = self._chores_at = self._clock.now()
+        self._reset_wanted = self._announced_out = self._untouched = False
+        self._read_at = self._reviewed_at = self._clock.now()
 
     @property
     def _set_up_at(self) -> float:
-        return self._retry_at if self._afresh else max(self._retry_at, self._held_until)
+        return self._retry_at if self._reset_wanted else max(self._retry_at, self._held_until)
 
     def _thresholds(self) -> dict[int, Thresholds]:
-        touch = self._waking or _WAKING_COUNTS
+        touch = self._threshold or _THRESHOLD_COUNTS
         return dict.fromkeys(range(ELECTRODES), Thresholds(touch, touch * 2 // 3))
 
     def _new_bank(self) -> Bank:
@@ -177,15 +177,15 @@ class Supervisor:
         return bank
 
     def _interval(self, pace: Pace) -> float:
-        return _ON_CALL_SECONDS if self._on_call(pace) else _INTERVALS[pace]
+        return _DOZING_SECONDS if self._dozing(pace) else _INTERVALS[pace]
 
-    def _on_call(self, pace: Pace) -> bool:
+    def _dozing(self, pace: Pace) -> bool:
         return pace is Pace.IDLE and self._untouched
 
     def _still_untouched(self, chip: Chip, pace: Pace) -> bool:
         """With no IRQ wire, the status stands in for it: it costs far less than a frame."""
         now = self._clock.now()
-        if self.irq.wired or not self._on_call(pace) or now >= self._read_at + _ON_CALL_SECONDS:
+        if self.irq.wired or not self._dozing(pace) or now >= self._read_at + _DOZING_SECONDS:
             return False
         self._tried_at = now
         if chip.touched():
@@ -199,10 +199,10 @@ class Supervisor:
         status, levels = chip.frame()
         now = self._clock.now()
         if now - self._read_at >= BOUNCE_MS / 1000:
-            self._own_up_to_a_gap(pace, now)
+            self._report_a_gap(pace, now)
         self._failing_since = None
         if status & ~self._status:
-            self._stirred_until = now + _LANDING_SECONDS
+            self._landing_until = now + _LANDING_SECONDS
         if status != self._status:
             self._status, self.irq.wired = status, self.irq.fell_at >= self._read_at
         self._read_at, middle = began, (began + now) / 2
@@ -216,12 +216,12 @@ class Supervisor:
         if self._kept is not None:
             self._kept.append((at, levels))
         if told := bank.feed(at, levels):
-            self._vouch_for(chip, told)
+            self._report_if_running(chip, told)
         self._untouched = bank.warm and not (timing or status or bank.busy or bank.touched)
-        if not timing and now >= max(self._chores_at + _CHORES_SECONDS, self._held_until):
-            self._do_chores(chip, now)
+        if not timing and now >= max(self._reviewed_at + _REVIEW_SECONDS, self._held_until):
+            self._review_the_tuning(chip, now)
 
-    def _vouch_for(self, chip: Chip, told: list[Signal]) -> None:
+    def _report_if_running(self, chip: Chip, told: list[Signal]) -> None:
         """Restarted by another program, a chip takes resting fingers for bare pads."""
         try:
             chip.check_running()
@@ -231,27 +231,24 @@ class Supervisor:
             pass  # the bus failed, not the chip: `settled` asks again before anything is judged
         self._out += told
 
-    def _own_up_to_a_gap(self, pace: Pace, now: float) -> None:
+    def _report_a_gap(self, pace: Pace, now: float) -> None:
         expected = 0 if pace is Pace.TIMING else self._interval(pace)
         if now - self._read_at >= expected + BOUNCE_MS / 1000:
             lag = self.updates.period
             cause: Doubt = "stall" if self._failing_since is None else "pads"
             self._out.append(Gap(self.pads, self._read_at - lag, now - lag, cause))
 
-    def _do_chores(self, chip: Chip, now: float) -> None:
-        self._chores_at = now
+    def _review_the_tuning(self, chip: Chip, now: float) -> None:
+        self._reviewed_at = now
         inputs = {e: self.bank.inputs[e] for e in self._electrodes}
         contacts = {self._pads[e]: each.finger.contact for e, each in inputs.items()}
-        # Only ever reported: a hold of any length may be a finger, and stays a hold.
-        long = {
-            (p, c.landed_at)
-            for p, c in contacts.items()
-            if c and now - c.landed_at >= _STUCK_SECONDS
-        }
+        # A pad that seems stuck is only reported, since a finger may rest for any time.
+        landings = {(pad, each.landed_at) for pad, each in contacts.items() if each}
+        long = {(pad, at) for pad, at in landings if now - at >= _STUCK_SECONDS}
         if fresh := sorted(pad for pad, _since in long - self._stuck):
             self._out.append(Suspect(tuple(fresh), "stuck", self._name))
         self._stuck = long
-        # The chip chose these pads' charge with a finger on them, or a short.
+        # These read too high, because the chip chose their charge under a finger or a short.
         high = {
             e: RESTING_LEVEL / level if level < _OFF_THE_SCALE else 0.5
             for e, each in inputs.items()
@@ -260,10 +257,12 @@ class Supervisor:
         high |= self._room_for_lifts()
         # Noise that kept crossing the threshold would keep the processor awake.
         noisy = False
-        if self._waking is None:
+        if self._threshold is None:
             noise = median(each.model.noise * RESTING_LEVEL for each in inputs.values())
-            self._waking = min(max(_WAKING_COUNTS, round(_WAKING_SIGMAS * noise)), _MOST_COUNTS)
-            noisy = self._waking > _WAKING_COUNTS
+            self._threshold = min(
+                max(_THRESHOLD_COUNTS, round(_THRESHOLD_SIGMAS * noise)), _MOST_COUNTS
+            )
+            noisy = self._threshold > _THRESHOLD_COUNTS
         if (high or noisy) and self._tuning:
             self._tuning = self._tuning.scaled(high)
             for electrode in high:
@@ -284,7 +283,7 @@ class Supervisor:
         bare = {e: levels[e] * picofarads[e] / usual for e in held}
         return {e: RESTING_LEVEL / level for e, level in bare.items() if level > _TOO_HIGH}
 
-    def _stumble(self, error: OSError) -> None:
+    def _note_a_failure(self, error: OSError) -> None:
         now = self._clock.now()
         if isinstance(error, NotRunning):
             self._lose(error, "reset")

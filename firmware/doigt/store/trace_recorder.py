@@ -7,11 +7,11 @@ from doigt.files.trace import LARGEST_TRACE, Heading, TraceWriter
 from doigt.touch.frames import Frames
 from doigt.touch.merge import Merge, bare_levels
 
-_ROLL_CALL_SECONDS = 1.0  # by then every chip that works has sent a batch
+_FIRST_BATCHES_SECONDS = 1.0  # by then every chip that works has sent a batch
 _SPARE_BYTES = 1_000_000
 
 
-class Recording:
+class TraceRecorder:
     """Its methods raise OSError."""
 
     def __init__(self, file: TextIO, since: float, until: float) -> None:
@@ -34,7 +34,7 @@ class Recording:
             self._output[0].feed(frames)
         elif frames.times:
             self._first.append(frames)
-            if frames.times[-1] - self._first[0].times[0] >= _ROLL_CALL_SECONDS:
+            if frames.times[-1] - self._first[0].times[0] >= _FIRST_BATCHES_SECONDS:
                 self._begin(self._first)
         self._write(last=False)
 
