@@ -31,13 +31,13 @@ def main():
             context = new_context(browser, screen, locale="fr")
             page = open_page(context, table.invitation, [], "scoreboard", PROJECTOR)
             page.evaluate("document.fonts.ready")
-            auditor = Auditor(page, Path())
-            for size, role, players in product(sizes, ("table", "own", "scoreboard"), range(2, 9)):
-                auditor.look_through(size, role, players, "fr")
-            print(*auditor.faults, sep="\n")
-            report.figure(
-                f"faults at {len(sizes)} sizes, as a {screen}", len(auditor.faults), most=0
-            )
+            for size in sizes:
+                auditor = Auditor(page, Path())
+                for role, players in product(("table", "own", "scoreboard"), range(2, 9)):
+                    auditor.look_through(size, role, players, "fr")
+                for fault in auditor.faults:
+                    print(fault)
+                report.figure("faults at {}x{}".format(*size), len(auditor.faults), most=0)
     return report.missed
 
 

@@ -33,6 +33,7 @@ class BarePage:
     def __init__(self, table, *headers):
         self.heard, self.moves, self.awake, self.closed = [], 0, True, False
         self._table, self._socket = table, socket.create_connection(("127.0.0.1", table.port), 60)
+        self._socket.setsockopt(socket.SOL_TCP, socket.TCP_NODELAY, 1)
         self._stream = self._socket.makefile("rb")
         self._socket.sendall(upgrade("/live", *headers))
         assert b" 101 " in self._stream.readline()
@@ -67,6 +68,9 @@ class BarePage:
                 if message["type"] == "pong":
                     return
                 self.heard.append(message)
+        self.close()
+
+    def close(self):
         self.closed = True
         self._stream.close()
         self._socket.close()

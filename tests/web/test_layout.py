@@ -30,7 +30,7 @@ _PHONES = [
     ((390, 664), "table", [7]),
     ((640, 360), "own", [7]),
     ((667, 375), "own", [3, 8]),
-    ((667, 375), "table", [8]),
+    ((640, 360), "table", [8]),
 ]
 _TABLETS = [
     ((1024, 768), "table", [2, 5, 8]),
@@ -106,7 +106,7 @@ def test_a_newcomers_screens_are_legible(visit, serve, tmp_path):
     table = serve(lan=True)
     table.post(Roster(tuple(Player(seat, name) for seat, name in enumerate(NAMES, 1))))
     visit(table, "phone", role=2)
-    page = visit(table, "phone", locale="fr")
+    page = visit(table, "phone", role="guest", locale="fr")
     auditor, sizes = Auditor(page, tmp_path), [(360, 560), (640, 280), (820, 1106), (1180, 746)]
     expect(page.locator("[data-taken]")).to_be_visible()
     auditor.look("join", sizes)

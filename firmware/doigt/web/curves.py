@@ -18,7 +18,7 @@ Curves = dict[Pad, list[int]]  # depths from 0 to 100, evenly across the call's 
 _POINTS = 100
 _SMOOTHING_SECONDS = 0.02  # a cycle of the mains
 _LONGEST_GAP_SECONDS = 0.1
-_FELT = 4  # times the noise
+_LEAST_DEPTH = 4  # times the noise; a shallower curve is of no finger
 _KEPT_SECONDS = 5.0  # a table may stay armed for minutes
 _BEFORE_A_FIRST_LIFT_MS = -200
 
@@ -29,7 +29,7 @@ def lane(timing: Timing) -> tuple[int, int]:
 
 
 class Shot(Struct, frozen=True):
-    """Taken in the play loop, and worked out in the server's thread."""
+    """The levels round one call. Its curves are worked out in the server's thread."""
 
     call: Call
     beat: float
@@ -41,9 +41,11 @@ class Shot(Struct, frozen=True):
         step = (last - first) / (_POINTS - 1)
         moments = [self.beat + (first + i * step) / 1000 for i in range(_POINTS)]
         groups = {frames.pads for frames in self.batches}
-        return dict(curve for pads in sorted(groups) for curve in self._of_group(pads, moments))
+        return dict(
+            curve for pads in sorted(groups) for curve in self._of_one_sensor(pads, moments)
+        )
 
-    def _of_group(
+    def _of_one_sensor(
         self, pads: tuple[Pad, ...], moments: list[float]
     ) -> Iterator[tuple[Pad, list[int]]]:
         batches = [frames for frames in self.batches if frames.pads == pads]
@@ -57,7 +59,7 @@ class Shot(Struct, frozen=True):
                 depths = [bare - fmean(levels[span]) for span in spans]
                 deepest = max(depths)
                 steps = sorted(abs(a - b) for a, b in pairwise(depths))
-                if deepest > _FELT * (1 + steps[len(steps) // 2]):
+                if deepest > _LEAST_DEPTH * (1 + steps[len(steps) // 2]):
                     yield pad, [max(0, round(100 * depth / deepest)) for depth in depths]
 
 
@@ -70,6 +72,8 @@ def _frames_round(moment: float, times: list[float]) -> slice | None:
 
 
 class Camera:
+    """Keeps the pads' levels while a call is under way."""
+
     def __init__(self) -> None:
         self._left_out: Set[Pad] = set()
         self._batches: deque[Frames] | None = None

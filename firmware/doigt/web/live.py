@@ -123,9 +123,8 @@ class Live:
             self.fingers.take(client.hand, client.seat, message, now())
         elif isinstance(message, messages.AboutPhones):
             self._phones.take(client, message)
-            self._refresh([client])  # what it may do depends on its seat
         elif isinstance(message, messages.AboutPlayers):
-            self._phones.edit(message)
+            self._phones.lobby.edit(message, self._phones.held)
         elif rights.acts_for_its_own_seat(client, message, self._view, self._phones):
             self._obey(client, message)
 

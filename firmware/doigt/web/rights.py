@@ -33,7 +33,8 @@ def may_do(client: Client, action: str, view: View, phones: Phones) -> bool:
     if not only_watches(client, view):
         return True
     if action == "new_game":
-        deserted = all(seat.bot or seat.seat in phones.gone for seat in view.seats)
+        gone = {phone.seat for phone in phones.shown if phone.gone}
+        deserted = all(seat.bot or seat.seat in gone for seat in view.seats)
         return deserted or not in_play(view)
     return action not in _FOR_PLAYERS
 

@@ -1,19 +1,20 @@
 """The lobby's list of players, as several pages edit it at once, and the seat for a newcomer."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from doigt.game import MIN_PLAYERS
-from doigt.referee.pads import SEATS, pads_of
+from doigt.referee.pads import SEATS, pads_of, seat_of
 from doigt.runtime.ports import Post
-from doigt.table.inputs import Roster
+from doigt.table import inputs, stages
+from doigt.table.names import same_name_key
 from doigt.table.options import BOT_LEVELS, Player
 from doigt.table.view import View
-from doigt.web.messages import Entrant
+from doigt.web import messages
 from doigt.web.site import now
 
 BOT_NAMES = ("Zou", "Bip", "Bop", "Zap", "Tic", "Toc", "Pif", "Paf")
 
-_ECHO_SECONDS = 2.0
+_CONFIRMED_WITHIN = 2.0  # seconds
 
 
 def players_of(view: View) -> dict[int, Player]:
@@ -23,22 +24,23 @@ def players_of(view: View) -> dict[int, Player]:
 class Seating:
     """An edit counts before the table has confirmed it, so that the next does not undo it."""
 
-    def __init__(self, post: Post) -> None:
-        self._post = post
-        self._echoed: dict[int, Player] = {}
+    def __init__(self, post: Post, view: View) -> None:
+        self._post, self._view = post, view
+        self._listed = {} if view.begun else players_of(view)
         self._edits: dict[int, tuple[Player | None, float]] = {}
-        self._suggested: set[int] = set()
+        self._suggested: set[int] = set()  # players whom nobody asked for
 
     @property
     def players(self) -> dict[int, Player]:
         """During a game, as the lobby last had them."""
-        since = now() - _ECHO_SECONDS
+        since = now() - _CONFIRMED_WITHIN
         recent = {seat: player for seat, (player, at) in self._edits.items() if at > since}
-        return {seat: player for seat, player in sorted((self._echoed | recent).items()) if player}
+        return {seat: player for seat, player in sorted((self._listed | recent).items()) if player}
 
     def follow(self, view: View) -> None:
+        self._view = view
         if not view.begun:
-            self._echoed = players_of(view)
+            self._listed = players_of(view)
         elif not view.practice:  # whoever has played is real
             self._suggested -= {seat.seat for seat in view.seats if not seat.bot}
 
@@ -47,29 +49,54 @@ class Seating:
         if edits:
             self._suggested -= edits.keys()
             self._edits |= {seat: (player, now()) for seat, player in edits.items()}
-            self._post(Roster(tuple(self.players.values())))
+            self._post(inputs.Roster(tuple(self.players.values())))
 
-    def suggest(self, players: Iterable[Player]) -> None:
-        """Players whom nobody asked for, so that a lobby with no people has a game ready."""
-        if all(player.bot for player in self.players.values()):
-            added = {player.seat: player for player in players if player.seat not in self.players}
-            self.place(added)
-            self._suggested |= added.keys()
+    def edit(self, message: messages.AboutPlayers, on_phones: Collection[int]) -> None:
+        view, players = self._view, self.players
+        match message:
+            case messages.Name(seat, name) if view.begun:
+                self._post(inputs.Rename(seat, name))
+            case _ if view.begun:
+                pass
+            case messages.Name(seat, name) if seat in players:
+                self.place({seat: Player(seat, name, players[seat].bot)})
+            case messages.Place(seat, None):
+                self.place({seat: None})
+            case messages.Place(_, messages.Entrant() as entrant):
+                self.place({entrant.seat: vetted(entrant, view)})
+            case messages.Suggest(new) if not on_phones and all(p.bot for p in players.values()):
+                added = {each.seat: vetted(each, view) for each in new if each.seat not in players}
+                self.place(added)
+                self._suggested |= added.keys()
+            case messages.Play():
+                padless = set(map(seat_of, view.out)).difference(on_phones)
+                playing = tuple(p for p in players.values() if p.bot or p.seat not in padless)
+                last = max((player.seat for player in playing if not player.bot), default=None)
+                self._post(inputs.Start(with_opponents(playing), first=last))
 
     def withdraw_suggestions(self) -> None:
-        self.place(dict.fromkeys(self._suggested))
+        if not self._view.begun:
+            self.place(dict.fromkeys(self._suggested))
 
 
-def vetted(entrant: Entrant, view: View) -> Player:
+def vetted(entrant: messages.Entrant, view: View) -> Player:
     """A page may keep a user's bot that is at the table, but never name a file to run."""
     known = {None, *BOT_LEVELS, *(seat.bot for seat in view.seats)}
     return Player(entrant.seat, entrant.name, entrant.bot if entrant.bot in known else "mix")
 
 
-def vacancy(
-    name: str, players: Mapping[int, Player], held: Collection[int], view: View, had: int | None
+def seat_for(
+    name: str, had: int | None, players: Mapping[int, Player], held: Collection[int], view: View
 ) -> int | None:
-    """An empty seat, or else a bot's. `had` is the one that this person last had."""
+    """The seat with that name, or else a nameless one, an empty one or a bot's.
+
+    Typing a name gives no seat that is in use, except to come back to the one that it `had`.
+    """
+    touched = view.stage.joined if isinstance(view.stage, stages.Lobby) else ()
+    people = [p for p in players.values() if not p.bot]
+    idle = [] if view.begun else [p for p in people if p.seat not in touched]
+    key = same_name_key(name)
+    own = [p.seat for p in (people if had else idle) if same_name_key(p.name) == key]
     departed = {seat.seat for seat in view.departed}
     remembered = dict(zip(SEATS, view.options.names, strict=False))
 
@@ -78,9 +105,11 @@ def vacancy(
         has_pads = pads_of(seat)[0] not in view.out
         return seat in departed, seat != had, has_pads, remembered.get(seat) != name
 
-    empty = sorted((seat for seat in SEATS if seat not in players), key=rank)
-    bots = [seat for seat, player in reversed(list(players.items())) if player.bot]
-    return next((seat for seat in empty + bots if seat not in held), None)
+    seats = sorted(own, key=lambda seat: seat != had)
+    seats += [player.seat for player in idle if not player.name]
+    seats += sorted((seat for seat in SEATS if seat not in players), key=rank)
+    seats += [seat for seat, player in reversed(list(players.items())) if player.bot]
+    return next((seat for seat in seats if seat not in held), None)
 
 
 def with_opponents(players: tuple[Player, ...]) -> tuple[Player, ...]:

@@ -17,3 +17,13 @@ export function withNames(sentence) {
     return i % 2 ? h(`span.name.colour-${seat}`, { "data-seat": seat }, h("span", {}, part)) : part;
   });
 }
+
+/**
+ * The same for several sentences, of which the smallest boxes keep only the last.
+ * @param {string} text
+ */
+export function sentences(text) {
+  const last = text.lastIndexOf(". ") + 1;
+  if (last === 0) return withNames(text);
+  return [h("span.gloss", {}, withNames(text.slice(0, last))), withNames(text.slice(last))];
+}

@@ -9,7 +9,7 @@ import { ruledBy } from "./finish.js";
 import { fit } from "./fit.js";
 import { _, words } from "./i18n.js";
 import { keyName } from "./keyboard.js";
-import { withNames } from "./naming.js";
+import { sentences, withNames } from "./naming.js";
 import { fuse } from "./pieces.js";
 import { layout } from "./stage.js";
 import {
@@ -115,7 +115,7 @@ export function say(box, seat, largest) {
   // Round a tablet, the centre is upside down for some.
   const recalled = seat && layout.shared && !outcome && view.phase !== "vote" && verdictFacts();
   redraw(box, [headline, detail, counting, view.until, outcome, recalled], () => {
-    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome ? verdict(outcome, ...headline) : withNames(headline));
+    const lead = counting ? beatTrack() : h(detailFirst ? "p.headline.extra" : "p.headline", { "data-outcome": outcome }, outcome ? verdict(outcome, ...headline) : sentences(headline));
     return [lead, h(detailFirst ? "p.detail" : "p.detail.extra", {}, withNames(view.cue ? headline : detail)), view.until !== null && !outcome && fuse(view.until), recalled && h("div.aside", {}, lastVerdict())];
   });
   fit(box, largest);
