@@ -27,5 +27,5 @@ export function adviceFor(view) {
   const why = double
     ? _("Call 3 and stay. Either card will do.")
     : _("Guess how many fingers stay down. These bots never lift: call 3 and stay.");
-  return { call: EVERYONE, why, move: byCaller() ? _("Have it called out, and stay down!") : _("Stay down until the count!") };
+  return { call: EVERYONE, why, move: byCaller() && view.called === null ? _("Have it called out, and stay down!") : _("Stay down until the count!") };
 }
