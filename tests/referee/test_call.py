@@ -179,7 +179,7 @@ def test_one_finger_may_stand_for_both_in_a_double():
     ("signal", "remote", "doubt"),
     [
         (Gap(("1R",), at(0), at(90), "stall"), (), "stall"),
-        (Edge("1R", False, at(160), slack=0.1), (), "stall"),
+        (Edge("1R", False, at(160), slack=0.1), (), "pads"),
         (Edge("1R", False, at(160), slack=0.1), (1,), "network"),
         (Edge("1R", False, at(0), doubtful=True), (), "pads"),
     ],

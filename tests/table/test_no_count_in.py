@@ -25,15 +25,16 @@ def kinds(table, *wanted):
     return [type(event) for event in table.events if isinstance(event, wanted)]
 
 
-@pytest.mark.parametrize("sensor", ["ideal", "cardboard", "buttons"])
-def test_the_first_lift_makes_the_call(sensor):
+# A finger that hovers over cardboard is watched for a while, and the count waits for that.
+@pytest.mark.parametrize(("sensor", "by"), [("ideal", 0.75), ("cardboard", 0.9), ("buttons", 0.75)])
+def test_the_first_lift_makes_the_call(sensor, by):
     table = Hands(Options(start="caller"), rig=Rig(table=sensor, seats=[1, 2, 3]))
     table.start(3, REDS)
     table.run(1)
     at = table.strike({"1R": 0, "3R": 280})
     count = table.next(events.Count)
     assert (count.counts, count.faults) == ((1,), ())
-    assert count.beat == pytest.approx(at, abs=0.02) and 0.58 < table.now - at < 0.75
+    assert count.beat == pytest.approx(at, abs=0.02) and 0.58 < table.now - at < by
     table.tap("1R", 2)
     assert table.next(events.Verdict).cards == (2, 1, 1)
     documented = events.Armed, events.CountIn, events.Count, events.Verdict

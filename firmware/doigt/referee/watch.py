@@ -54,12 +54,9 @@ class Watch:
         # A finger that eased earlier, and was not seen back in time, may have left.
         resting = all(each and each[0].began < self._since for each in touches)
         edges = (edge for pad in self.pads for edge in self._fingers.edges(pad, self._since))
-        return next(map(self._cause, filter(self._doubtful, edges)), None if resting else "pads")
-
-    def _cause(self, edge: Edge) -> Doubt:
-        if seat_of(edge.pad) in self._remote:
-            return "network"
-        return "stall" if edge.slack * 1000 > BOUNCE_MS and not edge.doubtful else "pads"
+        if edge := next(filter(self._doubtful, edges), None):
+            return "network" if seat_of(edge.pad) in self._remote else "pads"
+        return None if resting else "pads"
 
     def reading(self) -> Reading | None:
         """None if the sensor left any doubt. A pad on both cards stands for both of its seat's."""
