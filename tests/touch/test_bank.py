@@ -130,6 +130,11 @@ def test_two_fingers_that_share_one_way_back_to_the_board_both_rest():
     assert moves(told, "1R") == near(2.02, 4.01, within=15)
 
 
+def test_a_lift_is_not_hidden_by_the_other_hand_landing_just_after_it():
+    drops = {"1L": finger(100, 0.5, 2, hover=0.2), "1R": finger(100, 2.1, peel=0.1)}
+    assert moves(signals(drops, 3), "1L") == near(0.5, 2, within=5)
+
+
 def test_a_child_is_felt_after_an_adult():
     adult, child = finger(300, 0.5, 3), finger(150, 4, 6)
     told = signals({"1L": lambda at: adult(at) + child(at)}, 7)

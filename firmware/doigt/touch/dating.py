@@ -81,6 +81,7 @@ def date_lift(
     ledge = curve.top_of_step(foot)
     on_a_ledge = 1 / 4 < (ledge - floor) / (before - floor) < q.NO_LIFT
     first = curve.crossing((before + min(ledge, before)) / 2, False, began)
+    on_a_ledge &= foot - first > q.SLICE * q.WHOLE  # a shorter pause may be a swing of tremor
     before = ledge if on_a_ledge else before
     at = curve.crossing((before + floor) / 2, False, foot)
     two_steps = at - first if on_a_ledge and ledge < hover else 0.0

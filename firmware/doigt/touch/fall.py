@@ -57,9 +57,12 @@ class Fall:
         channel, partner = self._channel, self._channel.partner
         if partner is None:
             return False
-        second = channel.history.present[partner.column]
+        # The two are alike, and have been since this one stopped falling.
+        second, most = sorted(
+            row[partner.column] for row in (self._others, channel.history.present)
+        )
         gained = second - max(0.0, self._others_before[partner.column])
-        alike = q.NO_LIFT * second < floor - channel.leak_error() < second / q.NO_LIFT
+        alike = q.NO_LIFT * most < floor - channel.leak_error() < second / q.NO_LIFT
         leak = q.LEAK_SIGMAS * partner.leak_error(self._others_before)
         return alike and gained > max(second / 2, partner.model.faintest + leak)
 
@@ -82,9 +85,11 @@ class Fall:
         if trembles is False:
             return self.hover
         # A resting finger can dip lower than it can stay, and the rougher it is the lower.
-        kept = q.HALVED if flat > q.FLINCH and roughness < q.ROUGH else q.DIP - roughness
+        if flat > q.FLINCH and not trembles and roughness < q.ROUGH:
+            return min(self.hover, max(q.HALVED, self._channel.chip.left / q.WHOLE) * self.before)
+        kept = max(q.DIP - roughness, 2 * q.LEFT_AT_LEAST)
         # A deep finger's load may swing further than its level does, so a lift must pass by both.
-        below = min(self.hover, expm1(max(kept, 2 * q.LEFT_AT_LEAST) * log1p(self.before)))
+        below = min(self.hover, expm1(kept * log1p(self.before)))
         brisk = self.flat_since - self.began < q.PEEL
         if self._contact.tapping and brisk and roughness < q.ROUGH:  # nobody eases in mid-tap
             return max(below, min(q.HALVED * self.before, self.whole_finger))
@@ -97,7 +102,7 @@ class Fall:
         if flat > q.SLICE and before - floor > self.whole_finger and self.is_still(floor):
             return inf  # a whole finger has gone, from something that lies on the pad
         kept = q.EASE_MARGIN * channel.chip.kept
-        if self._contact.tapping:
+        if self._contact.tapping or trembles is False:
             kept = q.NO_LIFT
         elif between_calls:  # it may be the first lift of a double tap
             kept = max(kept, q.HALVED)

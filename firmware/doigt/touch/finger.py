@@ -92,10 +92,11 @@ class Finger:
             if self._lifted_from and now - self.moved_at > 2 * q.SLICE and not self.changing:
                 self._chip.learn_lift(latest.mean / self._lifted_from)
                 self._lifted_from = 0.0
+        elif now - contact.landed_at > q.FLINCH and self._is_the_other_hand(contact):
+            self.tell(False, Date(now), doubtful=True)
+            self.clear(now, latest.mean)
         elif not self._fall and now - contact.since > (q.TAP if contact.tapping else q.SLICE):
             contact.rest(latest, self._model)
-            if contact.tremor is not None and q.WHOLE * contact.depth < self.channel.other_hand():
-                self._lift(contact, Date(now), latest.mean, doubtful=True)  # it never was a finger
 
     def finish(self, now: float) -> None:
         """There will be no more frames."""
@@ -112,6 +113,10 @@ class Finger:
     def tell(self, down: bool, date: Date, doubtful: bool = False) -> None:
         self.moved_at = max(self.moved_at, date.at)
         self.moves.append(Move(down, self.moved_at, date.slack, doubtful))
+
+    def _is_the_other_hand(self, contact: Contact) -> bool:
+        """A person's two fingers are alike, so a far lighter one never was a finger."""
+        return q.WHOLE * contact.depth < self.channel.other_hand()
 
     def _falls_under(self, contact: Contact) -> float:
         """A fall is a quick loss of load, or any that ends where a lift might."""
