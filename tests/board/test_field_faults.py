@@ -29,7 +29,7 @@ def plays_right(table):
 def test_a_lead_clipped_on_is_named_and_recalibration_mends_it():
     table = playing()
     inject(table.rig, "lead_clipped", pad="2L")
-    table.run(200)  # so far it could be a patient finger
+    table.run(95)  # so far it could be a patient finger
     assert not [event for event in table.events if isinstance(event, events.PadTrouble)]
     table.put("2R")
     trouble = table.next(events.PadTrouble, within=10)

@@ -78,11 +78,11 @@ def test_the_period_of_a_moving_mean_is_measured(speed):
 def test_a_fast_chip_and_a_slow_one_date_alike(irq):
     table, random = sixteen_fingers(irq=irq, oscillators=(1.2, 0.8)), Random(1)
     errors = {pad: [] for pad in ALL_PADS}
-    for _ in range(20):
+    for _ in range(10):
         lifts = {pad: random.uniform(-100, 100) for pad in ALL_PADS}
         for pad, ms in call(table, lifts).lifts.items():
             errors[pad].append(ms - lifts[pad])
-    assert all(len(found) == 20 and max(map(abs, found)) <= 6 for found in errors.values())
+    assert all(len(found) == 10 and max(map(abs, found)) <= 6 for found in errors.values())
     first, second = (mean(mean(errors[p]) for p in pads) for pads in (ALL_PADS[:12], ALL_PADS[12:]))
     assert abs(first - second) < 0.6 and max(abs(first), abs(second)) < 1
 

@@ -135,6 +135,22 @@ def test_a_lift_is_not_hidden_by_the_other_hand_landing_just_after_it():
     assert moves(signals(drops, 3), "1L") == near(0.5, 2, within=5)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_any_levels_give_edges_in_order(seed):
+    random, bank, told, at = Random(seed), Bank(ALL_PADS[:3]), [], 0.0
+    levels, noise = [BARE] * 3, random.choice((0, 0, 1, 8))
+    for _stretch in range(40):
+        levels[random.randrange(3)] = random.choice((0, 1, 200, 500, 640, 690, BARE, BARE, 1023))
+        step, bank.eager = random.choice((0.004, 0.014, 0.035, 0.3)), random.random() < 0.5
+        for _frame in range(random.choice((1, 3, 10, 50))):
+            at += step
+            told += bank.feed(at, [max(0, round(random.gauss(each, noise))) for each in levels])
+    told += bank.finish()
+    for pad in ALL_PADS[:3]:
+        times = [ms for _down, ms in moves(told, pad)]
+        assert times == sorted(times) and all(0 <= ms <= at * 1000 for ms in times)
+
+
 def test_a_child_is_felt_after_an_adult():
     adult, child = finger(300, 0.5, 3), finger(150, 4, 6)
     told = signals({"1L": lambda at: adult(at) + child(at)}, 7)

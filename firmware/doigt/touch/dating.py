@@ -10,6 +10,7 @@ from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
 
 _FORETOLD = 0.6  # neither a trend nor a tremor goes on for certain, so each counts in part
+_SHORTEST_LEDGE = 0.07  # seconds: a shorter pause may be a swing of tremor
 _MISSED_FRAMES = 2.5  # times the usual step
 
 
@@ -78,13 +79,13 @@ def date_lift(
     # The first sign may have been no more than tremor, so work back from the foot of the fall.
     feet = curve.crossings(floor + (before - floor) / 5, False)
     foot = next((at for at in feet if at > began - q.HUM), began)
-    ledge = curve.top_of_step(foot)
-    on_a_ledge = 1 / 4 < (ledge - floor) / (before - floor) < q.NO_LIFT
+    ledge, fall = curve.top_of_step(foot), before - floor
     first = curve.crossing((before + min(ledge, before)) / 2, False, began)
-    on_a_ledge &= foot - first > q.SLICE * q.WHOLE  # a shorter pause may be a swing of tremor
+    on_a_ledge = fall / 4 < ledge - floor < q.NO_LIFT * fall and foot - first > _SHORTEST_LEDGE
     before = ledge if on_a_ledge else before
     at = curve.crossing((before + floor) / 2, False, foot)
     two_steps = at - first if on_a_ledge and ledge < hover else 0.0
+    # How long the whole fall took, had it been straight: its foot is 30% of it past its middle.
     took = max(0.0, (foot - at) / 0.3 - smoothing / 2)
     start = at - min(took, q.PEEL) / 2 - q.HUM / 2
     if start - 2 * q.SLICE > since and not on_a_ledge:
