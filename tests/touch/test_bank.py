@@ -220,6 +220,8 @@ def test_the_quick_taps_of_a_very_rough_finger_are_all_felt(hum):
     times = (0.5, 3, 4, 4.1, 4.18, 4.3)
     told = signals({"1L": wavering(finger(200, *times, peel=0.03), hum, 50)}, 5, noise=2)
     assert moves(told, "1L") == near(*times, within=15) and doubts(told) == []
+    # Half a finger of hum could hide a further tap between two of them.
+    assert any(isinstance(gap, Gap) and gap.since < 4.05 < gap.until for gap in told) == (hum > 0.2)
 
 
 def burst(since, until, seed):

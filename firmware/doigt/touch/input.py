@@ -28,6 +28,7 @@ class Input:
         self._sensor, self._tell = sensor, tell
         self._out_of_range, self._out_of_range_at = 0, -inf  # frames running, and the last
         self._noisy_slices, self._burst_until = 0, -inf
+        self._told_at = -inf
         self._unhooked_from = 0.0  # the bare level before its lead seemed to fall off
 
     @property
@@ -93,8 +94,12 @@ class Input:
         while moves:
             down, at, slack, doubtful = moves.pop(0)
             doubtful = doubtful or not (down or self.model.trusted)
-            if not self.outage:
-                self._tell(Edge(self.pad, down, at, slack, doubtful))
+            before, self._told_at = self._told_at, at
+            if self.outage:
+                continue
+            if at - before < 2 * q.TAP and self.model.roughness > q.ROUGH:
+                self._tell(Gap((self.pad,), before, at))  # its hum may have hidden another tap
+            self._tell(Edge(self.pad, down, at, slack, doubtful))
 
     def tell_if_down(self, now: float) -> None:
         if self.down:

@@ -35,15 +35,17 @@ def game(table, seed=0):
 
 def _play(play, board, random, tally):
     play.next("ready")
+    pads = []
     began, spent = time.monotonic(), cpu_seconds(play.process.pid)
     while True:
-        event = play.next("waiting", "count_in", "count", "verdict", "game_over")
+        event = play.next("waiting", "awaited", "count_in", "count", "verdict", "game_over")
         match event["event"]:
             case "waiting":
                 pads, announcer, claimed = event["pads"], event["announcer"], False
-                rest_fingers(board, [])
-                board.move([(pad, True, time.monotonic() + 0.6) for pad in pads])
+                _put_down_afresh(board, pads)
                 share = (cpu_seconds(play.process.pid) - spent) / (time.monotonic() - began)
+            case "awaited":  # after a stopped count-in, say
+                _put_down_afresh(board, pads)
             case "count_in":
                 beat = event["beat"]
                 lifted = {pad for pad in pads if random.random() < 0.5} or {pads[0]}
@@ -64,6 +66,11 @@ def _play(play, board, random, tally):
                 tally.counts["games"] += 1
                 tally.samples["core"].append(share)
                 return
+
+
+def _put_down_afresh(board, pads):
+    rest_fingers(board, [])
+    board.move([(pad, True, time.monotonic() + 0.6) for pad in pads])
 
 
 def run(report, flags):
