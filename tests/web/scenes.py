@@ -159,3 +159,6 @@ def _ending(table):
     table.wait_for("over")
     latecomer = [PhoneView(8, NAMES[7], waiting=True, gone=False)] * (len(table.players) < 8)
     table.snap("over", phones=latecomer)
+    table.post(inputs.Do("shut_down"))
+    assert table.view.phase == "off"
+    table.snap("off")
