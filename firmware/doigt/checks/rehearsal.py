@@ -29,7 +29,10 @@ def misread(
     electrodes: Mapping[Pad, Electrode],
     rests: Mapping[Electrode, Rest],
 ) -> set[Pad]:
-    """The pads that play would get wrong or doubt, with nothing learnt beforehand."""
+    """The tried pads that play would get wrong or doubt, with nothing learnt beforehand.
+
+    What the other pads feel is a leak, which the lone fingers have measured and judged.
+    """
     tried, pad_on = holds[1].peaks, {electrode: pad for pad, electrode in electrodes.items()}
     signals: list[Signal] = []
     for address in sorted({electrodes[pad].address for pad in tried}):
@@ -46,7 +49,8 @@ def misread(
         wrong |= _down_after(edge for edge in edges if edge.at < hold.since) ^ hold.peaks.keys()
         wrong |= {edge.pad for edge in edges if hold.since <= edge.at <= hold.until}
     moved = {edge.pad for edge in edges if holds[0].since <= edge.at <= holds[-1].until}
-    return wrong | (moved & holds[0].peaks.keys()) | _down_after(edges)
+    wrong |= (moved & holds[0].peaks.keys()) | _down_after(edges)
+    return wrong & tried.keys()
 
 
 def _down_after(edges: Iterable[Edge]) -> set[Pad]:
