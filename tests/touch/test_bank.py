@@ -151,6 +151,18 @@ def test_any_levels_give_edges_in_order(seed):
         assert times == sorted(times) and all(0 <= ms <= at * 1000 for ms in times)
 
 
+def test_a_leak_is_not_learnt_from_a_pad_that_has_had_no_finger():
+    first, second = finger(1.2, 0.5, 2, 3, peel=0.02), finger(1.2, 6, peel=0.05)
+    loads = {
+        "1L": lambda at: first(at) + second(at) / 4,
+        "1R": lambda at: second(at) + first(at) / 4,
+        "2L": lambda at: second(at) / 4,
+    }
+    drops = {pad: lambda at, f=load: BARE * f(at) / (1 + f(at)) for pad, load in loads.items()}
+    told = signals(drops, 7)
+    assert len(moves(told, "1R")) == 1 and moves(told, "2L") == []
+
+
 def test_a_child_is_felt_after_an_adult():
     adult, child = finger(300, 0.5, 3), finger(150, 4, 6)
     told = signals({"1L": lambda at: adult(at) + child(at)}, 7)

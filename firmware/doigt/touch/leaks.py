@@ -62,10 +62,13 @@ class Leaks:
         if len(self._slices) == 3:
             (before, leaked_before), (after, leaked_after), _latest = self._slices
             steps = list(map(sub, after, before))
-            if max(map(abs, steps)) > q.LIGHTEST:
+            # What is left on a pad with no finger is an error, and leaks nowhere.
+            fingers = [0.0 if bare else step for step, bare in zip(steps, untouched, strict=True)]
+            if max(map(abs, fingers)) > q.LIGHTEST:
                 for i, channel in enumerate(self._channels):
                     if untouched[i]:
-                        self._update(channel, steps, steps[i] + leaked_after[i] - leaked_before[i])
+                        felt = steps[i] + leaked_after[i] - leaked_before[i]
+                        self._update(channel, fingers, felt)
         return leaked
 
     def _list_the_terms(self) -> None:
