@@ -3,6 +3,7 @@
 import os
 import pickle
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -28,7 +29,8 @@ _TOGETHER = (
 def clips_in(folder):
     if not (SPEECH / folder).is_dir():
         sys.exit(f"No recordings in {SPEECH / folder}: set DOIGT_SPEECH. See docs/voice.md.")
-    return list(read_clips(SPEECH / folder))
+    language = folder.removeprefix("chatter-").partition("-")[0]
+    return [replace(clip, language=language) for clip in read_clips(SPEECH / folder)]
 
 
 @cache
