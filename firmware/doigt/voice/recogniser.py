@@ -24,7 +24,7 @@ _RIVAL_WEIGHT = 0.45
 _NEAREST_OTHER_WORDS = 2
 
 _PLAUSIBLE = 0.2  # A likeness is a cosine, from -1 to 1.
-_SAME_LANGUAGE = 0.7  # the least share of the takes
+_SAME_LANGUAGE = 0.8  # the least share of the takes
 
 _FIRST_TAKES_KEPT = 2
 _LATEST_TAKES_KEPT = 6
