@@ -86,6 +86,8 @@ class Leaks:
         if size < max(2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.HALVED):
             return
         source, leak = channel.sources[sizes.index(size)]
+        if size < _STEP_ERROR * channel.history.present[source]:  # our own correction may do that
+            return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]
         variance = hypot(*errors, channel.model.noise, _STEP_ERROR * size) ** 2

@@ -92,6 +92,7 @@ class Rise:
         added = max(
             q.LEAK_SIGMAS * channel.leak_error(self._others), channel.other_hand(self._others)
         )
+        added += channel.leak_error() / 2  # or a leak has been corrected meanwhile
         # The floor follows a load that creeps up, but only as far as no finger could explain it.
         no_finger = max(hover, leak, channel.other_hand(), model.remainder + added)
         least_rise = max(model.faintest, q.RISE * expected, floor / 3)
