@@ -20,8 +20,8 @@ from doigt.cli.replay import show_replay
 from doigt.errors import BadInput, DeviceError
 from doigt.files.trace_reader import TraceReader
 from doigt.referee.pads import ALL_PADS
-from doigt.show.trace_plot import FORMATS, Mark, TracePlot
-from doigt.store import recording
+from doigt.show.trace_plot import Mark, TracePlot
+from doigt.store import trace_recorder
 from doigt_sim.replay import replay
 from doigt_sim.rig import Rig
 from doigt_sim.stand_in.control import StandIn
@@ -82,7 +82,7 @@ def test_a_chip_that_comes_back_is_recorded_again(tmp_path, capsys, chips, told)
 
 
 def test_a_recording_stops_before_it_is_too_large_to_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(recording, "LARGEST_TRACE", 1_030_000)
+    monkeypatch.setattr(trace_recorder, "LARGEST_TRACE", 1_030_000)
     assert 30_000 < recorded(tmp_path / "trace.csv", 600).stat().st_size < 60_000
 
 
