@@ -189,7 +189,8 @@ class Bank:
 
     def _step(self, previous: float, loads: list[float]) -> None:
         least = max(2 * self._faintest, self.model.expected / 4)
-        if self._common_mode.look(least, self._under_bare(loads, least)):
+        # By over half a finger, since a leak or a hovering hand may have passed for drift.
+        if self._common_mode.look(least, self._under_bare(loads, 2.5 * least)):
             pads = tuple(sorted(each.pad for each in self._inputs))
             self._told.append(PadsOut(pads, "jolted", self._name))
             self._unsliced = 0
