@@ -29,10 +29,7 @@ def misread(
     electrodes: Mapping[Pad, Electrode],
     rests: Mapping[Electrode, Rest],
 ) -> set[Pad]:
-    """The tried pads that play would get wrong or doubt, with nothing learnt beforehand.
-
-    What the other pads feel is a leak, which the lone fingers have measured and judged.
-    """
+    """The pads that play would get wrong or doubt, with nothing learnt beforehand."""
     tried, pad_on = holds[1].peaks, {electrode: pad for pad, electrode in electrodes.items()}
     signals: list[Signal] = []
     for address in sorted({electrodes[pad].address for pad in tried}):
@@ -49,8 +46,7 @@ def misread(
         wrong |= _down_after(edge for edge in edges if edge.at < hold.since) ^ hold.peaks.keys()
         wrong |= {edge.pad for edge in edges if hold.since <= edge.at <= hold.until}
     moved = {edge.pad for edge in edges if holds[0].since <= edge.at <= holds[-1].until}
-    wrong |= (moved & holds[0].peaks.keys()) | _down_after(edges)
-    return wrong & tried.keys()
+    return wrong | (moved & holds[0].peaks.keys()) | _down_after(edges)
 
 
 def _down_after(edges: Iterable[Edge]) -> set[Pad]:
