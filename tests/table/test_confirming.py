@@ -35,7 +35,9 @@ def test_a_wrong_hold_cancels_and_makes_the_next_longer(table, pads, seconds):
     table.put(*pads.split(), at=table.now + 1)
     table.lift(*pads.split(), at=table.now + 1 + seconds)
     table.run(9)
-    assert table.told(events.ProofEnded) == [events.ProofEnded("new_game", passed=False)]
+    assert table.told(events.ConfirmationEnded) == [
+        events.ConfirmationEnded("new_game", passed=False)
+    ]
     table.open_menu(2)
     table.choose(2, "new_game")
     asked_at = table.now
@@ -85,6 +87,6 @@ def test_drumming_ends_no_game_and_keeps_no_setting(table, seed):
                 table.run(random.uniform(0.05, longest))
         table.hands_off()
     assert table.told(events.MenuMoved)
-    assert not [ended for ended in table.told(events.ProofEnded) if ended.passed]
+    assert not [ended for ended in table.told(events.ConfirmationEnded) if ended.passed]
     table.run(30)
     assert (table.table.match.identity, table.view.options.saved) == (game, {})

@@ -150,7 +150,7 @@ def running(home, cards=None, *, lan=False, real_board=False, lang=None, **optio
             session.load([page(session), BOTS])
         table = Running(session, rig)
         try:
-            with _obeying(table, session.pad_test):
+            with _obeying(table, session.gate):
                 table.settle()
                 yield table
         finally:

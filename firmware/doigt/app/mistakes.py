@@ -46,7 +46,7 @@ class Mistakes:
         self._untold: list[Tell] = []
 
     @contextmanager
-    def played_round(self, message: str) -> Iterator[None]:
+    def tolerated(self, message: str) -> Iterator[None]:
         """On the service, an error inside becomes this warning to the players."""
         try:
             yield
@@ -70,9 +70,9 @@ class Mistakes:
 
         settings = safe_settings(home())
         set_terminal_language(flags.lang or settings.language)
-        with self.played_round(IN_SETTINGS):  # again, for the mistake to be in that language
+        with self.tolerated(IN_SETTINGS):  # again, for the mistake to be in that language
             load_settings(home(), calibrated=False)
-        with self.played_round(IN_CALIBRATION):
+        with self.tolerated(IN_CALIBRATION):
             load_calibration(home())
         return settings
 

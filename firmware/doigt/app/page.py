@@ -13,8 +13,8 @@ from doigt.app.mistakes import IN_CODE, IN_PORT, Mistakes
 from doigt.app.session import Part, Session
 from doigt.files.settings import Settings
 from doigt.language import N_, _, terminal_language
-from doigt.runtime.pad_test import game_under_way
 from doigt.runtime.ports import Output
+from doigt.runtime.sensor_gate import game_under_way
 from doigt.web import address
 
 if TYPE_CHECKING:
@@ -38,14 +38,14 @@ class PageAddress:
         flags = session.flags
         named = session.settings.port if flags.port is None else flags.port
         listener = None
-        with self._mistakes.played_round(IN_PORT):
+        with self._mistakes.tolerated(IN_PORT):
             listener = address.listen(named, flags.lan)
         self._socket = listener or address.listen(None, flags.lan)
         port = self._socket.getsockname()[1]
         host = (address.lan_address() if flags.lan else None) or address.LOOPBACK
         self.url = f"http://{host}:{port}/"
         if flags.lan:
-            with self._mistakes.played_round(IN_CODE):
+            with self._mistakes.tolerated(IN_CODE):
                 self.code = address.table_code(session.home)
             self.code = self.code or address.new_code()
         if named is None and port != address.DEFAULT_PORT:
@@ -108,7 +108,7 @@ def _serve(where: PageAddress, session: Session) -> Output:
 
         DevicePanel(site, EmulatedDevice(session, rig))
     service_page.install(
-        site, session.board.sensor.levels, session.pad_test, loop.post, emulated_fingers(session)
+        site, session.board.sensor.levels, session.gate, loop.post, emulated_fingers(session)
     )
     enter = partial(session.stop_for_set_up, "page")
     setup_page.install_entrance(site, lambda: game_under_way(loop.view), enter)

@@ -71,7 +71,7 @@ def _run_table(
     news: list[Tell],
 ) -> SetUpCause | Literal["forget"] | None:
     settings, decks = mistakes.settings(flags), None
-    with mistakes.played_round(IN_DECK):
+    with mistakes.tolerated(IN_DECK):
         decks = _decks(flags, settings)
     wiring = settings.wiring()
     # The builder of such a table has only a phone, so a failure leads to set-up and not to an exit.

@@ -16,9 +16,9 @@ from doigt.files.settings import Settings
 from doigt.game import default_deck, shuffled
 from doigt.home import home as usual_home
 from doigt.runtime.loop import PlayLoop
-from doigt.runtime.pad_test import PadTest
 from doigt.runtime.ports import Output
 from doigt.runtime.retry import Retry
+from doigt.runtime.sensor_gate import SensorGate
 from doigt.runtime.threaded import Threaded
 from doigt.table.dealing import Decks
 from doigt.table.machine import Table
@@ -67,8 +67,8 @@ class Session:
         self._loaders: list[Thread] = []
         random, now = Random(flags.seed), board.hardware.clock.now
         table = Table(options, decks or (lambda n: shuffled(default_deck(n), random)), now())
-        self.pad_test: PadTest = PadTest(board.sensor, now, lambda: self.loop.view)
-        self.loop = PlayLoop(table, self.pad_test, now, bots_use_pads=board.rig is not None)
+        self.gate: SensorGate = SensorGate(board.sensor, now, lambda: self.loop.view)
+        self.loop = PlayLoop(table, self.gate, now, bots_use_pads=board.rig is not None)
         self.closing = ExitStack()
         self.closing.callback(self.loop.close)
 

@@ -27,7 +27,7 @@ from doigt.referee.timing import (
     COUNT_IN_BEATS,
     DEFAULT_TIMING,
     TIMINGS,
-    Start,
+    StartMode,
     Timing,
 )
 from doigt.table.match import Ruling, Setup
@@ -55,7 +55,7 @@ class _Window(Struct):
 
 
 class _CommonKeys(Struct, kw_only=True):
-    start: Start | None = None
+    start: StartMode | None = None
     timing: Annotated[str, OneOf(TIMINGS)] | _Window | None = None
     leave: tuple[_NamedSeat, ...] = ()
 

@@ -11,7 +11,7 @@ COMMITTED_MS = -600  # a lift before this only stops the count-in
 HOLD_MS = 200  # from the close of the window to the count
 COUNT_IN_BEATS = 3
 
-Start = Literal["beat", "caller"]  # what gives the instant: a count-in, or whoever calls
+StartMode = Literal["beat", "caller"]  # what gives the instant: a count-in, or whoever calls
 
 _WIDER_MS = {"beat": 150, "caller": 250}  # for a seat that is given more time
 # With no count-in people react, which takes longer than moving on a beat that they foresee.
@@ -25,7 +25,7 @@ class Timing(Struct, frozen=True):
     closes: int
     tempo: int = 600
     wide: tuple[int, ...] = ()  # the seats that have a wider window
-    start: Start = "beat"
+    start: StartMode = "beat"
 
     @property
     def ends(self) -> int:
@@ -38,7 +38,7 @@ class Timing(Struct, frozen=True):
         opens = max(self.opens - more, COMMITTED_MS)
         return replace(self, opens=opens, closes=self.closes + more, wide=())
 
-    def started_by(self, start: Start) -> "Timing":
+    def started_by(self, start: StartMode) -> "Timing":
         """The window of the same name, for that way of playing."""
         if start == self.start:
             return self

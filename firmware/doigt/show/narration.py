@@ -185,9 +185,9 @@ class Narrator:
                 yield from _spoken(words.question(stage.action), _(sentences.HOLD))
             case events.LetGo():
                 yield from _spoken(_(sentences.LET_GO))
-            case events.ProofEnded(passed=False):
+            case events.ConfirmationEnded(passed=False):
                 yield Message(_(sentences.CANCELLED))
-            case events.ProofEnded(action="keep"):
+            case events.ConfirmationEnded(action="keep"):
                 yield Message(_(sentences.SAVED))
             case events.Cued() if isinstance(stage, stages.Enrolling) and stage.cue.done == 0:
                 name, again = words.name(event.seat), stage.cue.again

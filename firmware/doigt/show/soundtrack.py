@@ -26,7 +26,7 @@ _CUTTING = (
     events.Claimed,
     events.VoteClosed,
     events.LetGo,
-    events.ProofEnded,
+    events.ConfirmationEnded,
     events.Requested,
 )
 
@@ -191,7 +191,7 @@ class Soundtrack:
                 return [tunes.STOPPED]
             case events.Unheard() if self.wordless:
                 return [tunes.QUESTION]
-            case events.ProofEnded():
+            case events.ConfirmationEnded():
                 return [tunes.ANSWER if event.passed else tunes.STOPPED]
             case events.TooLate() if not view.in_a_call:
                 return [tunes.STOPPED]

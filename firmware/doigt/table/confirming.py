@@ -70,7 +70,7 @@ class Confirming(Step):
         self._passed = passed
         if not passed:
             self.state.cancelled_at = self.state.now
-        self.state.emit(events.ProofEnded(self._action.name, passed))
+        self.state.emit(events.ConfirmationEnded(self._action.name, passed))
         return Do(self._action.name, self._seat) if passed else DONE
 
     def stage(self) -> stages.Stage:

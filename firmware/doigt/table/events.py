@@ -206,7 +206,7 @@ class LetGo(Event, frozen=True):
     seat: int
 
 
-class ProofEnded(Event, frozen=True):
+class ConfirmationEnded(Event, frozen=True):
     """The confirmation was given, or cancelled."""
 
     action: str

@@ -12,7 +12,7 @@ from msgspec.structs import force_setattr, replace
 
 from doigt.game import MAX_PLAYERS
 from doigt.marker import N_
-from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, Start, Timing
+from doigt.referee.timing import DEFAULT_TIMING, TIMINGS, StartMode, Timing
 from doigt.table.names import LONGEST_NAME as LONGEST_NAME
 from doigt.table.names import plain_name
 
@@ -68,7 +68,7 @@ class Options(Struct, frozen=True, kw_only=True):
     lang: Annotated[str, Meta(max_length=32), Choice(N_("Language"), key="language")] = "en"
     timing: Timing = DEFAULT_TIMING
     start: Annotated[
-        Start,
+        StartMode,
         Choice(
             N_("Count-in"),
             {"beat": N_("Three ticks"), "caller": N_("No count-in")},

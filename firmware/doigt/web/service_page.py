@@ -11,8 +11,8 @@ from doigt.checks.problems import PROBLEMS
 from doigt.language import N_, Language, catalogue
 from doigt.referee.pads import ALL_PADS, Pad
 from doigt.referee.signals import PadsOut
-from doigt.runtime.pad_test import PadTest
 from doigt.runtime.ports import Post
+from doigt.runtime.sensor_gate import SensorGate
 from doigt.show.trouble import pad_trouble
 from doigt.table.events import PadTrouble
 from doigt.table.inputs import Tell
@@ -33,7 +33,7 @@ class _Fault(msgspec.Struct):
 def install(
     site: Site,
     levels: Callable[[], Levels],
-    test: PadTest,
+    test: SensorGate,
     post: Post,
     rest_on: Callable[[Collection[Pad]], None] | None = None,
 ) -> None:

@@ -56,7 +56,7 @@ export function happen(event, told, before) {
     case "returned":
     case "score":
     case "practised":
-    case "proof_ended":
+    case "confirmation_ended":
     case "vote_closed":
       return text && mention(text);
     case "requested":

@@ -18,7 +18,7 @@ def game_under_way(view: View) -> bool:
     return not offers_stored_game and view.phase not in (Phase.LOBBY, Phase.OVER)
 
 
-class PadTest:
+class SensorGate:
     """A `Sensor`. While pads are tested, the table does not hear of the fingers that land."""
 
     def __init__(self, sensor: Sensor, now: Callable[[], float], view: Callable[[], View]) -> None:
