@@ -90,6 +90,10 @@ class BareLevel:
         fingers = self._channel.chip.restlessness
         if contact is None or contact.rested < _SURELY_STILL or len(fingers) < q.FINGERS_REMEMBERED:
             return False
+        # A light finger's tremor is lost in the noise, but its slow wander is not.
+        lowest, highest = contact.range
+        if highest - lowest > self._model.faintest / 2 + self._channel.leak_error():
+            return False
         return contact.restlessness < 1 / 6 and median(fingers) > 2 / 3 and min(fingers) > 1 / 3
 
     def _stillness(self, now: float) -> float:

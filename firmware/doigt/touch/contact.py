@@ -20,6 +20,7 @@ class Contact:
         self.tapping = True  # it has not yet rested for longer than a tap
         self.tremor: float | None = None  # with its hum, as a share of its load
         self.rested = 0  # slices
+        self.range = inf, -inf  # the least and the most load at which it has rested
         self._moved = 0  # those in which the load moved by more than noise
         self._slices: deque[Slice] = deque(maxlen=_SLICES)
 
@@ -55,6 +56,7 @@ class Contact:
         self.tapping = False
         if len(slices) == _SLICES:
             self._first_depth = self._first_depth or load
+            self.range = min(self.range[0], load), max(self.range[1], load)
             spread = sorted([each.spread for each in slices])[middle]
             # Slow frames miss part of the hum, so a high roughness only fades.
             rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
