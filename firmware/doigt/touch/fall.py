@@ -102,6 +102,10 @@ class Fall:
         if flat > q.SLICE and before - floor > self.whole_finger and self.is_still(floor):
             return inf  # a whole finger has gone, from something that lies on the pad
         kept = q.EASE_MARGIN * channel.chip.kept
+        if flat > q.SLICE and not trembles:  # the next lift may leave more than any so far
+            kept = max(
+                kept, min(channel.chip.left * self.depth / before / q.EASE_MARGIN, q.NO_LIFT)
+            )
         if self._contact.tapping or trembles is False:
             kept = q.NO_LIFT
         elif between_calls:  # it may be the first lift of a double tap
@@ -126,7 +130,8 @@ class Fall:
 
     def date(self, floor: float) -> Date:
         channel = self._channel
-        hover = self.hover + q.LEAK_SIGMAS * channel.leak_error(self._others_before)
+        hover = min(self.hover, q.HOVER * self.depth)
+        hover += q.LEAK_SIGMAS * channel.leak_error(self._others_before)
         return date_lift(channel, self._contact.since, self.began, self.before, floor, hover)
 
     def _noise(self, floor: float) -> float:

@@ -175,7 +175,8 @@ class Finger:
         self._note_the_ease(fall, floor)
         if fall.is_still(floor):
             self.still_floors = [*self.still_floors[-1:], floor]
-        if floor > fall.whole_finger or (floor > fall.hover and fall.trembles(floor)):
+        resting = floor > q.NO_LIFT * fall.before or fall.trembles(floor)
+        if floor > fall.whole_finger or (floor > fall.hover and resting):
             self.tell(False, fall.date(floor), doubtful=True)
             self.tell(True, Date(now), doubtful=True)
             self._fall = None

@@ -96,6 +96,6 @@ class Rise:
         # The floor follows a load that creeps up, but only as far as no finger could explain it.
         no_finger = max(hover, leak, channel.other_hand(), model.remainder + added)
         least_rise = max(model.faintest, q.RISE * expected, floor / 3)
-        lightest = max(q.LIGHTEST, hover) + min(floor, 0.0)
+        lightest = max(max(q.LIGHTEST, hover) + min(floor, 0.0), q.RISE * model.expected)
         self.mark = max(min(floor + added, no_finger) + least_rise, lightest, model.faintest)
         return self.mark
