@@ -2,7 +2,7 @@
 
 import pytest
 
-from doigt.referee.signals import Gap
+from doigt.referee.signals import Edge, Gap, Watched
 from doigt.table import events
 from doigt.table.inputs import Busy, Do, Heard, Key
 from doigt.table.options import Options
@@ -318,3 +318,20 @@ def test_two_screens_that_ask_for_one_finger_do_not_undo_each_other():
     for _screen in range(2):
         table.post(Do("one_finger", number=1))
     assert table.view.one_finger
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_a_latecomer_is_dealt_in_only_once_the_sensor_has_seen_them_stay(stays):
+    table = BareHands()
+    table.start(2, open=True)
+    table.run(1)
+    table.put("5L")
+    landed = table.now
+    table.post(Watched(landed + 0.1))
+    table.run(0.8)
+    if not stays:
+        table.post(Edge("5L", False, landed + 0.1, doubtful=True))
+        table.run(0.1)
+    table.post(Watched(table.now))
+    table.run(0.1)
+    assert table.table.seats == ((1, 2, 5) if stays else (1, 2))

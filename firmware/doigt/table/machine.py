@@ -92,7 +92,9 @@ class Table:
         if (knocks := state.presence.next_knocks()) and not step.committed:
             yield knocks[0], partial(self._knocked, knocks[1])
         arrival = state.presence.next_arrival()
-        if arrival and self._newcomers.can_greet(arrival[1], step):
+        # The sensor reports a lift late if it had doubts, so the finger may have gone already.
+        stayed = arrival is not None and state.sensed.once_watched(arrival[0]) is not None
+        if arrival and stayed and self._newcomers.can_greet(arrival[1], step):
             yield arrival[0], partial(self._newcomers.greet, arrival[1])
         if claim := self._open_claim():
             yield claim.complete_at + _LAST_TAP_SECONDS, self._close_claim
