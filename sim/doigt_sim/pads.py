@@ -7,7 +7,7 @@ nothing attached, 334 on a wired pad, and 42 fewer under a finger through 1.6 mm
 from collections.abc import Callable, Iterable
 from math import inf, nan
 
-from doigt_sim.course import Course
+from doigt_sim.piecewise import Piecewise
 
 INPUT_PF = 6.1
 PAD_PF = 1.33
@@ -25,7 +25,7 @@ class Finger:
 
     def __init__(self) -> None:
         self.down = False
-        self.course = Course(0.0)  # its first quantity is the contact, from 0 to 1
+        self.course = Piecewise(0.0)  # its first quantity is the contact, from 0 to 1
         self.still_from = -inf  # from when `share` no longer changes
         self.changed: Callable[[], None] = lambda: None  # tells its pad to look again
 

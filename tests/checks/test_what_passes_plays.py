@@ -9,8 +9,8 @@ from doigt.checks.system import Platform
 from doigt.referee.pads import ALL_PADS, other_pad, seat_of
 from doigt.table import events
 from doigt_sim.builder import Builder
-from doigt_sim.mishaps.poor_signal import weaken
-from doigt_sim.mishaps.site import Site
+from doigt_sim.faults.poor_signal import weaken
+from doigt_sim.faults.target import Target
 from doigt_sim.rig import Rig
 from doigt_sim.tables import TABLES
 from tests.table.hands import Hands
@@ -29,11 +29,11 @@ def build(monkeypatch, table, seed, both=1.0, many=1.0, **flaws):
     monkeypatch.setitem(TABLES, "tried", TABLES[table]._replace(**ranges))
     rig = Rig(table="tried", seed=seed, chips=1)
     for pad in PADS:
-        site = Site(rig, pad, 0x5A, float("inf"))
+        target = Target(rig, pad, 0x5A, float("inf"))
         if both < 1:
-            weaken(site, pad, [other_pad(pad)], 1 / both - 1)
+            weaken(target, pad, [other_pad(pad)], 1 / both - 1)
         if many < 1:
-            weaken(site, pad, [p for p in PADS if seat_of(p) != seat_of(pad)], (1 / many - 1) / 2)
+            weaken(target, pad, [p for p in PADS if seat_of(p) != seat_of(pad)], (1 / many - 1) / 2)
     return rig
 
 

@@ -183,7 +183,7 @@ def test_only_people_knock_and_only_in_a_vote_do_they_vote(doigt_table):
     table = doigt_table(3, bots={3: "mix"})
     with pytest.raises(BadInput, match="No vote is open"):
         table.vote(yes=[1])
-    with pytest.raises(BadInput, match="seat 3. Expected one of: 1, 2"):
+    with pytest.raises(BadInput, match=r"seat 3\. Expected one of: 1, 2"):
         table.knock(3)
 
 

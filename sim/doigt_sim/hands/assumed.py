@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from doigt.referee.pads import SEATS, Pad, seat_of
-from doigt_sim.course import Course
 from doigt_sim.hands import Hands
 from doigt_sim.pads import Finger, Lead, finger_picofarads
+from doigt_sim.piecewise import Piecewise
 from doigt_sim.tables import Flaws
 
 _FEINT_SECONDS = 0.3
@@ -31,7 +31,7 @@ class Company:
 
     def __init__(self, loss: float) -> None:
         self.loss = loss
-        self.courses: list[Course] = []
+        self.courses: list[Piecewise] = []
         self.forget()
 
     def forget(self) -> None:
@@ -54,8 +54,8 @@ class AssumedFinger(Finger):
         super().__init__()
         self._flaws, self._random, self._company = flaws, random, company
         # Its contact, its presence at the table (resting or hovering), and what hovering gives.
-        self.course = Course(0.0, 0.0, 0.0)
-        self.easing = Course(1.0)
+        self.course = Piecewise(0.0, 0.0, 0.0)
+        self.easing = Piecewise(1.0)
         self._company.courses.append(self.course)
         self.wander, self.tremor, self.hum = (
             Wave(size, tau * hertz, random.uniform(0, tau))

@@ -11,7 +11,6 @@ from math import exp, inf, log, nan, tau
 from random import Random
 
 from doigt.referee.pads import SEATS, Pad, other_pad, seat_of
-from doigt_sim.course import Course
 from doigt_sim.hands import Hands
 from doigt_sim.hands.physics import (
     AWAY_MM,
@@ -24,6 +23,7 @@ from doigt_sim.hands.physics import (
     ways_back,
 )
 from doigt_sim.pads import Finger
+from doigt_sim.piecewise import Piecewise
 from doigt_sim.tables import Build, Range
 
 _NOISE_COUNTS = (0.3, 2.6)
@@ -65,7 +65,7 @@ def _minimum_jerk(time: float) -> float:
     return time**3 * (10 - 15 * time + 6 * time**2)
 
 
-def _pulse(course: Course, start: float, ramp: float, seconds: float, value: float) -> None:
+def _pulse(course: Piecewise, start: float, ramp: float, seconds: float, value: float) -> None:
     """Goes to a value, keeps it for so many seconds, and comes back to 1."""
     end = start + ramp + seconds
     course.turn(start, (start + ramp, (value,)), (end, (value,)), (end + ramp, (1.0,)))
@@ -100,10 +100,10 @@ class PhysicalFinger(Finger):
         self._person, self._cover, self._random, self._felt = person, cover, random, felt
         self.usual_pf = _resting_pf(person.radius, person.newtons, cover)
         self.moved: Callable[[], None] = lambda: None
-        self.height = Course(AWAY_MM)  # under 0, it is how far the pulp is pressed in
-        self.knuckle = Course(AWAY_MM)
+        self.height = Piecewise(AWAY_MM)  # under 0, it is how far the pulp is pressed in
+        self.knuckle = Piecewise(AWAY_MM)
         # Each of these multiplies the force, but `tip`, which multiplies the radius.
-        self._effort, self._flinch, self._tip = Course(1.0), Course(1.0), Course(1.0)
+        self._effort, self._flinch, self._tip = Piecewise(1.0), Piecewise(1.0), Piecewise(1.0)
         hertz = (_WANDER_HERTZ, _WANDER_HERTZ, _TREMOR_HERTZ)
         self._speeds = [tau * random.uniform(*each) for each in hertz]
 
@@ -204,7 +204,7 @@ class PhysicalHands(Hands):
         self._earth = _between(random, build.earth)
         self._mains = tau * (random.choice((50, 60)) + random.uniform(-0.05, 0.05))
         self._people = {seat: Person(random, build) for seat in SEATS}
-        self._elbows = {pair: Course(1.0) for pair in pairwise(sorted(seats))}  # 1 is apart
+        self._elbows = {pair: Piecewise(1.0) for pair in pairwise(sorted(seats))}  # 1 is apart
         self._fingers: dict[Pad, PhysicalFinger] = {}
         self._used: dict[Pad, PhysicalFinger] = {}  # the others are away, and cost nothing
         self._felt_at, self._next_tidy = nan, -inf

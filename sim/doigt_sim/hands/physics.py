@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from doigt_sim.course import Course
+from doigt_sim.piecewise import Piecewise
 
 _VACUUM_PF_PER_MM = 0.008854
 _CURVED_MM = 1.0  # how much of the fingertip's curve faces the pad
@@ -21,7 +21,7 @@ SKIN_EXPONENT = 0.4  # the pulp stiffens, so its indentation grows as the force 
 class Maths(NamedTuple):
     log: Callable[[float], float] = math.log
     sin: Callable[[float], float] = math.sin
-    along: Callable[[Course, float], Sequence[float]] = Course.at
+    along: Callable[[Piecewise, float], Sequence[float]] = Piecewise.at
 
 
 NUMBERS = Maths()

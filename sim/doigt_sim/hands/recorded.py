@@ -14,9 +14,9 @@ from doigt.files.refusals import refusal
 from doigt.files.trace_reader import TraceReader
 from doigt.language import _
 from doigt.referee.pads import SEATS, Pad
-from doigt_sim.course import Course
 from doigt_sim.hands import Hands
 from doigt_sim.pads import INPUT_PF, PAD_PF, CopperPad, Finger
+from doigt_sim.piecewise import Piecewise
 
 _FAINTEST_PF = 0.15  # about 15 counts
 _EDGE_SECONDS = 0.25  # in which a landing reaches its top, or a lift leaves it
@@ -121,7 +121,7 @@ class RecordedFinger(Finger):
     def __init__(self, touches: Touches, usual_pf: float, random: Random) -> None:
         super().__init__()
         self._touches, self._usual_pf, self._random = touches, usual_pf, random
-        self._picofarads = Course(0.0)
+        self._picofarads = Piecewise(0.0)
         (self._rise, self._hold), self._fall = touches.landings[0], touches.falls[0]
         self._holds: Iterator[Curve] = iter(())
 

@@ -208,7 +208,9 @@ class Umpire(Output):
             if call.claimed and not (shout and shout.number in call.count.counts):
                 drummed = self._caller_drummed(call)
                 counts["invented for a drummer"] += drummed
-                self._fault("an invented claim", "the caller drummed or knocked" * drummed, call.beat)
+                self._fault(
+                    "an invented claim", "the caller drummed or knocked" * drummed, call.beat
+                )
         elif shout.honest and shout.number in call.count.counts:
             delay = shout.claimed_at - call.told_until
             kind = "fair" if delay <= CLAIM_SECONDS else "tardy"
@@ -219,7 +221,9 @@ class Umpire(Output):
 
     def _caller_drummed(self, call):
         own = (at for seat, at in self._drummed if seat == call.verdict.announcer)
-        return any(call.beat - _FELT_SECONDS < at <= call.told_until + CLAIM_SECONDS + 1 for at in own)
+        return any(
+            call.beat - _FELT_SECONDS < at <= call.told_until + CLAIM_SECONDS + 1 for at in own
+        )
 
     def _disputes(self):
         answered = set()

@@ -8,7 +8,7 @@ Values = tuple[float, ...]
 _MEMORY_SECONDS = 10.0
 
 
-class Course:
+class Piecewise:
     def __init__(self, *values: float) -> None:
         self.times: list[float] = []
         self.points: list[Values] = []

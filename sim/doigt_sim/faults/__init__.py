@@ -14,13 +14,13 @@ from doigt.board.wiring import hexadecimal
 from doigt.errors import BadInput
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt_sim.mishaps import building, buttons, in_play, on_the_pads, poor_signal
-from doigt_sim.mishaps.site import Site
+from doigt_sim.faults import building, buttons, in_play, on_the_pads, poor_signal
+from doigt_sim.faults.target import Target
 from doigt_sim.rig import Rig
 
 
 class FaultKind(NamedTuple):
-    apply: Callable[[Site], None]
+    apply: Callable[[Target], None]
     seconds: float = inf  # how long it lasts, unless `seconds` is given
     at_start: bool = False  # it only shows if it is there before the firmware starts
 
@@ -133,7 +133,7 @@ def inject(
         message = _("This table has no touch chip at {address}.")
         raise BadInput(message.format(address=hexadecimal(address)))
     apply, usual_seconds, _at_start = KINDS[kind]
-    apply(Site(rig, pad or "1R", address, seconds or usual_seconds))
+    apply(Target(rig, pad or "1R", address, seconds or usual_seconds))
 
 
 def _inject_in_buttons(rig: Rig, kind: str, pad: Pad, seconds: float | None) -> None:

@@ -13,7 +13,7 @@ from doigt_sim.rig import Rig
 
 
 @dataclass(frozen=True)
-class Site:
+class Target:
     rig: Rig
     pad: Pad
     address: int

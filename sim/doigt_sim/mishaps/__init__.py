@@ -1,1 +1,0 @@
-"""How each kind of `doigt_sim.faults` is done to a rig."""
