@@ -38,6 +38,15 @@ def test_a_crowd_of_connections_pushes_out_only_its_own(serve, caplog, kind):
     assert not caplog.records
 
 
+@pytest.mark.parametrize("kind", ["kept alive", "answers unread"])
+def test_a_connection_that_is_pushed_out_ends_though_its_answer_is_unread(serve, kind):
+    table = serve(lan=True)
+    with flood(table.port, REQUESTS[kind], 1) as oldest:
+        assert statuses(oldest) == [403]
+        with flood(table.port, b"", MOST_WITHOUT_THE_CODE):
+            wait_until(lambda: still_open(oldest) == 0)
+
+
 def test_wrong_guesses_from_many_addresses_keep_nobody_else_out(serve):
     table = serve(lan=True)
 

@@ -1,10 +1,13 @@
 """Keeps clients that open connections and say nothing from using up the process's files."""
 
 import socket
+import struct
 from collections import Counter
 from contextlib import suppress
 
 _BROWSER_CONNECTIONS = 6  # a browser opens this many at once, which must not count against it
+# After a plain close, the system keeps the connection and its unread answers for minutes.
+_RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
 class LimitedListener(socket.socket):
@@ -27,6 +30,7 @@ class LimitedListener(socket.socket):
             oldest = max(counted, key=lambda each: max(share[counted[each]], _BROWSER_CONNECTIONS))
             del counted[oldest]
             with suppress(OSError):  # the server sees the end of it, and closes it
+                oldest.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
                 oldest.shutdown(socket.SHUT_RDWR)
         self._counted = counted | {connection: peer[0]}
         return connection, peer
