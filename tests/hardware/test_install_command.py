@@ -18,7 +18,8 @@ echo "doigt $* in ${DOIGT_HOME:-no home}" >>"$STAND_IN/calls"
 if [[ -n $WAIT ]]; then
     trap '/bin/sleep 0.1; echo "doigt let go" >>"$STAND_IN/calls"; exit 1' INT HUP
     echo waiting
-    read -r
+    # In short waits: bash handles a signal that comes as `read` begins only when `read` ends.
+    while read -rt 0.05; (($? > 128)); do :; done
 fi
 exit "${CODE:-0}"
 """
