@@ -112,6 +112,9 @@ class Evening:
             self.tally["count-ins stopped"] += 1
         else:
             verdict = sim.next(events.Verdict)
+            if claimed and verdict.outcome == "miss":  # a slow claim sends a second verdict
+                sim.run(1)
+                verdict = self._seen(events.Verdict)[-1]
             self.tally["calls"] += 1
             self.tally["spared"] += spared
             self.tally["spared, yet replayed"] += spared and verdict.doubtful

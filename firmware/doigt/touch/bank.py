@@ -229,7 +229,9 @@ class Bank:
         self._common_mode.look(max(self._faintest, self.model.expected / 4))
         if gained := self._common_mode.lasting_loads():
             for lead, each in self.inputs.items():
-                if abs(gained[lead]) > self._faintest:
+                # A move that would go off the scale undoes one that this pad never took in.
+                leaves_the_scale = 1 + gained[lead] < each.model.bare / q.FULL_SCALE <= 1
+                if abs(gained[lead]) > self._faintest and not leaves_the_scale:
                     each.bare.shift(gained[lead])
             self._give_all_back()
 

@@ -58,6 +58,11 @@ class BareLevel:
         self._model.held = False
         self.begin_again(now)
 
+    def hold(self, now: float) -> None:
+        """A finger is there, and the level without it is unknown until it lifts."""
+        self._finger.clear(now)
+        self._model.trusted, self._model.held = False, True
+
     def begin_again(self, now: float) -> None:
         self._means.clear()
         self._finger.still_floors.clear()
@@ -72,7 +77,10 @@ class BareLevel:
 
     def _follow(self, bare_for: float, load: float, leaked: float) -> None:
         """No hand takes load away, so that is believed at once. More load may be a hand."""
-        model, total = self._model, load + leaked
+        model, present = self._model, self._channel.history.present
+        # A neighbour whose bare level was taken under a finger can read less, and so leak less.
+        missing = sum([max(0.0, -present[i]) for i, _leak in self._channel.sources])
+        total = load + leaked + q.LEAK_AT_MOST * missing
         if bare_for < q.SLICE + q.HUM:
             return
         if total < -model.faintest / 2 and not (self.proven or self._channel.chip.expected):
@@ -117,12 +125,13 @@ class BareLevel:
         wanders = min(_range(means[-3:]), _range(means[-6:-3]), _range(means) / 2.5) > still / 2
         if _range(means) < still and not trembles:
             self._model.trusted = True
+            # A finger that hovers is still too, and then the true bare level is higher.
+            self._model.highest = max(self._model.highest, self._model.bare * (1 + q.HOVER))
             self._means.clear()
         elif trembles or wanders:
             if not self._finger.contact:
                 self._finger.tell(True, Date(now - _TO_TELL * q.SLICE))
-            self._finger.clear(now)
-            self._model.held = True
+            self.hold(now)
 
     def _wait_for_the_lift(self, now: float) -> None:
         """The finger's depth is unknown, so that lift is never sure."""

@@ -81,7 +81,8 @@ class Input:
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         if now - self._out_of_range_at < 2 * q.SLICE:
             return
-        self._watch_the_noise(now, latest)
+        if self.model.trusted:  # or else the noise may be the hum of a finger
+            self._watch_the_noise(now, latest)
         if not self.model.held:
             self.finger.slice(now, latest)
         self.bare.slice(now, latest, leaked)
@@ -127,9 +128,12 @@ class Input:
         if self._unhooked_from:
             if contact is None or not contact.rested:
                 return
-            if abs(model.bare / self._unhooked_from - 1 - load) < self._margin():
+            beyond_the_lead = load - (model.bare / self._unhooked_from - 1)
+            if abs(beyond_the_lead) < self._margin():
                 self.bare.jump(now, load)
                 model.highest = model.bare
+            elif beyond_the_lead > 0:  # the lead may be back too, under this finger
+                self.bare.hold(now)
             self._unhooked_from = 0.0
         self._give_back(now)
 

@@ -47,6 +47,7 @@ NOISE_SIGMAS = 3.5  # chosen: a smaller change may be noise
 LEAK_SIGMAS = 2.2  # chosen: a smaller change may be a leak
 
 # Counts.
+FULL_SCALE = 1023  # physics: the highest level that an MPR121 can read
 FINGERS_REMEMBERED = 5  # chosen: for each pad
 LIFTS_REMEMBERED = 40  # chosen: for the table
 LIFTS_TO_LEARN = 8  # chosen: the first guess of what a lift leaves has halved by then

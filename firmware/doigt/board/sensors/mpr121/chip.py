@@ -15,6 +15,7 @@ from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
 from doigt.board.sensors.mpr121.patient_bus import PatientBus
 from doigt.board.wiring import ELECTRODES, Thresholds
+from doigt.touch.quantities import FULL_SCALE
 
 NOMINAL_PERIOD = 0.004  # between two updates
 RESTING_LEVEL = 724
@@ -22,7 +23,7 @@ RESTING_LEVEL = 724
 _STATUS_HIGH, _DATA, _BASELINE, _FILTERS, _THRESHOLDS = 0x01, 0x04, 0x1E, 0x2B, 0x41
 _DEBOUNCE, _ECR, _CHARGE, _AUTOCONFIG = 0x5B, 0x5E, 0x5F, 0x7B
 _CHARGE_BYTES = 19
-_FRAME, _FULL_SCALE = struct.Struct(f"<{2 + ELECTRODES}H"), 1023
+_FRAME = struct.Struct(f"<{2 + ELECTRODES}H")
 _OVERCURRENT = 0x8000
 _LOAD_BASELINE, _KEEP_BASELINE = 0xC0, 0x00
 
@@ -153,7 +154,7 @@ class Chip:
     def frame(self) -> tuple[int, tuple[int, ...]]:
         """The status, and every level of one update."""
         status, _out_of_range, *levels = _FRAME.unpack(self._read(0, _FRAME.size))
-        if not 0 < max(levels) <= _FULL_SCALE:
+        if not 0 < max(levels) <= FULL_SCALE:
             self.check_running()
             raise Garbled("impossible levels")
         return self._checked(status), tuple(levels)
