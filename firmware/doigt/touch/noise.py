@@ -7,7 +7,7 @@ from doigt.touch.channel import Channel
 
 _FEWEST_FRAMES = 12  # in a slice: slower frames cannot tell a burst from quick taps
 _RANK, _BEND_AT_RANK = 0.4, 1.28  # of Gaussian noise, in standard deviations
-_BURST = 4  # times the pad's usual noise
+_BURST = 5  # times the usual noise, which is learnt after the median has taken a third off it
 _HARMLESS = 0.1  # of a finger's depth
 
 
