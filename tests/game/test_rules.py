@@ -117,6 +117,11 @@ def test_a_leaver_takes_their_cards_out_and_hands_on_the_call():
     assert game.without(1).without(3).winners == (2,)
 
 
+def test_a_leaver_who_comes_back_has_their_seat_and_cards_again():
+    game = game_of("red 0,red 1,red 2", "red 3,red 3")
+    assert game.without(2).rejoined(2, game.pile(2)) == game
+
+
 def test_the_default_deck_is_thirty_cards_whose_backs_cycle():
     deck = default_deck(3)
     assert [card.kind for card in deck] == ["red"] * 12 + ["thief"] * 12 + ["double"] * 6

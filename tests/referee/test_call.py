@@ -7,7 +7,7 @@ from doigt.referee.fingers import Fingers, debounced
 from doigt.referee.readiness import Stance, one_finger_double, readiness
 from doigt.referee.reading import read
 from doigt.referee.signals import Edge, Gap
-from doigt.referee.timing import TIMINGS
+from doigt.referee.timing import TIMINGS, Timing
 from doigt.referee.watch import Watch
 
 ONE_CARD = (("1R", "2R"),)
@@ -189,3 +189,16 @@ def test_a_doubt_has_its_cause(signal, remote, doubt):
     fingers.feed(Edge("1R", True, at(-3000)))
     (fingers.feed_gap if isinstance(signal, Gap) else fingers.feed)(signal)
     assert Watch(fingers, (("1R",),), at(0), TIMINGS["strict"], remote).doubt == doubt
+
+
+@pytest.mark.parametrize(("name", "closes"), [("family", 400), ("strict", 280), ("expert", 180)])
+def test_with_no_count_in_a_window_closes_later_and_can_be_changed_back(name, closes):
+    on_a_beat = replace(TIMINGS[name], tempo=500, wide=(2,))
+    on_a_call = on_a_beat.started_by("caller")
+    assert (on_a_call.closes, on_a_call.of(2).closes) == (closes, closes + 250)
+    assert on_a_call.started_by("caller") == on_a_call
+    assert on_a_call.started_by("beat") == on_a_beat
+
+
+def test_a_window_of_ones_own_closes_150_ms_later_with_no_count_in():
+    assert Timing("custom", -100, 120).started_by("caller").closes == 270

@@ -62,6 +62,7 @@ def test_practice_gives_each_lift_its_own_time_and_keeps_its_instruction(serve, 
     table = serve()
     page = visit(table)
     press(page, "practice")
+    table.reach("waiting")
     hold(page, "j")
     table.count(lambda: page.keyboard.up("j"), ms=-100)
     expect(page.locator(".practice p").first).to_have_text("−100\u00a0ms on time")
