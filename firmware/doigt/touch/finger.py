@@ -155,6 +155,7 @@ class Finger:
             self.tell(False, date, not bounce)
             self.tell(True, date_landing(self.channel, date.at, now, floor, top), not bounce)
             contact.begin_again(self.moved_at, contact.recent)
+            contact.tapping |= eager and not bounce  # that may have been the first of some taps
         if contact.tapping:
             contact.begin_again(now, load)
         elif lasted > q.SLICE:
