@@ -7,7 +7,6 @@ from doigt.voice.audio_file import resample
 from doigt.voice.call import Call
 from doigt.voice.count_in import Loopback
 from doigt.voice.embedding import Embedder
-from doigt.voice.fitting.clips import read_samples as clip
 from doigt.voice.model import find_model
 from doigt.voice.prototypes import read_prototypes
 from doigt.voice.recogniser import STRANGER, Recogniser
@@ -25,6 +24,7 @@ from tests.voice.scenes import (
     follow,
     scene,
 )
+from tools.fit_prototypes.clips import read_samples as clip
 
 LOUD_PIEZO = Room("loud", tone_db=12, piezo=True)
 FLAT_PIEZO = Room("flat", tone_db=12, piezo=True, tone_hz=1750)

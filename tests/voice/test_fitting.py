@@ -7,10 +7,10 @@ import pytest
 
 from doigt.voice.embedding import Embedder
 from doigt.voice.files import word_in
-from doigt.voice.fitting.__main__ import main
 from doigt.voice.model import find_model
 from doigt.voice.prototypes import read_prototypes
 from doigt.voice.recogniser import STRANGER, Recogniser
+from tools.fit_prototypes.__main__ import main
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def german(tmp_path, synthetic):
 
 @pytest.fixture
 def fit(home_with_model, tmp_path, german, monkeypatch):
-    monkeypatch.setattr("doigt.voice.fitting.fit._CALLS_A_NUMBER", 8)
+    monkeypatch.setattr("tools.fit_prototypes.fit._CALLS_A_NUMBER", 8)
     monkeypatch.setattr(sys, "argv", ["fitting", str(german), "--output", str(tmp_path / "out")])
     return main
 

@@ -1,18 +1,18 @@
-"""What each number sounds like in each language, as fitted by `doigt.voice.fitting`."""
+"""What each number sounds like in each language, as fitted by `tools.fit_prototypes`."""
 
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load_file
 
 from doigt.voice.spectrum import Floats
 
 FITTED = Path(__file__).with_name("fitted")
 NUMBERS = range(10)
 
-_NUMBERS_IN = "numbers."
+NUMBERS_IN = "numbers."
 
 
 @dataclass(frozen=True)
@@ -33,19 +33,14 @@ class Prototypes:
         parent = code.partition("-")[0]
         return parent if parent in self.numbers else code
 
-    def to_bytes(self) -> bytes:
-        tensors = {"mean": self.mean, "projection": self.projection, "others": self.others}
-        tensors |= {_NUMBERS_IN + code: rows for code, rows in self.numbers.items()}
-        return save({name: np.ascontiguousarray(t, np.float16) for name, t in tensors.items()})
-
 
 @cache
 def read_prototypes(path: Path = FITTED / "prototypes.safetensors") -> Prototypes:
     tensors = {name: tensor.astype(np.float32) for name, tensor in load_file(path).items()}
     numbers = {
-        name.removeprefix(_NUMBERS_IN): rows
+        name.removeprefix(NUMBERS_IN): rows
         for name, rows in sorted(tensors.items())
-        if name.startswith(_NUMBERS_IN)
+        if name.startswith(NUMBERS_IN)
     }
     return Prototypes(tensors["mean"], tensors["projection"], numbers, tensors["others"])
 

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-from doigt.voice.fitting.clips import gather_clips, read_clips
-from doigt.voice.fitting.fit import embed_calls, fit
+from tools.fit_prototypes.clips import gather_clips, read_clips
+from tools.fit_prototypes.fit import embed_calls, fit
 
 SPEECH = Path(os.environ.get("DOIGT_SPEECH", Path(__file__).parents[4] / "shared/data/speech"))
 NAMED = ("jackson", "nicolas", "yweweler")

@@ -12,11 +12,11 @@ import numpy as np
 from safetensors.numpy import save
 
 from doigt.voice.embedding import Embedder
-from doigt.voice.fitting.calls import CallMaker
 from doigt.voice.format_1 import MAP_FILE
 from tests.bench.voice.corpus import NAMED, clips_to_fit, embedded_calls
 from tests.bench.voice.first_release import first_release
 from tests.voice.fixtures import cached_model
+from tools.fit_prototypes.calls import CallMaker
 
 RIDGE = 0.01  # of the mean variance
 MOST_CALLS_A_CLIP = 8

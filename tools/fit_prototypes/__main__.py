@@ -13,13 +13,13 @@ from rich.progress import track
 
 from doigt.errors import BadInput, DoigtError
 from doigt.voice.embedding import Embedder
-from doigt.voice.fitting.clips import gather_clips
-from doigt.voice.fitting.fit import embed_calls, fit
 from doigt.voice.model import find_model
+from tools.fit_prototypes.clips import gather_clips
+from tools.fit_prototypes.fit import embed_calls, fit, to_bytes
 
 
 def main() -> int:
-    parser = ArgumentParser("python -m doigt.voice.fitting", description=__doc__)
+    parser = ArgumentParser("python -m tools.fit_prototypes", description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--output", type=Path, default=Path("prototypes.safetensors"))
     parser.add_argument("--espeak", action="store_true", help="add espeak-ng's numbers")
@@ -29,7 +29,7 @@ def main() -> int:
     try:
         clips = gather_clips(arguments.folders, arguments.espeak)
         embedded = track(embed_calls(clips, Embedder(find_model())), "Listening", len(clips))
-        arguments.output.write_bytes(fit(dict(embedded)).to_bytes())
+        arguments.output.write_bytes(to_bytes(fit(dict(embedded))))
     except (DoigtError, OSError, CalledProcessError) as error:
         print(error, file=sys.stderr)
         return BadInput.exit_code

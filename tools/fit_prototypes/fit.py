@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+from safetensors.numpy import save
 
 from doigt.errors import BadInput
 from doigt.voice.embedding import SIZE, Embedder
-from doigt.voice.fitting.calls import CallMaker
-from doigt.voice.fitting.clips import DIGITS, Clip
-from doigt.voice.prototypes import Prototypes, unit
+from doigt.voice.prototypes import NUMBERS_IN, Prototypes, unit
 from doigt.voice.spectrum import Floats
+from tools.fit_prototypes.calls import CallMaker
+from tools.fit_prototypes.clips import DIGITS, Clip
 
 _CALLS_A_NUMBER = 300  # simulated in each language, from all its recordings together
 _CALLS_AN_OTHER_WORD = 4
@@ -61,6 +62,13 @@ def fit(embedded: Mapping[Clip, Floats]) -> Prototypes:
     }
     numbers = {code: np.array([centres[code, digit] for digit in DIGITS]) for code in languages}
     return Prototypes(mean, projection, numbers, np.array([centres[word] for word in others]))
+
+
+def to_bytes(fitted: Prototypes) -> bytes:
+    """The file that `read_prototypes` reads."""
+    tensors = {"mean": fitted.mean, "projection": fitted.projection, "others": fitted.others}
+    tensors |= {NUMBERS_IN + code: rows for code, rows in fitted.numbers.items()}
+    return save({name: np.ascontiguousarray(t, np.float16) for name, t in tensors.items()})
 
 
 def _discriminants(words: Sequence[Floats]) -> Floats:

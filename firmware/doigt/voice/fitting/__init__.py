@@ -1,1 +1,0 @@
-"""Makes the prototypes from folders of recordings: `python -m doigt.voice.fitting --help`."""

@@ -1,0 +1,1 @@
+"""Makes the prototypes from folders of recordings: `python -m tools.fit_prototypes --help`."""
