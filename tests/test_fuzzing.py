@@ -88,7 +88,7 @@ READERS = {
     "doigt.txt": read_faultless_card,
     "settings.toml": read_and_edit_settings,
     "manual/settings.toml": read_and_edit_settings,
-    "calibration.toml": lambda path: load_settings(path.parent).wiring(),
+    "calibration.toml": lambda path: load_settings(path.parent).wiring,
     "deck.toml": read_deck,
     "deck.txt": read_deck,
     "deck.csv": read_deck,

@@ -53,7 +53,7 @@ def test_the_journal_opens_whole_and_goes_on(stored, doigt_table):
 
 def test_the_settings_and_the_calibration(stored):
     settings = load_settings(stored)
-    wiring = settings.wiring()
+    wiring = settings.wiring
     options = Options().changed(settings.choices)
     assert options.timing == Timing("custom", -250, 120, tempo=500)
     assert (options.lang, options.calls, options.cards) == ("fr", "voice", "box")

@@ -47,7 +47,7 @@ def test_the_players_go_and_the_table_stays(home, tmp_path):
     assert sorted(files_in(tmp_path)) == sorted(f"home/{name}" for name in kept)
     after = load_settings(home)
     assert after.choices == before.choices | {"names": (), "wide": ()}
-    assert after.wiring() == before.wiring()
+    assert after.wiring == before.wiring
 
 
 def test_nothing_goes_unasked_or_while_a_table_plays(home, tmp_path):

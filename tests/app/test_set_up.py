@@ -49,7 +49,7 @@ class Workshop:
     def __init__(self, home, kit="base", seats=2, buses=None):
         home.mkdir(exist_ok=True)
         (home / "settings.toml").write_text(f'kit = "{kit}"\n')
-        self.home, self.rig = home, Rig(load_settings(home).wiring(), chips=1)
+        self.home, self.rig = home, Rig(load_settings(home).wiring, chips=1)
         self.parts, self.hands = EmulatedParts(self.rig.clock), [Builder(self.rig)]
         self.between = lambda: None
         self.platform = Platform(buses=buses)
@@ -343,12 +343,12 @@ def test_the_box_is_the_tables_deck_and_a_bad_one_changes_nothing(home):
 @pytest.mark.parametrize("kit", ["base", "buttons"])
 def test_the_pad_test_learns_the_map_with_either_sensor(home, kit):
     shop = Workshop(home, kit)
-    usual = load_settings(home).wiring()
+    usual = load_settings(home).wiring
     inject(shop.rig, "pads_swapped", pad="1L")
     shop.go("pads")
     assert shop.codes() == []
     shop.wizard.obey(Try())
-    learnt, key = load_settings(home).wiring(), "pads" if kit == "base" else "button_pins"
+    learnt, key = load_settings(home).wiring, "pads" if kit == "base" else "button_pins"
     assert getattr(learnt, key)["1L"] == getattr(usual, key)["1R"]
 
     table = Hands(rig=shop.rig, wiring=learnt)
@@ -379,7 +379,7 @@ def test_the_test_by_touch_speaks_and_leaves_untouched_seats_their_place(home, m
         inject(shop.rig, "pad_unplugged", pad=pad)
     inject(shop.rig, "pads_swapped", pad="2L")
     shop.wizard.try_by_touch()
-    numbers = [electrode.number for electrode in load_settings(home).wiring().pads.values()]
+    numbers = [electrode.number for electrode in load_settings(home).wiring.pads.values()]
     assert numbers == [0, 1, 3, 2, *range(4, 12)]
     assert "Rest a finger on 2R, the right pad of seat 2." in said and said[-1] == "Nothing failed."
     assert "--seats" not in json.dumps(shop.report())

@@ -14,7 +14,7 @@ LEARNT = Calibration(PADS)
 def wiring_with(home, settings):
     save_calibration(home, LEARNT)
     settings_path(home).write_text(settings)
-    return load_settings(home).wiring()
+    return load_settings(home).wiring
 
 
 def test_what_is_saved_is_loaded(home):
@@ -45,7 +45,7 @@ def test_thresholds_in_a_stored_file_are_ignored(home):
 def test_buttons_learnt_on_a_later_seats_pins_leave_every_pin_watched(home):
     save_calibration(home, Calibration({}, {"1L": 27, "1R": 17}))
     settings_path(home).write_text('kit = "buttons"\n[wiring]\nseats = 2')
-    assert load_settings(home).wiring().button_pins == {"1L": 27, "1R": 17, "2L": 4, "2R": 22}
+    assert load_settings(home).wiring.button_pins == {"1L": 27, "1R": 17, "2L": 4, "2R": 22}
 
 
 def test_it_says_nothing_of_a_chip_at_another_address(home):
@@ -67,7 +67,7 @@ def test_a_bad_one_is_refused_then_set_aside_by_the_next(home, text, cause):
     calibration_path(home).write_text(text)
     with pytest.raises(BadInput, match=f"{cause}.*doigt calibrate"):
         load_settings(home)
-    assert load_settings(home, calibrated=False).wiring().pads["1L"] == Electrode(0x5A, 0)
+    assert load_settings(home, calibrated=False).wiring.pads["1L"] == Electrode(0x5A, 0)
     save_calibration(home, LEARNT)
     assert (home / "calibration-unread-1.toml").read_text() == text
     assert load_calibration(home) == LEARNT

@@ -14,7 +14,7 @@ def test_every_kit_opens_with_its_seats(kit):
 
 def test_a_kit_gives_defaults_that_keys_override():
     base = read('kit = "base"')
-    assert base.parts.seat_leds and base.wiring().seat_led_pins == (22, 25, 5, 6, 13, 26)
+    assert base.parts.seat_leds and base.wiring.seat_led_pins == (22, 25, 5, 6, 13, 26)
     changed = read('kit = "base"\n[parts]\nseat_leds = false\n[wiring]\nseats = 8')
     assert (changed.parts.seat_leds, changed.seats) == (False, 8)
 
@@ -22,13 +22,13 @@ def test_a_kit_gives_defaults_that_keys_override():
 @pytest.mark.parametrize("kit", ["", 'kit = "base"'])
 def test_buttons_turn_off_the_parts_whose_pins_they_take(kit):
     settings = read(f'{kit}\n[wiring]\nsensor = "buttons"\nseats = 2\n[buttons]\n1l = 17\n1R = 4')
-    assert settings.wiring().button_pins == {"1L": 17, "1R": 4, "2L": 27, "2R": 22}
+    assert settings.wiring.button_pins == {"1L": 17, "1R": 4, "2L": 27, "2R": 22}
     assert not (settings.parts.display or settings.parts.seat_leds)
 
 
 def test_the_pins_of_parts_that_are_not_in_use_are_free():
-    assert read("[wiring]\npiezo_pin = 13\nirq_pins = [4, 5]").wiring().piezo_pin == 13
-    assert read('kit = "buttons"\n[buttons]\n1L = 2').wiring().button_pins["1L"] == 2
+    assert read("[wiring]\npiezo_pin = 13\nirq_pins = [4, 5]").wiring.piezo_pin == 13
+    assert read('kit = "buttons"\n[buttons]\n1L = 2').wiring.button_pins["1L"] == 2
     assert read('kit = "buttons"\n[parts]\ndisplay = true\n[wiring]\nseats = 7').parts.display
 
 

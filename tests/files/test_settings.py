@@ -45,7 +45,7 @@ def test_with_no_file_no_reader_is_loaded(home):
 
 def test_the_manual_gives_the_real_defaults_and_examples_that_work():
     whole, *others = map(read, EXAMPLES)
-    assert (whole.wiring(), whole.parts) == (Wiring(), Settings().parts)
+    assert (whole.wiring, whole.parts) == (Wiring(), Settings().parts)
     assert options_of(whole) == Options()
     assert {choice.key for choice in CHOICES.values()} <= set(KEYS)
     assert others
@@ -75,12 +75,12 @@ def test_timing(text, timing):
 
 @pytest.mark.parametrize("written", ["[0x5C]", "0x5c", '"0x5C"', '["5c"]', "92"])
 def test_an_address_as_people_write_it(written):
-    wiring = read(f"[wiring]\naddresses = {written}").wiring()
+    wiring = read(f"[wiring]\naddresses = {written}").wiring
     assert (wiring.addresses, wiring.irq_pins, len(wiring.pads)) == ((0x5C,), (17,), 12)
 
 
 def test_pads_that_are_not_named_keep_their_electrodes():
-    pads = read("[pads]\n1l = 1\n1R = 0\n7L = 9\n2L = { chip = 0x5B, electrode = 0 }").wiring().pads
+    pads = read("[pads]\n1l = 1\n1R = 0\n7L = 9\n2L = { chip = 0x5B, electrode = 0 }").wiring.pads
     moved = {pad: electrode for pad, electrode in pads.items() if Wiring().pads[pad] != electrode}
     assert moved == {
         "1L": Electrode(0x5A, 1),
@@ -96,7 +96,7 @@ def test_only_the_quotes_round_a_text_are_straightened():
 
 
 def test_the_pins_of_a_part_that_is_off_are_free():
-    assert read("parts.leds = false\nwiring.piezo_pin = 10").wiring().piezo_pin == 10
+    assert read("parts.leds = false\nwiring.piezo_pin = 10").wiring.piezo_pin == 10
 
 
 def test_the_model_folder_is_found_from_the_settings():
@@ -174,7 +174,7 @@ LINES = st.builds("{}{} = {}".format, st.sampled_from(TABLES), st.sampled_from(K
 @given(st.lists(LINES, max_size=2))
 def test_any_file_is_refused_or_makes_a_sound_wiring(lines):
     try:
-        wiring = read("\n".join(lines)).wiring()
+        wiring = read("\n".join(lines)).wiring
     except BadInput as error:
         assert str(error).startswith("settings.toml")
     else:

@@ -33,8 +33,8 @@ def test_the_firmware_has_the_kits_builds():
 
 
 def test_the_firmware_has_the_pins_of_the_seats_leds_and_of_the_buttons():
-    assert read('kit = "base"').wiring().seat_led_pins == tuple(gpio(led, "+") for led in LEDS)
-    pins = read('kit = "buttons"').wiring().button_pins
+    assert read('kit = "base"').wiring.seat_led_pins == tuple(gpio(led, "+") for led in LEDS)
+    pins = read('kit = "buttons"').wiring.button_pins
     assert pins == {pad: gpio(f"button_{pad}", "NO") for pad in KIT.pads}
 
 

@@ -21,7 +21,7 @@ _SEAT_LIGHTS = N_("the seat lights")
 
 def piezo(session: Session, heard: bool = True) -> Part:
     """The simulator's piezo is not `heard`, so the table does not wait for its beeps."""
-    hardware, pin = session.board.hardware, session.settings.wiring().piezo_pin
+    hardware, pin = session.board.hardware, session.settings.wiring.piezo_pin
 
     def alone() -> bool:
         return heard and not session.has_voice.is_set()
@@ -40,7 +40,7 @@ def seat_lights(session: Session) -> Part:
         from doigt.board.parts.seat_leds import SeatLeds
         from doigt.show.seat_lights import SeatLights
 
-        return SeatLights(SeatLeds(session.board.hardware, session.settings.wiring().seat_led_pins))
+        return SeatLights(SeatLeds(session.board.hardware, session.settings.wiring.seat_led_pins))
 
     return Part(_SEAT_LIGHTS, open_it, blocks=not session.board.rig, key="seat_leds")
 
@@ -59,13 +59,13 @@ class Device:
         from doigt.board.parts.leds import Leds
         from doigt.show.lights import Lights
 
-        return Lights(Leds(self._ports, session.settings.wiring().leds_per_seat))
+        return Lights(Leds(self._ports, session.settings.wiring.leds_per_seat))
 
     def _open_display(self, session: Session) -> Output:
         from doigt.board.parts.display import Display
         from doigt.show.screen import Invitation, Screen
 
-        wiring, url, code = session.settings.wiring(), session.url, session.code
+        wiring, url, code = session.settings.wiring, session.url, session.code
         display = Display(self._ports, wiring.display_bus, wiring.display_addresses)
         invitation = Invitation(url, code, with_code(url, code)) if url and code else None
         return Screen(display, invitation)
@@ -91,7 +91,7 @@ class Device:
     def _speaker(self, session: Session) -> "Speaker":
         from doigt.board.parts.speaker import Speaker
 
-        amplifier = may_drive(AMPLIFIER_PINS, session.settings.wiring(), chip_answered=True)
+        amplifier = may_drive(AMPLIFIER_PINS, session.settings.wiring, chip_answered=True)
         return Speaker(self._ports, self._clock.now, session.settings.sound_output, amplifier)
 
     def _sound(self, speaker: "Speaker", session: Session, has_display: bool) -> Output:

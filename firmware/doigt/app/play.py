@@ -73,7 +73,7 @@ def _run_table(
     settings, decks = mistakes.settings(flags), None
     with mistakes.tolerated(IN_DECK):
         decks = _decks(flags, settings)
-    wiring = settings.wiring()
+    wiring = settings.wiring
     # The builder of such a table has only a phone, so a failure leads to set-up and not to an exit.
     for_phones = flags.board == "pi" and flags.lan and is_installed()
     with ExitStack() as opened:
@@ -124,7 +124,7 @@ def _announce(error: DoigtError, flags: PlayFlags) -> None:
         from doigt.checks.announce import announce_failure
 
         settings = safe_settings(home())
-        with suppress(Locked), lock_board(settings.wiring()):
+        with suppress(Locked), lock_board(settings.wiring):
             announce_failure(Pi(), RealPorts(), settings, Speech(home()), error)
 
 
@@ -151,7 +151,7 @@ def _prepare(session: Session, address: PageAddress) -> list[Part]:
     if isinstance(link := session.board.sensor, SensorLink):
         first_signals = link.wait_until_live()
         if not resumed:
-            check_pads(session.flags, session.settings.wiring(), first_signals)
+            check_pads(session.flags, session.settings.wiring, first_signals)
     if not resumed:
         session.loop.post(seating(session.flags))
     return later

@@ -28,7 +28,7 @@ def open_workbench(
     """The pad test's prompts go to `say`, to the table's parts and to any simulated hands."""
     if board == "pi" and mistakes:
         raise BadInput(_("--inject only works on the simulator: add `--board sim`."))
-    with lock_board(settings.wiring()) if board == "pi" else nullcontext():
+    with lock_board(settings.wiring) if board == "pi" else nullcontext():
         bench = bench_for(board, table, mistakes)
         with bench.announcer(settings) as announcer:
             yield (
@@ -57,7 +57,7 @@ def _emulated(table: str, mistakes: Sequence[str]) -> Bench:
     from doigt_sim.rig import Rig
 
     # The simulated wires are in their usual places, whatever a calibration has learnt.
-    wiring = safe_settings(home(), calibrated=False).wiring()
+    wiring = safe_settings(home(), calibrated=False).wiring
     rig = Rig(wiring, chips=len(wiring.addresses), table=table)
     builder = Builder(rig)
     for mistake in mistakes:

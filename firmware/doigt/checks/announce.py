@@ -53,7 +53,7 @@ class Announcer:
         self.trouble: dict[str, Exception] = {}
         self._clock, self._speech, self._wanted = hardware.clock, speech, settings.parts
         self._closing = ExitStack()
-        wiring = settings.wiring()
+        wiring = settings.wiring
         answered = chip_answers(hardware, wiring)
 
         def seat_leds() -> SeatLeds:
@@ -194,7 +194,7 @@ def announce_failure(
 ) -> None:
     """For a table that cannot start: finds out why, and says so. Hold the board's lock."""
     try:
-        examination = examination_of(hardware, settings.wiring(), this_platform())
+        examination = examination_of(hardware, settings.wiring, this_platform())
         failed = [finding for finding in examination.find_chips() if not finding.ok]
         with Announcer(hardware, ports, settings, speech) as announcer:
             announcer.findings(failed or [PROBLEMS["cannot_start"].found("play", error=error)])

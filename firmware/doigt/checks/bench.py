@@ -23,8 +23,8 @@ class Bench(NamedTuple):
     hands: Sequence[Ask] = ()  # on the simulator, these do the touching that is asked for
 
     def examination(self, settings: Settings) -> Examination:
-        lit = settings.wiring().seat_led_pins if settings.parts.seat_leds else ()
-        return examination_of(self.hardware, settings.wiring(), self.platform, lit)
+        lit = settings.wiring.seat_led_pins if settings.parts.seat_leds else ()
+        return examination_of(self.hardware, settings.wiring, self.platform, lit)
 
     def allow_interruption(self) -> bool:
         """For a check that never sleeps on this clock. Raises `Interrupted`, or gives False."""

@@ -61,7 +61,7 @@ def steps_of(kit: str) -> list[GuideStep]:
 
 def kit_of(settings: Settings) -> str:
     """The base kit if the settings name none, and always a kit that has their sensor."""
-    if settings.wiring().sensor == "buttons":
+    if settings.wiring.sensor == "buttons":
         return "buttons"
     return "base" if settings.kit in (None, "buttons") else str(settings.kit)
 

@@ -15,7 +15,7 @@ _PINS = {"screen": SCREEN_PINS, "amplifier": AMPLIFIER_PINS}
 
 def check_memory_card(settings: Settings, buses: Collection[str] | None) -> Iterator[Finding]:
     """`buses` are those that the card sets up, if that is known."""
-    wiring, kit = settings.wiring(), settings.kit
+    wiring, kit = settings.wiring, settings.kit
     if buses is None:
         return
     if wiring.sensor == "buttons":

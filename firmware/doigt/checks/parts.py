@@ -24,7 +24,7 @@ def check_outputs(announcer: Announcer, settings: Settings, home: Path) -> Itera
         "leds": (Status.UNKNOWN, _("Each seat should have lit in turn, from seat 1 clockwise.")),
     }
     seen["seat_leds"] = seen["leds"]
-    wiring = settings.wiring()
+    wiring = settings.wiring
     led_pins = ", ".join(
         _("seat {seat}: {pin}").format(seat=seat, pin=header_pin(pin))
         for seat, pin in enumerate(wiring.seat_led_pins[: settings.seats], 1)

@@ -74,7 +74,7 @@ def report(
         "libraries": {each.name: each.version for each in distributions()},
         "platform": examination.platform,
         "boot_config": _boot_config(),
-        "wiring": settings.wiring(),
+        "wiring": settings.wiring,
         "parts": settings.parts,
         "electrodes": {_name(electrode): rest for electrode, rest in examination.rests.items()},
         "presses": presses,

@@ -50,7 +50,7 @@ def check_quietly(
 def check_choices(bench: Bench, settings: Settings, seats: int) -> list[Finding]:
     """Why the kit or the seats that were chosen would not all play."""
     findings = list(check_memory_card(settings, bench.platform.buses))
-    wiring = settings.wiring()
+    wiring = settings.wiring
     unknown = [pad for pad in pads_of_seats(seats) if pad not in wiring.pads]
     if unknown and wiring.sensor != "buttons":
         findings.append(PROBLEMS["not_learnt"].found("pads", unknown))
@@ -98,11 +98,11 @@ def can_play(bench: Bench, settings: Settings) -> bool:
 
 def _examination_as_last_tested(bench: Bench, settings: Settings) -> Examination:
     """A test that fails stores no calibration, but its map is still the best for naming pads."""
-    wiring = settings.wiring()
+    wiring = settings.wiring
     for test in last_pad_tests().values():
         if not all_ok(test.findings):
             wiring = replace(wiring, pads=filled_in(test.pads, wiring))
-    return bench.examination(replace(settings, wired=wiring))
+    return bench.examination(replace(settings, wiring=wiring))
 
 
 def _try_part(bench: Bench, settings: Settings, part: str) -> list[Finding]:

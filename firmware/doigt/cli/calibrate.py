@@ -63,6 +63,6 @@ def _show(calibration: Calibration, examination: Examination, settings: Settings
         figures = electrode.number, depth, f"±{noise}"
         table.add_row(pad, hexadecimal(electrode.address), *map(str, figures))
     Console(markup=False).print(table)
-    mapped = settings.wiring().pads
+    mapped = settings.wiring.pads
     if settings.maps_pads and any(mapped.get(p) != e for p, e in calibration.pads.items()):
         print(_("The [pads] table in the settings disagrees, and wins: remove it to use this map."))

@@ -40,7 +40,7 @@ def record(
     within("--seconds", seconds, 0.1, _LONGEST_SECONDS)
     chosen, fingers = chosen_board(board, table)
     settings = settings_in_force(language)
-    if settings.wiring().sensor == "buttons":
+    if settings.wiring.sensor == "buttons":
         raise BadInput(
             _("Buttons have no levels to record. Check them with `doigt doctor --pads`.")
         )
@@ -50,8 +50,8 @@ def record(
             raise BadInput(message.format(path=file))
     with ExitStack() as closing:
         if chosen == "pi":
-            closing.enter_context(lock_board(settings.wiring()))
-        live = live_board(chosen, fingers, settings.wiring())
+            closing.enter_context(lock_board(settings.wiring))
+        live = live_board(chosen, fingers, settings.wiring)
         hardware, sensor, _rig = closing.enter_context(live)
         stop = Event()
         for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):

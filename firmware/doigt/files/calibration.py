@@ -46,7 +46,7 @@ class Calibration(Struct, frozen=True):
 
     def applied_to(self, settings: Settings) -> Wiring:
         """The wiring with the learnt order, unless the settings give their own."""
-        wiring = settings.wiring()
+        wiring = settings.wiring
         pads = wiring.pads
         if not settings.maps_pads:
             chips = {electrode.address for electrode in self.pads.values()}

@@ -36,16 +36,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     deck: Path | None = None
     parts: Parts = Parts()
     voice: Voice = Voice()
-    wired: Wiring = field(default_factory=Wiring)
+    wiring: Wiring = field(default_factory=Wiring)
     seats: int = MAX_PLAYERS  # how many were built
     maps_pads: bool = False  # the file has a [pads] table, which no calibration overrides
 
     @property
     def language(self) -> Language | None:
         return self.choices.get("lang")
-
-    def wiring(self) -> Wiring:
-        return self.wired
 
 
 def settings_path(home: Path) -> Path:

@@ -98,7 +98,7 @@ def settings_in(root: Place, folder: Path) -> Settings:
         deck=_path(file.deck, folder),
         parts=parts,
         voice=voice,
-        wired=wiring_in(file, root, kit, parts),
+        wiring=wiring_in(file, root, kit, parts),
         seats=kit.seats,
         maps_pads=bool(file.pads),
     )

@@ -39,5 +39,5 @@ def _calibrated(settings: Settings, home: Path) -> Settings:
         from doigt.files.calibration import load_calibration
 
         if calibration := load_calibration(home):
-            return replace(settings, wired=calibration.applied_to(settings))
+            return replace(settings, wiring=calibration.applied_to(settings))
     return settings

@@ -46,7 +46,7 @@ def set_up(flags: PlayFlags, settings: Settings, address: PageAddress, cause: Se
     """False if the program was told to stop. Raises DoigtError."""
     with ExitStack() as opened:
         if flags.board == "pi":
-            opened.enter_context(lock_board(settings.wiring()))
+            opened.enter_context(lock_board(settings.wiring))
         runner = Runner(flags, cause)
         for mistake in runner.wizard.shown.mistakes:
             print(mistake, file=sys.stderr)

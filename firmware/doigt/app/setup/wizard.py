@@ -100,7 +100,7 @@ class Wizard:
         calibration, findings = check_with_builder(bench, settings, step, seats, self._show_prompt)
         if calibration:
             # Nobody said how many seats there are, so one that went untouched keeps its place.
-            pads = calibration.pads and filled_in(calibration.pads, settings.wiring())
+            pads = calibration.pads and filled_in(calibration.pads, settings.wiring)
             try:
                 store_calibration(self._board, replace(calibration, pads=pads))
             except DoigtError as error:
@@ -192,7 +192,7 @@ class Wizard:
         if not can_play(self._bench(), self._settings):
             raise DeviceError(_("There is nothing to record until a touch chip answers."))
         self._show(trace=None)
-        with self._live_board(self._settings.wiring()) as board:
+        with self._live_board(self._settings.wiring) as board:
             self._show(trace=record_trace(board, self.trace, self._bench(), show))
 
     def _finish(self) -> None:
@@ -219,7 +219,7 @@ class Wizard:
             step=next((step for step in steps if step.name == self._progress.step), steps[0]).name,
             choices=choices,
             warnings=setup_checks.check_choices(self._bench(), settings, choices.seats),
-            may_record=settings.wiring().sensor != "buttons",
+            may_record=settings.wiring.sensor != "buttons",
             live=None,
         )
 
