@@ -26,7 +26,7 @@ from doigt_sim.simulation import Simulation
 from tests.files.scripts import script_in
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")]
 
 
 def examples(page, language):
