@@ -4,6 +4,7 @@ import re
 import unicodedata
 from math import inf
 
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 _PUNCTUATION = str.maketrans("“”„«»‘’−–—‑", '"""""\'\'----', "\ufeff\u200b\x1a")
 _STAND_INS = {
     "→": "->",
@@ -25,13 +26,14 @@ _STAND_INS = {
 
 
 def encoding_of(content: bytes, code_page: str = "cp1252") -> str | None:
-    """UTF-8, UTF-16 or UTF-32 (with a byte order mark), or the code page. None if none fits."""
+    """A form of Unicode, with or without a byte order mark, or the code page. None if none fits."""
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "utf_32", code_page]
+    encodings = [*_UNICODE, code_page]
     fitting = from_bytes(content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
-    # The library can rank the code page above valid UTF-8, which is what we write.
-    best = min(fitting, key=lambda match: match.encoding != "utf_8", default=None)
+    # A wrong reading is longer than the right one, as "LÃ©a" is. The library's own ranking is not
+    # used, since it can prefer that to the valid UTF-8 that we write.
+    best = min(fitting, key=lambda match: len(match.output()), default=None)
     return None if best is None else best.encoding
 
 

@@ -9,14 +9,18 @@ from pathlib import Path
 import pytest
 from msgspec import Raw
 
-from doigt.app.watchers import MOST_WATCHERS, Line, Watchers, follow
+from doigt.app.flags import PlayFlags
+from doigt.app.page import page
 from doigt.cli import watch as command
+from doigt.cli.watch import Line, follow
 from doigt.errors import DeviceError
 from doigt.table import events
 from doigt.table.inputs import Tell
+from doigt.web.address import MOST_WATCHERS
 from doigt_sim.simulation import Simulation
 from tests.cli.playing import DOIGT, Play, doigt, playing
 from tests.runtime.test_loop import THREE, play_a_call
+from tests.web.flooding import flood, needs_other_addresses, request, statuses
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/on_a_win.py"
 
@@ -25,14 +29,18 @@ EXAMPLE = Path(__file__).parents[2] / "docs/examples/on_a_win.py"
 def table(home):
     home.mkdir()
     table = Simulation()
-    table.loop.attach(Watchers(home, "http://table/", table.view))
+    table.session.flags = PlayFlags(port=0, browser=False, lan=True)
+    table.session.load([page(table.session)])
+    table.loop.announce(events.Changed())
     yield table
-    table.loop.close()
+    table.session.close()
 
 
 def joined(home):
     lines = follow(home)
-    assert json.loads(bytes(next(lines).event)) == {"event": "ready", "url": "http://table/"}
+    ready = json.loads(bytes(next(lines).event))
+    port = (home / "watch-address").read_text().split()[0]
+    assert ready["event"] == "ready" and ready["url"].endswith(f":{port}/")
     return lines
 
 
@@ -41,10 +49,10 @@ def test_a_watcher_gets_the_standing_alerts_then_the_game_until_it_ends(table, h
     lines = joined(home)
     table.post(THREE)
     play_a_call(table)
-    table.loop.close()
+    table.session.close()
     words = [sentence for line in lines for sentence in line.words]
     assert words[0] == "The disk is full." and "Player 1 misses." in words
-    assert list(home.iterdir()) == []
+    assert not (home / "watch-address").exists()
 
 
 def test_one_that_does_not_read_is_cut_off_and_told(table, home):
@@ -67,9 +75,17 @@ def test_those_that_have_gone_free_their_places(table, home):
     joined(home)
 
 
+@needs_other_addresses
+def test_another_address_takes_no_watchers_place(table, home):
+    port, path = (home / "watch-address").read_text().split()
+    with flood(int(port), request(path), MOST_WATCHERS) as others:
+        assert statuses(others) == [403] * MOST_WATCHERS
+        joined(home)
+
+
 def test_a_stale_or_damaged_address_is_no_table(table, home):
     port = (home / "watch-address").read_text().split()[0]
-    for left in (f"{port} 0123456789abcdef", "", "99999999 x", "\0\0 \0"):
+    for left in (f"{port} /watch/0123456789abcdef", "", "99999999 x", "\0\0 \0"):
         (home / "watch-address").write_text(left)
         with pytest.raises(DeviceError, match="No table answers"):
             joined(home)

@@ -12,7 +12,9 @@ def test_whatever_we_write_reads_back(text):
     assert decoded(text.encode()) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 @given(st.lists(st.sampled_from(WESTERN)).map(" ".join))
 def test_text_as_windows_saves_it(encoding, text):
     text = "volume = 2\n" + text

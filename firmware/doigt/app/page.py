@@ -1,8 +1,10 @@
 """Serves the page. Its port is taken before `ready`; the server, slow to load, comes after."""
 
 import os
+import secrets
 import socket
 import sys
+from contextlib import ExitStack, suppress
 from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -11,6 +13,7 @@ from doigt.app.fingers import emulated_fingers
 from doigt.app.flags import PlayFlags
 from doigt.app.mistakes import IN_CODE, IN_PORT, Mistakes
 from doigt.app.session import Part, Session
+from doigt.files.atomic import write_atomically
 from doigt.files.settings import Settings
 from doigt.language import N_, _, terminal_language
 from doigt.runtime.ports import Output
@@ -28,7 +31,9 @@ class PageAddress:
         self._mistakes = mistakes or Mistakes()
         self.url = ""  # until it is open
         self.code: str | None = None
+        self.watch_path = f"/watch/{secrets.token_hex(16)}"
         self._socket: socket.socket
+        self._opened = ExitStack()
         self._invited = False
 
     def open(self, session: Session) -> None:
@@ -40,8 +45,12 @@ class PageAddress:
         listener = None
         with self._mistakes.tolerated(IN_PORT):
             listener = address.listen(named, flags.lan)
-        self._socket = listener or address.listen(None, flags.lan)
+        self._socket = self._opened.enter_context(listener or address.listen(None, flags.lan))
         port = self._socket.getsockname()[1]
+        with suppress(OSError):  # a full or read-only disk is reported by the journal
+            file = session.home / address.WATCH_FILE
+            write_atomically(file, f"{port} {self.watch_path}".encode())
+            self._opened.callback(file.unlink, missing_ok=True)
         host = (address.lan_address() if flags.lan else None) or address.LOOPBACK
         self.url = f"http://{host}:{port}/"
         if flags.lan:
@@ -72,8 +81,8 @@ class PageAddress:
             Thread(target=_open_browser, args=(url,), daemon=True).start()
 
     def close(self) -> None:
-        if self.url:
-            self._socket.close()
+        with suppress(OSError):
+            self._opened.close()
 
 
 def page(session: Session, where: PageAddress | None = None) -> Part:
@@ -92,6 +101,7 @@ def _serve(where: PageAddress, session: Session) -> Output:
     from doigt.web.hub import Hub
     from doigt.web.live import Live
     from doigt.web.server import Server
+    from doigt.web.watchers import Watchers
 
     loop, url, rig = session.loop, where.url, session.board.rig
     site = where.site(session.flags, session.settings)
@@ -112,6 +122,7 @@ def _serve(where: PageAddress, session: Session) -> Output:
     )
     enter = partial(session.stop_for_set_up, "page")
     setup_page.install_entrance(site, lambda: game_under_way(loop.view), enter)
+    loop.attach(Watchers(site, where.watch_path, url, loop.view))
     session.closing.callback(Server(site, where.listener()).close)
     where.invite(session.flags)
     return Hub(live, loop.view)

@@ -8,7 +8,6 @@ from functools import partial
 from doigt.app.device import Device, piezo, seat_lights
 from doigt.app.session import Part, Session
 from doigt.app.supply_watch import SUPPLY_WATCH
-from doigt.app.watchers import Watchers
 from doigt.board.clock import RealClock
 from doigt.board.parts.ports import RealPorts
 from doigt.errors import DeviceError
@@ -33,7 +32,6 @@ def first_parts(session: Session) -> list[Part]:
         piezo(session, heard=not session.board.rig),
         BOTS,
         Part(_PadTestByTouch.name, _PadTestByTouch, blocks=False),
-        Part(Watchers.name, lambda session: Watchers(session.home, session.url, session.loop.view)),
         Part(NAME, _terminal),
     ]
 

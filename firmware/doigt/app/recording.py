@@ -11,8 +11,9 @@ from doigt.app.flags import BoardName
 from doigt.board.hardware import Pi
 from doigt.board.sensors.link import SensorLink
 from doigt.board.wiring import Wiring
-from doigt.errors import BadInput, DeviceError
+from doigt.errors import DeviceError
 from doigt.files.atomic import sync_file, sync_folder
+from doigt.files.refusals import writing_where_asked
 from doigt.language import _, terminal_language
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Gap, PadsBack, PadsOut, Signal
@@ -38,7 +39,7 @@ def live_board(name: BoardName, table: str, wiring: Wiring) -> Iterator[Board]:
             link.wait_until_live()
             yield Board(Pi(), link)
         return
-    from doigt.app.simulator import tap_in_turn
+    from doigt_sim.tapping import tap_in_turn
 
     board = simulated_board(wiring, table)
     assert board.rig
@@ -57,11 +58,8 @@ def record_into(
     on_news: Callable[[News], None] = lambda news: None,
 ) -> float:
     """Returns the length of the trace, in seconds. `on_news` is called ten times a second."""
-    try:
+    with writing_where_asked(path):
         file = path.open("w", encoding="utf-8", newline="")
-    except OSError as error:
-        message = _("{path} cannot be written ({error}). Choose another place.")
-        raise BadInput(message.format(path=path, error=error.strerror)) from error
     print(advice, file=sys.stderr, flush=True)
     until = now() + seconds
     recorder = TraceRecorder(file, now(), until)

@@ -2,7 +2,6 @@
 
 import platform
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from msgspec import Struct
 from doigt.board.wiring import Electrode, hexadecimal
 from doigt.checks.examination import Examination
 from doigt.checks.finding import Finding, all_ok
-from doigt.files.atomic import write_atomically
+from doigt.files.notes import read_note, write_note
 from doigt.files.settings import Settings
 from doigt.home import home
 from doigt.referee.pads import Pad
@@ -34,17 +33,13 @@ class PadTest(Struct, frozen=True):
 
 def last_pad_tests() -> dict[str, PadTest]:
     """The last test of the whole table, and any test of the first seat since then."""
-    try:
-        return msgspec.json.decode((home() / _PAD_TESTS).read_bytes(), type=dict[str, PadTest])
-    except (OSError, ValueError):
-        return {}
+    return read_note(home() / _PAD_TESTS, dict[str, PadTest]) or {}
 
 
 def keep_pad_test(findings: list[Finding], examination: Examination, whole: bool) -> None:
     test = PadTest(findings, examination.learnt.pads, depths(examination))
     tests = {"whole": test} if whole else last_pad_tests() | {"first seat": test}
-    with suppress(OSError):  # the same error is reported when the calibration is written
-        write_atomically(home() / _PAD_TESTS, msgspec.json.encode(tests))
+    write_note(home() / _PAD_TESTS, tests)
 
 
 def summary(findings: Sequence[Finding]) -> dict[str, object]:

@@ -12,7 +12,7 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
-    output = guard_streams()
+    output_failures = guard_streams()
     code: int | str | None = 0
     try:
         build_app()(prog_name="doigt")
@@ -24,15 +24,15 @@ def main() -> None:
     except KeyboardInterrupt:
         code = _INTERRUPTED
     except OSError as error:
-        if error is not output.failure:
+        if error not in output_failures:
             raise
-    with suppress(OSError):  # it is kept in output.failure
+    with suppress(OSError):  # it is kept in output_failures
         sys.stdout.flush()
     # A reader that stops early, such as `head`, is no failure.
-    if output.failure and not isinstance(output.failure, BrokenPipeError):
+    if output_failures and not isinstance(output_failures[0], BrokenPipeError):
         message = _(
             "The output cannot be written ({error}). Free some space, or send it elsewhere."
         )
-        print(message.format(error=output.failure.strerror), file=sys.stderr)
+        print(message.format(error=output_failures[0].strerror), file=sys.stderr)
         code = code or 1
     sys.exit(code)

@@ -9,14 +9,7 @@ from doigt.board.wiring import hexadecimal
 from doigt.checks.examination import Examination
 from doigt.checks.prompts import hands_off
 from doigt.cli import workbench
-from doigt.cli.flags import (
-    BoardOption,
-    LangOption,
-    TableOption,
-    chosen_board,
-    chosen_language,
-    within,
-)
+from doigt.cli.flags import BoardOption, LangOption, TableOption, chosen_board, within
 from doigt.errors import DeviceError
 from doigt.files.calibration import Calibration
 from doigt.files.settings import Settings
@@ -33,10 +26,9 @@ def calibrate(
     table: TableOption = None,
     lang: LangOption = None,
 ) -> None:
-    language = chosen_language(lang)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen, fingers = chosen_board(board, table)
-    settings_in_force(language, calibrated=False)  # refuses bad settings, but not a bad calibration
+    settings_in_force(lang, calibrated=False)  # refuses bad settings, but not a bad calibration
     settings = safe_settings(home())
     opened = open_workbench(chosen, fingers, inject or [], settings, workbench.say)
     with opened as (examination, announcer, ask):

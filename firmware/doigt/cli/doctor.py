@@ -18,17 +18,10 @@ from doigt.checks.prompts import hands_off
 from doigt.checks.report import depths, summary
 from doigt.checks.report import report as whole_report
 from doigt.cli import workbench
-from doigt.cli.flags import (
-    BoardOption,
-    LangOption,
-    TableOption,
-    chosen_board,
-    chosen_language,
-    within,
-)
+from doigt.cli.flags import BoardOption, LangOption, TableOption, chosen_board, within
 from doigt.cli.json_output import print_json
-from doigt.errors import BadInput
 from doigt.files.atomic import write_output
+from doigt.files.refusals import writing_where_asked
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.home import home
 from doigt.language import _, ngettext
@@ -50,10 +43,9 @@ def doctor(
     lang: LangOption = None,
     json: Annotated[bool, Option("--json", help=_("Print the findings as JSON."))] = False,
 ) -> None:
-    language = chosen_language(lang)
     within("--seats", seats, MIN_PLAYERS, MAX_PLAYERS)
     chosen, fingers = chosen_board(board, table)
-    settings = settings_in_force(language)
+    settings = settings_in_force(lang)
     findings: list[Finding] = []
     opened = open_workbench(chosen, fingers, inject or [], settings, workbench.say)
     with opened as (examination, announcer, ask):
@@ -74,9 +66,10 @@ def doctor(
         else:
             print(_verdict(findings, pads))
         if report:
-            _write(
-                report, whole_report(findings, examination, settings, chosen, depths(examination))
-            )
+            content = whole_report(findings, examination, settings, chosen, depths(examination))
+            with writing_where_asked(report):
+                write_output(report, content)
+            print(_("The report is in {path}.").format(path=report), file=sys.stderr)
         if announce:
             announcer.findings(findings)
     raise Exit(0 if all_ok(findings) else 1)
@@ -97,12 +90,3 @@ def _verdict(findings: list[Finding], pads_tested: bool) -> str:
     if pads_tested:
         return "\n" + _("Nothing failed: the table is ready to play.")
     return "\n" + _("Nothing failed. To test each pad with a finger: `doigt doctor --pads`.")
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        write_output(path, content)
-    except OSError as error:
-        message = _("The report cannot be written to {path} ({error}). Choose another place.")
-        raise BadInput(message.format(path=path, error=error.strerror)) from error
-    print(_("The report is in {path}.").format(path=path), file=sys.stderr)

@@ -1,7 +1,6 @@
 """Checks flags, with messages in the user's language that say what was expected."""
 
-from collections.abc import Callable, Collection, Mapping
-from inspect import Parameter, Signature, signature
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, TypeVar, get_args
 
@@ -11,7 +10,6 @@ from doigt.app.flags import BoardName
 from doigt.board.hardware import is_pi
 from doigt.errors import BadInput
 from doigt.language import Language, _, languages, set_terminal_language
-from doigt.table.options import CHOICES
 
 T = TypeVar("T", bound=str)
 _BOARDS: tuple[BoardName, ...] = get_args(BoardName)
@@ -34,15 +32,18 @@ DeckOption = Annotated[
     Path | None, Option(metavar="FILE", readable=False, help=_("Play with this deck."))
 ]
 JsonOption = Annotated[bool, Option("--json", help=_("Print one JSON object."))]
-LangOption = Annotated[
-    str | None, Option(metavar="CODE", help=_("By default, the system's language."))
-]
 
 
-def chosen_language(lang: str | None) -> Language | None:
-    """The terminal speaks it from here on."""
+def _speak(lang: str | None) -> Language | None:
     set_terminal_language(language := one_of("--lang", lang, languages()))
     return language
+
+
+# It takes effect as it is parsed, so that errors about the other flags are in that language.
+LangOption = Annotated[
+    str | None,
+    Option(metavar="CODE", callback=_speak, help=_("By default, the system's language.")),
+]
 
 
 def chosen_board(
@@ -56,39 +57,9 @@ def chosen_board(
         raise BadInput(_("--table is for the simulator. Leave it out, or add --board sim."))
     if table.lower().endswith(".csv"):  # fingers cut from a recording
         return name, table
-    from doigt.app.simulator import TABLES
+    from doigt_sim.tables import TABLES
 
     return name, one_of("--table", table, TABLES) or usual
-
-
-def with_option_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command a flag for each option that asks for one, in place of its `**choices`."""
-    *own, _choices = signature(command).parameters.values()
-    flags = [
-        Parameter(
-            name,
-            Parameter.KEYWORD_ONLY,
-            default=None,
-            annotation=Annotated[
-                str | None, Option(metavar="|".join(_words(name)), help=_(choice.flag))
-            ],
-        )
-        for name, choice in CHOICES.items()
-        if choice.flag
-    ]
-    vars(command)["__signature__"] = Signature([*own, *flags])
-    return command
-
-
-def chosen_options(flags: Mapping[str, str | None]) -> dict[str, str]:
-    """Those of the flags above that were given."""
-    checked = {name: one_of(f"--{name}", value, _words(name)) for name, value in flags.items()}
-    return {name: word for name, word in checked.items() if word}
-
-
-def _words(option: str) -> tuple[str, ...]:
-    literal, *_marks = get_args(CHOICES[option].type)
-    return get_args(literal)
 
 
 def one_of(flag: str, value: str | None, choices: Collection[T]) -> T | None:

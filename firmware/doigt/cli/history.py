@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from doigt.app.flags import settings_in_force
-from doigt.cli.flags import JsonOption, LangOption, chosen_language, within
+from doigt.cli.flags import JsonOption, LangOption, within
 from doigt.cli.history_tables import print_history
 from doigt.cli.json_output import print_json
 from doigt.errors import BadInput
@@ -82,9 +82,8 @@ def _agrees() -> bool:
 
 
 def _speak(lang: str | None) -> None:
-    language = chosen_language(lang)
     with suppress(BadInput):  # a slip in the settings must not lock the games away
-        settings_in_force(language, calibrated=False)
+        settings_in_force(lang, calibrated=False)
 
 
 def _chosen(journal: Path | None) -> Path:

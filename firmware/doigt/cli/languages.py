@@ -8,7 +8,7 @@ from typer import Option
 
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
-from doigt.files.refusals import unwritable
+from doigt.files.refusals import writing
 from doigt.language import _, catalogue, languages, problems
 from doigt.language.registry import CODE, SOURCE_LANGUAGE, LanguageInfo, code_of, languages_folder
 from doigt.language.template import all_messages, template
@@ -43,8 +43,6 @@ def _add(code: str) -> None:
     folder = language.folder or languages_folder() / code
     names = chain(["messages.po"], (f"messages-{number}.po" for number in count(2)))
     path = next(folder / name for name in names if not os.path.lexists(folder / name))
-    try:
+    with writing(path):
         write_atomically(path, str(blank).encode())
-    except OSError as error:
-        raise unwritable(path, error) from error
     print(_("The messages to translate are in {path}.").format(path=path))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from doigt.cli.flags import LangOption, chosen_language, within
+from doigt.cli.flags import LangOption, within
 from doigt.errors import BadInput
 from doigt.files.settings_loader import load_settings
 from doigt.home import home
@@ -40,14 +40,13 @@ def listen(
     forget_all: Annotated[bool, Option("--forget-all", help=_("Delete every voice."))] = False,
     fetch: Annotated[bool, Option("--fetch", help=_("Download the speech model."))] = False,
 ) -> None:
-    language = chosen_language(lang)
     within("--max", highest, 0, 9)
     if [bool(recordings), fetch, known, forget is not None, forget_all].count(True) != 1:
         raise BadInput(
             _("Give recordings, or else one of --fetch, --known, --forget and --forget-all.")
         )
     if recordings:
-        _recognise(recordings, language, enrol, highest, json)
+        _recognise(recordings, lang, enrol, highest, json)
     elif fetch:
         _fetch(json)
     elif known:

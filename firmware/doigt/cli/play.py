@@ -1,87 +1,78 @@
-"""The flags of `doigt play`."""
+"""`doigt play`. Its flags come from `PlayFlags` and from the table's options."""
 
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any, get_args
 
+from msgspec.structs import fields
 from typer import Option
 
-from doigt.app.flags import PlayFlags
+from doigt.app.flags import BOT_CHOICES, Flag, PlayFlags
 from doigt.board.sensors.launch import fork
-from doigt.cli.flags import (
-    BoardOption,
-    DeckOption,
-    LangOption,
-    TableOption,
-    chosen_board,
-    chosen_language,
-    chosen_options,
-    one_of,
-    with_option_flags,
-    within,
-)
+from doigt.cli import flags
+from doigt.cli.flags import one_of, within
 from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
-from doigt.table.options import BOT_LEVELS
+from doigt.table.options import CHOICES
+
+_WORDS_OF_OPTIONS = {
+    name: get_args(get_args(choice.type)[0]) for name, choice in CHOICES.items() if choice.flag
+}
 
 
-@with_option_flags
 def play(
-    board: BoardOption = None,
-    table: TableOption = None,
-    players: Annotated[
-        int | None, Option(metavar="N", help=_("Seat this many players, and skip the lobby."))
-    ] = None,
-    bots: Annotated[int, Option(metavar="N", help=_("Give the last seats to bots."))] = 0,
-    bot_level: Annotated[
-        str, Option(metavar="|".join([*BOT_LEVELS, "FILE.py"]), help=_("How well the bots play."))
-    ] = "mix",
-    deck: DeckOption = None,
-    seed: Annotated[
-        int | None, Option(metavar="N", help=_("The same seed gives the same shuffle."))
-    ] = None,
-    lang: LangOption = None,
-    resume: Annotated[bool, Option("--resume", help=_("Go on with the last game."))] = False,
-    once: Annotated[bool, Option("--once", help=_("Exit after one game."))] = False,
-    port: Annotated[
-        int | None, Option(metavar="N", help=_("The page's port; 0 picks a free one."))
-    ] = None,
-    no_browser: Annotated[bool, Option("--no-browser", help=_("Do not open the page."))] = False,
-    lan: Annotated[bool, Option("--lan", help=_("Let phones on the network in."))] = False,
-    json: Annotated[bool, Option("--json", help=_("Print events as lines of JSON."))] = False,
-    **choices: str | None,
+    board: flags.BoardOption = None,
+    table: flags.TableOption = None,
+    deck: flags.DeckOption = None,
+    lang: flags.LangOption = None,
+    **given: Any,
 ) -> None:
-    language = chosen_language(lang)
-    within("--players", players, MIN_PLAYERS, MAX_PLAYERS)
-    within("--bots", bots, 0, players or MAX_PLAYERS - 1)
-    within("--port", port, 0, 65535)
-    chosen, fingers = chosen_board(board, table, "cardboard")
+    within("--players", given["players"], MIN_PLAYERS, MAX_PLAYERS)
+    within("--bots", given["bots"], 0, given["players"] or MAX_PLAYERS - 1)
+    within("--port", given["port"], 0, 65535)
+    chosen, fingers = flags.chosen_board(board, table, "cardboard")
     # The sensing process loads its driver while we load the rest.
     launched = fork() if chosen == "pi" and sys.platform == "linux" else None
-    flags = PlayFlags(
-        board=chosen,
-        table=fingers,
-        players=players,
-        bots=bots,
-        bot_level=_bot(bot_level),
-        deck=deck,
-        seed=seed,
-        choices=chosen_options(choices),
-        lang=language,
-        resume=resume,
-        once=once,
-        port=port,
-        browser=not no_browser,
-        lan=lan,
-        json=json,
-    )
+    given["bot_level"] = _bot(given["bot_level"])
+    given["choices"] = {
+        name: word
+        for name, words in _WORDS_OF_OPTIONS.items()
+        if (word := one_of(f"--{name}", given.pop(name), words))
+    }
     from doigt.app.play import run
 
-    run(flags, launched)
+    run(PlayFlags(board=chosen, table=fingers, deck=deck, lang=lang, **given), launched)
 
 
 def _bot(level: str) -> str:
     if not level.strip().lower().endswith(".py"):
-        return one_of("--bot-level", level, [*BOT_LEVELS, "FILE.py"]) or level
-    from doigt.app.simulator import load
+        return one_of("--bot-level", level, BOT_CHOICES) or level
+    from doigt_sim.bots import load
 
     return load(level)
+
+
+def _parameters() -> Iterator[Parameter]:
+    """What typer is to see in place of `**given`."""
+    for field in fields(PlayFlags):
+        match get_args(field.type):
+            case kind, Flag() as flag:
+                yield _parameter(field.name, kind, field.default, flag)
+    for name, words in _WORDS_OF_OPTIONS.items():
+        yield _parameter(name, str | None, None, Flag(CHOICES[name].flag, "|".join(words)))
+
+
+def _parameter(name: str, kind: Any, default: object, flag: Flag) -> Parameter:
+    if default is True:  # the flag turns it off
+        option = Option(f"--no-{name}", help=_(flag.help), callback=lambda given: not given)
+        default = False
+    else:
+        option = Option("--" + name.replace("_", "-"), metavar=flag.metavar, help=_(flag.help))
+    return Parameter(
+        name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, option]
+    )
+
+
+*_shared, _given = signature(play).parameters.values()
+vars(play)["__signature__"] = Signature([*_shared, *_parameters()])

@@ -13,14 +13,7 @@ from doigt.app.boards import lock_board
 from doigt.app.flags import BoardName, settings_in_force
 from doigt.app.recording import live_board, record_into
 from doigt.board.system import signal_handler
-from doigt.cli.flags import (
-    BoardOption,
-    LangOption,
-    TableOption,
-    chosen_board,
-    chosen_language,
-    within,
-)
+from doigt.cli.flags import BoardOption, LangOption, TableOption, chosen_board, within
 from doigt.errors import BadInput
 from doigt.language import _
 
@@ -36,10 +29,9 @@ def record(
     table: TableOption = None,
     lang: LangOption = None,
 ) -> None:
-    language = chosen_language(lang)
     within("--seconds", seconds, 0.1, _LONGEST_SECONDS)
     chosen, fingers = chosen_board(board, table)
-    settings = settings_in_force(language)
+    settings = settings_in_force(lang)
     if settings.wiring.sensor == "buttons":
         raise BadInput(
             _("Buttons have no levels to record. Check them with `doigt doctor --pads`.")

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from doigt.app.simulator import Mishap, Move, happenings
 from doigt.errors import BadInput
+from doigt.files.refusals import writing_where_asked
 from doigt.files.trace_reader import TraceReader
 from doigt.language import N_, _
 from doigt.show.trace_plot import FORMATS, Mark, TracePlot
+from doigt_sim.replay import Mishap, Move, happenings
 
 _MISHAPS = {
     "gap": N_("not read for {ms} ms"),
@@ -43,7 +44,8 @@ def show_replay(path: Path, json: bool, picture: Path | None) -> None:
         summary = _("Landings and lifts: {edges}. Not sure: {doubts}.")
         print(summary.format(edges=edges, doubts=doubts))
     if picture:
-        _save(plot, picture)
+        with writing_where_asked(picture):
+            plot.save(picture)
 
 
 def _move(move: Move) -> str:
@@ -65,11 +67,3 @@ def _mark(plot: TracePlot, each: Move | Mishap) -> None:
     elif each.cause != "back":
         for pad in each.pads:
             plot.mark(pad, each.ms, Mark.TROUBLE)
-
-
-def _save(plot: TracePlot, path: Path) -> None:
-    try:
-        plot.save(path)
-    except OSError as error:
-        message = _("{path} cannot be written ({error}). Choose another place.")
-        raise BadInput(message.format(path=path, error=error.strerror)) from error

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from doigt.app.simulator import Stalemate, load, play_games, play_script, result_of
 from doigt.cli.flags import DeckOption, JsonOption, within
 from doigt.cli.json_output import print_json
 from doigt.cli.sim_report import box_report, game_report, statistics_report
@@ -18,6 +17,10 @@ from doigt.game import MAX_PLAYERS, MIN_PLAYERS
 from doigt.language import _
 from doigt.table.inputs import Tell
 from doigt.table.match import Match
+from doigt_sim.bots import load
+from doigt_sim.games import Stalemate, play_games
+from doigt_sim.result import result_of
+from doigt_sim.script_player import play_script
 
 _USUAL_PLAYERS = 4
 _MOST_GAMES = 1_000_000

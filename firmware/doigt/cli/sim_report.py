@@ -1,9 +1,9 @@
 """What `doigt sim` prints for people."""
 
-from doigt.app.simulator import Statistics
 from doigt.game import Cards, Game, Outcome
 from doigt.language import N_, _, ngettext
 from doigt.table.match import BoxMatch, Call, Departure, Match, Return
+from doigt_sim.games import Statistics
 
 _OUTCOMES = {
     Outcome.HIT: N_("a hit"),

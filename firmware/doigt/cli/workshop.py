@@ -9,10 +9,10 @@ from typer import Argument, Option
 
 from doigt.board.kits import KITS
 from doigt.board.remedies import install_extra
-from doigt.cli.flags import LangOption, chosen_language, one_of, within
+from doigt.cli.flags import LangOption, one_of, within
 from doigt.errors import BadInput, DeviceError
 from doigt.files.atomic import write_atomically
-from doigt.files.refusals import refusal, unwritable
+from doigt.files.refusals import refusal, writing
 from doigt.language import _
 from doigt.text import straightened
 from doigt.workshop import folders
@@ -43,7 +43,6 @@ def workshop(
         bool | None, Option("--voice/--no-voice", help=_("Add what hears spoken calls."))
     ] = None,
 ) -> None:
-    chosen_language(lang)
     earlier = folders.last_packed(folder)
     if tables is None:
         tables = folders.count_tables(folder) or 1
@@ -61,7 +60,7 @@ def workshop(
         _card(folder, number, flags | {"name": name and f"{name.strip()} {number}"})
         for number in range(1, tables + 1)
     ]
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".download-", dir=folder) as temporary:
             packed = Path(temporary, "doigt")
@@ -69,8 +68,6 @@ def workshop(
             for number, card in enumerate(cards, 1):
                 folders.write_table(folders.table_folder(folder, number), card, packed, release)
         write_atomically(folder / folders.LABELS, labels_pdf(cards))
-    except OSError as error:
-        raise unwritable(folder, error) from error
 
     first = folders.table_folder(folder, 1)
     steps = _(

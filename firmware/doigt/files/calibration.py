@@ -11,7 +11,7 @@ from doigt.board.system import is_ready_card
 from doigt.board.wiring import Electrode, Wiring, default_button_pins, hexadecimal
 from doigt.errors import BadInput
 from doigt.files.atomic import set_aside, write_atomically
-from doigt.files.refusals import unwritable
+from doigt.files.refusals import writing
 from doigt.files.settings import Settings, calibration_path
 from doigt.files.toml_reader import Place, parse_toml, read_toml
 from doigt.files.wiring_file import (
@@ -94,14 +94,12 @@ def save_calibration(home: Path, calibration: Calibration) -> Path:
         lines += ["", "[buttons]", *(f"{pad} = {pin}" for pad, pin in calibration.buttons.items())]
     text = "\n".join(["# doigt calibrate", f"version = {VERSION}", "", "[pads]", *lines, ""])
     _calibration_in(parse_toml(text, str(path)))  # never write what would stop the next start
-    try:
+    with writing(path):
         try:
             load_calibration(home)
         except BadInput:
             set_aside(path)
         write_atomically(path, text.encode())
-    except OSError as error:
-        raise unwritable(path, error) from error
     return path
 
 

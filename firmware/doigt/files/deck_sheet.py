@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 from doigt.files.card_words import is_back, is_kind
 from doigt.files.refusals import quoted, refusal
-from doigt.files.sheets import NOTE, heads_remarks
+from doigt.files.sheets import NOTE, SEPARATORS, cells_in, heads_remarks
 from doigt.language import _
 from doigt.text import folded
 
@@ -32,8 +32,8 @@ _FORMATTED = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?(e\+?0?[0-9])?", re.I)
 
 def separator_of_headings(line: str) -> str | None:
     """What separates the cells, if this line is a sheet's headings."""
-    for separator in ";\t,|":
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    for separator in SEPARATORS:
+        cells = cells_in(line, separator)
         roles = [_role(cell) for cell in cells]
         names_the_rows = "kind" in roles or "back" in roles or roles[:1] == ["blank"]
         is_grid = names_the_rows and any(map(is_kind, cells)) != any(map(is_back, cells))

@@ -6,7 +6,7 @@ from pathlib import Path
 from doigt.errors import BadInput
 from doigt.files.atomic import write_atomically
 from doigt.files.deck import MOST_CARDS
-from doigt.files.refusals import unwritable
+from doigt.files.refusals import writing
 from doigt.game import MIN_PLAYERS, Card, cards_needed
 from doigt.language import _
 
@@ -26,7 +26,5 @@ def save_box(home: Path, counts: Mapping[Card, int]) -> None:
         message = _("A deck takes {fewest} to {most} cards, and this one has {count}.")
         raise BadInput(message.format(fewest=fewest, most=MOST_CARDS, count=total))
     lines = [f'  "{card}",' for card, count in counts.items() for _copy in range(count)]
-    try:
+    with writing(home / BOX):
         write_atomically(home / BOX, "\n".join(["deck = [", *lines, "]", ""]).encode())
-    except OSError as error:
-        raise unwritable(home / BOX, error) from error

@@ -1,6 +1,7 @@
 """Errors about a user's file, which name the place before the cause."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from doigt.errors import BadInput, DeviceError
 from doigt.language import _
@@ -33,9 +34,26 @@ def unreadable(file: object, error: OSError | ValueError) -> BadInput:
     return refusal(file, None, cause.format(error=error.strerror))
 
 
-def unwritable(path: object, error: OSError) -> DeviceError:
-    cause = _("{path} cannot be written ({error}). Check that the disk has room and is writable.")
-    return DeviceError(cause.format(path=path, error=error.strerror))
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    """Puts a failure to write one of doigt's own files into words."""
+    try:
+        yield
+    except OSError as error:
+        cause = _(
+            "{path} cannot be written ({error}). Check that the disk has room and is writable."
+        )
+        raise DeviceError(cause.format(path=path, error=error.strerror)) from error
+
+
+@contextmanager
+def writing_where_asked(path: object) -> Iterator[None]:
+    """The same for a file that a command's user has named."""
+    try:
+        yield
+    except OSError as error:
+        cause = _("{path} cannot be written ({error}). Choose another place.")
+        raise BadInput(cause.format(path=path, error=error.strerror)) from error
 
 
 def quoted(value: object) -> str:

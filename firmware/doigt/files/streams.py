@@ -1,7 +1,6 @@
 """Standard output and error, which may have any encoding, be closed, or be on a full disk."""
 
 import codecs
-import io
 import os
 import sys
 from typing import Any, TextIO
@@ -9,66 +8,45 @@ from typing import Any, TextIO
 from doigt.text import nearest
 
 
-class WatchedStream(io.RawIOBase):
-    """Remembers a failed write, so that the command can report it once, when it ends.
-
-    With `raises`, the first failure also stops the writer, and what follows is dropped.
-    """
-
-    def __init__(self, raw: Any, raises: bool) -> None:
-        self.failure: OSError | None = None
-        self._raises = raises
-        self._raw = raw
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return int(self._raw.fileno())
-
-    def isatty(self) -> bool:
-        return bool(self._raw.isatty())
-
-    def write(self, data: Any) -> int | None:
-        if not (self.failure and self._raises):
-            try:
-                written: int | None = self._raw.write(data)
-                return written
-            except OSError as error:
-                self.failure = error
-                if self._raises:
-                    raise
-        return len(data)
-
-
-def guard_streams() -> WatchedStream:
-    """Returns standard output's watcher. A failure of standard error stops nothing."""
-    codecs.register_error("nearest", _nearest)
+def guard_streams() -> list[OSError]:
+    """Returns a list that receives standard output's first failure, to be reported at the end."""
     # A closed stream gets the null device, or the next file opened would receive its text.
-    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
-        os.set_inheritable(spare, True)
-    os.close(spare)
-    sys.stderr, _errors = _guarded(sys.stderr, 2, raises=False)
-    sys.stdout, output = _guarded(sys.stdout, 1, raises=True)
-    return output
+    while (null := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(null, True)
+    sys.stdout = sys.stdout or os.fdopen(null, "w", closefd=False)
+    sys.stderr = sys.stderr or os.fdopen(null, "w", closefd=False)
+    codecs.register_error("nearest", _nearest)
+    _guard(sys.stderr, raises=False)
+    return _guard(sys.stdout, raises=True)
 
 
 def write_unbuffered(stream: TextIO, data: bytes) -> None:
     """Skips Python's buffer: if the reader stalls, its lock would keep us from exiting."""
-    raw = getattr(stream.buffer, "raw", stream.buffer)
     while data:
-        data = data[raw.write(data) :]
+        data = data[_raw(stream).write(data) :]
 
 
-def _guarded(stream: Any, number: int, raises: bool) -> tuple[TextIO, WatchedStream]:
-    """None is a stream that was closed before the program began."""
-    if stream is None:
-        raw, encoding, by_line = io.FileIO(number, "w", closefd=False), "utf-8", False
-    else:
-        raw, encoding = getattr(stream.buffer, "raw", stream.buffer), stream.encoding
-        by_line = stream.line_buffering or stream.write_through
-    watched = WatchedStream(raw, raises)
-    return io.TextIOWrapper(io.BufferedWriter(watched), encoding, "nearest", None, by_line), watched
+def _guard(stream: Any, raises: bool) -> list[OSError]:
+    """The first write that fails is noted, and all that follows it is dropped."""
+    failures: list[OSError] = []
+    write = _raw(stream).write
+
+    def write_or_drop(data: bytes) -> object:
+        try:
+            return len(data) if failures else write(data)
+        except OSError as error:
+            failures.append(error)
+            if raises:
+                raise
+            return len(data)
+
+    stream.reconfigure(errors="nearest")
+    _raw(stream).write = write_or_drop
+    return failures
+
+
+def _raw(stream: TextIO) -> Any:
+    return getattr(stream.buffer, "raw", stream.buffer)
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:

@@ -28,7 +28,8 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _whole_characters(start: bytes) -> bytes:
-    """Without the last character of UTF-16 or UTF-8, which may have been cut in two."""
+    """Without a power cut's zeros, and the last character, which may have been cut in two."""
+    start = start.rstrip(b"\0")
     return start[: len(start) // 4 * 4].rstrip(bytes(range(128, 256)))
 
 

@@ -11,21 +11,22 @@ import re
 import zlib
 from base64 import b32decode
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from math import inf, isnan, nan
 from pathlib import Path
 
 from doigt.errors import BadInput
 from doigt.files.refusals import quoted, refusal
-from doigt.files.sheets import NOTE, heads_remarks
+from doigt.files.sheets import NOTE, SEPARATORS, cells_in, heads_remarks
 from doigt.files.trace import TIME_COLUMN, VERSION, Heading
 from doigt.files.trace_lines import numbered_lines
 from doigt.language import _
 from doigt.referee.pads import ALL_PADS, SEATS, Pad
 from doigt.text import folded
 
-_DELIMITERS = ",;\t|"
-_PADDING = _DELIMITERS + " \"'\xa0\ufeff\n"
+_TIME = TIME_COLUMN.upper()
+_PADDING = SEPARATORS + " \"'\xa0\ufeff\n"
 _MOST_LINES_ABOVE = 1000
 _HIGHEST_LEVEL = 65535
 _LATEST_MS = 1e13  # room for a clock that counts from 1970
@@ -42,9 +43,9 @@ class TraceReader:
         self._bare: dict[Pad, float] = {}
         self._seats: tuple[int, ...] = ()
         self._learnt: list[bytes] = []
-        self._delimiter, self._names = self._find_header()
-        pads = self._check_pads()
-        self._columns = [self._names.index(name) for name in (TIME_COLUMN.upper(), *pads)]
+        self._separator, self._names = self._find_header()
+        self._pads = pads = self._check_pads(self._names)
+        self._columns = [self._names.index(name) for name in (_TIME, *pads)]
         self._remarks = [at for at, name in enumerate(self._names) if heads_remarks(name)]
         self._width = max(self._columns) + 1
         self._rows = self._read_rows()
@@ -90,35 +91,32 @@ class TraceReader:
                 raise self._error(_("this note is damaged. Delete the line.")) from None
 
     def _find_header(self) -> tuple[str, list[str]]:
-        """Whatever stands above it is a title."""
-        likeliest = padless = None
+        """Its separator and its names. Whatever stands above it is a title."""
+        closest, closest_names = 1, []
         for line in islice(self._content(), _MOST_LINES_ABOVE):
-            for delimiter in _DELIMITERS:
-                names = _names(line, delimiter)
-                has_time, has_pad = TIME_COLUMN.upper() in names, set(names) & set(ALL_PADS)
-                if has_time and has_pad:
-                    return delimiter, names
-                if has_time:
-                    padless = self._line, delimiter, names
-                elif has_pad:
-                    likeliest = self._line
-        if padless:  # what is wrong with it is said next
-            self._line, delimiter, names = padless
-            return delimiter, names
-        cause = _("expected a header that names the time and the pads, such as ms,1L,1R. Add one.")
-        raise refusal(self._path, likeliest or 1, cause)
+            separator = _separator_in(line)
+            names = _names(line, separator)
+            has_time, has_pad = _TIME in names, any(name in ALL_PADS for name in names)
+            if has_time and has_pad:
+                return separator, names
+            if has_time or has_pad:
+                closest, closest_names = self._line, names
+        self._line = closest
+        if _TIME in closest_names:
+            self._check_pads(closest_names)
+        raise self._error(
+            _("expected a header that names the time and the pads, such as ms,1L,1R. Add one.")
+        )
 
-    def _check_pads(self) -> tuple[Pad, ...]:
-        named = [name for name in self._names if name and not heads_remarks(name)]
+    def _check_pads(self, names: list[str]) -> tuple[Pad, ...]:
+        named = [name for name in names if name and not heads_remarks(name)]
         for name in named:
-            if name not in (TIME_COLUMN.upper(), *ALL_PADS):
+            if name not in (_TIME, *ALL_PADS):
                 cause = _("{name} is not a pad. Name the column 1L, 1R … 8R, or remove it.")
                 raise self._error(cause, name=quoted(name))
             if named.count(name) > 1:
                 cause = _("the column {name} is there twice. Keep one.")
                 raise self._error(cause, name=quoted(name))
-        if len(named) == 1:
-            raise self._error(_("the header names no pad. Add a column for each, as in ms,1L,1R."))
         return tuple(name for name in named if name in ALL_PADS)
 
     def _read_rows(self) -> Iterator[Row]:
@@ -127,7 +125,7 @@ class TraceReader:
         for line in self._content():
             if cut_short:
                 raise cut_short
-            cells = _cells(line, self._delimiter)
+            cells = cells_in(line, self._separator)
             while cells and (not cells[-1].strip() or self._ends_in_a_remark(cells)):
                 cells.pop()
             if len(cells) != self._width:
@@ -144,7 +142,7 @@ class TraceReader:
             try:
                 ms, levels = self._row(cells)
             except BadInput:
-                if _names(line, self._delimiter) == self._names:
+                if _names(line, self._separator) == self._names:
                     continue
                 raise
             if ms < last_ms:
@@ -169,41 +167,38 @@ class TraceReader:
         return _number(cells[-1]) < before
 
     def _row(self, cells: list[str]) -> Row:
-        """The first try is quick, and takes only what is plainly right."""
-        time, *texts = [cells[column] for column in self._columns]
-        try:
-            ms, levels = float(time), list(map(float, texts))
-            if abs(ms) < _LATEST_MS and all(10 <= level <= _HIGHEST_LEVEL for level in levels):
-                return ms, levels
-        except ValueError:
-            pass
+        time, *levels = [cells[column] for column in self._columns]
         if not abs(ms := _number(time)) < _LATEST_MS:
             cause = _("{found} is not a time. Give milliseconds, such as 4.05, or delete the row.")
             raise self._error(cause, found=quoted(time))
-        pads = (self._names[column] for column in self._columns[1:])
-        return ms, list(map(self._level, pads, texts))
+        return ms, list(map(self._level, self._pads, levels))
 
     def _level(self, pad: Pad, text: str) -> float:
-        if re.fullmatch(r"[1-9][.,]\d{3}", text.strip()):
+        level = _number(text)
+        if level < 10 and re.fullmatch(r"[1-9][.,]\d{3}", text.strip()):
             cause = _("{found} could be read in two ways. Write levels with no thousands mark.")
             raise self._error(cause, found=quoted(text))
-        if not 0 <= (level := _number(text)) <= _HIGHEST_LEVEL:
+        if not 0 <= level <= _HIGHEST_LEVEL:
             cause = _("{found} is not a level of {pad}. Give 0 to {highest}, or delete the row.")
             raise self._error(cause, found=quoted(text), pad=pad, highest=_HIGHEST_LEVEL)
         return level
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    """Line by line, so that a stray quote cannot swallow the rest of the file."""
-    return next(csv.reader([line.rstrip("\n")], delimiter=delimiter, skipinitialspace=True))
+def _separator_in(header: str) -> str:
+    try:
+        return csv.Sniffer().sniff(header.replace('"', ""), SEPARATORS).delimiter
+    except csv.Error:  # it has only one cell
+        return ","
 
 
-def _names(line: str, delimiter: str) -> list[str]:
-    return [folded(cell).replace(" ", "").upper() for cell in _cells(line, delimiter)]
+def _names(line: str, separator: str) -> list[str]:
+    return [folded(cell).replace(" ", "").upper() for cell in cells_in(line, separator)]
 
 
 def _number(text: str) -> float:
     """With a decimal comma or point, and thousands set apart or not. NaN if it is none."""
+    with suppress(ValueError):
+        return float(text)
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip().replace("\N{MINUS SIGN}", "-"))
     if "," in text and "." in text:
         text = text.replace(min(",.", key=text.rindex), "")

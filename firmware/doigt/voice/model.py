@@ -12,7 +12,7 @@ from doigt.board.remedies import install_voice
 from doigt.board.system import is_installed
 from doigt.errors import DeviceError
 from doigt.files.atomic import write_atomically
-from doigt.files.refusals import unwritable
+from doigt.files.refusals import writing
 from doigt.home import home
 from doigt.language import _
 
@@ -58,18 +58,17 @@ def fetch_model(folder: Path) -> Path:
     model = folder / MODEL_FILE
     if _checked_weights(model):
         return model
-    # Always the same name, so that the next try clears away what a power cut left.
-    scratch = folder / ".download"
-    try:
-        scratch.mkdir(parents=True, exist_ok=True)
-        weights = _checked_weights(_download(scratch))
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        # Always the same name, so that the next try clears away what a power cut left.
+        scratch = folder / ".download"
+        try:
+            weights = _checked_weights(_download(scratch))
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
         if weights is None:
             raise DeviceError(_("The speech model was damaged on its way here. Fetch it again."))
         write_atomically(model, save({_ENCODER + name: each for name, each in weights.items()}))
-    except OSError as error:
-        raise unwritable(folder, error) from error
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
     return model
 
 

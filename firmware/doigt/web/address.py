@@ -16,6 +16,8 @@ from doigt.language import _
 DEFAULT_PORT = 8080
 LOOPBACK = "127.0.0.1"
 CODE_FILE = "table-code"
+WATCH_FILE = "watch-address"  # holds the port, and the path that `doigt watch` asks for
+MOST_WATCHERS = 16
 CODE_PATTERN = "[A-Z0-9]{6,16}"
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another

@@ -32,6 +32,7 @@ class Guard:
         """With no code, the table is on loopback and whoever reaches it is let in."""
         self.code = code
         self.on_admitted: Callable[[int], None] = lambda descriptor: None
+        self.secret_paths: set[str] = set()  # knowing one is as good as the code, for that path
         self._form = form
         self._cookie = secrets.token_urlsafe()
         self._wrong: list[tuple[float, str | None]] = []  # when, and from which address
@@ -46,7 +47,8 @@ class Guard:
             raise web.HTTPForbidden(text="Open the table by the address that doigt prints.")
         if request.headers.get("Origin") not in (None, f"http://{host}"):
             raise web.HTTPForbidden(text="Another site may not use this table.")
-        if self.code is None or _same(request.cookies.get(_cookie_name(request), ""), self._cookie):
+        has_the_code = _same(request.cookies.get(_cookie_name(request), ""), self._cookie)
+        if self.code is None or has_the_code or request.path in self.secret_paths:
             if connection := request.get_extra_info("socket"):
                 self.on_admitted(connection.fileno())
         elif (request.method, request.path) != ("POST", "/code"):

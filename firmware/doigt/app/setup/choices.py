@@ -10,7 +10,7 @@ from doigt.errors import BadInput
 from doigt.files.calibration import load_calibration
 from doigt.files.deck import describe_deck, parse_deck, read_deck
 from doigt.files.own_decks import BOX, own_decks, save_box
-from doigt.files.refusals import unwritable
+from doigt.files.refusals import writing
 from doigt.files.settings import Settings, calibration_path, settings_path
 from doigt.files.settings_edit import set_aside_if_ruined, set_options
 from doigt.files.text import read_text
@@ -66,11 +66,9 @@ def choose(home: Path, command: Build | Fit | Sound | Deck | Box) -> None:
 
 
 def store(home: Path, key: str, value: object) -> None:
-    try:
+    with writing(settings_path(home)):
         set_aside_if_ruined(home)
         set_options(home, {key: value})
-    except OSError as error:
-        raise unwritable(settings_path(home), error) from error
 
 
 def _tested_seats(home: Path) -> int | None:
