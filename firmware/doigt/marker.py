@@ -1,4 +1,4 @@
-"""Apart from `language`, which reads files, so that the core can mark its messages too."""
+"""`N_` is here, and not in `language`, because the core may import nothing that reads files."""
 
 
 def N_(message: str) -> str:

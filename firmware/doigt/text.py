@@ -4,7 +4,7 @@ import re
 import unicodedata
 from math import inf
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_WIDE_UNICODE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 _PUNCTUATION = str.maketrans("“”„«»‘’−–—‑", '"""""\'\'----', "\ufeff\u200b\x1a")
 _STAND_INS = {
     "→": "->",
@@ -29,7 +29,8 @@ def encoding_of(content: bytes, code_page: str = "cp1252") -> str | None:
     """A form of Unicode, with or without a byte order mark, or the code page. None if none fits."""
     from charset_normalizer import from_bytes
 
-    encodings = [*_UNICODE, code_page]
+    # Any even number of bytes would pass for UTF-16, though real text in it has zero bytes.
+    encodings = ["utf_8", code_page, *(_WIDE_UNICODE if 0 in content else ())]
     fitting = from_bytes(content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
     # A wrong reading is longer than the right one, as "LÃ©a" is. The library's own ranking is not
     # used, since it can prefer that to the valid UTF-8 that we write.
@@ -38,7 +39,7 @@ def encoding_of(content: bytes, code_page: str = "cp1252") -> str | None:
 
 
 def decoded(content: bytes, code_page: str = "cp1252") -> str | None:
-    """Without its byte order mark. None if it is not text."""
+    """The text, without its byte order mark. None if these bytes are not text."""
     encoding = encoding_of(content, code_page)
     if encoding is None or "\0" in (text := content.decode(encoding)):
         return None
@@ -53,6 +54,11 @@ def straightened(text: str) -> str:
 def nearest(character: str) -> str:
     """For a screen or a font that lacks it: plainer characters, each followed by its accents."""
     return _STAND_INS.get(character) or unicodedata.normalize("NFKD", straightened(character))
+
+
+def printable(text: str) -> str:
+    """With a space for each control character, so that it cannot upset a terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def folded(text: str) -> str:

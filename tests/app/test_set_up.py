@@ -71,7 +71,7 @@ class Workshop:
         self.wizard.obey(Go(step.name))
 
     def codes(self):
-        self.wizard.look()
+        self.wizard.check_step()
         return [finding.code for finding in self.wizard.shown.live if not finding.ok]
 
     def try_pads(self):
@@ -140,7 +140,7 @@ def test_findings_follow_the_pages_language(home):
     inject(shop.rig, "no_power")
     shop.go("chip")
     shop.wizard.speak("fr")
-    shop.wizard.look()
+    shop.wizard.check_step()
     assert "broche 1" in shop.wizard.shown.live[-1].remedy
     assert load_settings(home).language is None  # a page that only looks chooses nothing
 
@@ -160,7 +160,7 @@ def test_switching_off_comes_back_to_every_step(home):
     for step in shop.wizard.shown.steps:
         if step.name != "kit":
             shop.wizard.obey(Go(step.name))
-        shop.wizard.put_aside()
+        shop.wizard.postpone()
         shop.wizard.obey(Off())
         shop.switch_on()
         assert (load_progress(home).under_way, shop.wizard.shown.step) == (True, step.name)
@@ -227,7 +227,7 @@ def test_remedies_use_the_map_that_the_test_learnt(home, mistake, code):
     inject(shop.rig, mistake, pad="2R")  # on electrode 3, which now leads to 5L
     [fault] = shop.try_pads()
     assert (fault.code, fault.pads, electrodes(fault)) == (code, ("5L",), [3])
-    shop.wizard.look()
+    shop.wizard.check_step()
     assert [f.pads for f in shop.wizard.shown.live if f.pads] == [("5L",)] * (code == 56)
 
 
@@ -311,10 +311,10 @@ def test_the_seat_leds_light_in_turn_and_the_remedy_has_their_pins(home):
 def test_a_speaker_that_is_plugged_in_can_be_chosen(home):
     shop = Workshop(home)
     shop.go("speaker")
-    shop.wizard.look()
+    shop.wizard.check_step()
     before = shop.wizard.shown.outputs
     shop.parts.sound_card.plug(USB_SPEAKER)
-    shop.wizard.look()
+    shop.wizard.check_step()
     [name] = set(shop.wizard.shown.outputs) - set(before)
     shop.wizard.obey(Sound(name))
     shop.wizard.obey(Try())
@@ -378,7 +378,7 @@ def test_the_test_by_touch_speaks_and_leaves_untouched_seats_their_place(home, m
     for pad in ("3L", "3R", "4L", "4R", "5L", "5R", "6L", "6R"):
         inject(shop.rig, "pad_unplugged", pad=pad)
     inject(shop.rig, "pads_swapped", pad="2L")
-    shop.wizard.try_by_touch()
+    shop.wizard.test_pads_without_phone()
     numbers = [electrode.number for electrode in load_settings(home).wiring.pads.values()]
     assert numbers == [0, 1, 3, 2, *range(4, 12)]
     assert "Rest a finger on 2R, the right pad of seat 2." in said and said[-1] == "Nothing failed."

@@ -21,5 +21,6 @@ def test_text_as_windows_saves_it(encoding, text):
     assert decoded(text.encode(encoding)) == text
 
 
-def test_zeros_are_not_text():
-    assert decoded(bytes(64)) is None
+@pytest.mark.parametrize("content", [bytes(64), b"volume = 2\n" + bytes(65), b"volume = \x81"])
+def test_zeros_and_damaged_bytes_are_not_text(content):
+    assert decoded(content) is None

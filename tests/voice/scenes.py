@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from doigt.voice.call import Call
+from doigt.voice.call import WordFinder
 from doigt.voice.count_in import Loopback
 from doigt.voice.spectrum import TONE_HZ
 
@@ -130,7 +130,7 @@ def blocks(sound, rate=RATE):
 
 def follow(sound, rate=RATE, ticks=TICKS_S):
     """Gives the call, once it is over, and how long after the beat that was."""
-    call = Call(BEAT_S, ticks, rate, Loopback())
+    call = WordFinder(BEAT_S, ticks, rate, Loopback())
     for at, pcm in blocks(sound, rate):
         call.hear(at, pcm)
         if call.over:

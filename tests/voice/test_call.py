@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from doigt.voice.audio_file import resample
-from doigt.voice.call import Call
+from doigt.voice.call import WordFinder
 from doigt.voice.count_in import Loopback
 from doigt.voice.embedding import Embedder
 from doigt.voice.model import find_model
@@ -66,7 +66,7 @@ def test_the_devices_tones_are_never_taken_for_a_word(room, rng):
 @pytest.mark.parametrize("delay_ms", [0, 35, 120, 250])
 def test_the_count_in_gives_away_the_delay_of_the_sound(delay_ms, synthetic, rng):
     sound = scene(clip(synthetic(1)), QUIET, rng, onset_s=0.1, delay_s=delay_ms / 1000)
-    call = Call(BEAT_S, TICKS_S, RATE, Loopback(delay=0.07))
+    call = WordFinder(BEAT_S, TICKS_S, RATE, Loopback(delay=0.07))
     for at, pcm in blocks(sound):
         call.hear(at + rng.normal(0, 0.004), pcm)
     assert call.loopback.delay * 1000 == pytest.approx(delay_ms, abs=4)
@@ -75,7 +75,7 @@ def test_the_count_in_gives_away_the_delay_of_the_sound(delay_ms, synthetic, rng
 
 def test_with_no_tick_heard_the_last_delay_stands(synthetic, rng):
     sound = scene(clip(synthetic(1)), NO_TONE, rng, delay_s=0.2)
-    call = Call(BEAT_S, TICKS_S, RATE, Loopback(delay=0.2))
+    call = WordFinder(BEAT_S, TICKS_S, RATE, Loopback(delay=0.2))
     for at, pcm in blocks(sound):
         call.hear(at, pcm)
     assert onset(call) == pytest.approx(0, abs=20)
@@ -106,7 +106,7 @@ def test_someone_counting_along_is_not_the_call(synthetic, rng):
 
 def test_a_call_with_sound_missing_is_not_judged(synthetic, rng):
     sound = scene(clip(synthetic(1)), QUIET, rng)
-    call = Call(BEAT_S, TICKS_S, RATE, Loopback())
+    call = WordFinder(BEAT_S, TICKS_S, RATE, Loopback())
     for at, pcm in blocks(sound):
         if not 1.6 < at < 1.8:
             call.hear(at, pcm)

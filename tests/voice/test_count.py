@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from doigt.voice.count import ORDER, PACE_S, Count, beeps_from
+from doigt.voice.count import ORDER, PACE_S, SpokenCount, beeps_from
 from tests.voice.scenes import QUIET, RATE, WORD_RMS, add, blocks, counting
 
 BEEPS = beeps_from(0)
@@ -21,7 +21,7 @@ def counted(vowels, room_db=None):
     if room_db is not None:
         hum = np.sin(2 * np.pi * 150 * np.arange(len(sound)) / RATE)
         sound += hum * WORD_RMS * 10 ** (room_db / 20)
-    count = Count(BEEPS, RATE)
+    count = SpokenCount(BEEPS, RATE)
     for block in blocks(sound):
         count.hear(*block)
     assert count.over

@@ -50,9 +50,7 @@ def lock_board(wiring: Wiring) -> ExitStack:
     bus = Path(f"/dev/i2c-{wiring.touch_bus}")
     with ExitStack() as locks:
         for path in (home() / "board.lock", *([bus] if bus.exists() else [])):
-            with suppress(
-                OSError
-            ):  # a read-only disk or a forbidden bus is reported when it is used
+            with suppress(OSError):  # a read-only disk or a forbidden bus is reported later
                 locks.enter_context(FileLock(path, _board_in_use))
         return locks.pop_all()
 

@@ -36,14 +36,14 @@ IN_PORT = N_("The page is not on the port that was chosen. {mistake} Check the s
 
 
 def is_service(flags: PlayFlags) -> bool:
-    """An installed table: nobody is there to read an error, and systemd would only restart it."""
+    """Whether systemd runs this, in which case nobody would read an error, and it would restart."""
     return is_installed() and (flags.lan or is_watched()) and not sys.stderr.isatty()
 
 
 class Mistakes:
-    def __init__(self, forgiven: bool = False) -> None:
-        self._forgiven = forgiven
-        self._untold: list[Tell] = []
+    def __init__(self, tolerant: bool = False) -> None:
+        self._tolerant = tolerant
+        self._warnings: list[Tell] = []
 
     @contextmanager
     def tolerated(self, message: str) -> Iterator[None]:
@@ -51,20 +51,20 @@ class Mistakes:
         try:
             yield
         except DoigtError as error:
-            if not self._forgiven:
+            if not self._tolerant:
                 raise
             logging.getLogger(__name__).warning("%s", error)
             brief = str(error).replace(f"{home()}{os.sep}", "")  # it is also read aloud
-            self._untold.append(Tell(message, {"mistake": brief}))
+            self._warnings.append(Tell(message, {"mistake": brief}))
 
     def settings(self, flags: PlayFlags) -> Settings:
         """Also sets the terminal's language."""
-        # The rest are about to be read again, and may have been mended.
-        self._untold = [each for each in self._untold if each.message in (IN_CODE, IN_PORT)]
+        # The other files are about to be read again, and may have been mended.
+        self._warnings = [each for each in self._warnings if each.message in (IN_CODE, IN_PORT)]
         try:
             return settings_in_force(flags.lang)
         except BadInput:
-            if not self._forgiven:
+            if not self._tolerant:
                 raise
         from doigt.files.calibration import load_calibration
 
@@ -77,5 +77,5 @@ class Mistakes:
         return settings
 
     def tell(self, post: Post) -> None:
-        while self._untold:
-            post(self._untold.pop(0))
+        while self._warnings:
+            post(self._warnings.pop(0))

@@ -9,7 +9,6 @@ from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from doigt.app.fingers import emulated_fingers
 from doigt.app.flags import PlayFlags
 from doigt.app.mistakes import IN_CODE, IN_PORT, Mistakes
 from doigt.app.session import Part, Session
@@ -67,11 +66,11 @@ class PageAddress:
         return Site(self.code, terminal_language() if flags.lang or settings.language else None)
 
     def listener(self) -> socket.socket:
-        """For a server, which closes it."""
+        """A copy of the socket, for a server that will close it."""
         return self._socket.dup()
 
     def invite(self, flags: PlayFlags) -> None:
-        """The first time only."""
+        """Prints the QR code and opens the browser, the first time that it is called."""
         invited, self._invited = self._invited, True
         if self.code and not invited:
             _invite_phones(self.url, self.code)
@@ -99,28 +98,28 @@ def _serve(where: PageAddress, session: Session) -> Output:
     from doigt.web import history_page, service_page, setup_page
     from doigt.web.device_page import DevicePanel
     from doigt.web.hub import Hub
-    from doigt.web.live import Live
+    from doigt.web.live import OpenPages
     from doigt.web.server import Server
     from doigt.web.watchers import Watchers
 
     loop, url, rig = session.loop, where.url, session.board.rig
     site = where.site(session.flags, session.settings)
     calls_fixed = "calls" in session.flags.choices | session.settings.choices
-    live = Live(site, loop.post, loop.view, url, rig is not None, calls_fixed)
+    live = OpenPages(site, loop.post, loop.view, url, rig is not None, calls_fixed)
 
     def forget() -> None:
         live.tell_all("forgotten")
-        session.stop_to_forget()
+        session.stop_for("forget")
 
     history_page.install(site, session.home, loop, forget)
+    rest_on = None
     if rig:
-        from doigt.app.emulated_device import EmulatedDevice
+        from doigt.app.emulated_device import EmulatedDevice, EmulatedFingers
 
         DevicePanel(site, EmulatedDevice(session, rig))
-    service_page.install(
-        site, session.board.sensor.levels, session.gate, loop.post, emulated_fingers(session)
-    )
-    enter = partial(session.stop_for_set_up, "page")
+        rest_on = EmulatedFingers(loop, rig.move).rest_on
+    service_page.install(site, session.board.sensor.levels, session.gate, loop.post, rest_on)
+    enter = partial(session.stop_for, "page")
     setup_page.install_entrance(site, lambda: game_under_way(loop.view), enter)
     loop.attach(Watchers(site, where.watch_path, url, loop.view))
     session.closing.callback(Server(site, where.listener()).close)
@@ -138,7 +137,7 @@ def _invite_phones(url: str, code: str) -> None:
 
 
 def _open_browser(url: str) -> None:
-    """From a process of its own: what a browser prints must not land among the events."""
+    """From another process, so that what a browser prints is not mixed with the events."""
     import subprocess
 
     graphical = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -37,7 +37,7 @@ def first_parts(session: Session) -> list[Part]:
 
 
 def later_parts(session: Session) -> list[Part]:
-    """The simulator's own lights, display and speaker wait for a page: see `emulated_device`."""
+    """On the simulator, `emulated_device` loads the lights, display and speaker on demand."""
     device = Device(RealPorts(), RealClock())
     laptop_speaker = device.speaker._replace(open=partial(_laptop_speaker, device))
     parts = [laptop_speaker] if session.board.rig else [*device.parts, SUPPLY_WATCH]
@@ -52,7 +52,7 @@ class _PadTestByTouch(Output):
 
     def handle(self, event: Event, view: View) -> None:
         if event == Requested(Request.TEST_PADS):
-            self._session.stop_for_set_up("touch")
+            self._session.stop_for("touch")
 
 
 def _bots(session: Session) -> Output:
@@ -110,7 +110,7 @@ def _laptop_speaker(device: Device, session: Session) -> Output | None:
 
 
 def _hearing(session: Session) -> Output:
-    """In every mode, since the players may turn to voice. The microphone is always the real one."""
+    """Loaded in every mode, since players may switch to voice. Always with a real microphone."""
     from doigt.board.parts.microphone import Microphone
     from doigt.voice.output import Hearing
     from doigt.voice.profiles import ProfileStore

@@ -1,11 +1,10 @@
-"""`doigt play`: puts a table together and runs it. The pads come first."""
+"""`doigt play`: puts a table together and runs it. The pads are started first."""
 
 import gc
 import signal
 import sys
 from contextlib import ExitStack, closing, suppress
 from random import Random
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from doigt.app.mistakes import IN_DECK, Mistakes, is_service
 from doigt.app.page import PageAddress, page
 from doigt.app.parts import first_parts, later_parts
 from doigt.app.seating import check_pads, seating
-from doigt.app.session import Part, Session, SetUpCause
+from doigt.app.session import Part, Session, StopCause
 from doigt.board.hardware import Pi
 from doigt.board.parts.ports import RealPorts
 from doigt.board.sensors.launch import Launched
@@ -43,7 +42,7 @@ _GAME_OVER = N_("The last game was played to its end, so this is a new one.")
 
 def run(flags: PlayFlags, launched: Launched | None = None) -> None:
     """Play and set-up take turns. Each begins from the settings as the other left them."""
-    mistakes = Mistakes(forgiven=is_service(flags))
+    mistakes = Mistakes(tolerant=is_service(flags))
     try:
         with closing(PageAddress(mistakes)) as address:
             news: list[Tell] = []
@@ -56,7 +55,7 @@ def run(flags: PlayFlags, launched: Launched | None = None) -> None:
                     news = []
                     if not set_up(flags, mistakes.settings(flags), address, cause):
                         return
-                gc.collect()  # the old table and its server are cycles, which would pile up
+                gc.collect()  # the old table and its server are reference cycles, which pile up
                 flags, launched = replace(flags, players=None, resume=False), None
     except BadInput as error:
         _announce(error, flags)
@@ -69,12 +68,12 @@ def _run_table(
     mistakes: Mistakes,
     launched: Launched | None,
     news: list[Tell],
-) -> SetUpCause | Literal["forget"] | None:
+) -> StopCause | None:
     settings, decks = mistakes.settings(flags), None
     with mistakes.tolerated(IN_DECK):
         decks = _decks(flags, settings)
     wiring = settings.wiring
-    # The builder of such a table has only a phone, so a failure leads to set-up and not to an exit.
+    # An installed table's builder has only a phone, so a failure opens set-up and does not exit.
     for_phones = flags.board == "pi" and flags.lan and is_installed()
     with ExitStack() as opened:
         try:
@@ -103,7 +102,7 @@ def _run_table(
         _play(session, later)
     if flags.board == "pi" and session.loop.view.phase is Phase.OFF:
         power_off()
-    return "forget" if session.forgetting else session.set_up
+    return session.stopped_for
 
 
 def _forget() -> Tell:
@@ -118,7 +117,7 @@ def _forget() -> Tell:
 
 
 def _announce(error: DoigtError, flags: PlayFlags) -> None:
-    """Players see no terminal: a table that cannot start must say so by itself."""
+    """Beeps and says why the table cannot start, if it has no terminal to print that on."""
     if flags.board == "pi" and not flags.json and not sys.stderr.isatty():
         from doigt.board.parts.speech import Speech
         from doigt.checks.announce import announce_failure
@@ -165,7 +164,7 @@ def _open_journal(session: Session) -> bool:
     stored = journal.latest()
     if stored is None:
         loop.post(Choose({"teach": True}, "unchosen"))
-    if stored is None or stored.match.game.over:
+    if not (stored and stored.match) or stored.match.game.over:
         if flags.resume:
             loop.post(Tell(_GAME_OVER if stored else _NO_GAME))
         return False

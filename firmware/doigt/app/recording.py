@@ -33,7 +33,7 @@ News = Sequence[Signal | Frames]
 
 @contextmanager
 def live_board(name: BoardName, table: str, wiring: Wiring) -> Iterator[Board]:
-    """Hold the real board's lock. The simulator's fingers touch each pad in turn."""
+    """The caller must hold `lock_board`. On the simulator, fingers touch each pad in turn."""
     if name == "pi":
         with closing(SensorLink(wiring)) as link:
             link.wait_until_live()
@@ -102,7 +102,7 @@ def _follow(
                 print(*pad_trouble(trouble, terminal_language()), file=sys.stderr)
                 if news.cause in _CHIP_FAILURES:
                     lost.update(news.pads)
-                    sensor.watch(until, until)  # at full pace, no chip is set up again
+                    sensor.watch(until, until)  # a chip is set up again only between fast reads
             elif isinstance(news, PadsBack):
                 recorder.note(now(), "back", news.pads)
                 lost.difference_update(news.pads)

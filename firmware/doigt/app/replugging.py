@@ -37,7 +37,7 @@ class Replugging(Wrapper):
         super().handle(event, view)
 
     def tick(self, now: float) -> float | None:
-        # Listing the devices takes the microphone away for a moment.
+        # Not during a call: listing the devices closes the microphone for a moment.
         calling = self._view is not None and self._view.in_a_call
         if not calling and now >= self._look_at:
             self._look_at = now + _LOOK_SECONDS
@@ -48,7 +48,7 @@ class Replugging(Wrapper):
         except DeviceError as error:
             due = None
             self.close()
-            if self._system.plugged() == self._plugged:  # or the next look will tell
+            if self._system.plugged() == self._plugged:  # otherwise the next look reopens it
                 self._tell(error)
         return due if calling else soonest(self._look_at, due)
 
@@ -57,7 +57,7 @@ class Replugging(Wrapper):
         self._plugged = self._system.plugged()
         try:
             gone = self._playing_on is not None and self._playing_on not in self._outputs()
-            if gone:  # whatever comes next may have nothing plugged into it
+            if gone:  # the next best may be an empty headphone socket
                 self._tell(DeviceError(_("The sound output has stopped. Check its cable.")))
             self._playing_on, self.output = self._open_sound()
         except DeviceError as error:

@@ -30,6 +30,7 @@ _LOADING_SECONDS = 5.0  # how long an exit waits for the parts that are still lo
 
 # Set-up was asked for in the page or by touch, was under way at switch-off, or follows a failure.
 SetUpCause = Literal["page", "touch", "unfinished"] | DeviceError
+StopCause = SetUpCause | Literal["forget"]
 
 
 class Part(NamedTuple):
@@ -59,8 +60,7 @@ class Session:
         self.home = home or usual_home()
         self.url: str | None = None  # of the page
         self.code: str | None = None  # that lets a phone in
-        self.set_up: SetUpCause | None = None  # why play stopped, if it was for that
-        self.forgetting = False  # play stopped so that everyone can be forgotten
+        self.stopped_for: StopCause | None = None  # None if the program is to end
         self.loaded: set[str] = set()
         self.has_voice = Event()  # set while a speaker can talk
         self._real_time = real_time
@@ -79,7 +79,7 @@ class Session:
                 continue
             try:
                 output = Retry(part.name, partial(part.open, self), self.loop.post)
-            except Exception as error:  # no part may stop the game, nor cost another part
+            except Exception as error:  # the game and the other parts go on without it
                 self.loop.failed(part.name, error, part.key)
                 continue
             if output.exists:
@@ -92,14 +92,9 @@ class Session:
         loader.start()
         self._loaders.append(loader)
 
-    def stop_for_set_up(self, cause: SetUpCause) -> None:
+    def stop_for(self, cause: StopCause) -> None:
         """May be called from any thread."""
-        self.set_up = cause
-        self.loop.stop()
-
-    def stop_to_forget(self) -> None:
-        """May be called from any thread."""
-        self.forgetting = True
+        self.stopped_for = cause
         self.loop.stop()
 
     def close(self) -> None:

@@ -39,14 +39,14 @@ def open_workbench(
 
 
 def bench_for(board: BoardName, table: str, mistakes: Sequence[str] = ()) -> Bench:
-    """Hold the real board's lock."""
+    """For the real board, the caller must hold `lock_board`."""
     if board == "pi":
         return Bench(Pi(), RealPorts(), this_platform())
     return _emulated(table, mistakes)
 
 
 def store_calibration(board: BoardName, calibration: Calibration) -> Path | None:
-    """None if it would replace the real board's with the simulator's. Raises DoigtError."""
+    """Stores nothing, and gives None, for the simulator on a Pi. Raises DoigtError."""
     return None if board == "sim" and is_pi() else save_calibration(home(), calibration)
 
 

@@ -15,7 +15,7 @@ class Kit(NamedTuple):
     amplifier: bool = True
 
 
-# A part that is on and absent is announced at every start.
+# Parts that a kit lacks are turned off, or the table would report them at every start.
 _PLAIN = Kit(leds=False, display=False, amplifier=False)
 KITS = {
     "base": _PLAIN._replace(seats=6, seat_leds=True, piezo=False),

@@ -1,4 +1,4 @@
-"""What mends the system.
+"""Remedies for faults of the system, which depend on how doigt was installed.
 
 An installed table has a Python and a user of its own, and a ready card has no login at all.
 """
@@ -64,7 +64,7 @@ def install_extra(extra: str) -> str:
 
 
 def _pip(*words: str) -> str:
-    """That of this very Python: under `./run`, a bare `pip` is another's, or is not there."""
+    """The command for this Python's pip. Under `./run`, a bare `pip` would be another one."""
     command = [sys.executable, "-m", "pip", *words]
     return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
 

@@ -16,7 +16,7 @@ from doigt.errors import DeviceError
 from doigt.language import _
 
 _FEED_SECONDS = 2  # the service's WatchdogSec is 30
-_POWER_OFF_PATIENCE_S = 15
+_POWER_OFF_SECONDS = 15
 
 
 def signal_handler(action: Callable[[], object]) -> Callable[..., object]:
@@ -59,7 +59,7 @@ def is_installed() -> bool:
 
 
 def is_ready_card() -> bool:
-    """Nobody can log in to such a table, so no remedy may name a command."""
+    """Whether this card came from `doigt workshop`. It has no login, so no command can be typed."""
     return os.environ.get("DOIGT_READY_CARD") == "1"
 
 
@@ -78,29 +78,17 @@ def power_off() -> None:
                 "or set up the Pi with `sudo hardware/install/install.sh`."
             )
         )
+    command = ["systemctl", "--no-ask-password", "poweroff"]
     try:
-        subprocess.run(
-            ["systemctl", "--no-ask-password", "poweroff"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=_POWER_OFF_PATIENCE_S,
-            check=True,
-        )
-    except subprocess.CalledProcessError as error:
-        raise _refusal(" ".join(error.stderr.split()) or str(error)) from error
+        done = subprocess.run(command, input=b"", capture_output=True, timeout=_POWER_OFF_SECONDS)
+        if done.returncode:
+            raise OSError(" ".join(done.stderr.decode(errors="replace").split()) or done.returncode)
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise _refusal(str(error)) from error
-
-
-def _refusal(reason: str) -> DeviceError:
-    if is_ready_card():
-        message = _("The system refused to switch off ({reason}). Pull its plug instead.")
-        return DeviceError(message.format(reason=reason))
-    return DeviceError(
-        _(
-            "The system refused to switch off ({reason}). Run `sudo poweroff`; to allow it "
-            "next time, run `sudo hardware/install/install.sh` again."
-        ).format(reason=reason)
-    )
+        if is_ready_card():
+            message = _("The system refused to switch off ({reason}). Pull its plug instead.")
+        else:
+            message = _(
+                "The system refused to switch off ({reason}). Run `sudo poweroff`; to allow it "
+                "next time, run `sudo hardware/install/install.sh` again."
+            )
+        raise DeviceError(message.format(reason=error)) from error

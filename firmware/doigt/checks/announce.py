@@ -175,7 +175,7 @@ class Announcer:
     def _using(self, key: str) -> Iterator[None]:
         try:
             yield
-        except Exception as error:  # a broken part or library is a finding, not the end
+        except Exception as error:  # a broken part is reported, and the others go on
             _log.warning("%s failed", key, exc_info=True)
             self.trouble.setdefault(key, error)
 
@@ -192,7 +192,7 @@ def _beeps(finding: Finding) -> tunes.Tune:
 def announce_failure(
     hardware: Hardware, ports: Ports, settings: Settings, speech: Speech, error: Exception
 ) -> None:
-    """For a table that cannot start: finds out why, and says so. Hold the board's lock."""
+    """For a table that cannot start: finds out why, and says so. Needs `lock_board`."""
     try:
         examination = examination_of(hardware, settings.wiring, this_platform())
         failed = [finding for finding in examination.find_chips() if not finding.ok]

@@ -27,7 +27,7 @@ class Bench(NamedTuple):
         return examination_of(self.hardware, settings.wiring, self.platform, lit)
 
     def allow_interruption(self) -> bool:
-        """For a check that never sleeps on this clock. Raises `Interrupted`, or gives False."""
+        """For a check that does not sleep on this clock: raises `Interrupted` if it must stop."""
         self.hardware.clock.sleep(0)
         return False
 

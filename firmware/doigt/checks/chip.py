@@ -9,7 +9,7 @@ from doigt.board.hardware import I2C
 from doigt.board.sensors.mpr121.chip import Chip, Garbled, NotRunning, Overcurrent, Tuning
 from doigt.board.wiring import Electrode, Wiring, hexadecimal
 from doigt.checks.finding import Finding, Status
-from doigt.checks.probe import Rest, measure_rest, snapshot, where
+from doigt.checks.probe import BareLevel, measure_rest, snapshot, where
 from doigt.checks.problems import PROBLEMS, Problem
 from doigt.language import _
 from doigt.referee.pads import Pad
@@ -31,7 +31,7 @@ class _TwoChips(OSError):
 class ChipCheck:
     def __init__(self, i2c: I2C, address: int, wiring: Wiring, clock: Clock) -> None:
         self.chip: Chip | None = None  # once it has passed
-        self.rests: dict[Electrode, Rest] = {}
+        self.rests: dict[Electrode, BareLevel] = {}
         self._i2c, self._address, self._wiring, self._clock = i2c, address, wiring, clock
 
     def findings(self, bus_unreliable: bool) -> Iterator[Finding]:
@@ -65,7 +65,7 @@ class ChipCheck:
         self.chip = chip
         return None
 
-    def _levels(self, name: str, rests: Mapping[Pad, Rest]) -> Iterator[Finding]:
+    def _levels(self, name: str, rests: Mapping[Pad, BareLevel]) -> Iterator[Finding]:
         bad = {p: r for p, r in rests.items() if not r.usable or r.picofarads > _HEAVIEST_PF}
         for pad, rest in bad.items():
             problem = PROBLEMS["heavy"] if rest.usable else PROBLEMS["shorted"]
@@ -76,7 +76,7 @@ class ChipCheck:
             detail = _("Every pad is in range, from {low:.1f} to {high:.1f} pF.")
             yield Finding(name, Status.GOOD, detail.format(low=min(loads), high=max(loads)))
 
-    def _noise(self, name: str, rests: Mapping[Pad, Rest]) -> Iterator[Finding]:
+    def _noise(self, name: str, rests: Mapping[Pad, BareLevel]) -> Iterator[Finding]:
         noisy = [pad for pad, rest in rests.items() if rest.deviation > _NOISIEST]
         worst = max((rest.noise for rest in rests.values()), default=0)
         if len(noisy) > max(1, len(rests) / 2):
@@ -104,7 +104,7 @@ def _diagnose(errors: list[OSError], passed: bool) -> Problem | None:
 
 
 def _two_chips(chip: Chip, clock: Clock) -> bool:
-    """More charge must give a higher level. The bus ANDs two answers, which then jump about."""
+    """One chip's levels rise with the charge. Two chips' answers are ANDed, and jump about."""
     sweep = []
     for microamps in _SWEEP_MICROAMPS:
         chip.start({}, Tuning.fixed(microamps))

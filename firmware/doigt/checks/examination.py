@@ -10,7 +10,7 @@ from doigt.checks.chip import STOPPED, ChipCheck
 from doigt.checks.finding import Finding, Status, all_ok
 from doigt.checks.irq import check_irq
 from doigt.checks.pads import faulty_pads, learnt_map, misplaced_pads, without_unbuilt_seats
-from doigt.checks.probe import Rest, snapshot
+from doigt.checks.probe import BareLevel, snapshot
 from doigt.checks.problems import PROBLEMS
 from doigt.checks.prompts import Ask
 from doigt.checks.several_fingers import check_several_fingers
@@ -32,10 +32,10 @@ class Examination:
         """`lit` are the pins that drive LEDs, and must be left alone."""
         self._lit = lit
         self.chips: dict[int, Chip] = {}  # those that work
-        self.rests: dict[Electrode, Rest] = {}
+        self.rests: dict[Electrode, BareLevel] = {}
         self.presses: dict[Pad, Press] = {}
         self.learnt = Calibration({})  # by the last walk round the pads, even one that failed
-        self.obstacles: list[Finding] = []  # faults of the bus or a chip, which hide all else
+        self.obstacles: list[Finding] = []  # faults of the bus or a chip, which stop the pad test
         self._hardware, self._wiring, self.platform = hardware, wiring, platform
 
     def without_fingers(self) -> Iterator[Finding]:
@@ -47,6 +47,7 @@ class Examination:
             yield check_irq(chip, list(self.chips.values()), gpio, self._wiring, self._lit)
 
     def find_chips(self) -> Iterator[Finding]:
+        """Checks the bus and each chip, and fills in `chips`, `rests` and `obstacles`."""
         for finding in self._bus_and_chips():
             if not finding.ok and (finding.code or 0) < _FIRST_PAD_CODE:
                 self.obstacles.append(finding)
@@ -85,7 +86,7 @@ class Examination:
             yield from self._walk(ask, seats)
 
     def calibrate(self, ask: Ask, seats: int | None) -> tuple[Calibration | None, list[Finding]]:
-        """The same test, for its map. None after a fault: half a map is worse than the old one."""
+        """Runs the pad test, and gives the map that it learnt, or None if there was a fault."""
         # A faulty electrode is left to the walk, which finds out whether it has a pad at all.
         list(self.find_chips())
         findings = self.obstacles or list(self._walk(ask, seats))

@@ -7,7 +7,8 @@ from contextlib import closing
 from math import log10
 from operator import mul
 
-from doigt.board.parts.microphone import Microphone, NoMicrophone
+from doigt.board.parts.microphone import Microphone
+from doigt.board.parts.sound_system import NoDevice
 from doigt.checks.finding import Finding, Status
 from doigt.errors import DeviceError
 from doigt.files.settings import Settings
@@ -61,9 +62,9 @@ def hear_a_number(
         with closing(_open(settings)) as microphone:
             model = find_model(settings.voice.model_folder)
             from doigt.voice.embedding import Embedder
-            from doigt.voice.trial import Trial
+            from doigt.voice.trial import MicrophoneTest
 
-            trial = Trial(microphone, Embedder(model), lang)
+            trial = MicrophoneTest(microphone, Embedder(model), lang)
             for _poll in range(round(seconds / _POLL_S)):
                 if stop():
                     break
@@ -84,17 +85,17 @@ def hear_a_number(
 
 def _open(settings: Settings) -> Microphone:
     if not settings.parts.microphone:
-        raise NoMicrophone(_("The microphone is turned off in the settings."))
+        raise NoDevice(_("The microphone is turned off in the settings."))
     return Microphone(settings.voice.microphone)
 
 
 def _cannot_open(settings: Settings, error: DeviceError) -> Finding:
-    status = _lacking(settings) if isinstance(error, NoMicrophone) else Status.WARNING
+    status = _lacking(settings) if isinstance(error, NoDevice) else Status.WARNING
     return Finding("microphone", status, str(error))
 
 
 def _lacking(settings: Settings) -> Status:
-    """Nothing here fails: a table without hearing plays with claims."""
+    """Never a failure, since a table that cannot hear still plays with claims."""
     return Status.WARNING if settings.choices.get("calls") == "voice" else Status.ABSENT
 
 

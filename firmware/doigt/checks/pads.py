@@ -9,7 +9,7 @@ from math import ceil
 
 from doigt.board.wiring import Electrode, Wiring
 from doigt.checks.finding import Finding
-from doigt.checks.probe import Rest, where
+from doigt.checks.probe import BareLevel, where
 from doigt.checks.problems import PROBLEMS
 from doigt.checks.walk import Press
 from doigt.game import MIN_PLAYERS
@@ -48,7 +48,7 @@ def filled_in(learnt: dict[Pad, Electrode], wiring: Wiring) -> dict[Pad, Electro
 
 
 def faulty_pads(
-    presses: Mapping[Pad, Press], wiring: Wiring, rests: Mapping[Electrode, Rest]
+    presses: Mapping[Pad, Press], wiring: Wiring, rests: Mapping[Electrode, BareLevel]
 ) -> Iterator[Finding]:
     """The faults that no calibration can mend."""
     groups, known = _bridges(presses), learnt_map(presses, wiring)
@@ -68,7 +68,9 @@ def faulty_pads(
         yield from _leaks(presses, rests)
 
 
-def _not_felt(pad: Pad, known: Mapping[Pad, Electrode], rests: Mapping[Electrode, Rest]) -> Finding:
+def _not_felt(
+    pad: Pad, known: Mapping[Pad, Electrode], rests: Mapping[Electrode, BareLevel]
+) -> Finding:
     suspects = [known[pad]] if pad in known else [e for e in rests if e not in known.values()]
     if shorted := [e for e in suspects if e in rests and not rests[e].usable]:
         return PROBLEMS["shorted"].found(f"pad {pad}", [pad], where=where(*shorted))
@@ -76,7 +78,7 @@ def _not_felt(pad: Pad, known: Mapping[Pad, Electrode], rests: Mapping[Electrode
     return PROBLEMS["dead"].found(f"pad {pad}", [pad], where=place)
 
 
-def _faint(pad: Pad, press: Press, rest: Rest) -> Iterator[Finding]:
+def _faint(pad: Pad, press: Press, rest: BareLevel) -> Iterator[Finding]:
     needed = max(_SHALLOWEST, ceil(_DEVIATIONS * rest.deviation))
     if press.depth < needed:
         noisy = press.depth >= _SHALLOWEST and rest.deviation > _USUAL_DEVIATION
@@ -85,7 +87,7 @@ def _faint(pad: Pad, press: Press, rest: Rest) -> Iterator[Finding]:
         yield problem.found(f"pad {pad}", [pad], where=where(press.electrode), **figures)
 
 
-def _leaks(presses: Mapping[Pad, Press], rests: Mapping[Electrode, Rest]) -> Iterator[Finding]:
+def _leaks(presses: Mapping[Pad, Press], rests: Mapping[Electrode, BareLevel]) -> Iterator[Finding]:
     felt = {pad: press for pad, press in presses.items() if press.depths}
     leaks = {
         (pad, other): leak

@@ -16,7 +16,7 @@ _REST_SAMPLES = 200
 _REST_SECONDS = 0.007  # longer than an update, and out of step with the mains
 
 
-class Rest(Struct, frozen=True):
+class BareLevel(Struct, frozen=True):
     """An electrode with no finger on it."""
 
     level: int
@@ -27,7 +27,7 @@ class Rest(Struct, frozen=True):
 
 
 def load(bare: float, level: float) -> float:
-    """What a finger adds, as a share of the bare pad. Unlike counts, loads add up."""
+    """The capacitance that a finger adds, as a share of the bare pad's. Loads can be summed."""
     return max(bare, 1) / max(level, 1) - 1
 
 
@@ -41,7 +41,7 @@ def snapshot(chip: Chip) -> Snapshot:
     raise Garbled("every read went wrong")
 
 
-def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, Rest]:
+def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, BareLevel]:
     """Tunes the chip afresh, and leaves it running. Takes a second or two."""
     chip.start({})
     tuning = chip.tuning()
@@ -55,7 +55,7 @@ def measure_rest(chip: Chip, clock: Clock) -> dict[Electrode, Rest]:
         # Noise is judged by the steps between samples, so that a passing finger is not taken for
         # it. For Gaussian noise, the mean step without the top twentieth is about one deviation.
         steps = sorted(abs(a - b) for a, b in pairwise(levels))
-        rests[Electrode(chip.address, number)] = Rest(
+        rests[Electrode(chip.address, number)] = BareLevel(
             level,
             noise=steps[len(steps) * 9 // 10],
             picofarads=round(tuning.picofarads(number, level), 2),

@@ -36,4 +36,3 @@ class Problem(Struct, frozen=True, forbid_unknown_fields=True):
 
 _FILE = Path(__file__).with_suffix(".toml")
 PROBLEMS = msgspec.toml.decode(_FILE.read_bytes(), type=dict[str, Problem])
-SHORTED = PROBLEMS["shorted"]

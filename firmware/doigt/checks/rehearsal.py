@@ -1,4 +1,4 @@
-"""Gives the builder's fingers, made as light as a child's, to the code that judges them in play."""
+"""Scales the pad test's levels down to a child's, and checks that play would read them right."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from doigt.board.wiring import ELECTRODES, Electrode
-from doigt.checks.probe import Rest, load
+from doigt.checks.probe import BareLevel, load
 from doigt.checks.walk import Frame
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Edge, PadsOut, Signal
@@ -15,7 +15,7 @@ from doigt.touch.bank import Bank
 _LIGHT_FINGER = 0.6  # of an adult's
 
 
-class Hold(NamedTuple):
+class SteadySpan(NamedTuple):
     """A stretch of time in which the builder's fingers kept still."""
 
     since: float
@@ -24,10 +24,10 @@ class Hold(NamedTuple):
 
 
 def misread(
-    holds: Sequence[Hold],
+    holds: Sequence[SteadySpan],
     frames: Sequence[Frame],
     electrodes: Mapping[Pad, Electrode],
-    rests: Mapping[Electrode, Rest],
+    rests: Mapping[Electrode, BareLevel],
 ) -> set[Pad]:
     """The pads that play would get wrong or doubt, with nothing learnt beforehand."""
     tried, pad_on = holds[1].peaks, {electrode: pad for pad, electrode in electrodes.items()}
@@ -53,7 +53,7 @@ def _down_after(edges: Iterable[Edge]) -> set[Pad]:
     return {pad for pad, down in {edge.pad: edge.down for edge in edges}.items() if down}
 
 
-def _lighter(level: int, rest: Rest, random: Random) -> int:
+def _lighter(level: int, rest: BareLevel, random: Random) -> int:
     """Scaling a finger down scales the noise down too, so the noise that is lost is put back."""
     eased = rest.level / (1 + _LIGHT_FINGER * load(rest.level, level))
     return round(random.gauss(eased, sqrt(1 - _LIGHT_FINGER**2) * rest.deviation))

@@ -10,7 +10,7 @@ from doigt.checks import prompts
 from doigt.checks.finding import Finding, Status
 from doigt.checks.probe import where
 from doigt.checks.problems import PROBLEMS
-from doigt.checks.rehearsal import Hold, misread
+from doigt.checks.rehearsal import SteadySpan, misread
 from doigt.checks.walk import FAINT_SECONDS, LIFT_SECONDS, LIFTED, PATIENCE_SECONDS, Press, Walk
 from doigt.language import _
 from doigt.referee.pads import Pad, is_right, pads_of, seat_of
@@ -98,7 +98,7 @@ class _Attempt:
             return PROBLEMS["misread"].found(self._name, wrong, where=place)
         return Finding(self._name, Status.GOOD, "", pads=tuple(pads))
 
-    def _ask_for_holds(self) -> list[Hold]:
+    def _ask_for_holds(self) -> list[SteadySpan]:
         """The first finger alone, then all together. Empty if the builder did something else."""
         first, *others = self._group
         self._walk.ask(prompts.touch(first))
@@ -140,7 +140,7 @@ class _Attempt:
             LIFT_SECONDS, until=lambda: all(self._loads()[pad] < limits[pad] for pad in limits)
         )
 
-    def _hold(self, pads: Sequence[Pad]) -> Hold:
+    def _hold(self, pads: Sequence[Pad]) -> SteadySpan:
         peaks = dict.fromkeys(pads, _LEAST_LOAD)
 
         def note_peaks() -> None:
@@ -150,7 +150,7 @@ class _Attempt:
         self._walk.watch(_SETTLE_SECONDS)
         since = self._walk.clock.now()
         self._walk.watch(_HOLD_SECONDS, until=note_peaks)
-        return Hold(since, self._walk.clock.now(), peaks)
+        return SteadySpan(since, self._walk.clock.now(), peaks)
 
     def _shares(self, pads: Sequence[Pad]) -> list[float]:
         """Each finger's load, as a share of what it gave alone."""

@@ -10,13 +10,13 @@ from doigt.board.clock import Clock
 from doigt.board.sensors.mpr121.chip import NOMINAL_PERIOD, Chip
 from doigt.board.wiring import Electrode
 from doigt.checks import prompts
-from doigt.checks.probe import Rest, load, snapshot
+from doigt.checks.probe import BareLevel, load, snapshot
 from doigt.referee.pads import Pad
 
 PATIENCE_SECONDS = 10.0  # for a finger to come
 LIFT_SECONDS = 6.0  # for it to leave
 FAINT_SECONDS = 3.0  # a hand that hovers looks like a weak pad, until it lands
-LIFTED = 0.45  # of a finger's load: a hand that hovers gives less, and a finger that eases more
+LIFTED = 0.45  # under this share of its load, a finger counts as lifted
 _HOLD_SECONDS = 0.6
 _HAND_GONE_SECONDS = 8.0
 _UPDATES_PER_SAMPLE = 6  # 24 ms, which is out of step with the mains
@@ -28,7 +28,7 @@ Frame = tuple[float, dict[Electrode, int]]  # every level at one moment
 
 
 class Press(Struct, frozen=True):
-    """One finger alone, as each electrode that felt it did."""
+    """What each electrode felt of one finger alone."""
 
     depths: dict[Electrode, int] = {}  # in counts
     loads: dict[Electrode, float] = {}
@@ -56,7 +56,7 @@ class Walk:
     def __init__(
         self,
         chips: Collection[Chip],
-        rests: Mapping[Electrode, Rest],
+        rests: Mapping[Electrode, BareLevel],
         clock: Clock,
         ask: prompts.Ask,
     ) -> None:
@@ -82,7 +82,7 @@ class Walk:
     def wait_until_bare(
         self, electrodes: Collection[Electrode], seconds: float = _HAND_GONE_SECONDS
     ) -> None:
-        """Whatever is still felt after that counts as bare, so it cannot pass for a finger."""
+        """If the time runs out, what is still felt becomes the bare level, and not a finger."""
 
         def bare() -> bool:
             return all(self._depths[e] < max(2, self.rests[e].deviation) for e in electrodes)
@@ -92,7 +92,7 @@ class Walk:
                 self._bare[electrode] -= self._depths[electrode]
 
     def watch(self, seconds: float, until: Callable[[], object] = lambda: False) -> bool:
-        """False if the time ran out first."""
+        """Reads the levels until the condition holds. False if the time ran out first."""
         deadline = self.clock.now() + seconds
         while self.clock.now() < deadline:
             self._sample()

@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from doigt.app.log import start_log
 from doigt.cli.commands import build_app
 from doigt.errors import DoigtError
 from doigt.files.streams import guard_streams
@@ -14,8 +15,10 @@ _INTERRUPTED = 130
 def main() -> None:
     output_failures = guard_streams()
     code: int | str | None = 0
+    words = [word for word in sys.argv[1:] if word != "--verbose"]
+    start_log(verbose="--verbose" in sys.argv)
     try:
-        build_app()(prog_name="doigt")
+        build_app(words)(words, prog_name="doigt")
     except SystemExit as end:
         code = end.code
     except DoigtError as error:

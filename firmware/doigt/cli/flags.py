@@ -49,7 +49,7 @@ LangOption = Annotated[
 def chosen_board(
     flag: str | None, table: str | None, usual: str = "ideal"
 ) -> tuple[BoardName, str]:
-    """With the simulator's table."""
+    """The board, and the name of the simulator's fingers."""
     name: BoardName = one_of("--board", flag, _BOARDS) or ("pi" if is_pi() else "sim")
     if table is None:
         return name, usual

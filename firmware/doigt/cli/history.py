@@ -5,18 +5,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 from typer import Argument, Option
 
 from doigt.app.flags import settings_in_force
 from doigt.cli.flags import JsonOption, LangOption, within
-from doigt.cli.history_tables import print_history
 from doigt.cli.json_output import print_json
 from doigt.errors import BadInput
 from doigt.home import home
 from doigt.language import _, terminal_language
 from doigt.store.export import exported
-from doigt.store.history import read_game, read_history
+from doigt.store.history import History, read_game, read_history
 from doigt.store.location import journal_path
+from doigt.store.wording import Wording
 
 _SHOWN_GAMES = 20
 _MOST_GAMES = 1_000_000_000
@@ -36,13 +40,13 @@ def history(
     lang: LangOption = None,
     json: JsonOption = False,
 ) -> None:
-    _speak(lang)
+    _choose_language(lang)
     within("--last", last, 0, _MOST_GAMES)
     past = read_history(_chosen(journal), _SHOWN_GAMES if last is None and not json else last)
     if json:
         print_json(past)
     else:
-        print_history(past)
+        _print_history(past)
 
 
 def export(
@@ -52,8 +56,9 @@ def export(
     ] = None,
     journal: JournalOption = None,
 ) -> None:
-    _speak(None)
-    _print(exported(read_game(_chosen(journal), game), terminal_language()).encode())
+    _choose_language(None)
+    script = exported(read_game(_chosen(journal), game), terminal_language())
+    sys.stdout.buffer.write(script.encode())  # in UTF-8, whatever the terminal's encoding
 
 
 def forget(
@@ -62,7 +67,7 @@ def forget(
 ) -> None:
     from doigt.app.forgetting import forget_everyone
 
-    _speak(lang)
+    _choose_language(lang)
     if not (yes or _agrees()):
         print(_("Nothing was deleted."))
         return
@@ -81,8 +86,8 @@ def _agrees() -> bool:
     return sys.stdin.readline().strip().casefold() == _("yes")
 
 
-def _speak(lang: str | None) -> None:
-    with suppress(BadInput):  # a slip in the settings must not lock the games away
+def _choose_language(lang: str | None) -> None:
+    with suppress(BadInput):  # the games can be read even if the settings are wrong
         settings_in_force(lang, calibrated=False)
 
 
@@ -94,7 +99,18 @@ def _chosen(journal: Path | None) -> Path:
     return journal or journal_path(home())
 
 
-def _print(content: bytes) -> None:
-    """In UTF-8, whatever the terminal's encoding."""
-    sys.stdout.buffer.write(content)
-    sys.stdout.buffer.flush()
+def _print_history(history: History) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not history.total:
+        console.print(_("No game has been played yet. Start one with `doigt play`."))
+        return
+    wording = Wording(terminal_language())
+    for sheet in (wording.games(history), wording.players(history)):
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for title, numeric in zip(sheet.columns, sheet.numeric, strict=True):
+            table.add_column(title, justify="right" if numeric else "left", overflow="fold")
+        for row in sheet.rows:
+            table.add_row(*map(Text, row))
+        console.print(sheet.title, style="bold")
+        console.print(table)
+        console.print(sheet.note + "\n" if sheet.note else "", style="dim")

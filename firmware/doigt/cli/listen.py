@@ -18,7 +18,7 @@ from doigt.voice.profiles import ProfileStore
 
 def listen(
     recordings: Annotated[
-        list[str] | None, Argument(metavar="WAV...", help=_("WAV or FLAC files, a word in each."))
+        list[str] | None, Argument(metavar="FILE...", help=_("WAV or FLAC files, a word in each."))
     ] = None,
     lang: LangOption = None,
     enrol: Annotated[

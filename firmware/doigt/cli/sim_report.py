@@ -3,6 +3,7 @@
 from doigt.game import Cards, Game, Outcome
 from doigt.language import N_, _, ngettext
 from doigt.table.match import BoxMatch, Call, Departure, Match, Return
+from doigt.text import printable
 from doigt_sim.games import Statistics
 
 _OUTCOMES = {
@@ -44,8 +45,7 @@ def box_report(match: BoxMatch) -> str:
 
 
 def _name(seat: int, name: str) -> str:
-    printable = "".join(c if c.isprintable() else " " for c in name)
-    return printable or _("Player {seat}").format(seat=seat)
+    return printable(name) or _("Player {seat}").format(seat=seat)
 
 
 def _call(call: Call, game: Game, name: str) -> str:

@@ -36,7 +36,7 @@ def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
 
 
 def parse_deck(text: str, name: str, players: int = MIN_PLAYERS) -> Cards:
-    """The text tells its form, whatever the file is called. `name` is for the errors."""
+    """The form is told by the text, not by the file's name. `name` is for the errors."""
     if _TOML.search(text):
         return cards_from(parse_toml(text, name).convert(_TomlDeck).deck, players)
 
@@ -67,7 +67,7 @@ def cards_from(place: Place, players: int) -> Cards:
 
 
 def _entries(text: str, name: str) -> Iterator[Entry]:
-    """Titles, then a list, then a sheet from its headings to the end. Each may be missing."""
+    """A file holds titles, then a list, then a sheet with headings. Each may be missing."""
     lines = text.lstrip("\ufeff").rstrip("\x1a").splitlines()
     in_titles = True
     for line, written in enumerate(lines, 1):

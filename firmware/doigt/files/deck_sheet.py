@@ -92,7 +92,7 @@ def _roles(headings: list[str], line: int, name: str) -> list[str]:
     if "grid" in roles and "kind" not in roles and "back" not in roles:
         roles[roles.index("grid") - 1] = "kind"  # the grid's empty corner
     if "quantity" in roles:
-        # Without this column, any other might hold the quantities, so it could not be skipped.
+        # Only now can unknown columns be skipped, since none of them holds the quantities.
         roles = ["remark" if role in ("unknown", "blank") else role for role in roles]
     elif "grid" not in roles:
         roles = ["unknown" if role == "total" else role for role in roles]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from doigt.errors import BadInput, DeviceError
 from doigt.language import _
-from doigt.text import folded
+from doigt.text import folded, printable
 
 _LONGEST_QUOTE = 60
 
@@ -63,8 +63,7 @@ def quoted(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "…"
-    text = "".join(c if c.isprintable() else " " for c in text)
-    return f'"{text}"' if isinstance(value, str) else text
+    return f'"{printable(text)}"' if isinstance(value, str) else text
 
 
 def suggestion(word: str, words: Collection[str]) -> str:

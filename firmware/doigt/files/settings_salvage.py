@@ -33,7 +33,7 @@ def salvaged_settings(home: Path) -> Settings:
         except BadInput as error:
             if not (isinstance(error, Refusal) and error.line):
                 break
-            left_out += _mend(lines, error.line - 1)
+            left_out += _repair_line(lines, error.line - 1)
         else:
             if all(folded(line.partition("=")[0]) in _NOT_ABOUT_WIRING for line in left_out):
                 return settings
@@ -42,7 +42,7 @@ def salvaged_settings(home: Path) -> Settings:
     return Settings()
 
 
-def _mend(lines: list[str], wrong: int) -> list[str]:
+def _repair_line(lines: list[str], wrong: int) -> list[str]:
     """Quotes the line's value, or else takes the line out. Returns what it took out."""
     bare = _BADLY_QUOTED.fullmatch(lines[wrong].rstrip())
     if bare and lines[wrong].rstrip() != (quoted := f'{bare["key"]} = "{bare["word"]}"'):

@@ -43,14 +43,14 @@ class Document(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """A value and where it stands, so that a check made later can still name its line."""
+    """A value of a TOML file with its path of keys, so that any later error can name its line."""
 
     value: object
     document: Document
     keys: Keys = ()
 
     def __getitem__(self, key: str | int) -> "Place":
-        """A table's entry or a list's item. If it is not there, this place stands for it."""
+        """A table's entry or a list's item. If there is none, this same place is returned."""
         if isinstance(key, int):
             return self._inner(key) if isinstance(self.value, list) else self
         written = as_written(key, self.value) if isinstance(self.value, dict) else None
@@ -60,7 +60,7 @@ class Place(Struct, frozen=True):
         return self[key] is not self
 
     def items(self) -> list["Place"]:
-        """A lone value counts as a list of one."""
+        """The items of a list. A lone value counts as a list of one."""
         count = len(self.value) if isinstance(self.value, list) else 1
         return [self[position] for position in range(count)]
 
@@ -83,7 +83,7 @@ class Place(Struct, frozen=True):
         return self.unexpected(_("one of: {words}").format(words=words), hint)
 
     def check_version(self, known: int) -> None:
-        """Comes before any other check: a later format's keys are not spelling mistakes."""
+        """Call it first, or the keys of a later format would be reported as misspelt."""
         version = self["version"]
         if "version" in self and version.convert(Annotated[int, Meta(ge=1, le=10**6)]) > known:
             raise version.error(_("this file is for a newer doigt. Update doigt to use it."))

@@ -1,4 +1,4 @@
-"""What `tomllib` does not do: forgive a word processor, and say on which line a value stands."""
+"""Two things that no TOML library does: accept curly quotes, and give the line of a value."""
 
 import re
 import tomllib
@@ -24,7 +24,7 @@ _ALWAYS_LOWER = re.compile(r"\b(true|false|0[xob])", re.IGNORECASE)
 
 
 def tidied(text: str, keep_case: bool = False) -> str:
-    """Straightens and lowers what stands outside strings and comments. Each line stays a line."""
+    """Straightens quotes, and lowers case, outside strings and comments. No line is added."""
 
     def tidy(piece: re.Match[str]) -> str:
         match piece.lastgroup:
@@ -42,7 +42,7 @@ def tidied(text: str, keep_case: bool = False) -> str:
 
 
 def line_of(text: str, keys: Keys) -> int | None:
-    """The fewest lines from the top of a valid file that already hold the value."""
+    """The value's line: the fewest lines from the top in which tomllib finds it."""
     lines = text.split("\n")
     try:
         count = bisect_left(range(len(lines) + 1), True, key=lambda n: _holds(lines[:n], keys))

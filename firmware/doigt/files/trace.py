@@ -1,4 +1,4 @@
-"""A trace: the pads' levels over time, as CSV. This is what one says of itself, and its writer."""
+"""A trace: the pads' levels over time, as CSV. Here are its heading and its writer."""
 
 import csv
 import zlib

@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from doigt.errors import BadInput
 from doigt.files.refusals import refusal, unreadable
 from doigt.files.trace import LARGEST_TRACE
 from doigt.language import _
@@ -20,7 +19,10 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > LARGEST_TRACE:
-                raise _too_large(path, None)
+                cause = _(
+                    "this trace is too large. The limit is {limit} MB: cut it into shorter ones."
+                )
+                raise refusal(path, None, cause.format(limit=LARGEST_TRACE // 1_000_000))
             encoding = encoding_of(_whole_characters(file.peek())) or "utf_8"
             yield from _lines(path, io.TextIOWrapper(file, encoding, errors="replace"))
     except OSError as error:
@@ -34,18 +36,9 @@ def _whole_characters(start: bytes) -> bytes:
 
 
 def _lines(path: Path, text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
-    size = 0
     with text:
         for number, read in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-            size += len(read)
-            if size > LARGEST_TRACE:  # a pipe does not say how long it is
-                raise _too_large(path, number)
             line = read.rstrip(_DEBRIS)
             if len(line) == _LONGEST_LINE or "\0" in line:
                 raise refusal(path, number, _("this is not a line of a trace. Save it as CSV."))
             yield number, line
-
-
-def _too_large(path: Path, line: int | None) -> BadInput:
-    cause = _("this trace is too large. The limit is {limit} MB: cut it into shorter ones.")
-    return refusal(path, line, cause.format(limit=LARGEST_TRACE // 1_000_000))

@@ -121,7 +121,7 @@ class TraceReader:
 
     def _read_rows(self) -> Iterator[Row]:
         last_ms, last_levels = -inf, None
-        cut_short: BadInput | None = None  # forgiven if nothing follows
+        cut_short: BadInput | None = None  # raised only if another row follows
         for line in self._content():
             if cut_short:
                 raise cut_short
@@ -156,11 +156,11 @@ class TraceReader:
                 yield ms, levels
 
     def _ends_in_a_remark(self, cells: list[str]) -> bool:
-        """A number there may have been pushed along by a decimal comma."""
+        """A number is no remark: a decimal comma may have pushed a level into that column."""
         return len(cells) - 1 in self._remarks and isnan(_number(cells[-1]))
 
     def _ends_in_mid_number(self, cells: list[str], ms: float, levels: list[float] | None) -> bool:
-        """A lost digit divides a number by ten, which nothing does from one frame to the next."""
+        """Whether the last cell has lost digits, going by how far it falls from the row before."""
         if levels is None:
             return False
         before = ms if self._columns[0] == self._width - 1 else levels[-1] / 2

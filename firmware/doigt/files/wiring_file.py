@@ -121,7 +121,7 @@ def _check_bus(table: Place, wiring: Wiring, parts: Parts) -> None:
 
 
 def _check_pins(root: Place, wiring: Wiring, parts: Parts) -> None:
-    """No pin may serve twice. A clash is blamed on a key that the file sets."""
+    """No pin may serve twice. The error names a key that the file sets, not a default."""
     chips = wiring.sensor == "mpr121"
     screen = _PINS_OF_BUS.get(wiring.display_bus, ())
     buttons = {} if chips else wiring.button_pins

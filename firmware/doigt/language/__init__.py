@@ -26,7 +26,7 @@ def system_language() -> Language:
 
 
 def closest_language(*wishes: str) -> Language:
-    """The first that there is, among a system's or a browser's names such as `fr_CA.UTF-8`."""
+    """The first of these, such as `fr_CA.UTF-8`, that doigt has. English if it has none."""
     codes = (each for code in map(code_of, wishes) for each in (code, code.partition("-")[0]))
     return next((code for code in codes if code in languages()), SOURCE_LANGUAGE)
 

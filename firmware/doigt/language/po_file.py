@@ -10,9 +10,9 @@ from doigt.language.registry import LanguageInfo
 from doigt.language.translations import (
     ENGLISH_RULE,
     Catalogue,
+    CatalogueError,
     Key,
     PluralRule,
-    Problem,
     plural_rule,
 )
 from doigt.marker import N_
@@ -36,7 +36,7 @@ def read_catalogue(language: LanguageInfo) -> Catalogue:
 class PoFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.problems: list[Problem] = []
+        self.problems: list[CatalogueError] = []
         parsed = polib.POFile()
         try:
             parsed = self._parse(self._text())
@@ -47,7 +47,7 @@ class PoFile:
         self.plural_forms = parsed.metadata.get("Plural-Forms", "")
 
     def translations(self, rule: PluralRule) -> dict[Key, list[str]]:
-        """What is left out goes into `problems`, unless it is just not translated yet."""
+        """The usable ones. Each that is wrong is noted in `problems`."""
         same_rule = not self.plural_forms or plural_rule(self.plural_forms) == rule
         if not same_rule:
             cause = N_(
@@ -107,7 +107,7 @@ class PoFile:
         return polib.POFile()
 
     def _note(self, line: int | None, cause: str, detail: str = "") -> None:
-        self.problems.append(Problem(self.path, line, cause, detail))
+        self.problems.append(CatalogueError(self.path, line, cause, detail))
 
 
 def key_of(entry: polib.POEntry) -> Key:
@@ -115,7 +115,7 @@ def key_of(entry: polib.POEntry) -> Key:
 
 
 def _fields(text: str) -> set[str]:
-    """As they are written. A lone brace, which `format` would refuse, comes back as "{"."""
+    """The fields in a message. A lone brace, which `format` would refuse, comes back as "{"."""
     try:
         return {
             "{" + name + (f"!{how}" if how else "") + (f":{spec}" if spec else "") + "}"

@@ -10,7 +10,7 @@ Key = str | tuple[str, str]  # an English message, or its singular and plural
 
 
 class PluralRule(NamedTuple):
-    """A table and not a formula, so that the page can be sent it."""
+    """Which plural form each count takes, as a table that can be sent to the page."""
 
     forms: int
     table: tuple[int, ...]  # the form of each count under 200; beyond, that of 100 + count % 100
@@ -29,7 +29,7 @@ def plural_rule(header: str) -> PluralRule | None:
     return None
 
 
-class Problem(NamedTuple):
+class CatalogueError(NamedTuple):
     """A mistake in a catalogue. It is translated later, once the catalogues have been read."""
 
     path: Path
@@ -42,7 +42,7 @@ class Catalogue:
     def __init__(self, rule: PluralRule = ENGLISH_RULE) -> None:
         self.rule = rule
         self.texts: dict[Key, list[str]] = {}
-        self.problems: list[Problem] = []
+        self.problems: list[CatalogueError] = []
 
     def gettext(self, message: str) -> str:
         return self.texts[message][0] if message in self.texts else message

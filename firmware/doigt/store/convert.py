@@ -1,4 +1,4 @@
-"""Between a match and its records, whose fields have the same names."""
+"""Converts between a match and its stored records, whose fields have the same names."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -64,7 +64,7 @@ def entry_of(record: Record) -> Entry:
 def match_of(
     deal: schema.Deal, entries: Sequence[Record], winners: Sequence[int], number: int
 ) -> Match | None:
-    """None unless today's rules make the very game that was announced."""
+    """Plays the records again. None if today's rules would give other verdicts or piles."""
     try:
         match = Match.of(replace(setup_of(deal), deck=tuple(map(_card, deal.deck))), (), number)
         for record in entries:

@@ -67,14 +67,14 @@ _entries = json.Decoder[schema.Record](schema.Record)
 _standings = json.Decoder(schema.Standing)
 
 
-class Row(Struct, frozen=True):
+class GameSummary(Struct, frozen=True):
     id: int
     started: str
     abandoned: bool
     standing: schema.Standing
 
 
-class Stored(Row, frozen=True):
+class StoredGame(GameSummary, frozen=True):
     deal: schema.Deal
     entries: list[schema.Record]
     match: Match | None  # None if today's rules would have made another game of it
@@ -110,7 +110,7 @@ class Database:
         if not path.stat().st_size:
             raise Damaged("the file is empty")  # and SQLite would delete its log
         if not _holds_changes(log_of(path)):
-            # Else SQLite would make a log and leave it there, or wait in vain on a torn one.
+            # Otherwise SQLite would create a log and leave it there, or wait for a torn one.
             options = "immutable=1"
         else:
             options = "mode=ro&readonly_shm=1" if index_of(path).exists() else "mode=ro"
@@ -159,7 +159,7 @@ class Database:
         with _translated():
             return int(self._connection.execute("SELECT max(id) FROM games").fetchone()[0] or 0)
 
-    def game(self, game_id: int) -> Stored | None:
+    def game(self, game_id: int) -> StoredGame | None:
         if not 0 < game_id <= _LARGEST_ID:
             return None
         with self._transaction("BEGIN") as sql:
@@ -171,14 +171,16 @@ class Database:
             standing, deal = _standings.decode(row[2]), json.decode(row[3], type=schema.Deal)
             schema.check(entries, standing)
         match = convert.match_of(deal, entries, standing.winners, game_id)
-        return Stored(game_id, str(row[0]), bool(row[1]), standing, deal, entries, match)
+        return StoredGame(game_id, str(row[0]), bool(row[1]), standing, deal, entries, match)
 
-    def rows(self) -> Iterator[Row]:
-        """The last played first."""
+    def rows(self) -> Iterator[GameSummary]:
+        """Every game, the last played first."""
         with _translated():
             rows = self._latest_first("id, started, abandoned, standing")
             for game_id, started, abandoned, standing in rows:
-                yield Row(int(game_id), str(started), bool(abandoned), _standings.decode(standing))
+                yield GameSummary(
+                    int(game_id), str(started), bool(abandoned), _standings.decode(standing)
+                )
 
     def save(
         self, game_id: int, match: Match, tail: Sequence[Match], counts: Tally, abandoned: bool

@@ -3,10 +3,10 @@
 from doigt.files.script_export import script_text
 from doigt.language import Language, catalogue
 from doigt.store import convert, schema
-from doigt.store.database import Stored
+from doigt.store.database import StoredGame
 
 
-def exported(game: Stored, language: Language) -> str:
+def exported(game: StoredGame, language: Language) -> str:
     """Where today's rules would play it otherwise, comments say what happened at the time."""
     _ = catalogue(language).gettext
 

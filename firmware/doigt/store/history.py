@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from doigt.errors import BadInput, DoigtError
 from doigt.language import N_, Language, catalogue, terminal_language
-from doigt.store.database import Database, Row, Stored
+from doigt.store.database import Database, GameSummary, StoredGame
 from doigt.store.location import Damaged, Newer
 from doigt.store.schema import Score
 from doigt.table.names import plain_name, same_name_key
@@ -38,7 +38,7 @@ class PastGame(Struct, frozen=True):
     players: tuple[Score, ...]
 
 
-class Career(Struct):
+class PlayerTotals(Struct):
     """A player is known by name, a bot by its level, and anyone else by their seat.
 
     Of those who give one name in one game, all but the first are known by their seats too.
@@ -61,7 +61,7 @@ class Career(Struct):
 class History(Struct, frozen=True):
     total: int
     games: list[PastGame]  # the last played first
-    players: list[Career]  # over every game, most wins first
+    players: list[PlayerTotals]  # over every game, most wins first
 
 
 def read_history(
@@ -71,10 +71,12 @@ def read_history(
     return history or History(0, [], [])
 
 
-def read_game(journal: Path, number: int | None = None, language: Language | None = None) -> Stored:
+def read_game(
+    journal: Path, number: int | None = None, language: Language | None = None
+) -> StoredGame:
     """By default the last played."""
 
-    def find(database: Database) -> tuple[int, Stored | None]:
+    def find(database: Database) -> tuple[int, StoredGame | None]:
         latest = database.last_played()
         return latest, database.game(latest if number is None else number)
 
@@ -110,7 +112,7 @@ def _worded(message: str, language: Language | None, **values: object) -> str:
 def _gather(database: Database, last: int | None) -> History:
     total = 0
     games: list[PastGame] = []
-    careers: dict[_Who, Career] = {}
+    players: dict[_Who, PlayerTotals] = {}
     for row in database.rows():
         total += 1
         if last is None or total <= last:
@@ -121,17 +123,17 @@ def _gather(database: Database, last: int | None) -> History:
             namesake = (same_name_key(name), None, None) in played
             seat = None if score.bot or (name and not namesake) else score.seat
             key = (same_name_key(name), score.bot, seat)
-            _add(careers.setdefault(key, Career(name, score.bot, seat)), score)
+            _add(players.setdefault(key, PlayerTotals(name, score.bot, seat)), score)
             played[key] = played.get(key, False) or score.seat in row.standing.winners
         for key, won in played.items():
-            careers[key].games += 1
-            careers[key].wins += won
-    for career in careers.values():
-        career.mean_lift_ms = career.mean_lift_ms and round(career.mean_lift_ms, 1)
-    return History(total, games, sorted(careers.values(), key=lambda c: (-c.wins, -c.hits)))
+            players[key].games += 1
+            players[key].wins += won
+    for totals in players.values():
+        totals.mean_lift_ms = totals.mean_lift_ms and round(totals.mean_lift_ms, 1)
+    return History(total, games, sorted(players.values(), key=lambda c: (-c.wins, -c.hits)))
 
 
-def _past_game(row: Row) -> PastGame:
+def _past_game(row: GameSummary) -> PastGame:
     standing = row.standing
     return PastGame(
         id=row.id,
@@ -143,10 +145,10 @@ def _past_game(row: Row) -> PastGame:
     )
 
 
-def _add(career: Career, score: Score) -> None:
+def _add(totals: PlayerTotals, score: Score) -> None:
     if score.lifts and score.mean_lift_ms is not None:
-        summed = (career.mean_lift_ms or 0) * career.lifts + score.mean_lift_ms * score.lifts
-        career.lifts += score.lifts
-        career.mean_lift_ms = summed / career.lifts
+        summed = (totals.mean_lift_ms or 0) * totals.lifts + score.mean_lift_ms * score.lifts
+        totals.lifts += score.lifts
+        totals.mean_lift_ms = summed / totals.lifts
     for figure in ("calls", "hits", "known_calls", "impossible_calls", "faults"):
-        setattr(career, figure, getattr(career, figure) + getattr(score, figure))
+        setattr(totals, figure, getattr(totals, figure) + getattr(score, figure))

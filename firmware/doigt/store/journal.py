@@ -7,8 +7,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
 from doigt.files.lock import FileLock, Locked
 from doigt.language import N_, _
 from doigt.store.location import Damaged, Newer, Unusable, journal_path, lock_path, set_aside
@@ -17,7 +15,7 @@ from doigt.table.inputs import Tell
 from doigt.table.match import Match
 
 if TYPE_CHECKING:
-    from doigt.store.database import Database
+    from doigt.store.database import Database, StoredGame
 
 _UNSAVED_GAMES = 20  # held in memory until the disk takes them
 
@@ -41,12 +39,6 @@ _OTHER_RULES = N_(
 _SAVED_AGAIN = N_("The game is being saved again.")
 
 
-class Latest(Struct, frozen=True):
-    id: int
-    match: Match
-    abandoned: bool
-
-
 class _Game:
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -64,7 +56,7 @@ class _Game:
 
 
 class Journal:
-    """The play loop gives it each match. It makes no file, and loads no SQLite, until it must."""
+    """Stores each match that the play loop gives it. SQLite is loaded only when first needed."""
 
     def __init__(self, home: Path, tell: Callable[[Tell], None]) -> None:
         """Raises `Locked` if another process is playing in this home."""
@@ -79,8 +71,8 @@ class Journal:
         with suppress(OSError):  # tried again, and reported, when there is something to save
             self._take_lock()
 
-    def latest(self) -> Latest | None:
-        """The game that was played last."""
+    def latest(self) -> "StoredGame | None":
+        """The game that was played last, if today's rules can go on with it."""
         try:
             try:
                 return self._read_latest()
@@ -100,7 +92,7 @@ class Journal:
         if self._lock:
             self._lock.close()
 
-    def _read_latest(self) -> Latest | None:
+    def _read_latest(self) -> "StoredGame | None":
         if not self._path.exists():
             return None
         from doigt.store.database import Database
@@ -108,7 +100,7 @@ class Journal:
         with closing(Database.to_read(self._path)) as database:
             stored = database.game(database.last_played())
         if stored and stored.match:
-            return Latest(stored.id, stored.match, stored.abandoned)
+            return stored
         if stored and not stored.standing.winners:
             self._tell(Tell(_OTHER_RULES, {"number": str(stored.id)}))
         return None
@@ -141,7 +133,7 @@ class Journal:
         except Exception as error:  # nothing may stop the game
             self._disconnect()
             if not self._failing:
-                # A disk that refuses is no fault of ours; anything else is.
+                # A disk's error is only reported. Any other is a bug, and goes to the log.
                 level = logging.INFO if isinstance(error, OSError | Locked) else logging.ERROR
                 logging.getLogger(__name__).log(level, "The game was not saved", exc_info=error)
                 self._warn(_NOT_SAVED, error)
@@ -156,7 +148,7 @@ class Journal:
         while self._unsaved:
             game = self._unsaved[0]
             # A write that fails may still have reached the disk. So the number is kept, and the
-            # next write takes nothing for granted.
+            # next write rewrites the whole game.
             game.id = game.id or database.highest_id() + 1
             on_disk, game.on_disk = game.on_disk, None
             database.save(
@@ -170,9 +162,7 @@ class Journal:
 
         if not self._path.exists():
             self._disconnect()
-            if (
-                self._lock and not self._home.exists()
-            ):  # the lock's file was deleted with the folder
+            if self._lock and not self._home.exists():  # the lock's file went with the folder
                 self._lock.close()
                 self._lock = None
             self._take_lock()

@@ -32,7 +32,7 @@ class _KeptCall(Struct, eq=False, weakref=True):
     notes: list[str]  # for a bug report: they name no player
     levels: bytes = b""  # once they have all come
     doubted: bool = False
-    unstored: bool = False
+    to_store: bool = False
     path: Path | None = None
 
 
@@ -50,13 +50,13 @@ class Tracer(Output):
         self._instant, self._ends = inf, inf
         self._shown: Call | None = None
         self._latest: ref[_KeptCall] | None = None
-        self._entries: list[ref[_KeptCall] | None] = []  # all that an undo could take back
+        self._entries: list[ref[_KeptCall] | None] = []  # one for each entry of the match, for undo
         self._warned = False
 
     def handle(self, event: Event, view: View) -> None:
         if view.last is not self._shown:
             self._shown = view.last
-            # By the view, since with the box's cards no verdict tells of a doubt.
+            # Read from the view, because a game with the box's cards sends no verdict.
             if view.last and view.last.reading is None:
                 self._doubt(view)
         match event:
@@ -123,7 +123,7 @@ class Tracer(Output):
             self._keep(self._instant, view)
         if self._latest and (kept := self._latest()):
             kept.notes.append("doubted: the call was played again")
-            kept.doubted = kept.unstored = True
+            kept.doubted = kept.to_store = True
 
     def _end(self) -> None:
         if kept := self._current:
@@ -137,11 +137,11 @@ class Tracer(Output):
     def _dispute(self, note: str) -> None:
         if self._entries and (entry := self._entries[-1]) and (kept := entry()):
             kept.notes.append(note)
-            kept.unstored = True
+            kept.to_store = True
 
     def _store(self) -> None:
         for kept in self._calls:
-            wanted, kept.unstored = kept.unstored, False
+            wanted, kept.to_store = kept.to_store, False
             if wanted and (text := trace_of(kept.levels, kept.beat, kept.seats, kept.notes)):
                 kind: Kind = "doubted" if kept.doubted else "disputed"
                 try:

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from doigt.language import N_, Language, catalogue
-from doigt.store.history import Career, History, PastGame
+from doigt.store.history import History, PastGame, PlayerTotals
 from doigt.store.schema import Score
+from doigt.text import printable
 
 _STATES = {"unfinished": N_("Unfinished"), "abandoned": N_("Abandoned")}
 BOT_LEVEL_NAMES = {"random": N_("Easy"), "mix": N_("Solid"), "learner": N_("Cunning")}
@@ -20,7 +21,7 @@ class Sheet(Struct, frozen=True):
 
 
 class Wording:
-    """Names come as they were typed: whoever shows them keeps them from being read as markup."""
+    """Names are not escaped: the page and the terminal must each show them as plain text."""
 
     def __init__(self, language: Language) -> None:
         self._ = catalogue(language).gettext
@@ -45,7 +46,7 @@ class Wording:
             title=_("Players"),
             columns=[_("Player"), *columns],
             numeric=[False] + [True] * len(columns),
-            rows=[self._career(career) for career in history.players],
+            rows=[self._totals(totals) for totals in history.players],
             note=_(
                 "Hits are out of the calls made. An impossible call is one that the caller's own "
                 "fingers ruled out, among those keyed or heard. A lift before the beat is negative."
@@ -67,22 +68,22 @@ class Wording:
         cards = _("left early") if score.cards is None else score.cards
         return f"{self._name(score)} ({cards})"
 
-    def _career(self, career: Career) -> list[str]:
-        lift = career.mean_lift_ms
+    def _totals(self, totals: PlayerTotals) -> list[str]:
+        lift = totals.mean_lift_ms
         return [
-            self._name(career),
-            str(career.games),
-            str(career.wins),
-            _share(career.hits, career.calls),
-            _share(career.impossible_calls, career.known_calls),
+            self._name(totals),
+            str(totals.games),
+            str(totals.wins),
+            _share(totals.hits, totals.calls),
+            _share(totals.impossible_calls, totals.known_calls),
             _NOTHING if lift is None else f"{round(lift):+} ms",
-            str(career.faults),
+            str(totals.faults),
         ]
 
-    def _name(self, player: Career | Score) -> str:
+    def _name(self, player: PlayerTotals | Score) -> str:
         _ = self._
-        if name := "".join(c if c.isprintable() else " " for c in player.name).strip():
-            namesake = isinstance(player, Career) and player.seat
+        if name := printable(player.name).strip():
+            namesake = isinstance(player, PlayerTotals) and player.seat
             return (
                 _("{name} (seat {seat})").format(name=name, seat=player.seat) if namesake else name
             )

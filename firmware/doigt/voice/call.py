@@ -14,7 +14,7 @@ from doigt.voice.word import Word, find_word
 _LISTENS_FROM_S = -3.0  # early enough to measure the room
 FIRST_LOOK_S = 0.45
 _EARLIEST_START_S, _EARLIEST_START_AFTER_TICKS_S = -0.5, -0.45
-_LATEST_START_S = 0.3  # with no count-in. After one, a late word is heard so that it can miss.
+_LATEST_START_S = 0.3  # with no count-in. With one, a later word is recognised, and judged a miss.
 _SILENCE_ENDS_S, _SILENCE_ENDS_AFTER_TICKS_S = 0.6, 1.05
 _LONGEST_WORD_S = 0.6  # beyond those
 
@@ -22,7 +22,7 @@ _LOOK_EVERY_S = 0.025
 _SAME_SPEAKER_DB = 10
 
 
-class Call:
+class WordFinder:
     """Give it sound with `hear` until `over`. Then `word` is what was said, if anything."""
 
     def __init__(self, beat: float, ticks: Sequence[float], rate: int, loopback: Loopback) -> None:

@@ -42,7 +42,7 @@ def beeps_from(now: float) -> tuple[float, ...]:
     return tuple(now + _ASKING_S + beep * PACE_S for beep in range(_BEEPS))
 
 
-class Count:
+class SpokenCount:
     """Give it sound with `hear` until `over`. Then `words` has each number, or else is empty.
 
     The beeps only keep the words apart. Words are numbered by their order, so there must be

@@ -1,11 +1,11 @@
-"""Who counts aloud: whoever asks in the lobby, and whoever could not be heard otherwise."""
+"""Has a player count aloud, if they ask in the lobby or could not be understood otherwise."""
 
 from doigt.language import N_
 from doigt.runtime.ports import Post
 from doigt.table import events
 from doigt.table.inputs import Cue, EndCues, KnownVoices, Request, Tell
 from doigt.table.view import CUED_FROM, Phase, SeatView, View
-from doigt.voice.count import ORDER, PACE_S, Count, beeps_from
+from doigt.voice.count import ORDER, PACE_S, SpokenCount, beeps_from
 from doigt.voice.embedding import Embedder
 from doigt.voice.recogniser import profile_from_count
 from doigt.voice.voices import Voices
@@ -21,7 +21,7 @@ class Enroller:
         self, voices: Voices, embedder: Embedder, rate: int, post: Post, view: View
     ) -> None:
         self.player: SeatView | None = None
-        self.count: Count | None = None  # under way. The listener gives it sound.
+        self.count: SpokenCount | None = None  # under way. The listener gives it sound.
         self._voices, self._embedder, self._rate, self._post = voices, embedder, rate, post
         self._tries = self._cued = 0
         self._in_game = view.begun
@@ -71,7 +71,7 @@ class Enroller:
     def _cue(self, player: SeatView, now: float) -> None:
         """Shows the next beep's number. The last stays up for someone who began late."""
         if self.count is None:
-            self.count, self._cued = Count(beeps_from(now), self._rate), 0
+            self.count, self._cued = SpokenCount(beeps_from(now), self._rate), 0
         elif not any(now >= at - PACE_S / 3 for at in self.count.beeps[self._cued + 1 :]):
             return
         beeps, done = self.count.beeps, min(self._cued, len(ORDER) - 1)
@@ -79,7 +79,7 @@ class Enroller:
         beat, again = beeps[self._cued], self._tries > 0
         self._post(Cue(player.seat, ORDER[done], beat, done, len(ORDER), again, beeps))
 
-    def _learn(self, player: SeatView, count: Count) -> None:
+    def _learn(self, player: SeatView, count: SpokenCount) -> None:
         self.count = None
         self._tries += 1
         if count.words:

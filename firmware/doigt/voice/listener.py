@@ -10,8 +10,8 @@ from doigt.table import events, stages
 from doigt.table.inputs import Heard
 from doigt.table.match import Ruling
 from doigt.table.view import SeatView, View
-from doigt.voice.call import FIRST_LOOK_S, Call
-from doigt.voice.count import Count
+from doigt.voice.call import FIRST_LOOK_S, WordFinder
+from doigt.voice.count import SpokenCount
 from doigt.voice.count_in import Loopback
 from doigt.voice.embedding import Embedder
 from doigt.voice.enroller import Enroller
@@ -28,7 +28,7 @@ _RECENT_BLOCKS = 400  # With no count-in, a call needs the sound from before its
 
 @dataclass
 class _Turn:
-    call: Call
+    call: WordFinder
     player: SeatView
     language: str  # the table's
     recogniser: Recogniser
@@ -106,13 +106,13 @@ class Listener:
         view, language = self._view, self._view.options.lang
         player = next((each for each in view.seats if each.seat == view.announcer), None)
         if player and (recogniser := self._voices.recogniser(player, language)):
-            call = Call(stage.beat, stage.ticks, self._microphone.rate, self._loopback)
+            call = WordFinder(stage.beat, stage.ticks, self._microphone.rate, self._loopback)
             for block in self._recent:
                 call.hear(*block)
             had_a_voice = self._voices.profile(player) is not None
             self._turn = _Turn(call, player, language, recogniser, view.highest_call, had_a_voice)
 
-    def _feed(self, ear: Call | Count, now: float, began: float) -> None:
+    def _feed(self, ear: WordFinder | SpokenCount, now: float, began: float) -> None:
         for block in self._microphone.read():
             self._recent.append(block)
             ear.hear(*block)
@@ -133,7 +133,7 @@ class Listener:
             self._microphone.change_gain(step)
 
     def _learn(self) -> None:
-        """The last call can no longer be disputed."""
+        """Learns the last call's word, now that it can no longer be disputed."""
         turn, self._last = self._last, None
         if turn is None or turn.confirmed is None or turn.embedding is None:
             return
@@ -145,7 +145,7 @@ class Listener:
 
 
 def _confirmed(verdict: events.Verdict, view: View) -> int | None:
-    """The number that people vouched for. What the listener heard by itself teaches nothing."""
+    """The number that players claimed or corrected. Learning from its own guesses would drift."""
     call = view.last
     if call is None or call.reading is None or call.ruling == "void":
         return None

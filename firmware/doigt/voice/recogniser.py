@@ -70,7 +70,7 @@ class Recogniser:
     def taught(self, number: int, embedding: Floats, corrected: bool = False) -> Profile | None:
         """The profile with a call that the table confirmed, if the sound agrees with the table.
 
-        A tap is easily a slip or a fib, so its number must also be the likeliest by ear. A
+        A tap may be a mistake or a cheat, so its number must also be the likeliest by ear. A
         correction is deliberate, and may be the runner-up.
         """
         likeness = self.guess(embedding).likeness
@@ -89,7 +89,7 @@ def profile_from_takes(prototypes: Prototypes, takes: Embeddings) -> Profile:
 
 
 def profile_from_count(prototypes: Prototypes, takes: Embeddings) -> Profile:
-    """A count is numbered by its order, so people who count their own way are put right."""
+    """Takes are numbered by their order. This corrects a count that ran 0 to 9, or 1 to 10."""
     from_zero = {(number - 1) % len(NUMBERS): each for number, each in takes.items()}
     if _language_of(prototypes, from_zero) != OWN_WORDS:
         return profile_from_takes(prototypes, from_zero)

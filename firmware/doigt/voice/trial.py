@@ -8,7 +8,7 @@ from doigt.voice.spectrum import without_tone
 from doigt.voice.word import find_word
 
 
-class Trial:
+class MicrophoneTest:
     def __init__(self, microphone: Microphone, embedder: Embedder, language: str) -> None:
         """In a language with no prototypes, a number in any language that has some will do."""
         self._microphone, self._embedder = microphone, embedder

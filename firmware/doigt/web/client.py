@@ -1,4 +1,4 @@
-"""One page's WebSocket. Whatever goes wrong with it closes it, and it alone."""
+"""One page's WebSocket. Any fault closes this connection, and no other."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -49,7 +49,7 @@ class Client:
             yield message
 
     async def close(self) -> None:
-        """After what is still to be sent, if that is soon done."""
+        """Sends what is still queued, unless that takes too long, and then closes."""
         with suppress(TimeoutError):
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._outbox.join()

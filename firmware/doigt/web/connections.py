@@ -11,7 +11,7 @@ _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
 class LimitedListener(socket.socket):
-    """A listening socket that hangs up on an old connection when it has too many.
+    """A listening socket that drops an old connection when it has too many.
 
     The newest is never refused, since only its request can show who it is.
     """
@@ -36,5 +36,5 @@ class LimitedListener(socket.socket):
         return connection, peer
 
     def exempt(self, descriptor: int) -> None:
-        """This connection does not count any more, and is never hung up on."""
+        """This connection does not count any more, and is never dropped."""
         self._counted = {c: host for c, host in self._counted.items() if c.fileno() != descriptor}

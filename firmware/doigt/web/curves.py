@@ -1,4 +1,4 @@
-"""Each finger's real curve, for the photo finish. None exists before the count."""
+"""Each finger's real curve, for the photo finish. It is made only after the count."""
 
 from bisect import bisect
 from collections import deque
@@ -95,6 +95,6 @@ class Camera:
         self._batches = None
 
     def shot_of(self, call: Call | None) -> Shot | None:
-        """A ruling makes a new call of the same reading."""
+        """Matched by the reading, since a ruling replaces the call but keeps its reading."""
         shot = self._shot
         return shot if shot and call and call.reading is shot.call.reading else None

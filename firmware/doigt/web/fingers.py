@@ -1,10 +1,11 @@
 """Turns the touches that pages report into the table's dated edges.
 
 A touch keeps the browser's date, within a limit. Whenever that leaves a doubt, the table is told
-of a gap and plays the call again, so a slow page never makes a fault or a wrong count. There are
-two checks. Before the count, each page must have confirmed its fingers up to the close of the
-window. But a browser may itself hand a touch to the page late, so a move that arrives after the
-close, and is dated before it, takes the count back.
+of a gap and plays the call again, so a slow page never causes a fault or a wrong count.
+
+Each page sends heartbeats. If none dated after the window has arrived by the count, the call is
+replayed. A browser may also hand a touch to its page late. So a move that is dated inside the
+window, but arrives after it, takes the count back.
 """
 
 from collections import deque
@@ -119,10 +120,10 @@ class PageFingers:
         previous = self._dated.get(pad, -inf)
         at = self._dated[pad] = max(real, now - BACKDATE_SECONDS, previous)
         # Two moves that arrive late together are dated alike, and would pass for a bounce.
-        squeezed = at > real and at - previous < BOUNCE_MS / 1000
+        looks_like_a_bounce = at > real and at - previous < BOUNCE_MS / 1000
         missed_a_count = any(real <= closes < at for closes in self._closes)
         misdates_the_call = real < min(at, self._first_lift)
-        if squeezed or missed_a_count or misdates_the_call:
+        if looks_like_a_bounce or missed_a_count or misdates_the_call:
             self._post(hand.gap({pad}, real, at))
         self._post(Edge(pad, touch.down, at, slack=at - real + max(0, touch.error - _SURE_SECONDS)))
 

@@ -7,14 +7,14 @@ from doigt.table import events, stages
 from doigt.table.view import View
 from doigt.touch.frames import Frames
 from doigt.web.curves import Camera
-from doigt.web.live import Live
+from doigt.web.live import OpenPages
 from doigt.web.update import Update
 
 
 class Hub(Output):
     name = N_("the page")
 
-    def __init__(self, live: Live, view: View) -> None:
+    def __init__(self, live: OpenPages, view: View) -> None:
         self._live, self._view = live, view
         self._camera = Camera()
         self._unsent: list[events.Event] = []
@@ -37,13 +37,13 @@ class Hub(Output):
     def tick(self, now: float) -> float | None:
         due = self._live.fingers.follow(self._new, self._view, now)
         self._unsent, self._new = self._unsent + self._new, []
-        if self._unsent and not _tells_of_a_lift(self._view):
+        if self._unsent and not _would_reveal_a_lift(self._view):
             update, self._unsent = Update(self._view, now, self._unsent), []
             self._live.publish(update, self._camera.shot_of(self._view.last))
         return due
 
 
-def _tells_of_a_lift(view: View) -> bool:
+def _would_reveal_a_lift(view: View) -> bool:
     """With no count-in, a lift makes a spoken call, and is secret until the count."""
     stage = view.stage
     return isinstance(stage, stages.Hold) and view.timing.start == "caller" and stage.called is None

@@ -23,7 +23,7 @@ from doigt.web.site import Site, now
 from doigt.web.update import Update
 
 
-class Live:
+class OpenPages:
     def __init__(
         self, site: Site, post: Post, view: View, url: str, simulated: bool, calls_fixed: bool
     ) -> None:

@@ -67,7 +67,7 @@ class Phones:
                 self._sit(page, message)
             case messages.Use(role="table" | "scoreboard"):
                 for phone in [each for each in self._phones if each.page is page]:
-                    self._stand_up(phone, stays_in_play=page.is_the_table)
+                    self._unseat(phone, stays_in_play=page.is_the_table)
         self._tell_the_table()
         self._changed()
 
@@ -90,7 +90,7 @@ class Phones:
             person = self._person_at(phone.seat)
             replaced = phone.gone and phone.seat in landed  # by a finger on the seat's other pads
             if replaced or (view.phase is Phase.LOBBY and not person):
-                self._stand_up(phone, told="gone")
+                self._unseat(phone, told="gone")
             elif person:
                 phone.name = person.name
         self._tell_the_table()
@@ -101,7 +101,7 @@ class Phones:
 
     @property
     def _players(self) -> dict[int, Player]:
-        """Those whom a newcomer sits down with. During practice, that is still the lobby."""
+        """The players of the game, or those of the lobby before a game and during practice."""
         in_a_game = self._view.begun and not self._view.practice
         return players_of(self._view) if in_a_game else self.lobby.players
 
@@ -134,9 +134,9 @@ class Phones:
             return
         for phone in list(self._phones):
             if phone.key == sit.phone:
-                self._stand_up(phone, stays_in_play=phone.seat == sit.seat)
+                self._unseat(phone, stays_in_play=phone.seat == sit.seat)
             elif phone.seat == sit.seat:
-                self._stand_up(phone, told="taken")
+                self._unseat(phone, told="taken")
         self._seat(_Phone(sit.phone, person.name, sit.seat), page)
         self.lobby.withdraw_suggestions()
 
@@ -160,7 +160,7 @@ class Phones:
         elif person and person.name != name:
             self._post(inputs.Rename(phone.seat, name))
 
-    def _stand_up(
+    def _unseat(
         self, phone: _Phone, stays_in_play: bool = True, told: Refusal | None = None
     ) -> None:
         self._phones.remove(phone)
@@ -174,7 +174,7 @@ class Phones:
         self._changed()
 
     def _back_to_the_lobby(self, game: View) -> None:
-        # The lobby knows nothing of a resumed game's players. At a board, their fingers will say.
+        # The lobby knows nothing of a resumed game's players. On a board, they join by touch.
         unknown = self._simulated and not (self.lobby.players or game.practice)
         phones = {p.seat: None if p.gone else Player(p.seat, p.name) for p in self._phones}
         self.lobby.place((players_of(game) if unknown else {}) | phones)
@@ -183,7 +183,7 @@ class Phones:
             self.lobby.withdraw_suggestions()
 
     def _reseat_by_name(self) -> None:
-        """A stored game has its own seats."""
+        """After a stored game is resumed, moves each phone to its player's seat in that game."""
         phones, self._phones = self._phones, []
         for phone in phones:
             if seat := seat_for(phone.name, phone.seat, self._players, self.held, self._view):

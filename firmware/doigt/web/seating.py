@@ -22,7 +22,7 @@ def players_of(view: View) -> dict[int, Player]:
 
 
 class Seating:
-    """An edit counts before the table has confirmed it, so that the next does not undo it."""
+    """Applies each edit at once, before the table confirms it, so that the next one keeps it."""
 
     def __init__(self, post: Post, view: View) -> None:
         self._post, self._view = post, view
@@ -41,7 +41,7 @@ class Seating:
         self._view = view
         if not view.begun:
             self._listed = players_of(view)
-        elif not view.practice:  # whoever has played is real
+        elif not view.practice:  # a person who has played is no longer a mere suggestion
             self._suggested -= {seat.seat for seat in view.seats if not seat.bot}
 
     def place(self, edits: Mapping[int, Player | None]) -> None:
@@ -63,9 +63,11 @@ class Seating:
             case messages.Place(seat, None):
                 self.place({seat: None})
             case messages.Place(_, messages.Entrant() as entrant):
-                self.place({entrant.seat: vetted(entrant, view)})
+                self.place({entrant.seat: _player_of(entrant, view)})
             case messages.Suggest(new) if not on_phones and all(p.bot for p in players.values()):
-                added = {each.seat: vetted(each, view) for each in new if each.seat not in players}
+                added = {
+                    each.seat: _player_of(each, view) for each in new if each.seat not in players
+                }
                 self.place(added)
                 self._suggested |= added.keys()
             case messages.Play():
@@ -79,7 +81,7 @@ class Seating:
             self.place(dict.fromkeys(self._suggested))
 
 
-def vetted(entrant: messages.Entrant, view: View) -> Player:
+def _player_of(entrant: messages.Entrant, view: View) -> Player:
     """A page may keep a user's bot that is at the table, but never name a file to run."""
     known = {None, *BOT_LEVELS, *(seat.bot for seat in view.seats)}
     return Player(entrant.seat, entrant.name, entrant.bot if entrant.bot in known else "mix")

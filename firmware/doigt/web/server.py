@@ -16,7 +16,7 @@ from doigt.web.site import CLOSE_SECONDS, Site
 MOST_WITHOUT_THE_CODE = 64  # connections; macOS allows a process 256 open files in all
 
 _IDLE_SECONDS = 20.0
-_ACCEPTED_AT_A_TIME = 16  # so that those hung up on are closed before many more are opened
+_ACCEPTED_AT_A_TIME = 16  # so that dropped connections close before many more open
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -58,7 +58,7 @@ class Server:
     async def _start(self, listener: socket.socket) -> None:
         await self._runner.setup()
         await web.SockSite(self._runner, listener, backlog=_ACCEPTED_AT_A_TIME).start()
-        listener.listen(socket.SOMAXCONN)  # asyncio made the system's queue just as short
+        listener.listen(socket.SOMAXCONN)  # asyncio also used that number for the system's queue
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop):  # which tidies up what is left

@@ -93,7 +93,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     calibrated: bool = False
 
 
-class Shown(Struct, frozen=True, kw_only=True):
+class SetUpState(Struct, frozen=True, kw_only=True):
     """The findings and the prompt are in `language`."""
 
     language: str = ""

@@ -10,14 +10,14 @@ from aiohttp import web
 from doigt.checks.guide import KIT_TITLES, GuideStep
 from doigt.game import HIGHEST_BACK
 from doigt.language import N_, Language, catalogue
-from doigt.web.setup_messages import Command, Enter, Shown
+from doigt.web.setup_messages import Command, Enter, SetUpState
 from doigt.web.site import Site, asked_language, json_response, saved_as
 
 PATH = "/static/setup/index.html"
 
 
 class SetUp(Protocol):
-    shown: Shown
+    shown: SetUpState
     report: bytes | None
     trace: Path
 

@@ -1,4 +1,4 @@
-"""The words that the page shares with the table's other parts, which have the only copy."""
+"""Words that the page takes from the table's other parts, so that they are written once."""
 
 from collections.abc import Mapping
 

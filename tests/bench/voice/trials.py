@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from doigt.voice.audio_file import resample
-from doigt.voice.count import Count, beeps_from
+from doigt.voice.count import SpokenCount, beeps_from
 from doigt.voice.spectrum import frames, without_tone
 from doigt.voice.word import find_word
 from tests.bench.voice.corpus import clips_in
@@ -54,7 +54,7 @@ class Trials:
 
         Either is empty if that code refused the count.
         """
-        count = Count(beeps_from(0), RATE)
+        count = SpokenCount(beeps_from(0), RATE)
         sound = counting(words, count.beeps, room, self.rng, talk=self._talk)
         for block in blocks(sound):
             count.hear(*block)

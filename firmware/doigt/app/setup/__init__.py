@@ -1,1 +1,1 @@
-"""Set-up: the table lends its board and its page's address to the checks, and then plays again."""
+"""Set-up: play stops, and the checks use the board and the page's port until it starts again."""

@@ -34,8 +34,8 @@ from doigt.web.setup_messages import Command, Enter
 _CHECK_EVERY = 1.0
 _CHECK_FOR = 5.0  # after a page last asked for the state, which it does four times a second
 _KEEP_LANGUAGE_FOR = 2.0  # after a page in that language last asked
-_FIRST_PATIENCE = 180.0  # for a phone to find the table's Wi-Fi again
-_PATIENCE = 900.0  # a phone sleeps while its owner lays the tape
+_WAIT_FOR_FIRST_VISIT = 180.0  # for a phone to find the table's Wi-Fi again
+_WAIT_FOR_NEXT_VISIT = 900.0  # a phone sleeps while its owner lays the tape
 _ANNOUNCE_EVERY = 30.0
 
 _MOST_COMMANDS = 16
@@ -76,14 +76,14 @@ class Runner:
         if self._error:
             self.wizard.open_on_lost_chip()
         self._check_until = self._announce_at = 0.0
-        self._wait_until = time.monotonic() + (0 if self._error else _FIRST_PATIENCE)
+        self._wait_until = time.monotonic() + (0 if self._error else _WAIT_FOR_FIRST_VISIT)
 
     def note_visit(self, language: Language) -> None:
         """A page has asked for the state. Like `post`, this runs on the server's thread."""
         now = time.monotonic()
         self._visited_at = self._visited_at | {language: now}
         was_alone = now > self._wait_until
-        self._check_until, self._wait_until = now + _CHECK_FOR, now + _PATIENCE
+        self._check_until, self._wait_until = now + _CHECK_FOR, now + _WAIT_FOR_NEXT_VISIT
         if was_alone:
             self._wake.set()
 
@@ -100,7 +100,7 @@ class Runner:
         self._watchdog.ready()
         if self._cause == "touch":
             with suppress(Interrupted):
-                self.wizard.try_by_touch()
+                self.wizard.test_pads_without_phone()
             return
         if self._cause == "unfinished":
             with suppress(Interrupted), self._bench().announcer(safe_settings(home())) as announcer:
@@ -114,9 +114,9 @@ class Runner:
                     continue
                 if time.monotonic() < self._check_until:
                     self._follow_language()
-                    self.wizard.look()
+                    self.wizard.check_step()
                 elif time.monotonic() > self._wait_until and self._may_leave():
-                    self.wizard.put_aside()
+                    self.wizard.postpone()
                     return
                 self._wake.wait(_CHECK_EVERY)
 
@@ -127,7 +127,7 @@ class Runner:
             self.wizard.speak(max(visited_at, key=visited_at.__getitem__))
 
     def _may_leave(self) -> bool:
-        """A table that cannot play says why from time to time, since there may be no phone."""
+        """Whether play can start. If not, the table beeps why, since there may be no phone."""
         if self._error is None:
             return True
         if time.monotonic() < self._announce_at:

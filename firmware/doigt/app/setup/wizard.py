@@ -27,7 +27,7 @@ from doigt.game import MIN_PLAYERS
 from doigt.language import _, closest_language, set_terminal_language, terminal_language
 from doigt.referee.pads import Pad
 from doigt.web import setup_messages as commands
-from doigt.web.setup_messages import Command, Shown
+from doigt.web.setup_messages import Command, SetUpState
 from doigt.workshop.mistakes import card_mistakes
 
 
@@ -49,7 +49,7 @@ class Wizard:
         self._live_board, self._switch_off = live_board, switch_off
         self._progress = load_progress(home)
         self._plays_in = terminal_language()
-        self.shown = Shown(language=terminal_language(), may_switch_off=switch_off is not None)
+        self.shown = SetUpState(language=terminal_language(), may_switch_off=switch_off is not None)
         self._show(mistakes=card_mistakes(home), trace=[] if self.trace.is_file() else None)
         try:
             load_settings(home)
@@ -76,7 +76,7 @@ class Wizard:
             self._show(language=terminal_language())
             self._reload()
 
-    def look(self) -> None:
+    def check_step(self) -> None:
         """Repeats the checks of this step that need nobody."""
         steps, step = self.shown.steps, self._step
         if step.checks == "speaker":
@@ -91,7 +91,7 @@ class Wizard:
         live = setup_checks.check_quietly(self._bench(), self._settings, step.checks, seats)
         self._show(live=live)
 
-    def try_by_touch(self) -> None:
+    def test_pads_without_phone(self) -> None:
         """The pad test with no phone: the table asks, and answers, with its own parts."""
         bench, settings = self._bench(), safe_settings(self._home, calibrated=False)
         step = next(step for step in self.shown.steps if step.checks == "pads")
@@ -114,15 +114,15 @@ class Wizard:
             self._progress = replace(self._progress, step=self.shown.steps[-1].name)
             self._reload()
 
-    def put_aside(self) -> None:
+    def postpone(self) -> None:
         """Makes the next start go to play, and keeps the step for when set-up is opened again."""
         if self._progress.under_way:
-            self._bookmark(under_way=False)
+            self._save_progress(under_way=False)
 
     def _obey(self, command: Command) -> None:
         match command:
             case commands.Go(step):
-                self._bookmark(step=step, under_way=True)
+                self._save_progress(step=step, under_way=True)
                 self._show(tried=None)
                 self._reload()
             case (
@@ -134,7 +134,7 @@ class Wizard:
             ):
                 choose(self._home, command)
                 if isinstance(command, commands.Build):
-                    self._bookmark(seats=command.seats)
+                    self._save_progress(seats=command.seats)
                 self._show(tried=None)
                 self._reload()
                 if isinstance(command, commands.Box) and command.then:
@@ -149,7 +149,7 @@ class Wizard:
             case commands.Record() if self.shown.may_record:
                 self._record()
             case commands.Off() if self._switch_off:
-                self._bookmark(step=self.shown.step, under_way=True)
+                self._save_progress(step=self.shown.step, under_way=True)
                 self._switch_off()
                 self._show(off=True)
             case commands.Play():
@@ -196,14 +196,14 @@ class Wizard:
             self._show(trace=record_trace(board, self.trace, self._bench(), show))
 
     def _finish(self) -> None:
-        """A table with no chip stays in set-up, since play would only send it back."""
+        """Ends set-up, unless no chip answers, in which case play could not start."""
         self._show(busy="starting")
         if can_play(self._bench(), self._settings):
-            self._bookmark(step="", under_way=False)
+            self._save_progress(step="", under_way=False)
             self.finished = True
             return
         self._obey(commands.Go(self.shown.steps[-1].name))
-        self.look()
+        self.check_step()
 
     @property
     def _step(self) -> GuideStep:
@@ -223,7 +223,7 @@ class Wizard:
             live=None,
         )
 
-    def _bookmark(self, **changes: object) -> None:
+    def _save_progress(self, **changes: object) -> None:
         self._progress = replace(self._progress, **changes)
         save_progress(self._home, self._progress)
 

@@ -23,7 +23,7 @@ class Display:
             absent = _("No display answers on I2C bus {number}. Check its four wires.")
             raise DeviceError(absent.format(number=bus_number))
         self.address = address
-        # Only now: a table with no display is spared the memory of these.
+        # Imported late, to save memory on a table with no display.
         from luma.core.interface.serial import i2c
         from luma.oled.device import ssd1306
 

@@ -47,7 +47,7 @@ class Leds:
             raise _spi_error(error) from error
 
     def show(self, colours: Mapping[Pad, Colour]) -> None:
-        """Pads left out are dark. Where a seat has a single LED, its right pad has the say."""
+        """Pads left out are dark. Where a seat has a single LED, it shows its right pad."""
         frame = [DARK] * len(self._strip)
         width = _leds_per_pad(self._per_seat)
         for pad in ALL_PADS:
@@ -74,8 +74,8 @@ def _within_budget(frame: list[Colour]) -> list[Colour]:
 def _open_strip(spi: SPI, length: int) -> "DotStar":
     """Adafruit's driver, unmodified, on this bus.
 
-    It takes no bus but opens its own, through Blinka modules that need a GPIO library on a Pi and
-    print to standard output elsewhere. So it is loaded with its own idea of those three.
+    It opens a bus of its own, through three Blinka modules that need a GPIO library on a Pi and
+    print to standard output elsewhere. So it is imported with stand-ins for them.
     """
     given = {
         "busio": SimpleNamespace(SPI=lambda *_pins, **_named_pins: spi),

@@ -3,14 +3,13 @@
 import time
 from array import array
 from collections import deque
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from doigt.board.parts.mixer import set_mixer
 from doigt.board.parts.sound_outputs import card_of
-from doigt.board.parts.sound_system import PORTAUDIO, Audio, SoundSystem
-from doigt.board.remedies import for_the_system
+from doigt.board.parts.sound_system import PORTAUDIO, Audio, NoDevice, SoundSystem
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -22,28 +21,15 @@ _LONGEST_LATENCY_S = 1.0
 _GAIN_CONTROLS = ("Mic", "Microphone", "Headset", "Capture")  # A card has one of these, or none.
 
 
-class NoMicrophone(DeviceError):
-    """There is none, as opposed to one that does not work."""
-
-
 class Microphone:
     def __init__(self, name: str | None = None, system: SoundSystem = PORTAUDIO) -> None:
         """`name` is part of a device's name."""
         self._wanted, self._system = name, system
-        # Sound that nobody asks for falls off the end.
+        # The oldest sound is dropped if nobody reads it.
         self._blocks: deque[tuple[float, bytes]] = deque(maxlen=_KEPT_S * _BLOCKS_A_SECOND)
-        with ExitStack() as stack:
-            try:
-                audio = stack.enter_context(system.current())
-            except OSError as error:
-                remedy = _("The microphone needs PortAudio. Run: sudo apt install libportaudio2")
-                raise NoMicrophone(for_the_system(remedy)) from error
-            except Exception as error:  # Its own error class cannot be named when the import fails.
-                raise NoMicrophone(
-                    _("The sound system does not answer ({cause}). Restart it.").format(cause=error)
-                ) from error
+        with system.current() as audio:
             self._open(audio)
-            system.hold(self)
+            system.register(self)
 
     def read(self) -> list[tuple[float, bytes]]:
         """What came in since the last time: blocks of 16-bit mono, dated by their first sample."""
@@ -59,12 +45,12 @@ class Microphone:
     def close(self) -> None:
         self._system.release(self)
 
-    def let_go(self) -> None:
+    def close_stream(self) -> None:
         self._stream.close()
         self._blocks.clear()
 
-    def take_again(self, audio: Audio) -> None:
-        with suppress(DeviceError):  # it is the one that went, and the listener misses its sound
+    def reopen_stream(self, audio: Audio) -> None:
+        with suppress(DeviceError):  # if it was unplugged, the listener reports the silence
             self._open(audio)
 
     def _open(self, sounddevice: Any) -> None:
@@ -110,7 +96,7 @@ class Microphone:
 def _choose(sounddevice: Any, name: str | None) -> Any:
     inputs = [device for device in sounddevice.query_devices() if device["max_input_channels"]]
     if not inputs:
-        raise NoMicrophone(_("No microphone was found. Plug one in, then start again."))
+        raise NoDevice(_("No microphone was found. Plug one in, then start again."))
     if name is None:
         # A Pi often has no default input.
         preferred = sounddevice.default.device[0]

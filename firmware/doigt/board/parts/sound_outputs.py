@@ -12,7 +12,7 @@ _SERVERS = {"pulse", "pipewire"}
 
 
 def name_of(device: Any) -> str:
-    """The same wherever it is plugged in."""
+    """Its name without the card's number, which changes with the socket."""
     return _CARD.sub("", device["name"])
 
 
@@ -23,7 +23,7 @@ def card_of(device: Any) -> int | None:
 
 
 def without_amplifier(devices: list[Any]) -> list[Any]:
-    """Where there is an amplifier, an alias may lead to it too."""
+    """Also without aliases such as "default", which may lead to the amplifier."""
     others = [device for device in devices if _AMPLIFIER not in device["name"].casefold()]
     return devices if others == devices else [each for each in others if card_of(each) is not None]
 
@@ -50,7 +50,7 @@ def best_first(audio: Audio, wanted: str | None = None) -> list[Any]:
 
 
 def _chosen_by_user(audio: Audio, names: list[str]) -> int | None:
-    """A desktop's default output is somebody's choice. That of bare ALSA is only card 0."""
+    """A desktop's default output. That of bare ALSA is ignored, since it is just card 0."""
     if _SERVERS.intersection(names) or not any(map(_CARD.search, names)):
         with suppress(audio.PortAudioError):
             return int(audio.query_devices(kind="output")["index"])

@@ -9,16 +9,22 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, Protocol
 
+from doigt.board.remedies import for_the_system
+from doigt.errors import DeviceError
+from doigt.language import _
+
 Audio = Any  # as the sounddevice module
 
 
-class Holder(Protocol):
-    """Has a stream open."""
+class NoDevice(DeviceError):
+    """There is none to open, as opposed to one that does not work."""
 
-    def let_go(self) -> None: ...
 
-    def take_again(self, audio: Audio) -> None:
-        """Must not raise."""
+class StreamOwner(Protocol):
+    def close_stream(self) -> None: ...
+
+    def reopen_stream(self, audio: Audio) -> None:
+        """Called after PortAudio has listed its devices again. Must not raise."""
 
 
 class SoundSystem:
@@ -27,39 +33,46 @@ class SoundSystem:
         self.plugged = plugged
         self._load = load
         self._listed: object = None
-        self._holders: list[Holder] = []
+        self._owners: list[StreamOwner] = []
         self._lock = RLock()
 
     @contextmanager
     def current(self) -> Iterator[Audio]:
-        """The library, with today's devices, to oneself. Raises whatever loading it does."""
+        """Lends the library to one thread, with its list of devices up to date."""
         with self._lock:
             plugged = self.plugged()
-            audio = self._load()
-            if self._listed is not None and plugged != self._listed:
-                self._restart(audio)
+            try:
+                audio = self._load()
+                if self._listed is not None and plugged != self._listed:
+                    self._restart(audio)
+            except OSError as error:
+                missing = _("Sound needs PortAudio. Run `sudo apt install libportaudio2`.")
+                raise NoDevice(for_the_system(missing)) from error
+            except Exception as error:  # its own error class cannot be named when the import fails
+                silent = _("The sound system does not answer ({cause}). Restart it.")
+                raise NoDevice(silent.format(cause=error)) from error
             self._listed = plugged
             yield audio
 
-    def hold(self, holder: Holder) -> None:
+    def register(self, owner: StreamOwner) -> None:
         with self._lock:
-            self._holders.append(holder)
+            self._owners.append(owner)
 
-    def release(self, holder: Holder) -> None:
+    def release(self, owner: StreamOwner) -> None:
         with self._lock:
-            if holder in self._holders:
-                self._holders.remove(holder)
-                holder.let_go()
+            if owner in self._owners:
+                self._owners.remove(owner)
+                owner.close_stream()
 
     def _restart(self, audio: Audio) -> None:
-        for holder in self._holders:
-            holder.let_go()
+        for owner in self._owners:
+            owner.close_stream()
         # Private, but the way that sounddevice's author gives.
         if audio._initialized:
             audio._terminate()
         audio._initialize()
-        for holder in self._holders:
-            holder.take_again(audio)
+        for owner in self._owners:
+            owner.reopen_stream(audio)
 
 
 def _sounddevice() -> Audio:
@@ -69,7 +82,7 @@ def _sounddevice() -> Audio:
 
 
 def _device_files() -> object:
-    """A file's date changes when it is made again, and when udev lets us at it."""
+    """A file's date changes when it is made again, and when udev changes its permissions."""
     try:
         with os.scandir("/dev/snd") as files:
             return {file.name: file.stat(follow_symlinks=False).st_ctime_ns for file in files}

@@ -1,19 +1,17 @@
-"""One sound stream, always open, on which clips are placed to the sample by when they are heard."""
+"""One sound stream, always open, on which each clip is scheduled to be heard at an exact time."""
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import sin, tau
 from operator import add
 from typing import Any, NamedTuple
 
-from doigt.board import remedies
 from doigt.board.parts.mixer import full_volume
 from doigt.board.parts.ports import Ports
 from doigt.board.parts.sound_outputs import best_first, card_of, name_of, without_amplifier
-from doigt.board.parts.sound_system import Audio, SoundSystem
+from doigt.board.parts.sound_system import Audio
 from doigt.errors import DeviceError
 from doigt.language import _
 
@@ -64,25 +62,26 @@ class Speaker:
         self._frame = self._silent_from = 0
         # Each sound with its first frame. Only ever replaced, since the stream's thread reads it.
         self._placed: list[tuple[int, array[int]]] = []
-        # When frame 0 was heard, as each recent block dates it. The earliest date is the truest.
+        # When frame 0 was heard, as estimated at each recent block. Callbacks are only ever
+        # late, so the earliest estimate is the best.
         self._origins: deque[float] = deque(maxlen=_DATED_BLOCKS)
-        with _library(self._system) as audio:
+        with self._system.current() as audio:
             if not (devices := best_first(audio, wanted)):
                 raise DeviceError(_("There is no sound output. Plug in a USB speaker."))
             if not (devices := devices if amplifier else without_amplifier(devices)):
                 raise DeviceError(_("The amplifier stays off until a touch chip answers."))
             self.name, self._card = name_of(devices[0]), card_of(devices[0])
             self._open(audio, devices[0]["index"])
-            self._system.hold(self)
+            self._system.register(self)
 
     def turn_card_up(self) -> None:
-        """For a table's own card, never a laptop's: then `volume` alone sets the loudness."""
+        """Sets the card's mixer to full, so that `volume` alone counts. Never on a laptop."""
         if self._card is not None:
             self._ports.set_mixer(self._card, full_volume(self.name))
 
     @property
     def delay(self) -> float:
-        """The notice that a sound needs, to be heard on time."""
+        """How far ahead a sound must be scheduled, to be heard on time."""
         return max(self._latency + _BLOCK_SECONDS, self.earliest() - self._now())
 
     def earliest(self) -> float:
@@ -107,11 +106,11 @@ class Speaker:
     def close(self) -> None:
         self._system.release(self)
 
-    def let_go(self) -> None:
+    def close_stream(self) -> None:
         self._stream.close()
 
-    def take_again(self, audio: Audio) -> None:
-        """It stays closed: there may be a better output, with another rate and delay."""
+    def reopen_stream(self, audio: Audio) -> None:
+        """Does nothing: a new `Speaker` will pick the best of the outputs that there are now."""
 
     def _open(self, audio: Audio, device: int) -> None:
         cause = None
@@ -171,7 +170,7 @@ class Speaker:
 
 
 def _converted(clip: Clip, rate: int, gain: float) -> "array[int]":
-    """Pillow is the one resampler that every table has: to it, a sound is a row of pixels."""
+    """Resampled as a row of pixels, since a table without hearing has Pillow but no numpy."""
     from PIL import Image
 
     row = Image.frombytes("F", (len(clip.samples), 1), clip.samples.tobytes(), "raw", "F;16NS")
@@ -181,19 +180,5 @@ def _converted(clip: Clip, rate: int, gain: float) -> "array[int]":
 
 def outputs(ports: Ports) -> list[str]:
     """The names of those that are plugged in, the best first. Raises DeviceError."""
-    with _library(ports.sound) as audio:
+    with ports.sound.current() as audio:
         return list(dict.fromkeys(map(name_of, best_first(audio))))
-
-
-@contextmanager
-def _library(system: SoundSystem) -> Iterator[Audio]:
-    with ExitStack() as stack:
-        try:
-            audio = stack.enter_context(system.current())
-        except OSError as error:
-            missing = _("Sound needs PortAudio. Run `sudo apt install libportaudio2`.")
-            raise DeviceError(remedies.for_the_system(missing)) from error
-        except Exception as error:  # its own error class cannot be named when the import fails
-            silent = _("The sound system does not answer ({cause}). Restart it.")
-            raise DeviceError(silent.format(cause=error)) from error
-        yield audio

@@ -25,7 +25,7 @@ _SENTENCES_BETWEEN_TRIMS = 40
 
 
 def cache_folders(home: Path) -> tuple[Path, Path]:
-    """The user's, and the one that serves if that cannot be written."""
+    """The user's cache, and a folder to use if that cannot be written."""
     from platformdirs import user_cache_path
 
     return user_cache_path("doigt") / "speech", home / "speech"
@@ -39,7 +39,7 @@ class Speech:
         self._makers: dict[Language, list[_Maker]] = {}
 
     def prepare(self, language: Language, sentences: Iterable[str]) -> None:
-        """Returns at once. They replace any that were asked for before, and are not yet made.
+        """Queues these sentences for synthesis, in place of those still queued.
 
         Raises DeviceError if nothing can speak this language.
         """
@@ -49,7 +49,7 @@ class Speech:
             maker.plan(sentences if maker in wanted else [])
 
     def clip(self, language: Language, sentence: str) -> Clip | None:
-        """None until it is made, which is then done first. Raises DeviceError if it cannot be."""
+        """None if it is not synthesised yet, which is then started at once. Raises DeviceError."""
         if clip := self._made(language, sentence):
             return clip
         self._working(language)[-1].hurry(respelt(language, sentence))
@@ -90,7 +90,7 @@ class Speech:
 
 
 class _Maker:
-    """One synthesiser's work."""
+    """Runs one synthesiser, and fills the cache with what it makes."""
 
     def __init__(self, synthesiser: Synthesiser, folder: Path, room: int) -> None:
         self.failure: Exception | None = None
@@ -170,14 +170,14 @@ class _Maker:
 
 
 def _renew(path: Path) -> bool:
-    """Marks a recording as wanted. False if there is none."""
+    """Updates the file's date, so that `_trim` keeps it. False if there is no such file."""
     with suppress(OSError):
         os.utime(path)
     return path.exists()
 
 
 def _trim(folder: Path, room: int) -> None:
-    """Deletes the recordings that were wanted longest ago, until the rest fit."""
+    """Deletes the recordings that were used least recently, until the rest fit."""
     with suppress(OSError):  # another table is trimming too
         files = {path: path.stat() for path in folder.rglob("*.wav")}
         for path in sorted(files, key=lambda path: files[path].st_mtime_ns, reverse=True):
