@@ -4,30 +4,39 @@ The datasheet names the filter's parameters without giving its steps. These are 
 that agrees with public bench logs.
 """
 
-RISING, FALLING, TOUCHED = 0x2B, 0x2F, 0x32  # each is followed by NHD, NCL and FDL
+_RISING, _FALLING, _TOUCHED = 0x2B, 0x2F, 0x32  # each filter's registers: MHD, NHD, NCL and FDL
 _THRESHOLDS, _DEBOUNCE = 0x41, 0x5B
 _USUAL_NOISE, _MOST_NOISE = 2, 6  # in standard deviations of the noise
 
 
 class Channel:
-    def __init__(self, registers: bytearray, number: int) -> None:
-        self._registers = registers
+    def __init__(self, number: int) -> None:
         self._number = number
         self.baseline = 0
-        self.restart()
 
-    def restart(self) -> None:
+    def start(self, registers: bytearray) -> None:
+        """Takes its settings, which cannot change while the chip runs."""
+        self._rising, self._falling, self._while_touched = (
+            tuple(registers[at : at + 4]) for at in (_RISING, _FALLING, _TOUCHED)
+        )
+        at = _THRESHOLDS + 2 * self._number
+        self._touch, self._release = registers[at : at + 2]
+        self._touch_debounce = registers[_DEBOUNCE] & 7
+        self._release_debounce = registers[_DEBOUNCE] >> 4 & 7
+        self._holds_baseline = not registers[_TOUCHED + 1]  # while it is touched
         self.touched = False
-        self._bounces = 0
-        self._filter = self._sum = self._summed = self._count = 0
+        self._filter: tuple[int, ...] = ()
+        self._bounces = self._sum = self._summed = self._count = 0
 
-    def update(self, data: int, tracking: bool) -> bool:
+    def update(self, level: int, tracking: bool) -> bool:
         """Says whether the status changed."""
-        if tracking:
-            self._track(data)
-        if not self._crosses(self.baseline - data):
+        if tracking and self.touched and self._holds_baseline:
+            self._filter = self._while_touched
+        elif tracking:
+            self._track(level)
+        if not self._crosses(self.baseline - level):
             self._bounces = 0
-        elif self._bounces < self._registers[_DEBOUNCE] >> (4 if self.touched else 0) & 7:
+        elif self._bounces < (self._release_debounce if self.touched else self._touch_debounce):
             self._bounces += 1
         else:
             self.touched, self._bounces = not self.touched, 0
@@ -39,19 +48,19 @@ class Channel:
         drop, reach = self.baseline - level, _MOST_NOISE * noise + 1
         if self._crosses(drop - reach) or self._crosses(drop + reach):
             return False
-        frozen = not tracking or (self.touched and not self._registers[TOUCHED + 1])
+        frozen = not tracking or (self.touched and self._holds_baseline)
         return frozen or abs(drop) <= _USUAL_NOISE * noise + 1
 
     def _crosses(self, drop: float) -> bool:
-        at = _THRESHOLDS + 2 * self._number
-        return drop < self._registers[at + 1] if self.touched else drop > self._registers[at]
+        return drop < self._release if self.touched else drop > self._touch
 
-    def _track(self, data: int) -> None:
-        which = TOUCHED if self.touched else RISING if data > self.baseline else FALLING
-        if which != self._filter:
-            self._filter, self._sum, self._summed, self._count = which, 0, 0, 0
-        max_half_delta, step, count_limit, delay = self._registers[which : which + 4]
-        self._sum += data
+    def _track(self, level: int) -> None:
+        untouched = self._rising if level > self.baseline else self._falling
+        settings = self._while_touched if self.touched else untouched
+        if settings is not self._filter:
+            self._filter, self._sum, self._summed, self._count = settings, 0, 0, 0
+        max_half_delta, step, count_limit, delay = settings
+        self._sum += level
         self._summed += 1
         if self._summed <= delay:
             return

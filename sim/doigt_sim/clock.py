@@ -34,18 +34,20 @@ class VirtualClock:
     def run_to(self, until: float) -> None:
         while self._agenda and self._agenda[0][0] <= until:
             self._act()
-        self._now = max(self._now, until)
+        if until > self._now:
+            self._now = until
 
     def wait(self, flag: Event, until: float) -> None:
         while not flag.is_set():
             if not self._agenda or self._agenda[0][0] > until:
-                self._now = max(self._now, until)
+                self.run_to(until)
                 return
             self._act()
 
     def _act(self) -> None:
         when, _, action = heapq.heappop(self._agenda)
-        self._now = max(self._now, when)
+        if when > self._now:
+            self._now = when
         action()
 
 

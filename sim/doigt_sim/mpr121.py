@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from math import floor
 from random import Random
-from struct import pack_into
+from struct import Struct
 
 from doigt_sim.channel import Channel
 from doigt_sim.clock import VirtualClock
@@ -45,7 +45,7 @@ class EmulatedMPR121:
         """As after a dip in the power: it answers, but is stopped."""
         self.registers = bytearray(0x80)
         self.registers[_CONFIG1], self.registers[_CONFIG2] = 0x10, 0x24
-        self.channels = [Channel(self.registers, number) for number in range(12)]
+        self.channels = [Channel(number) for number in range(12)]
         self._overcurrent = False
         self._stop()
         self._set_irq(False)
@@ -65,7 +65,7 @@ class EmulatedMPR121:
             self._measure(self._updates_so_far())
         if register < _SETTINGS and register + length > _BASELINE:
             self.registers[_BASELINE : _BASELINE + 12] = [c.baseline >> 2 for c in self.channels]
-        if register <= 1:
+        if register <= 1 and self.irq_low:
             self._set_irq(False)
         if register + length <= 0x80:
             return bytes(self.registers[register : register + length])
@@ -119,9 +119,9 @@ class EmulatedMPR121:
         self.period = sample * samples / self._block
         self.started_at = self._clock.now()
         self._measured = self._block - 1
-        self._layout = f"<{enabled}H"
+        self._layout = Struct(f"<{enabled}H")
         for channel in self.channels:
-            channel.restart()
+            channel.start(registers)
         self._active = set(range(enabled))
         self._schedule(self._block)
 
@@ -172,19 +172,19 @@ class EmulatedMPR121:
         if run != self._run:
             return
         self._measure(index)
-        mode, sampler = self.registers[_ECR] >> 6, self._sampler
-        tracking, whole_block = mode != 1, index % self._block == 0
-        first = index == self._block
-        changed = first
-        for number in tuple(self._active):
-            channel, level = self.channels[number], self._levels[number]
-            if first and mode >= 2:
+        mode, sampler, levels = self.registers[_ECR] >> 6, self._sampler, self._levels
+        tracking = mode != 1
+        tracks_now = tracking and index % self._block == 0
+        changed = first = index == self._block
+        if first and mode >= 2:
+            for channel, level in zip(self.channels, levels, strict=False):
                 channel.baseline = level & 0x3E0 if mode == 2 else level
-            changed |= channel.update(level, tracking and whole_block)
-            if number not in sampler.changing:
-                mean = min(sampler.means[number], FULL_SCALE)
-                if channel.settled(mean, sampler.deviations[number], tracking):
-                    self._active.remove(number)
+        for number in self._active:
+            changed |= self.channels[number].update(levels[number], tracks_now)
+        for number in self._active.difference(sampler.changing):
+            mean = min(sampler.means[number], FULL_SCALE)
+            if self.channels[number].settled(mean, sampler.deviations[number], tracking):
+                self._active.remove(number)
         if self._active:
             self._schedule(max(index + 1, self._updates_so_far()))  # the clock may have skipped
         if changed:
@@ -198,7 +198,7 @@ class EmulatedMPR121:
             at = self.started_at + index * self.period
             self._levels = self._sampler.levels(at, index - self._measured)
             self._measured = index
-            pack_into(self._layout, self.registers, _DATA, *self._levels)
+            self._layout.pack_into(self.registers, _DATA, *self._levels)
 
     def _set_irq(self, low: bool) -> None:
         if low != self.irq_low:

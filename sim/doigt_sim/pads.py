@@ -25,19 +25,19 @@ class Finger:
 
     def __init__(self) -> None:
         self.down = False
-        self.course = Piecewise(0.0)  # its first quantity is the contact, from 0 to 1
+        self.contact = Piecewise(0.0)  # from 0 to 1
         self.still_from = -inf  # from when `share` no longer changes
         self.changed: Callable[[], None] = lambda: None  # tells its pad to look again
 
     def share(self, at: float) -> float:
         """What the pad feels, as a share of the finger's usual capacitance."""
-        return self.course.at(at)[0]
+        return self.contact.at(at)
 
     def move(self, down: bool, start: float, seconds: float) -> None:
         """It is halfway on or off after half of these seconds."""
         self.down = down
-        self.course.turn(start, (start + seconds, (float(down),)))
-        self.still_from = self.course.still_from
+        self.contact.set_from(start, (start + seconds, float(down)))
+        self.still_from = self.contact.still_from
 
 
 class CopperPad:
@@ -113,11 +113,7 @@ class Lead:
 
     @property
     def still_from(self) -> float:
-        latest = self._still_from
-        for other, _share in self.leaks:
-            if other._still_from > latest:
-                latest = other._still_from
-        return latest
+        return max([self._still_from, *(other._still_from for other, _share in self.leaks)])
 
     def _feel(self, at: float) -> float:
         felt = 0.0

@@ -1,48 +1,45 @@
-"""A piecewise-linear function of time, whose value is a tuple."""
+"""A piecewise-linear function of time."""
 
 from bisect import bisect_left, bisect_right
 from math import inf
-
-Values = tuple[float, ...]
 
 _MEMORY_SECONDS = 10.0
 
 
 class Piecewise:
-    def __init__(self, *values: float) -> None:
+    def __init__(self, value: float) -> None:
         self.times: list[float] = []
-        self.points: list[Values] = []
-        self.flat_from, self.flat_until = -inf, inf  # the span in which `_answer` is valid
-        self._answer = values
+        self.values: list[float] = []
+        # The straight piece that was last asked for: its span, its slope, and a point on it.
+        self.since, self.until, self.slope = -inf, inf, 0.0
+        self._time, self._value = 0.0, value
 
     @property
     def still_from(self) -> float:
         return self.times[-1] if self.times else -inf
 
-    def at(self, time: float) -> Values:
-        if self.flat_from <= time <= self.flat_until:
-            return self._answer
-        times, points = self.times, self.points
-        later = bisect_right(times, time)
-        if later == len(times):
-            self.flat_from, self.flat_until, self._answer = times[-1], inf, points[-1]
-        elif later == 0:
-            self.flat_from, self.flat_until, self._answer = -inf, times[0], points[0]
-        elif points[later - 1] == points[later]:
-            self.flat_from, self.flat_until = times[later - 1 : later + 1]
-            self._answer = points[later]
-        else:
-            way = (time - times[later - 1]) / (times[later] - times[later - 1])
-            pairs = zip(points[later - 1], points[later], strict=True)
-            self._answer = tuple([a + (b - a) * way for a, b in pairs])
-            self.flat_from = self.flat_until = time
-        return self._answer
+    def at(self, time: float) -> float:
+        if not self.since <= time < self.until:
+            self._find_piece(time)
+        return self._value + self.slope * (time - self._time)
 
-    def turn(self, start: float, *ahead: tuple[float, Values]) -> None:
-        """Replaces everything after `start` by these points."""
+    def set_from(self, start: float, *points: tuple[float, float]) -> None:
+        """Replaces everything after `start` by these times and values."""
         here = self.at(start)
         first = max(0, bisect_left(self.times, start - _MEMORY_SECONDS) - 1)
         kept = slice(first, bisect_left(self.times, start))
-        self.times = [*self.times[kept], start, *(time for time, _values in ahead)]
-        self.points = [*self.points[kept], here, *(values for _time, values in ahead)]
-        self.flat_from, self.flat_until = inf, -inf
+        self.times = [*self.times[kept], start, *(time for time, _value in points)]
+        self.values = [*self.values[kept], here, *(value for _time, value in points)]
+        self._find_piece(start)
+
+    def _find_piece(self, time: float) -> None:
+        times, values = self.times, self.values
+        later = bisect_right(times, time)
+        if later == 0:
+            self.since, self.until, self.slope, self._value = -inf, times[0], 0.0, values[0]
+        elif later == len(times):
+            self.since, self.until, self.slope, self._value = times[-1], inf, 0.0, values[-1]
+        else:
+            self.since, self.until = times[later - 1], times[later]
+            self._time, self._value = self.since, values[later - 1]
+            self.slope = (values[later] - self._value) / (self.until - self.since)

@@ -34,32 +34,32 @@ class Sampler:
         self._draws = Struct(f"<{len(gains)}H")
         self.means = [0.0] * len(gains)
         self.deviations = [0.0] * len(gains)
-        self.changing: dict[int, float] = {}  # electrode → its bare capacitance
+        self._bare_pf = [0.0] * len(gains)
+        self.changing: dict[int, float] = {}  # electrode → when its capacitance stops changing
         self._ages = [interval * sample for sample in range(samples)]
         # Two samples with the same mean and spread do as well on a smooth signal.
         middle, spread = self._ages[-1] / 2, interval * sqrt((samples**2 - 1) / 12)
         brief = self._ages[-1] < _BRIEF_SECONDS
         self._few_ages = [middle - spread, middle + spread] if brief else self._ages
-        self._noises: deque[list[float]] = deque(maxlen=samples)
+        self._recent_noises: deque[list[float]] = deque(maxlen=samples)
         for number in range(len(gains)):
             self.mark_changed(number)
 
     def mark_changed(self, number: int) -> None:
         lead = self._leads[number]
-        self.changing[number] = bare_pf = lead.bare_pf
-        charge = min(self._gains[number] / bare_pf, FULL_SCALE) / TUNED_LEVEL
+        self.changing[number], self._bare_pf[number] = lead.still_from, lead.bare_pf
+        charge = min(self._gains[number] / lead.bare_pf, FULL_SCALE) / TUNED_LEVEL
         self.deviations[number] = (lead.usual_noise + lead.noise - 1) * charge
 
     def levels(self, at: float, updates: int) -> list[int]:
         """The levels at this time, which is `updates` updates after the last ones asked for."""
         if self.changing:
             self._update_means(at)
-        means, deviations = self.means, self.deviations
         if self._moving:
-            noisy = zip(means, deviations, self._moving_noises(updates), strict=False)
+            noisy = zip(self.means, self.deviations, self._moving_noises(updates), strict=True)
             levels = [floor(mean + size * noise + 0.5) for mean, size, noise in noisy]
         else:
-            drawn = zip(means, deviations, self._draw(), strict=False)
+            drawn = zip(self.means, self.deviations, self._draw(), strict=True)
             levels = [floor(mean + size * _NORMAL[draw] + 0.5) for mean, size, draw in drawn]
         if min(levels) < 0 or max(levels) > FULL_SCALE:
             return [min(FULL_SCALE, max(0, level)) for level in levels]
@@ -67,24 +67,20 @@ class Sampler:
 
     def _update_means(self, at: float) -> None:
         """Works out again the mean level of each electrode whose capacitance is changing."""
-        means, gains, ages, moving = self.means, self._gains, self._ages, []
-        oldest = at - ages[-1]
-        for number, bare_pf in list(self.changing.items()):
-            lead = self._leads[number]
-            still_from = lead.still_from
+        means, leads, gains, bare_pf = self.means, self._leads, self._gains, self._bare_pf
+        oldest = at - self._ages[-1]
+        for number, still_from in list(self.changing.items()):
+            means[number] = 0.0
             if still_from <= oldest:
-                means[number] = gains[number] / (bare_pf + lead.touch_pf(at))
+                means[number] = gains[number] / (bare_pf[number] + leads[number].touch_pf(at))
                 del self.changing[number]
-            else:
-                means[number] = 0.0
-                moving.append((number, bare_pf, lead.touch_pf))
-                if still_from == inf:  # a trembling finger, whose signal is smooth
-                    ages = self._few_ages
-        count = len(ages)
+        # A finger that never keeps still only trembles, which is a smooth signal.
+        ages = self._few_ages if inf in self.changing.values() else self._ages
+        share = 1 / len(ages)
         for age in ages:
             then = at - age
-            for number, bare_pf, touch_pf in moving:
-                means[number] += gains[number] / (bare_pf + touch_pf(then)) / count
+            for n in self.changing:
+                means[n] += share * gains[n] / (bare_pf[n] + leads[n].touch_pf(then))
 
     def _draw(self) -> tuple[int, ...]:
         return self._draws.unpack(self._random.randbytes(self._draws.size))
@@ -92,7 +88,6 @@ class Sampler:
     def _moving_noises(self, updates: int) -> list[float]:
         """Each sample's noise stays in the mean for as long as the sample does."""
         samples = len(self._ages)
-        size = 1 / sqrt(samples)
-        for _sample in range(min(updates, samples) if self._noises else samples):
-            self._noises.append([size * _NORMAL[draw] for draw in self._draw()])
-        return list(map(sum, zip(*self._noises, strict=True)))
+        for _sample in range(min(updates, samples) if self._recent_noises else samples):
+            self._recent_noises.append([_NORMAL[draw] for draw in self._draw()])
+        return [sum(each) / sqrt(samples) for each in zip(*self._recent_noises, strict=True)]

@@ -1,6 +1,9 @@
 """How long an I2C transfer holds the bus."""
 
+from functools import cache
 
+
+@cache
 def wire_seconds(written: int, read: int, hertz: int = 400_000) -> float:
     """Nine bits a byte, an address byte each way, and a bit for each start and stop."""
     phases = bool(written or not read) + bool(read)

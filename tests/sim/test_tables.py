@@ -88,13 +88,13 @@ def test_a_finger_leaks_into_its_two_neighbours_only():
 
 def test_a_lift_is_halfway_at_its_time_then_hovers_for_seconds():
     rig, peels, hovers = Rig(table="cardboard"), [], []
-    course = rig.pads["1R"].finger.course
+    contact = rig.pads["1R"].finger.contact
     for at in range(1, 400, 10):
         rig.move("1R", True)
         rig.move("1R", False, at)
         rig.clock.run_to(at + 8)
-        assert course.at(at)[0] == pytest.approx(0.5)
-        peels.append(0.001 / (0.5 - course.at(at + 0.001)[0]))
+        assert contact.at(at) == pytest.approx(0.5)
+        peels.append(0.001 / (0.5 - contact.at(at + 0.001)))
         hovers.append(shares(rig, "1R", at + 2, 0.001)[0])
         assert shares(rig, "1R", at + 7, 0.001) == [0]
     assert 0.02 < min(peels) < 0.03 and 0.09 < max(peels) < 0.1

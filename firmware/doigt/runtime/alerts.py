@@ -14,7 +14,7 @@ _LEAST_SECONDS = 60.0
 
 
 class StandingAlerts:
-    """One about a pad stands until it is mended; any other, until a call a minute later."""
+    """A pad's warning lasts until it is mended. Others end at the first call after a minute."""
 
     def __init__(self) -> None:
         self._raised: list[tuple[Alert, float]] = []

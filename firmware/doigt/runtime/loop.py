@@ -21,7 +21,7 @@ from doigt.table.view import Phase
 from doigt.touch.frames import Frames
 
 _LONGEST_TURN = 0.5  # seconds
-_LONGEST_ARMED = 86_400.0  # a later order always ends it sooner
+_LONGEST_ARMED = 86_400.0  # in effect for ever: the next `watch` replaces it
 _WATCH_FROM = COMMITTED_MS / 1000 - 0.05  # from the beat: just before the earliest lift that counts
 
 
@@ -62,7 +62,7 @@ class PlayLoop:
         self._sensor.wake()
 
     def failed(self, part: str, error: Exception, key: str | None = None) -> None:
-        """May be called from any thread. Takes what `part_failed` does."""
+        """May be called from any thread. Its arguments are those of `part_failed`."""
         self.post(part_failed(part, error, key))
         if self.strict and is_bug(error):
             raise error
@@ -85,7 +85,7 @@ class PlayLoop:
                 self._call(methodcaller("levels", signal), *self._outputs)
             elif self._bots_use_pads or not self._on_bot_seat(signal):
                 self._publish(self.table.handle(signal, self.now()))
-        # After a stall, the bots and the page have things to say before the count is made.
+        # Outputs first: after a stall, bots and pages may hold moves that the count must include.
         self._serve_due()
         # Only what is there now: a flood of inputs must not starve the sensor.
         for _ in range(len(self._inbox)):
@@ -130,7 +130,7 @@ class PlayLoop:
             self.running = False
 
     def _direct_sensor(self, event: Event) -> None:
-        """It reads fast for as long as a call could be struck, and up to the count."""
+        """Has the sensor read fast from when a call could be made until the count."""
         match event:
             case events.CountIn():
                 self._sensor.watch(event.beat + _WATCH_FROM, event.count_at)
@@ -172,7 +172,7 @@ class PlayLoop:
         self._call(serve, output)
 
     def _call(self, call: OutputCall, *outputs: Output) -> None:
-        """Whatever breaks, the game goes on without it."""
+        """An output that raises is closed and dropped, and the game goes on."""
         for output in outputs:
             try:
                 call(output)

@@ -57,8 +57,8 @@ class Output:
     def standing(self, alerts: tuple[Alert, ...]) -> None:
         """The warnings that still hold, oldest first, whenever they change. At first, none.
 
-        An output that joins late also gets each through `handle`. So only one with latecomers of
-        its own, such as the page, needs this.
+        An output that joins late also gets each through `handle`. So only an output whose own
+        clients can connect later, such as the page, needs this.
         """
 
     def levels(self, frames: Frames) -> None:

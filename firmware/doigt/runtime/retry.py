@@ -19,7 +19,7 @@ _SHORTAGES = (
     "can't start new thread",
 )
 _WAIT_SECONDS = 2.0
-_TRIAL_SECONDS = 10.0  # a part that fails again sooner was never back, and nobody is told
+_TRIAL_SECONDS = 10.0  # how long a reopened part must work before the players are told
 
 
 class Retry(Wrapper):
@@ -86,6 +86,6 @@ class Retry(Wrapper):
 
 
 def _shortage_behind(error: BaseException) -> str | None:
-    """Found by its words, since a failed import keeps nothing else."""
+    """Goes by the message, since a failed import keeps no errno."""
     found = next((words for words in _SHORTAGES if words in str(error)), None)
     return found or (_shortage_behind(error.__cause__) if error.__cause__ else None)

@@ -1,4 +1,4 @@
-"""Stands between the sensor and the table, for whoever is looking at the pads' signals."""
+"""Keeps landings from the table while someone tests the pads, so that no game starts."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -31,14 +31,14 @@ class SensorGate:
 
     @property
     def on(self) -> bool:
-        """Never while people are playing, who must not lose their pads."""
+        """Whether landings are kept from the table. Never during a running game."""
         if self._now() >= self._until:
             return False
         view = self._view()
         return view.phase is Phase.PAUSED or not game_under_way(view)
 
     def renew(self) -> None:
-        """From any thread. It soon lapses, so a page that is lost does not leave a deaf table."""
+        """Keeps it on for a few seconds, so it ends if the page disconnects. For any thread."""
         self._until = self._now() + _LEASE_SECONDS
 
     def wait(self, until: float) -> Sequence[Signal | Frames]:

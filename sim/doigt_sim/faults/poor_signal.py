@@ -47,11 +47,11 @@ def loose_tape(target: Target) -> None:
 def weaken(target: Target, pad: Pad, rivals: list[Pad], weight: float) -> None:
     """While one of the rival pads is touched, this pad feels 1 / (1 + weight) of its finger."""
     finger = target.rig.pads[pad].finger
-    share, courses = finger.share, [target.rig.pads[rival].finger.course for rival in rivals]
+    share, contacts = finger.share, [target.rig.pads[rival].finger.contact for rival in rivals]
 
     def weakened(at: float) -> float:
         whole = share(at)
-        return whole and whole / (1 + weight * sum(course.at(at)[0] for course in courses))
+        return whole and whole / (1 + weight * sum(contact.at(at) for contact in contacts))
 
     target.set(finger, "share", weakened, share)
     for rival in rivals:

@@ -1,10 +1,10 @@
 """Fingers whose flaws are assumed one by one, each as a share of the capacitance."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import inf, sin, tau
 from random import Random
-from typing import NamedTuple
 
 from doigt.referee.pads import SEATS, Pad, seat_of
 from doigt_sim.hands import Hands
@@ -20,7 +20,8 @@ _HOVER_SECONDS = (2.0, 6.0)
 _WITHDRAWAL_SECONDS = (0.2, 0.6)
 
 
-class Wave(NamedTuple):
+@dataclass
+class Wave:
     size: float
     speed: float  # radians a second
     phase: float
@@ -31,32 +32,41 @@ class Company:
 
     def __init__(self, loss: float) -> None:
         self.loss = loss
-        self.courses: list[Piecewise] = []
+        self.fingers: list[AssumedFinger] = []
         self.forget()
 
     def forget(self) -> None:
-        self._from, self._until = inf, -inf
+        self._since, self._until = inf, -inf
 
     def grip(self, at: float, contact: float, presence: float) -> float:
         """What is left of a finger, given the share of the others that have lifted."""
-        if not self._from <= at <= self._until:
-            points = [course.at(at) for course in self.courses]
-            self._down, self._present, _hover = map(sum, zip(*points, strict=True))
-            self._from = max([course.flat_from for course in self.courses])
-            self._until = min([course.flat_until for course in self.courses])
-        others: float = self._present - presence
-        lifted: float = others - self._down + contact
-        return 1 - self.loss * lifted / (others if others > 1 else 1)
+        if not self._since <= at < self._until:
+            self._add_up(at)
+        others = self._present + self._arriving * (at - self._at) - presence
+        down = self._down + self._landing * (at - self._at) - contact
+        return 1 - self.loss * (others - down) / (others if others > 1 else 1)
+
+    def _add_up(self, at: float) -> None:
+        """A sum of straight pieces is straight, for as long as all of them last."""
+        contacts = [finger.contact for finger in self.fingers]
+        presences = [finger.presence for finger in self.fingers]
+        self._at = at
+        self._down = sum(each.at(at) for each in contacts)
+        self._present = sum(each.at(at) for each in presences)
+        self._landing = sum(each.slope for each in contacts)
+        self._arriving = sum(each.slope for each in presences)
+        self._since = max(each.since for each in contacts + presences)
+        self._until = min(each.until for each in contacts + presences)
 
 
 class AssumedFinger(Finger):
     def __init__(self, flaws: Flaws, random: Random, company: Company, mains_hertz: float) -> None:
         super().__init__()
         self._flaws, self._random, self._company = flaws, random, company
-        # Its contact, its presence at the table (resting or hovering), and what hovering gives.
-        self.course = Piecewise(0.0, 0.0, 0.0)
+        self.presence = Piecewise(0.0)  # 1 while it rests or hovers
+        self.hover = Piecewise(0.0)  # what the pad feels of it once it has lifted
         self.easing = Piecewise(1.0)
-        self._company.courses.append(self.course)
+        company.fingers.append(self)
         self.wander, self.tremor, self.hum = (
             Wave(size, tau * hertz, random.uniform(0, tau))
             for size, hertz in (
@@ -65,41 +75,40 @@ class AssumedFinger(Finger):
                 (random.uniform(*flaws.hum), mains_hertz),
             )
         )
-        self._waves = (*self.wander, *self.tremor, *self.hum)
-        self._restless = bool(flaws.wander or flaws.tremor or self.hum.size or self._company.loss)
+        self._restless = bool(flaws.wander or flaws.tremor or self.hum.size or company.loss)
 
     def share(self, at: float) -> float:
-        contact, presence, hover = self.course.at(at)
+        contact = self.contact.at(at)
         if contact and self._restless:
-            wander, w_speed, w_phase, tremor, t_speed, t_phase, hum, h_speed, h_phase = self._waves
+            wander, tremor, hum = self.wander, self.tremor, self.hum
             contact *= (
-                self._company.grip(at, contact, presence)
-                * self.easing.at(at)[0]
-                * (1 - wander + wander * sin(w_speed * at + w_phase))
-                * (1 + tremor * sin(t_speed * at + t_phase))
-                * (1 + hum * sin(h_speed * at + h_phase))
+                self._company.grip(at, contact, self.presence.at(at))
+                * self.easing.at(at)
+                * (1 - wander.size + wander.size * sin(wander.speed * at + wander.phase))
+                * (1 + tremor.size * sin(tremor.speed * at + tremor.phase))
+                * (1 + hum.size * sin(hum.speed * at + hum.phase))
             )
-        return contact + hover
+        return contact + self.hover.at(at)
 
     def move(self, down: bool, start: float, seconds: float) -> None:
-        self.down = down
+        super().move(down, start, seconds)
         end, random = start + seconds, self._random
-        if down:
-            self.course.turn(start, (end, (1.0, 1.0, 0.0)))
-        elif self._flaws.hover[1]:
-            hovering = (0.0, 1.0, random.uniform(*self._flaws.hover))
+        if down or not self._flaws.hover[1]:
+            self.presence.set_from(start, (end, float(down)))
+            self.hover.set_from(start, (end, 0.0))
+        else:
+            hover = random.uniform(*self._flaws.hover)
             leaves = end + random.uniform(*_HOVER_SECONDS)
             gone = leaves + random.uniform(*_WITHDRAWAL_SECONDS)
-            self.course.turn(start, (end, hovering), (leaves, hovering), (gone, (0.0, 0.0, 0.0)))
-        else:
-            self.course.turn(start, (end, (0.0, 0.0, 0.0)))
+            self.presence.set_from(start, (end, 1.0), (leaves, 1.0), (gone, 0.0))
+            self.hover.set_from(start, (end, hover), (leaves, hover), (gone, 0.0))
         self._company.forget()
-        self.still_from = inf if down and self._restless else self.course.still_from
+        self.still_from = inf if down and self._restless else self.hover.still_from
 
     def feint(self, start: float, seconds: float) -> None:
         """`seconds` is the time it takes to ease, and to press again."""
-        eased, again = (self._flaws.feint,), start + _FEINT_SECONDS
-        self.easing.turn(start, (start + seconds, eased), (again, eased), (again + seconds, (1.0,)))
+        eased, again = self._flaws.feint, start + _FEINT_SECONDS
+        self.easing.set_from(start, (start + seconds, eased), (again, eased), (again + seconds, 1))
 
 
 class AssumedHands(Hands):

@@ -4,8 +4,7 @@ A finger has a height, a force and a radius, and all that its pad feels follows 
 people move is assumed. Its sizes were chosen to give the depths, peels and wander of recordings.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 from math import exp, inf, log, nan, tau
 from random import Random
@@ -65,10 +64,10 @@ def _minimum_jerk(time: float) -> float:
     return time**3 * (10 - 15 * time + 6 * time**2)
 
 
-def _pulse(course: Piecewise, start: float, ramp: float, seconds: float, value: float) -> None:
+def _pulse(curve: Piecewise, start: float, ramp: float, seconds: float, value: float) -> None:
     """Goes to a value, keeps it for so many seconds, and comes back to 1."""
     end = start + ramp + seconds
-    course.turn(start, (start + ramp, (value,)), (end, (value,)), (end + ramp, (1.0,)))
+    curve.set_from(start, (start + ramp, value), (end, value), (end + ramp, 1.0))
 
 
 class Person:
@@ -92,14 +91,12 @@ def _resting_pf(radius: float, newtons: float, cover: float) -> float:
 
 
 class PhysicalFinger(Finger):
-    def __init__(
-        self, person: Person, cover: float, random: Random, felt: Callable[[float], float]
-    ) -> None:
-        """`felt` gives the picofarads at its pad, which depend on every other finger."""
+    def __init__(self, hands: "PhysicalHands", pad: Pad, random: Random) -> None:
         super().__init__()
-        self._person, self._cover, self._random, self._felt = person, cover, random, felt
-        self.usual_pf = _resting_pf(person.radius, person.newtons, cover)
-        self.moved: Callable[[], None] = lambda: None
+        self.pad, self.other_pad, self.seat = pad, other_pad(pad), seat_of(pad)
+        self._hands, self._random = hands, random
+        self._person, self._cover = hands.people[self.seat], hands.cover
+        self.usual_pf = _resting_pf(self._person.radius, self._person.newtons, self._cover)
         self.height = Piecewise(AWAY_MM)  # under 0, it is how far the pulp is pressed in
         self.knuckle = Piecewise(AWAY_MM)
         # Each of these multiplies the force, but `tip`, which multiplies the radius.
@@ -108,30 +105,27 @@ class PhysicalFinger(Finger):
         self._speeds = [tau * random.uniform(*each) for each in hertz]
 
     def share(self, at: float) -> float:
-        return self._felt(at) / self.usual_pf
+        return self._hands.felt(at).get(self.pad, 0.0) / self.usual_pf
 
     def gone_by(self, at: float) -> bool:
         return not self.down and self.height.still_from < at
 
     def own_pf(self, at: float, maths: Maths = NUMBERS) -> float:
         """From the skin to its pad."""
-        return self._pf(maths.along(self.height, at)[0], at, maths)
+        return self._pf(maths.along(self.height, at), at, maths)
 
     def stray_pf(self, at: float, maths: Maths = NUMBERS) -> float:
         """From the rest of the hand to the seat's other pad."""
-        return air_pf(self._person.radius, maths.along(self.knuckle, at)[0], self._cover, maths)
+        return air_pf(self._person.radius, maths.along(self.knuckle, at), self._cover, maths)
 
     def _pf(self, height: float, at: float, maths: Maths = NUMBERS) -> float:
         person, sin, along = self._person, maths.sin, maths.along
         slow, drifting, quick = self._speeds
-        drift = 2 * sin(drifting * at)  # so that neither wave keeps a steady pitch
-        force = (
-            along(self._effort, at)[0]
-            * along(self._flinch, at)[0]
-            * (1 + person.wander * sin(slow * at + drift) + person.tremor * sin(quick * at + drift))
-        )
-        gap = (height + abs(height)) / 2
-        radius = person.radius * along(self._tip, at)[0]
+        drift = 2.0 * sin(drifting * at)  # so that neither wave keeps a steady pitch
+        waves = person.wander * sin(slow * at + drift) + person.tremor * sin(quick * at + drift)
+        force = along(self._effort, at) * along(self._flinch, at) * (1.0 + waves)
+        gap = (height + abs(height)) * 0.5
+        radius = person.radius * along(self._tip, at)
         patch = contact_pf(radius, (gap - height) * force**SKIN_EXPONENT, self._cover)
         return patch + air_pf(radius, gap, self._cover, maths)
 
@@ -139,30 +133,30 @@ class PhysicalFinger(Finger):
         """Halfway is half of the step in the finger's own capacitance, as recordings are dated."""
         super().move(down, start, seconds)
         random, person = self._random, self._person
-        for course in (self._effort, self._flinch, self._tip):
-            course.turn(start)
+        for curve in (self._effort, self._flinch, self._tip):
+            curve.set_from(start)
         if down:
             newtons = person.newtons * random.lognormvariate(0, _PRESS_SPREAD)
-            self._effort.turn(start, (start + seconds / 4, (_between(random, _IMPACT),)))
-            for course in (self._flinch, self._tip):
-                course.turn(start, (start + seconds / 4, (1.0,)))
+            self._effort.set_from(start, (start + seconds / 4, _between(random, _IMPACT)))
+            for curve in (self._flinch, self._tip):
+                curve.set_from(start, (start + seconds / 4, 1.0))
             end = self._reach(-_indentation(person.radius, newtons), start, seconds)
-            self._effort.turn(end, (end + random.uniform(*_SETTLE_SECONDS), (1.0,)))
+            self._effort.set_from(end, (end + random.uniform(*_SETTLE_SECONDS), 1.0))
             close = random.random() < _CLOSE_KNUCKLE_ODDS
-            self.knuckle.turn(start, (end, (_between(random, _KNUCKLE_MM) if close else AWAY_MM,)))
+            self.knuckle.set_from(start, (end, _between(random, _KNUCKLE_MM) if close else AWAY_MM))
         else:
             height = person.lift_mm * random.uniform(0.7, 1.4)
             end = self._reach(height, start, seconds)
-            knuckle = (min(AWAY_MM, self.knuckle.at(start)[0] + height),)
-            self.knuckle.turn(start, (end, knuckle))
+            knuckle = min(AWAY_MM, self.knuckle.at(start) + height)
+            self.knuckle.set_from(start, (end, knuckle))
             leaves = end + random.uniform(*_LINGER_SECONDS)
-            for course in (self.height, self.knuckle):
-                course.turn(leaves, (leaves + 0.4, (AWAY_MM,)))
-        self.moved()
+            for curve in (self.height, self.knuckle):
+                curve.set_from(leaves, (leaves + 0.4, AWAY_MM))
+        self._hands.moved(self)
 
     def _reach(self, target: float, start: float, seconds: float) -> float:
         """Gives the time at which the move ends."""
-        [origin], middle = self.height.at(start), start + seconds / 2
+        origin, middle = self.height.at(start), start + seconds / 2
         heights = [
             origin + (target - origin) * _minimum_jerk(n / _STEPS) for n in range(_STEPS + 1)
         ]
@@ -174,7 +168,7 @@ class PhysicalFinger(Finger):
             if after >= 0.5
         )
         step = seconds / 2 / next(crossings, _STEPS / 2)
-        self.height.turn(start, *((start + n * step, (h,)) for n, h in enumerate(heights) if n))
+        self.height.set_from(start, *((start + n * step, h) for n, h in enumerate(heights) if n))
         return start + _STEPS * step
 
     def flinch(self, now: float, at: float) -> None:
@@ -186,11 +180,11 @@ class PhysicalFinger(Finger):
         """It bobs with the ticks, eases towards the beat, and may roll onto its tip."""
         random, person = self._random, self._person
         bobs = [(-0.12, 1.0), (-0.02, person.bob), (0.12, 1.0)]
-        forces = [(tick + offset, (force,)) for tick in ticks for offset, force in bobs]
-        eased = (min(1.0, person.eases_to * random.uniform(0.8, 1.2)),)
+        forces = [(tick + offset, force) for tick in ticks for offset, force in bobs]
+        eased = min(1.0, person.eases_to * random.uniform(0.8, 1.2))
         again = beat + random.uniform(0.3, 1.0)
-        forces += [(beat - 0.1, eased), (again, eased), (again + 0.3, (1.0,))]
-        self._effort.turn(now, *sorted(point for point in forces if point[0] > now))
+        forces += [(beat - 0.1, eased), (again, eased), (again + 0.3, 1.0)]
+        self._effort.set_from(now, *sorted(point for point in forces if point[0] > now))
         if random.random() < _ROLL_ODDS:
             start, ramp = max(now, beat + random.uniform(-0.4, 0.3)), random.uniform(0.06, 0.2)
             seconds, tip = random.uniform(*_ROLL_SECONDS), random.uniform(*_ROLLS_TO)
@@ -200,28 +194,27 @@ class PhysicalFinger(Finger):
 class PhysicalHands(Hands):
     def __init__(self, build: Build, random: Random, seats: Sequence[int]) -> None:
         self._random = random
-        self._cover = random.uniform(*build.cover)
+        self.cover = random.uniform(*build.cover)
         self._earth = _between(random, build.earth)
         self._mains = tau * (random.choice((50, 60)) + random.uniform(-0.05, 0.05))
-        self._people = {seat: Person(random, build) for seat in SEATS}
+        self.people = {seat: Person(random, build) for seat in SEATS}
         self._elbows = {pair: Piecewise(1.0) for pair in pairwise(sorted(seats))}  # 1 is apart
         self._fingers: dict[Pad, PhysicalFinger] = {}
-        self._used: dict[Pad, PhysicalFinger] = {}  # the others are away, and cost nothing
+        # Only these fingers and elbows are worked out: the others are away, or apart.
+        self._near: dict[Pad, PhysicalFinger] = {}
+        self._touching: dict[tuple[int, int], Piecewise] = {}
         self._felt_at, self._next_tidy = nan, -inf
         self._felt: dict[Pad, float] = {}
         self._seats = seats
         self.noise = _between(random, _NOISE_COUNTS)
-        self.adult_pf = _resting_pf(_ADULT_MM, _ADULT_NEWTONS, self._cover)
+        self.adult_pf = _resting_pf(_ADULT_MM, _ADULT_NEWTONS, self.cover)
         self.weights = {
-            seat: _resting_pf(person.radius, person.newtons, self._cover) / self.adult_pf
-            for seat, person in self._people.items()
+            seat: _resting_pf(person.radius, person.newtons, self.cover) / self.adult_pf
+            for seat, person in self.people.items()
         }
 
     def finger(self, pad: Pad) -> tuple[float, Finger]:
-        person, own = self._people[seat_of(pad)], Random(self._random.random())
-        finger = PhysicalFinger(person, self._cover, own, partial(self._felt_by, pad))
-        finger.moved = partial(self._moved, pad)
-        self._fingers[pad] = finger
+        finger = self._fingers[pad] = PhysicalFinger(self, pad, Random(self._random.random()))
         return finger.usual_pf, finger
 
     def move_seconds(self, pad: Pad, down: bool, since: float) -> float:
@@ -238,46 +231,45 @@ class PhysicalHands(Hands):
             if finger.down:
                 finger.count_in(now, ticks, beat)
         if self._elbows and random.random() < _ELBOW_ODDS:
-            apart = random.choice(list(self._elbows.values()))
+            pair = random.choice(list(self._elbows))
+            apart = self._touching[pair] = self._elbows[pair]
             start = max(now, beat + random.uniform(-1.5, 0.5))
             _pulse(apart, start, random.uniform(0.01, 0.08), random.uniform(*_ELBOW_SECONDS), 0.0)
 
     def picofarads(self, at: float, maths: Maths = NUMBERS) -> dict[Pad, float]:
         """What each pad feels. Those that no hand has come near are left out."""
+        # From each hand to the two pads of its seat, and from each seat's hands in all.
         coupled: dict[Pad, float] = {}
-        for pad, finger in self._used.items():
-            other = other_pad(pad)
-            coupled[pad] = coupled.get(pad, 0.0) + finger.own_pf(at, maths)
-            coupled[other] = coupled.get(other, 0.0) + finger.stray_pf(at, maths)
         held = dict.fromkeys(self._seats, 0.0)
-        for pad, own in coupled.items():
-            held[seat_of(pad)] = held.get(seat_of(pad), 0.0) + own
-        elbows = {
-            pair: 1 - maths.along(apart, at)[0]
-            for pair, apart in self._elbows.items()
-            if apart.times
-        }
+        for finger in self._near.values():
+            own, stray = finger.own_pf(at, maths), finger.stray_pf(at, maths)
+            coupled[finger.pad] = coupled.get(finger.pad, 0.0) + own
+            coupled[finger.other_pad] = coupled.get(finger.other_pad, 0.0) + stray
+            held[finger.seat] = held.get(finger.seat, 0.0) + own + stray
+        elbows = {pair: 1.0 - maths.along(apart, at) for pair, apart in self._touching.items()}
         ways, mains = ways_back(held, elbows, self._earth), maths.sin(self._mains * at)
         felt = {}
         for pad, own in coupled.items():
-            seat = seat_of(pad)
+            seat = self._fingers[pad].seat
             way_back = ways[seat] + held[seat] - own
-            felt[pad] = in_series(own, way_back) * (1 + self._people[seat].hum * mains)
+            felt[pad] = in_series(own, way_back) * (1.0 + self.people[seat].hum * mains)
         return felt
 
-    def _felt_by(self, pad: Pad, at: float) -> float:
+    def felt(self, at: float) -> dict[Pad, float]:
+        """As `picofarads`, which is worked out once for all the pads that ask."""
         if at != self._felt_at:
             if at > self._next_tidy:
-                self._next_tidy = at + _TIDY_SECONDS
-                self._used = {p: f for p, f in self._used.items() if not f.gone_by(at - 1)}
+                self._next_tidy, past = at + _TIDY_SECONDS, at - 1
+                self._near = {p: f for p, f in self._near.items() if not f.gone_by(past)}
+                self._touching = {p: e for p, e in self._touching.items() if e.still_from >= past}
             self._felt_at, self._felt = at, self.picofarads(at)
-        return self._felt.get(pad, 0.0)
+        return self._felt
 
-    def _moved(self, pad: Pad) -> None:
+    def moved(self, finger: PhysicalFinger) -> None:
         """Both pads of a seat feel either hand."""
-        self._used[pad], self._felt_at = self._fingers[pad], nan
-        both = (self._fingers[pad], self._fingers[other_pad(pad)])
-        still_from = max(inf if finger.down else finger.height.still_from for finger in both)
-        for finger in both:
-            finger.still_from = still_from
-            finger.changed()
+        self._near[finger.pad], self._felt_at = finger, nan
+        both = (finger, self._fingers[finger.other_pad])
+        still_from = max(inf if each.down else each.height.still_from for each in both)
+        for each in both:
+            each.still_from = still_from
+            each.changed()

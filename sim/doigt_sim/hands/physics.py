@@ -5,8 +5,8 @@ of them for the benchmarks, which work out many instants at once.
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from doigt_sim.piecewise import Piecewise
 
@@ -18,10 +18,11 @@ DIRECT_PF = 1.5  # from that person straight to the board's ground
 SKIN_EXPONENT = 0.4  # the pulp stiffens, so its indentation grows as the force to this power
 
 
-class Maths(NamedTuple):
+@dataclass
+class Maths:
     log: Callable[[float], float] = math.log
     sin: Callable[[float], float] = math.sin
-    along: Callable[[Piecewise, float], Sequence[float]] = Piecewise.at
+    along: Callable[[Piecewise, float], float] = Piecewise.at
 
 
 NUMBERS = Maths()
@@ -34,7 +35,7 @@ def contact_pf(radius: float, indentation: float, cover: float) -> float:
 
 def air_pf(radius: float, gap: float, cover: float, maths: Maths = NUMBERS) -> float:
     """Between a sphere and a plane, through the air round the patch or under a lifted finger."""
-    nearness = (1 + _CURVED_MM / (gap + cover)) / (1 + _CURVED_MM / (AWAY_MM + cover))
+    nearness = (1.0 + _CURVED_MM / (gap + cover)) / (1.0 + _CURVED_MM / (AWAY_MM + cover))
     return math.tau * _VACUUM_PF_PER_MM * radius * maths.log(nearness)
 
 
@@ -50,14 +51,13 @@ def ways_back(
     The chip grounds every pad but the one that it measures, so what the others hold is a way back:
     through the earth, or directly where two people touch. `elbows` go from 0 (apart) to 1.
     """
-    grounded = {seat: picofarads + DIRECT_PF for seat, picofarads in held.items()}
-    earthing = {seat: in_series(BODY_PF, picofarads) for seat, picofarads in grounded.items()}
-    total = earth + sum(earthing.values())
-    ways = {seat: DIRECT_PF + in_series(BODY_PF, total - earthing[seat]) for seat in held}
-    apart = dict(ways)
+    earthing = {seat: in_series(BODY_PF, own + DIRECT_PF) for seat, own in held.items()}
+    total = sum(earthing.values(), earth)
+    apart = {seat: DIRECT_PF + in_series(BODY_PF, total - own) for seat, own in earthing.items()}
+    ways = dict(apart)
     for (one, other), touching in elbows.items():
         rest = total - earthing[one] - earthing[other]
         for seat, partner in ((one, other), (other, one)):
-            joined = DIRECT_PF + grounded[partner] + in_series(2 * BODY_PF, rest)
+            joined = 2 * DIRECT_PF + held[partner] + in_series(2 * BODY_PF, rest)
             ways[seat] = ways[seat] + touching * (joined - apart[seat])
     return ways

@@ -46,8 +46,8 @@ def read_curves(path: Path) -> dict[Pad, Curve]:
 class Playback(Finger):
     def __init__(self, curve: Curve, start: float) -> None:
         super().__init__()
-        self.course.turn(start, *((start + at, (picofarads,)) for at, picofarads in curve))
-        self.still_from = self.course.still_from
+        self.contact.set_from(start, *((start + at, picofarads) for at, picofarads in curve))
+        self.still_from = self.contact.still_from
 
     def move(self, down: bool, start: float, seconds: float) -> None:
         """It does only what was recorded."""
@@ -135,12 +135,12 @@ class RecordedFinger(Finger):
 
     def share(self, at: float) -> float:
         self._hold_until(at)
-        return self._picofarads.at(at)[0] / self._usual_pf
+        return self._picofarads.at(at) / self._usual_pf
 
     def move(self, down: bool, start: float, seconds: float) -> None:
         self._hold_until(start)
         super().move(down, start, seconds)
-        [now] = self._picofarads.at(start)
+        now = self._picofarads.at(start)
         if down:
             curve = [(at, max(value, now)) for at, value in self._rise]
             self._holds = cycle([self._hold, self._hold[::-1]])
@@ -148,15 +148,15 @@ class RecordedFinger(Finger):
             curve = [(at, value * now / self._fall[0][1]) for at, value in self._fall]
             curve.append((curve[-1][0] + _TAIL_SECONDS, 0.0))
         hurry = seconds / 2 / -curve[0][0]
-        points = ((start + seconds / 2 + at * hurry, (value,)) for at, value in curve[1:])
-        self._picofarads.turn(start, *points)
+        points = ((start + seconds / 2 + at * hurry, value) for at, value in curve[1:])
+        self._picofarads.set_from(start, *points)
         self.still_from = inf if down else self._picofarads.still_from
 
     def _hold_until(self, until: float) -> None:
         while self.down and (end := self._picofarads.still_from) < until:
             hold = next(self._holds)
-            points = ((end + abs(at - hold[0][0]), (value,)) for at, value in hold[1:])
-            self._picofarads.turn(end, *points)
+            points = ((end + abs(at - hold[0][0]), value) for at, value in hold[1:])
+            self._picofarads.set_from(end, *points)
 
 
 class RecordedHands(Hands):

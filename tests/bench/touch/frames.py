@@ -54,32 +54,33 @@ class Frames:
         hands = self._top.hands
         if isinstance(hands, PhysicalHands):
             return hands.picofarads(times, Maths(np.log, np.sin, _along))
-        pads = {name: pad for name, pad in self._top.pads.items() if pad.finger.course.times}
-        courses = {name: _along(pad.finger.course, times) for name, pad in pads.items()}
-        down, present = (sum(course[n] for course in courses.values()) for n in (0, 1))
+        pads = [(name, pad) for name, pad in self._top.pads.items() if pad.finger.contact.times]
+        contacts = {name: _along(pad.finger.contact, times) for name, pad in pads}
+        presences = {name: _along(pad.finger.presence, times) for name, pad in pads}
+        down, present = sum(contacts.values()), sum(presences.values())
         felt = {}
-        for name, (contact, presence, hover) in courses.items():
-            finger = pads[name].finger
+        for name, pad in pads:
+            finger, contact = pad.finger, contacts[name]
             if np.any(contact):
                 wander, tremor, hum = (
-                    size * np.sin(speed * times + phase)
-                    for size, speed, phase in (finger.wander, finger.tremor, finger.hum)
+                    wave.size * np.sin(wave.speed * times + wave.phase)
+                    for wave in (finger.wander, finger.tremor, finger.hum)
                 )
-                others = present - presence
+                others = present - presences[name]
                 lifted = (others - down + contact) / np.maximum(others, 1)
                 contact = contact * (1 - hands.company.loss * lifted)
-                contact = contact * _along(finger.easing, times)[0]
+                contact = contact * _along(finger.easing, times)
                 contact = contact * (1 - finger.wander.size + wander) * (1 + tremor) * (1 + hum)
-            felt[name] = pads[name].finger_pf * (contact + hover)
+            felt[name] = pad.finger_pf * (contact + _along(finger.hover, times))
         return felt
 
 
-def _along(course, times):
-    """Each quantity: a number where it does not change, or else an array."""
-    values = course.at(times[0])
-    if times[-1] <= course.flat_until:
-        return values
-    return [np.interp(times, course.times, points) for points in zip(*course.points, strict=True)]
+def _along(curve, times):
+    """A number where it does not change, or else an array."""
+    value = curve.at(times[0])
+    if times[-1] <= curve.until and not curve.slope:
+        return value
+    return np.interp(times, curve.times, curve.values)
 
 
 def _gains(chip):

@@ -12,7 +12,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Gap, PadsBack, PadsOut, Signal
 
 _NAME = "GPIO"
-_INTERVALS = {Pace.TIMING: 0.01, Pace.PLAYING: 0.1, Pace.IDLE: 1.0}  # a change wakes us besides
+_INTERVALS = {"timing": 0.01, "playing": 0.1, "idle": 1.0}  # a change wakes us besides
 _INTERRUPT_SECONDS = 0.002  # the kernel may not yet have queued a change that it has dated
 
 

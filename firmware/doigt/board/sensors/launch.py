@@ -35,7 +35,7 @@ def launch() -> Launched:
 
 
 def fork() -> Launched:
-    """As `launch`, but spared loading what we have. Only on Linux, before any thread or lock."""
+    """As `launch`, but it inherits our imports. Only on Linux, before any thread or lock exists."""
     near_end, far_end = socket.socketpair()
     if not (pid := os.fork()):
         try:
@@ -47,7 +47,7 @@ def fork() -> Launched:
             os._exit(0)  # never back into the parent's code
     far_end.close()
 
-    @cache  # once, since the number may then go to another process
+    @cache  # only once: the pid may later belong to another process
     def end() -> None:
         with suppress(ProcessLookupError, ChildProcessError):
             os.kill(pid, signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""The near end of the sensing process: starts it, listens to it, and restarts it if it dies."""
+"""The play process's link to the sensing process, which it restarts if it dies."""
 
 import logging
 import select
@@ -113,8 +113,8 @@ class SensorLink:
         self._send("seat", self._seated)
 
     def _send(self, *order: object) -> None:
-        """After the first, each is the name of a method of `Sensing`, and its arguments."""
-        with suppress(OSError):  # a dead process is noticed on the way in
+        """The first order is the wiring. Each later one names a `Sensing` method and arguments."""
+        with suppress(OSError):  # a dead process is noticed by `_receive`
             self._link.sendall(line(order))
 
     def _receive(self) -> list[Signal | Frames]:

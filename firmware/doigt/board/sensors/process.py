@@ -1,6 +1,6 @@
 """Runs the sensing loop in a process of its own, where nothing shares its interpreter lock.
 
-The two ends talk in lines of JSON over a socket pair. This file is the far end.
+It talks to the play process (`link`) in lines of JSON, over a socket pair.
 """
 
 import gc

@@ -23,6 +23,7 @@ _IDLE_AFTER_SECONDS = 4.0
 _CLAIMING_SECONDS = CLAIM_SECONDS + DOUBLE_TAP_SECONDS
 _CHATTER_SECONDS = BOUNCE_MS / 1000  # a bounce on the count is followed to its end
 _FRAMES_SECONDS = 0.25
+_EARLY_SECONDS = 0.002  # waking costs more than reading, so between calls one waking serves all
 # How often the table is told how far the pads have been watched.
 _REPORT_AT_THE_COUNT, _REPORT_IN_A_CLAIM, _REPORT_OTHERWISE, _REPORT_IDLE = 0.004, 0.1, 0.25, 1.0
 
@@ -41,7 +42,7 @@ class Sensing:
         self._seats_changed = False
         self._levels = Levels()
         self._levels_wanted = False
-        self._watched = self._reported_at = self._frames_at = -inf
+        self._watched = self._reported_at = self._frames_at = self._plan_ends = -inf
         sources, signals = _OPENERS[wiring.sensor](hardware, wiring, self._flag.set)
         self.sources = [*sources]
         self._signals: list[Signal | Frames] = [*signals]
@@ -52,15 +53,14 @@ class Sensing:
             self._signals.append(PadsOut(unwired, "absent", ""))
 
     def wait(self, until: float) -> list[Signal | Frames]:
+        self._plan_ends = -inf
         while True:
-            if self._flag.is_set():
-                self._flag.clear()
             next_turn = self._turn()
             if self._signals or self._woken or self._clock.now() >= until:
                 self._woken = False
                 signals, self._signals = self._signals, []
                 return signals
-            self._clock.wait(self._flag, min(next_turn, until))
+            self._clock.wait(self._flag, next_turn if next_turn < until else until)
 
     def wake(self) -> None:
         self._woken = True
@@ -80,7 +80,7 @@ class Sensing:
         self._flag.set()
 
     def levels(self) -> Levels:
-        """The last taken. Asking, from any thread, has fresh ones taken, but never in a call."""
+        """Gives the latest, and asks for new ones unless a call is under way. For any thread."""
         self._levels_wanted = True
         return self._levels
 
@@ -91,31 +91,59 @@ class Sensing:
     def _turn(self) -> float:
         """Polls the sources that are due, and says when to come back."""
         now = self._clock.now()
-        since, until = self._span
-        if self._seats_changed:
-            self._take_seats()
-        # By what has been watched and not by the clock, which a stall could carry past it.
-        timing = since <= now and self._watched < until + _CHATTER_SECONDS
-        paces = [self._pace(source, now, timing) for source in self.sources]
-        for source, pace in zip(self.sources, paces, strict=True):
-            # Slow work would blind the others. A failure in play before `since` ends the call.
-            in_a_call = since <= now or source not in self._in_play
-            source.hold(until + _CLAIMING_SECONDS if in_a_call else -inf)
-            # Waking costs more than reading, so between calls one waking serves all.
-            if source.due(pace) <= now + (0 if timing else 0.002) and (told := source.poll(pace)):
+        if now >= self._plan_ends or self._flag.is_set():
+            self._flag.clear()
+            self._plan(now)
+        soon = now if self._timing else now + _EARLY_SECONDS
+        for source, pace in self._paces:
+            if source.due(pace) <= soon and (told := source.poll(pace)):
                 self._signals += told
                 if any(isinstance(signal, Edge) for signal in told):
                     self._moved_at[source] = now
         if self._frames_at + _FRAMES_SECONDS <= now:
             self._send_frames(now)
-        if now - self._reported_at >= self._report_interval(now, timing, paces):
-            self._report_watched(now, timing)
-        if self._levels_wanted and not timing:
-            self._levels_wanted = False
+        if now - self._reported_at >= self._report_interval:
+            self._report_watched(now)
+        if self._levels_wanted and not self._timing:
+            self._levels_wanted, self._plan_ends = False, -inf
             levels = (level for source in self.sources for level in source.levels())
             self._levels = Levels(now, tuple(levels))
-        dues = [source.due(pace) for source, pace in zip(self.sources, paces, strict=True)]
-        return min(*dues, since if now < since else inf, now + _REPORT_IDLE)
+        since = self._span[0]
+        next_turn = since if now < since < now + _REPORT_IDLE else now + _REPORT_IDLE
+        for source, pace in self._paces:
+            if (due := source.due(pace)) < next_turn:
+                next_turn = due
+        return next_turn
+
+    def _plan(self, now: float) -> None:
+        """Chooses each source's pace and how often to report, until `_plan_ends` or any news."""
+        if self._seats_changed:
+            self._take_seats()
+        since, until = self._span
+        claims_end = until + _CLAIMING_SECONDS
+        # Fast reads end when the frames reach `until`, so that a stall cannot cut them short.
+        self._timing = since <= now and self._watched < until + _CHATTER_SECONDS
+        changes = [since, until, claims_end]
+        self._paces: list[tuple[Source, Pace]] = []
+        for source in self.sources:
+            idle_from = max(until, self._levels.at, self._moved_at[source]) + _IDLE_AFTER_SECONDS
+            changes.append(idle_from)
+            in_play = source in self._in_play
+            pace: Pace = "timing" if self._timing else "playing" if now < idle_from else "idle"
+            self._paces.append((source, pace if in_play else "idle"))
+            # Restarting one chip blocks the others' reads, so it waits until the call is over.
+            # A chip in play that fails before `since` stops the call, and need not wait.
+            source.hold(claims_end if since <= now or not in_play else -inf)
+        self._plan_ends = min((at for at in changes if at > now), default=inf)
+
+        if self._timing and now >= until:
+            self._report_interval = _REPORT_AT_THE_COUNT
+        elif until <= now < claims_end:
+            self._report_interval = _REPORT_IN_A_CLAIM
+        elif all(pace == "idle" for _source, pace in self._paces):
+            self._report_interval = _REPORT_IDLE
+        else:
+            self._report_interval = _REPORT_OTHERWISE
 
     def _take_seats(self) -> None:
         self._seats_changed = False
@@ -125,27 +153,11 @@ class Sensing:
         in_play = [source for source in self.sources if set(source.pads).intersection(seated)]
         self._in_play = in_play or self.sources
 
-    def _pace(self, source: Source, now: float, timing: bool) -> Pace:
-        if source not in self._in_play:
-            return Pace.IDLE
-        if timing:
-            return Pace.TIMING
-        busy_at = max(self._span[1], self._levels.at, self._moved_at[source])
-        return Pace.PLAYING if now < busy_at + _IDLE_AFTER_SECONDS else Pace.IDLE
-
-    def _report_interval(self, now: float, timing: bool, paces: list[Pace]) -> float:
-        until = self._span[1]
-        if timing and now >= until:
-            return _REPORT_AT_THE_COUNT
-        if until <= now < until + _CLAIMING_SECONDS:
-            return _REPORT_IN_A_CLAIM
-        return _REPORT_IDLE if paces.count(Pace.IDLE) == len(paces) else _REPORT_OTHERWISE
-
-    def _report_watched(self, now: float, timing: bool) -> None:
+    def _report_watched(self, now: float) -> None:
         self._reported_at = now
         watched = min(now, *(source.settled() for source in self._in_play))
         if watched > self._watched:
-            if timing and self._watched < self._span[1] <= watched:
+            if self._timing and self._watched < self._span[1] <= watched:
                 self._send_frames(now)  # the curves go with the count
             self._watched = watched
             self._signals.append(Watched(watched))

@@ -1,19 +1,16 @@
 """What the sensing loop asks of a sensor: one touch chip, say, or a set of buttons."""
 
 from collections.abc import Collection
-from enum import Enum, auto
-from typing import Protocol
+from typing import Literal, Protocol
 
 from doigt.board.sensors.levels import Level
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Signal
 from doigt.touch.frames import Frames
 
-
-class Pace(Enum):
-    IDLE = auto()  # nothing has moved for a while
-    PLAYING = auto()  # between calls
-    TIMING = auto()  # lifts are being dated: nothing else may take time
+# "idle": nothing has moved for a while. "playing": between calls.
+# "timing": lifts are being dated, and nothing else may take time.
+Pace = Literal["idle", "playing", "timing"]
 
 
 class Source(Protocol):

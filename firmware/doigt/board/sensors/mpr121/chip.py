@@ -1,11 +1,11 @@
 """One MPR121, set up for fingers that rest for minutes on an overlay.
 
-The Adafruit driver finds, resets and reads the chip. Settings go round it, because each of its
-writes restarts the chip in a way that takes a resting finger for the background.
+The Adafruit driver finds, resets and reads the chip. We write the settings ourselves, because each
+of its writes restarts the chip in a way that takes a resting finger for the background.
 """
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from adafruit_bus_device.i2c_device import I2CDevice
 from adafruit_mpr121 import MPR121
@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
-from doigt.board.sensors.mpr121.patient_bus import PatientBus
+from doigt.board.sensors.mpr121.patient_bus import PatientBus, answers, retried
 from doigt.board.wiring import ELECTRODES, Thresholds
 from doigt.touch.quantities import FULL_SCALE
 
@@ -23,7 +23,7 @@ RESTING_LEVEL = 724
 _STATUS_HIGH, _DATA, _BASELINE, _FILTERS, _THRESHOLDS = 0x01, 0x04, 0x1E, 0x2B, 0x41
 _DEBOUNCE, _ECR, _CHARGE, _AUTOCONFIG = 0x5B, 0x5E, 0x5F, 0x7B
 _CHARGE_BYTES = 19
-_FRAME = struct.Struct(f"<{2 + ELECTRODES}H")
+_FRAME = struct.Struct(f"<{2 + ELECTRODES}H")  # the status, the out-of-range bits, and the levels
 _OVERCURRENT = 0x8000
 _LOAD_BASELINE, _KEEP_BASELINE = 0xC0, 0x00
 
@@ -44,7 +44,7 @@ _READ_TRIES = 8
 
 
 class Garbled(OSError):
-    """The chip answered something that it cannot mean."""
+    """The chip answered with an impossible value."""
 
 
 class Overcurrent(OSError):
@@ -56,7 +56,7 @@ class NotRunning(OSError):
 
 
 class Tuning(Struct, frozen=True):
-    """What the chip has learnt of its pads. Put back, it sees resting fingers at once."""
+    """What the chip has learnt of its pads. Restarted with it, it feels resting fingers at once."""
 
     charge: bytes
     baselines: bytes
@@ -105,12 +105,13 @@ class Chip:
         self._clock = clock
         self._electrodes = electrodes
         self._ecr = 0
-        i2c = PatientBus(i2c)
+        if not answers(i2c, address):
+            raise OSError(f"No I2C device at address: {address:#x}")
+        self._device = I2CDevice(i2c, address, probe=False)
         try:
-            self._device = I2CDevice(i2c, address)
             self._write(_ECR, b"\0")
             self._write(_STATUS_HIGH, b"\x80")  # a tripped chip refuses to run until told this
-            self._driver = MPR121(i2c, address)
+            self._driver = MPR121(PatientBus(i2c), address)
         except ValueError as error:
             raise OSError(str(error)) from error
         except RuntimeError as error:
@@ -129,7 +130,7 @@ class Chip:
         }
         if tuning:
             settings |= {_CHARGE: tuning.charge, _BASELINE: tuning.baselines}
-        self._write(_ECR, b"\0")  # a running chip drops writes without a word
+        self._write(_ECR, b"\0")  # a running chip silently ignores writes
         for register, values in settings.items():
             self._write(register, values)
             if not any(self._read(register, len(values)) == values for _ in range(_READ_TRIES)):
@@ -139,7 +140,7 @@ class Chip:
         return self._settle()
 
     def feign_touch(self) -> None:
-        """Lifts the baselines out of reach, so that IRQ falls and stays low until the next read."""
+        """Sets the baselines so high that IRQ falls, and stays low until the next read."""
         self._write(_ECR, b"\0")
         self._write(_AUTOCONFIG, _KEEP_CHARGE)
         self._write(_BASELINE, b"\xff" * ELECTRODES)
@@ -153,15 +154,16 @@ class Chip:
 
     def frame(self) -> tuple[int, tuple[int, ...]]:
         """The status, and every level of one update."""
-        status, _out_of_range, *levels = _FRAME.unpack(self._read(0, _FRAME.size))
+        words = _FRAME.unpack(self._read(0, _FRAME.size))
+        levels = words[2:]
         if not 0 < max(levels) <= FULL_SCALE:
             self.check_running()
             raise Garbled("impossible levels")
-        return self._checked(status), tuple(levels)
+        return self._checked(words[0]), levels
 
     def check_running(self) -> None:
-        """A running chip can be misread as stopped, but hardly the other way round."""
-        # With its neighbours, which a reset also changes, so that one wrong bit cannot pass.
+        """One good read is proof enough: a bad bus can make a running chip seem stopped."""
+        # The two registers before ECR also change in a reset, so one wrong bit cannot hide it.
         expected = _SETTINGS[_DEBOUNCE][1:] + bytes([self._ecr])
         blanks = 0
         for _ in range(_READ_TRIES):
@@ -171,12 +173,12 @@ class Chip:
             blanks += min(mode) == 0xFF
         if blanks > _READ_TRIES / 2:
             raise Garbled("nothing but ones")
-        self.touched()  # which tells of over-current
+        self.touched()  # raises if the cause is over-current
         raise NotRunning("the chip has stopped, or another program has restarted it")
 
     def snapshot(self) -> Snapshot:
         data = self._read(0, _BASELINE + ELECTRODES)
-        words = _words(data[:_BASELINE])
+        words = _FRAME.unpack_from(data)
         return Snapshot(
             touched=self._checked(words[0]),
             out_of_range=words[1],
@@ -185,12 +187,14 @@ class Chip:
         )
 
     def tuning(self) -> Tuning:
-        tuning = Tuning(self._agreed(_CHARGE, _CHARGE_BYTES), self._agreed(_BASELINE, ELECTRODES))
+        tuning = Tuning(
+            self._read_twice(_CHARGE, _CHARGE_BYTES), self._read_twice(_BASELINE, ELECTRODES)
+        )
         self.check_running()
         return tuning
 
-    def _agreed(self, register: int, length: int) -> bytes:
-        """Two reads alike, since a wrong one would be put back on trust."""
+    def _read_twice(self, register: int, length: int) -> bytes:
+        """Reads until two results match, because these values are later written back."""
         seen: set[bytes] = set()
         blanks = 0
         for _ in range(_READ_TRIES):
@@ -206,7 +210,7 @@ class Chip:
         raise Garbled("no two reads agree")
 
     def _settle(self) -> Snapshot:
-        """The levels read 0 until the chip has tuned itself, and nobody says how long that is."""
+        """The levels read 0 until the chip has tuned itself, which takes an unspecified time."""
         for _ in range(_SETTLE_TRIES):
             self._clock.sleep(_SETTLE_SECONDS)
             snapshot = self.snapshot()
@@ -225,13 +229,9 @@ class Chip:
     def _read(self, register: int, length: int) -> bytes:
         buffer = bytearray(length)
         with self._device:
-            self._device.write_then_readinto(bytes([register]), buffer)
+            retried(self._device.write_then_readinto, bytes([register]), buffer)
         return bytes(buffer)
 
     def _write(self, register: int, values: bytes) -> None:
         with self._device:
-            self._device.write(bytes([register]) + values)
-
-
-def _words(data: Sequence[int]) -> tuple[int, ...]:
-    return tuple(data[i] | data[i + 1] << 8 for i in range(0, len(data), 2))
+            retried(self._device.write, bytes([register]) + values)

@@ -7,7 +7,6 @@ from doigt.board.hardware import Hardware
 from doigt.board.sensors.mpr121.chip import Garbled, Overcurrent
 from doigt.board.sensors.mpr121.irq import IrqLine
 from doigt.board.sensors.mpr121.supervisor import Supervisor
-from doigt.board.sensors.source import Pace
 from doigt.board.wiring import Wiring, hexadecimal
 from doigt.errors import DeviceError
 from doigt.language import _
@@ -40,16 +39,16 @@ def open_chips(
     # The pads are live only once their bare levels are known.
     until = clock.now() + _WARMING_SECONDS
     while cold := [chip for chip in chips if chip.chip and not chip.bank.warm]:
-        chip = min(cold, key=lambda each: each.due(Pace.PLAYING))
+        chip = min(cold, key=lambda each: each.due("playing"))
         if clock.now() > until:
             break
-        clock.sleep(max(0.0, chip.due(Pace.PLAYING) - clock.now()))
-        signals += chip.poll(Pace.PLAYING)
+        clock.sleep(max(0.0, chip.due("playing") - clock.now()))
+        signals += chip.poll("playing")
     for chip in chips:
         if chip.chip:
             with suppress(OSError):  # the next poll deals with it
                 chip.updates.time_samples(chip.chip.frame, clock)
-    return chips, signals + [signal for chip in chips for signal in chip.poll(Pace.PLAYING)]
+    return chips, signals + [signal for chip in chips for signal in chip.poll("playing")]
 
 
 def no_chip_error(name: str, bus: int, cause: OSError | None = None) -> DeviceError:

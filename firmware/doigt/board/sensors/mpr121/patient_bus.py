@@ -16,9 +16,9 @@ class PatientBus:
 
     def __init__(self, i2c: I2C) -> None:
         self.try_lock, self.unlock = i2c.try_lock, i2c.unlock
-        self.writeto = partial(_retried, i2c.writeto)
-        self.readfrom_into = partial(_retried, i2c.readfrom_into)
-        self.writeto_then_readfrom = partial(_retried, i2c.writeto_then_readfrom)
+        self.writeto = partial(retried, i2c.writeto)
+        self.readfrom_into = partial(retried, i2c.readfrom_into)
+        self.writeto_then_readfrom = partial(retried, i2c.writeto_then_readfrom)
 
 
 def answers(i2c: I2C, address: int) -> bool:
@@ -29,12 +29,11 @@ def answers(i2c: I2C, address: int) -> bool:
     return True
 
 
-def _retried(transfer: Callable[..., None], *arguments: object, **slices: object) -> None:
-    for tries_left in reversed(range(_TRIES)):
+def retried(transfer: Callable[..., None], *arguments: object, **slices: object) -> None:
+    for _try in range(_TRIES - 1):
         try:
-            transfer(*arguments, **slices)
-            return
+            return transfer(*arguments, **slices)
         except OSError as error:
-            # A clock line held low costs a whole second each time.
-            if not tries_left or error.errno == errno.ETIMEDOUT:
+            if error.errno == errno.ETIMEDOUT:  # a clock line held low costs a second each time
                 raise
+    return transfer(*arguments, **slices)

@@ -1,4 +1,4 @@
-"""One chip as a `Source`: it reads the levels for `touch`, and keeps the chip alive.
+"""One chip as a `Source`: it reads the levels for `touch`, and restarts a chip that fails.
 
 Nothing is reported from a chip that has not just been seen to be running as it was set up.
 """
@@ -6,114 +6,101 @@ Nothing is reported from a chip that has not just been seen to be running as it 
 from collections import deque
 from collections.abc import Collection
 from math import inf
-from statistics import median
 
 from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
 from doigt.board.sensors.levels import Level
-from doigt.board.sensors.mpr121.chip import (
-    NOMINAL_PERIOD,
-    RESTING_LEVEL,
-    Chip,
-    NotRunning,
-    Overcurrent,
-    Tuning,
-)
+from doigt.board.sensors.mpr121.chip import NOMINAL_PERIOD, Chip, NotRunning, Overcurrent
 from doigt.board.sensors.mpr121.irq import IrqLine
+from doigt.board.sensors.mpr121.tuner import Tuner
 from doigt.board.sensors.mpr121.updates import Updates
 from doigt.board.sensors.source import Pace
-from doigt.board.wiring import ELECTRODES, Thresholds, Wiring, hexadecimal
+from doigt.board.wiring import ELECTRODES, Wiring, hexadecimal
 from doigt.referee.pads import Pad
 from doigt.referee.signals import Doubt, Gap, Outage, PadsOut, Signal, Suspect
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.bank import Bank
 from doigt.touch.frames import Frames
 
-# The chip's own threshold only pulls its IRQ line, so a false touch there does no harm.
-_THRESHOLD_COUNTS, _THRESHOLD_SIGMAS, _MOST_COUNTS = 10, 8, 50
-# Both are out of step with the mains, whose hum would otherwise pass for a slow move.
-_INTERVALS = {Pace.PLAYING: 0.014, Pace.IDLE: 0.018}
-# Between frames, and between reads of the status, while the chip says that nothing is near.
+# Between frames. Neither is in step with the mains, whose hum would then look like a slow move.
+_INTERVALS = {"timing": 0.0, "playing": 0.014, "idle": 0.018}
+# Between frames, and between reads of the status, while an idle chip feels nothing.
 _DOZING_SECONDS, _STATUS_SECONDS = 0.2, 0.021
 _LANDING_SECONDS = 0.008  # the status changes before the levels show a whole finger
+_GAP_SECONDS = BOUNCE_MS / 1000  # a frame this late could have missed a lift and its return
 _READ_AGAIN_SECONDS, _GIVE_UP_SECONDS = 0.001, 0.1
 _RETRY_SECONDS, _RETRY_ABSENT_SECONDS = 0.25, 2.0
 _REVIEW_SECONDS = 0.5
 _FAILURES, _FAILURES_SECONDS = 3, 600.0
 _STUCK_SECONDS = 90.0
-_TOO_HIGH, _OFF_THE_SCALE = 900, 1015
 
 
 class Supervisor:
     def __init__(self, i2c: I2C, address: int, wiring: Wiring, clock: Clock, irq: IrqLine) -> None:
-        self.address = address
-        self.irq = irq
-        self.updates = Updates()
+        self.address, self.irq = address, irq
+        self._i2c, self._clock, self._name = i2c, clock, hexadecimal(address)
+        self._pads = dict(sorted(wiring.pads_on(address).items()))  # by electrode
+        self.pads = tuple(self._pads.values())
+        self._seated: Collection[Pad] = ()
+        self.bank, self.updates, self._tuner = self._new_bank(), Updates(), Tuner()
+        self._signals: list[Signal] = []  # for the next poll
+
         self.chip: Chip | None = None
         self.error: OSError | None = None  # why there is none
-        self._i2c, self._clock = i2c, clock
-        self._pads = wiring.pads_on(address)
-        self._electrodes = sorted(self._pads)
-        self.pads = tuple(self._pads[electrode] for electrode in self._electrodes)
-        self._name = hexadecimal(address)
-        self._seated: Collection[Pad] = ()
-        self.bank = self._new_bank()
-        self._tuning: Tuning | None = None
-        self._threshold: int | None = None  # the chip's threshold, once the noise is known
-        self._out: list[Signal] = []
-        self._reset_wanted = self._announced_out = self._untouched = False
-        self._retry_at = self._tried_at = self._read_at = self._reviewed_at = self._fed_at = -inf
-        self._held_until = -inf
-        self._checked = -inf  # how far the bank had settled when the chip was last seen running
-        self._status, self._landing_until = 0, -inf
-        self._levels: tuple[int, ...] = ()
-        self._kept: list[tuple[float, tuple[int, ...]]] | None = None
-        self._learnt = b""  # when the first of those frames was read
+        self._reset_wanted = self._announced_out = False
+        self._retry_at = self._held_until = self._reviewed_at = -inf
         self._failing_since: float | None = None
         self._failures: deque[float] = deque(maxlen=_FAILURES)
         self._stuck: set[tuple[Pad, float]] = set()
 
+        self._status, self._untouched = 0, False
+        self._levels: tuple[int, ...] = ()
+        self._tried_at = self._read_at = self._fed_at = self._landing_until = -inf
+        self._settled = -inf  # as the bank had it when the chip was last seen running
+        self._kept: list[tuple[float, tuple[int, ...]]] | None = None
+        self._learnt = b""  # when the first of those frames was read
+
     def due(self, pace: Pace) -> float:
-        if self._out:
+        if self._signals:
             return -inf
-        if self.chip is None or (self._reset_wanted and pace is not Pace.TIMING):
-            return inf if pace is Pace.TIMING else self._set_up_at
+        if self.chip is None or (self._reset_wanted and pace != "timing"):
+            return inf if pace == "timing" else self._set_up_at
         if self._failing_since is not None:
             return self._tried_at + _READ_AGAIN_SECONDS
-        if pace is Pace.TIMING or not self.bank.warm:
+        if pace == "timing" or not self.bank.warm:
             return self.updates.next_read
-        if self.bank.busy or self._tried_at < self._landing_until:
+        woken = self.irq.fell_at >= self._tried_at and not self._status
+        if woken or self.bank.busy or self._tried_at < self._landing_until:
             return self._tried_at + NOMINAL_PERIOD
-        if self.irq.fell_at >= self._tried_at and not self._status:
-            return self._tried_at + NOMINAL_PERIOD
-        if self._dozing(pace) and not self.irq.wired:
-            return self._tried_at + _STATUS_SECONDS
-        return self._tried_at + self._interval(pace)
+        if pace == "idle" and self._untouched:
+            return self._tried_at + (_DOZING_SECONDS if self.irq.wired else _STATUS_SECONDS)
+        return self._tried_at + _INTERVALS[pace]
 
     def poll(self, pace: Pace) -> list[Signal]:
+        wanted = self.chip is None or self._reset_wanted
+        if wanted and pace != "timing" and self._set_up_at <= self._clock.now():
+            self.set_up()
+        dozing = pace == "idle" and self._untouched
         try:
-            wanted = self.chip is None or self._reset_wanted
-            if wanted and pace is not Pace.TIMING and self._set_up_at <= self._clock.now():
-                self.set_up()
-            if self.chip and not self._still_untouched(self.chip, pace):
-                self._read(self.chip, pace)
+            if self.chip and not (dozing and self._still_untouched(self.chip)):
+                self._read(self.chip, pace, _DOZING_SECONDS if dozing else _INTERVALS[pace])
         except OSError as error:
             self._note_a_failure(error)
-        out, self._out = self._out, []
-        return out
+        signals, self._signals = self._signals, []
+        return signals
 
     def hold(self, until: float) -> None:
         self._held_until = until
 
     def settled(self) -> float:
         if self.chip is None:
-            return -inf if self._out else inf
+            return -inf if self._signals else inf
         try:
             self.chip.check_running()
-            self._checked = self.bank.settled
+            self._settled = self.bank.settled
         except OSError as error:
             self._note_a_failure(error)
-        return self._checked
+        return self._settled
 
     def seat(self, pads: Collection[Pad]) -> None:
         self._seated = pads
@@ -135,30 +122,31 @@ class Supervisor:
         learnt, self._learnt = self._learnt, self.bank.model.packed() if keep else b""
         if not kept:
             return None
-        wired = self._electrodes
-        bare = tuple(round(self.bank.inputs[e].model.bare) for e in wired)
-        rows = [tuple(map(row.__getitem__, wired)) for _at, row in kept]
-        return Frames(self.pads, bare, [at for at, _row in kept], rows, learnt)
+        bare = tuple(round(self.bank.inputs[e].model.bare) for e in self._pads)
+        times, rows = zip(*kept, strict=True)
+        columns = list(zip(*rows, strict=True))
+        wired = list(zip(*(columns[e] for e in self._pads), strict=True))
+        return Frames(self.pads, bare, list(times), wired, learnt)
 
     def close(self) -> None:
         """The chip is left running, which harms nothing."""
 
     def set_up(self) -> None:
         """Blocks for some 40 ms. Fingers that rest on a chip known before are felt at once."""
-        tuning = None if self._reset_wanted else self._tuning
+        tuning = None if self._reset_wanted else self._tuner.tuning
         try:
             chip = Chip(self._i2c, self.address, self._clock)
-            chip.start(self._thresholds(), tuning)
-            learnt = chip.tuning()
+            chip.start(self._tuner.thresholds, tuning)
+            self._tuner.tuning = chip.tuning()
         except OSError as error:
-            self._lose(error, "lost" if self._tuning else "absent")
+            self._lose(error, "lost" if self._tuner.tuning else "absent")
             return
         if tuning is None:
-            self._out += self.bank.let_go()
+            self._signals += self.bank.let_go()
             self.bank = self._new_bank()
         if self._announced_out or self._reset_wanted:
-            self._out += self.bank.resume()
-        self.chip, self._tuning, self._failing_since = chip, learnt, None
+            self._signals += self.bank.resume()
+        self.chip, self._failing_since = chip, None
         self._reset_wanted = self._announced_out = self._untouched = False
         self._read_at = self._reviewed_at = self._clock.now()
 
@@ -166,26 +154,16 @@ class Supervisor:
     def _set_up_at(self) -> float:
         return self._retry_at if self._reset_wanted else max(self._retry_at, self._held_until)
 
-    def _thresholds(self) -> dict[int, Thresholds]:
-        touch = self._threshold or _THRESHOLD_COUNTS
-        return dict.fromkeys(range(ELECTRODES), Thresholds(touch, touch * 2 // 3))
-
     def _new_bank(self) -> Bank:
-        # Inputs with no pad are read too: they show what is no finger.
+        # Inputs with no pad are read too: whatever moves them is not a finger.
         bank = Bank([self._pads.get(e) for e in range(ELECTRODES)], name=self._name)
         bank.seat(self._seated)
         return bank
 
-    def _interval(self, pace: Pace) -> float:
-        return _DOZING_SECONDS if self._dozing(pace) else _INTERVALS[pace]
-
-    def _dozing(self, pace: Pace) -> bool:
-        return pace is Pace.IDLE and self._untouched
-
-    def _still_untouched(self, chip: Chip, pace: Pace) -> bool:
+    def _still_untouched(self, chip: Chip) -> bool:
         """With no IRQ wire, the status stands in for it: it costs far less than a frame."""
         now = self._clock.now()
-        if self.irq.wired or not self._dozing(pace) or now >= self._read_at + _DOZING_SECONDS:
+        if self.irq.wired or now >= self._read_at + _DOZING_SECONDS:
             return False
         self._tried_at = now
         if chip.touched():
@@ -193,23 +171,26 @@ class Supervisor:
         self._failing_since = None
         return True
 
-    def _read(self, chip: Chip, pace: Pace) -> None:
-        bank, timing = self.bank, pace is Pace.TIMING
+    def _read(self, chip: Chip, pace: Pace, interval: float) -> None:
+        """`interval` is how long after the last frame this one was meant to come."""
+        bank, timing = self.bank, pace == "timing"
         began = self._tried_at = self._clock.now()
         status, levels = chip.frame()
         now = self._clock.now()
-        if now - self._read_at >= BOUNCE_MS / 1000:
-            self._report_a_gap(pace, now)
-        self._failing_since = None
+        if now - self._read_at >= interval + _GAP_SECONDS:
+            lag = self.updates.period
+            cause: Doubt = "stall" if self._failing_since is None else "pads"
+            self._signals.append(Gap(self.pads, self._read_at - lag, now - lag, cause))
         if status & ~self._status:
             self._landing_until = now + _LANDING_SECONDS
         if status != self._status:
             self._status, self.irq.wired = status, self.irq.fell_at >= self._read_at
-        self._read_at, middle = began, (began + now) / 2
-        in_step = timing or not bank.warm
+        self._read_at, self._failing_since, self._untouched = began, None, False
         changed, self._levels = levels != self._levels, levels
-        at = self.updates.follow(middle, changed) if in_step else self.updates.glance(middle)
-        self._untouched = False
+        if timing or not bank.warm:
+            at = self.updates.date_in_step((began + now) / 2, changed)
+        else:
+            at = self.updates.date_out_of_step((began + now) / 2)
         if at is None or at <= self._fed_at:
             return
         self._fed_at, bank.eager = at, not timing
@@ -217,9 +198,10 @@ class Supervisor:
             self._kept.append((at, levels))
         if told := bank.feed(at, levels):
             self._report_if_running(chip, told)
-        self._untouched = bank.warm and not (timing or status or bank.busy or bank.touched)
-        if not timing and now >= max(self._reviewed_at + _REVIEW_SECONDS, self._held_until):
-            self._review_the_tuning(chip, now)
+        if not timing:
+            self._untouched = bank.warm and not (status or bank.busy or bank.touched)
+            if now >= self._reviewed_at + _REVIEW_SECONDS and now >= self._held_until:
+                self._review(chip, now)
 
     def _report_if_running(self, chip: Chip, told: list[Signal]) -> None:
         """Restarted by another program, a chip takes resting fingers for bare pads."""
@@ -229,59 +211,22 @@ class Supervisor:
             raise
         except OSError:
             pass  # the bus failed, not the chip: `settled` asks again before anything is judged
-        self._out += told
+        self._signals += told
 
-    def _report_a_gap(self, pace: Pace, now: float) -> None:
-        expected = 0 if pace is Pace.TIMING else self._interval(pace)
-        if now - self._read_at >= expected + BOUNCE_MS / 1000:
-            lag = self.updates.period
-            cause: Doubt = "stall" if self._failing_since is None else "pads"
-            self._out.append(Gap(self.pads, self._read_at - lag, now - lag, cause))
-
-    def _review_the_tuning(self, chip: Chip, now: float) -> None:
+    def _review(self, chip: Chip, now: float) -> None:
         self._reviewed_at = now
-        inputs = {e: self.bank.inputs[e] for e in self._electrodes}
-        contacts = {self._pads[e]: each.finger.contact for e, each in inputs.items()}
         # A pad that seems stuck is only reported, since a finger may rest for any time.
-        landings = {(pad, each.landed_at) for pad, each in contacts.items() if each}
-        long = {(pad, at) for pad, at in landings if now - at >= _STUCK_SECONDS}
-        if fresh := sorted(pad for pad, _since in long - self._stuck):
-            self._out.append(Suspect(tuple(fresh), "stuck", self._name))
-        self._stuck = long
-        # These read too high, because the chip chose their charge under a finger or a short.
-        high = {
-            e: RESTING_LEVEL / level if level < _OFF_THE_SCALE else 0.5
-            for e, each in inputs.items()
-            if (level := each.model.bare) > _TOO_HIGH and not (each.down or each.bare.proven)
-        }
-        high |= self._room_for_lifts()
-        # Noise that kept crossing the threshold would keep the processor awake.
-        noisy = False
-        if self._threshold is None:
-            noise = median(each.model.noise * RESTING_LEVEL for each in inputs.values())
-            self._threshold = min(
-                max(_THRESHOLD_COUNTS, round(_THRESHOLD_SIGMAS * noise)), _MOST_COUNTS
-            )
-            noisy = self._threshold > _THRESHOLD_COUNTS
-        if (high or noisy) and self._tuning:
-            self._tuning = self._tuning.scaled(high)
-            for electrode in high:
-                self.bank.relearn(electrode)
+        contacts = [(each.pad, each.finger.contact) for each in self.bank.inputs.values()]
+        landings = {(pad, contact.landed_at) for pad, contact in contacts if contact}
+        stuck = {(pad, at) for pad, at in landings if now - at >= _STUCK_SECONDS}
+        if fresh := sorted(pad for pad, _at in stuck - self._stuck):
+            self._signals.append(Suspect(tuple(fresh), "stuck", self._name))
+        self._stuck = stuck
+        if self._tuner.review(self.bank, self._levels):
             try:
-                chip.start(self._thresholds(), self._tuning)
+                chip.start(self._tuner.thresholds, self._tuner.tuning)
             except OSError as error:
                 self._lose(error, "lost")
-
-    def _room_for_lifts(self) -> dict[int, float]:
-        """Pads tuned under a finger would go off the scale without it: they get a usual charge."""
-        tuning, levels, inputs = self._tuning, self._levels, self.bank.inputs
-        held = [e for e in self._electrodes if inputs[e].model.held]
-        if not (tuning and held):
-            return {}
-        picofarads = {e: tuning.picofarads(e, levels[e]) for e in self._electrodes}
-        usual = sorted(picofarads.values())[len(picofarads) // 4]
-        bare = {e: levels[e] * picofarads[e] / usual for e in held}
-        return {e: RESTING_LEVEL / level for e, level in bare.items() if level > _TOO_HIGH}
 
     def _note_a_failure(self, error: OSError) -> None:
         now = self._clock.now()
@@ -293,16 +238,15 @@ class Supervisor:
             self._lose(error, "lost")
 
     def _lose(self, error: OSError, cause: Outage) -> None:
-        now = self._clock.now()
+        now, pads = self._clock.now(), tuple(sorted(self.pads))
         cause = "overcurrent" if isinstance(error, Overcurrent) else cause
-        was_running = self.chip is not None
-        self.chip, self.error, self._status = None, error, 0
-        self._retry_at = now + (_RETRY_ABSENT_SECONDS if cause == "absent" else _RETRY_SECONDS)
         if not self._announced_out:
             self._announced_out = True
-            self._out.append(PadsOut(tuple(sorted(self.pads)), cause, self._name))
-        if was_running:
+            self._signals.append(PadsOut(pads, cause, self._name))
+        if self.chip:
             self._failures.append(now)
             if len(self._failures) == _FAILURES and now - self._failures[0] < _FAILURES_SECONDS:
                 self._failures.clear()
-                self._out.append(Suspect(tuple(sorted(self.pads)), "unstable", self._name))
+                self._signals.append(Suspect(pads, "unstable", self._name))
+        self.chip, self.error, self._status = None, error, 0
+        self._retry_at = now + (_RETRY_ABSENT_SECONDS if cause == "absent" else _RETRY_SECONDS)

@@ -50,18 +50,18 @@ class Updates:
             if _SHORTEST <= period <= _LONGEST:
                 self.period = period
 
-    def glance(self, at: float) -> float:
-        """Dates a frame that was read out of step."""
+    def date_out_of_step(self, at: float) -> float:
+        """Dates a frame that was read at any time."""
         self._read_at, self._stale, self._locked_at, self._frames = at, False, None, 0
         self._updated_at = at - self._between_updates / 2
         self.next_read = at + _SHORTEST * 0.8
         return self._updated_at - _CENTRE * self.period
 
-    def follow(self, at: float, changed: bool) -> float | None:
-        """Dates a frame that was read in step. None if it is the last one again."""
+    def date_in_step(self, at: float, changed: bool) -> float | None:
+        """Dates a frame that was read at `next_read`. None if it is the last one again."""
         previous, stale = self._read_at, self._stale
         if at - previous > 1.6 * self.period or (not changed and at - self._updated_at > 0.01):
-            return self.glance(at)
+            return self.date_out_of_step(at)
         self._read_at, self._stale = at, not changed
         if not changed:
             self.next_read = at + _RETRY
