@@ -24,7 +24,7 @@ class Board(NamedTuple):
 
 
 def real_board(wiring: Wiring, closing: ExitStack, launched: Launched | None = None) -> Board:
-    """Returns while the chips are still starting."""
+    """Locks and starts the real board. It returns while the chips are still starting."""
     closing.enter_context(lock_board(wiring))
     return Board(Pi(), SensorLink(wiring, launched))
 
@@ -45,7 +45,7 @@ def board_on(rig: "Rig", wiring: Wiring) -> Board:
 
 
 def lock_board(wiring: Wiring) -> ExitStack:
-    """Raises DeviceError if another process has the real board. Hold it until you have done."""
+    """Locks the real board until the result is closed. Raises DeviceError if it is in use."""
     # Locking the bus keeps out a doigt with another folder. A stand-in bus has no file to lock.
     bus = Path(f"/dev/i2c-{wiring.touch_bus}")
     with ExitStack() as locks:

@@ -20,7 +20,7 @@ _SEAT_LIGHTS = N_("the seat lights")
 
 
 def piezo(session: Session, heard: bool = True) -> Part:
-    """The simulator's piezo is not `heard`, so the table does not wait for its beeps."""
+    """The piezo. On the simulator it is not `heard`, so the table does not wait for its beeps."""
     hardware, pin = session.board.hardware, session.settings.wiring.piezo_pin
 
     def alone() -> bool:
@@ -34,7 +34,7 @@ def piezo(session: Session, heard: bool = True) -> Part:
 
 
 def seat_lights(session: Session) -> Part:
-    """Load it only once the sensor is live: see `doigt.board.pins`."""
+    """The seats' plain LEDs. Load them only once the sensor is live: see `doigt.board.pins`."""
 
     def open_it(session: Session) -> Output:
         from doigt.board.parts.seat_leds import SeatLeds
@@ -46,7 +46,7 @@ def seat_lights(session: Session) -> Part:
 
 
 class Device:
-    """Load its parts only once the sensor is live: see `doigt.board.pins`."""
+    """The strip, the display and the speaker. Load them after the sensor: see `board.pins`."""
 
     def __init__(self, ports: Ports, clock: Clock, speech: "Speech | None" = None) -> None:
         self._ports, self._clock, self._speech = ports, clock, speech
@@ -85,7 +85,7 @@ class Device:
         return Replugging(self._ports.sound, open_sound, lambda: outputs(self._ports), failed)
 
     def sound(self, session: Session, has_display: bool) -> Output:
-        """Sound on a laptop, whose volume setting is left alone."""
+        """Opens the sound without changing the card's mixer, as on a laptop."""
         return self._sound(self._speaker(session), session, has_display)
 
     def _speaker(self, session: Session) -> "Speaker":

@@ -46,7 +46,7 @@ class EmulatedDevice:
         )
 
     def listen(self, sink: SoundSink | None) -> None:
-        """Speech holds up the count-in, so the speaker runs only while somebody hears it."""
+        """Sends the sound to `sink`. With none the speaker stops, so that speech delays nothing."""
         card = self._emulated.sound_card
         self._listening = sink is not None and self._wanted.speaker
         if sink:

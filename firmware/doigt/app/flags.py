@@ -45,7 +45,7 @@ class PlayFlags(Struct, frozen=True, kw_only=True):
 
 
 def settings_in_force(language: Language | None, calibrated: bool = True) -> Settings:
-    """The terminal speaks `language` from here on, or else theirs. Raises BadInput."""
+    """Loads the settings. The terminal then speaks `language`, or else theirs. Raises BadInput."""
     settings = load_settings(home(), calibrated)
     set_terminal_language(language or settings.language)
     return settings

@@ -35,7 +35,7 @@ _PERSONAL_OPTIONS = ("names", "wide")
 
 
 def forget_everyone(home: Path) -> None:
-    """Does all that it can. Raises DeviceError if anything is left, or a table is playing."""
+    """Deletes all that it can. Raises DeviceError if anything is left, or a table is playing."""
     try:
         with FileLock(lock_path(home), _still_playing):
             left = [*_delete_files(home), *_clear_settings(home)]
@@ -47,7 +47,7 @@ def forget_everyone(home: Path) -> None:
 
 
 def _delete_files(home: Path) -> Iterator[str]:
-    """Yields each that is left, with the cause."""
+    """Yields each file that could not be deleted, with the cause."""
     paths = [path for pattern in _PERSONAL_FILES for path in home.glob(pattern)]
     paths += [path for cache in cache_folders(home) for path in cache.rglob("*.wav")]
     paths += home.glob(LOG_FILE)

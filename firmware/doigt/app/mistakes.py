@@ -47,7 +47,7 @@ class Mistakes:
 
     @contextmanager
     def tolerated(self, message: str) -> Iterator[None]:
-        """On the service, an error inside becomes this warning to the players."""
+        """On the service, turns an error in the block into this warning to the players."""
         try:
             yield
         except DoigtError as error:
@@ -58,7 +58,7 @@ class Mistakes:
             self._warnings.append(Tell(message, {"mistake": brief}))
 
     def settings(self, flags: PlayFlags) -> Settings:
-        """Also sets the terminal's language."""
+        """Loads the settings, and sets the terminal's language."""
         # The other files are about to be read again, and may have been mended.
         self._warnings = [each for each in self._warnings if each.message in (IN_CODE, IN_PORT)]
         try:

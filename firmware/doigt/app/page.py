@@ -36,7 +36,7 @@ class PageAddress:
         self._invited = False
 
     def open(self, session: Session) -> None:
-        """Raises DoigtError."""
+        """Opens the port and reads the code, unless that is done already. Raises DoigtError."""
         if self.url:
             return
         flags = session.flags
@@ -85,7 +85,7 @@ class PageAddress:
 
 
 def page(session: Session, where: PageAddress | None = None) -> Part:
-    """Takes the port at once. Raises DoigtError."""
+    """The page, as a part to load later. Its port is opened at once. Raises DoigtError."""
     if where is None:
         where = PageAddress()
         session.closing.callback(where.close)

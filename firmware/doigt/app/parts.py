@@ -56,7 +56,7 @@ class _PadTestByTouch(Output):
 
 
 def _bots(session: Session) -> Output:
-    """Their code is loaded only once one of them is at the table."""
+    """The bots. Their code is loaded only once one of them is at the table."""
     loop, rig = session.loop, session.board.rig
 
     def seat() -> Output:
@@ -102,7 +102,7 @@ def _live_view(session: Session, keys: bool) -> Output:
 
 
 def _laptop_speaker(device: Device, session: Session) -> Output | None:
-    """A browser makes its own sound, and a program that reads JSON wants none."""
+    """The laptop's own sound, unless a browser makes the sound or a program reads JSON."""
     if not (session.flags.browser or session.flags.json):
         with suppress(DeviceError):  # it is no part of the device
             return device.sound(session, has_display=True)

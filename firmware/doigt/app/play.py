@@ -41,7 +41,7 @@ _GAME_OVER = N_("The last game was played to its end, so this is a new one.")
 
 
 def run(flags: PlayFlags, launched: Launched | None = None) -> None:
-    """Play and set-up take turns. Each begins from the settings as the other left them."""
+    """Alternates between play and set-up, reading the settings again each time."""
     mistakes = Mistakes(tolerant=is_service(flags))
     try:
         with closing(PageAddress(mistakes)) as address:
@@ -157,7 +157,7 @@ def _prepare(session: Session, address: PageAddress) -> list[Part]:
 
 
 def _open_journal(session: Session) -> bool:
-    """Says whether `--resume` restored a game. Raises `Locked` if this home is in use."""
+    """Offers or resumes the last game. True if it was resumed. May raise `Locked`."""
     loop, flags = session.loop, session.flags
     journal = loop.keeper = Journal(session.home, loop.post)
     session.closing.callback(journal.close)

@@ -57,7 +57,7 @@ def record_into(
     advice: str,
     on_news: Callable[[News], None] = lambda news: None,
 ) -> float:
-    """Returns the length of the trace, in seconds. `on_news` is called ten times a second."""
+    """Records until `stop` or for `seconds`, and returns the trace's length in seconds."""
     with writing_where_asked(path):
         file = path.open("w", encoding="utf-8", newline="")
     print(advice, file=sys.stderr, flush=True)

@@ -14,7 +14,7 @@ from doigt.table.options import Player
 
 
 def seating(flags: PlayFlags) -> Start | Roster:
-    """Bots take the last seats, which on a board with one chip have no pads anyway."""
+    """The command that seats the players and the bots. Bots take the last seats."""
     seats = flags.players or MAX_PLAYERS
     people = seats - flags.bots
     bots = tuple(Player(seat, bot=flags.bot_level) for seat in range(people + 1, seats + 1))

@@ -73,7 +73,7 @@ class Session:
         self.closing.callback(self.loop.close)
 
     def load(self, parts: Iterable[Part]) -> None:
-        """May be called from any thread. The players are told of each part that fails."""
+        """Opens and attaches each part, from any thread. The players are told if one fails."""
         for part in parts:
             if not self.loop.running or (part.key and not getattr(self.settings.parts, part.key)):
                 continue
@@ -93,7 +93,7 @@ class Session:
         self._loaders.append(loader)
 
     def stop_for(self, cause: StopCause) -> None:
-        """May be called from any thread."""
+        """Ends play, to do this and then play again. May be called from any thread."""
         self.stopped_for = cause
         self.loop.stop()
 

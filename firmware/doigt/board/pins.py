@@ -9,7 +9,7 @@ SCREEN_PINS = (23, 24)
 
 
 def may_drive(pins: Collection[int], wiring: Wiring, chip_answered: bool) -> bool:
-    """The settings can name the wrong kit, so only a touch chip shows that there are no buttons."""
+    """Whether no button can be on these pins. The kit may be wrong, so a chip must answer."""
     if wiring.sensor == "buttons":
         return set(pins).isdisjoint(wiring.button_pins.values())
     return chip_answered

@@ -20,12 +20,12 @@ REINSTALL = N_(
 
 
 def for_the_system(by_hand: str) -> str:
-    """`by_hand` is the remedy for someone who has a terminal."""
+    """`by_hand`, which needs a terminal, or on a ready card the advice to reinstall."""
     return _(REINSTALL) if is_ready_card() else by_hand
 
 
 def prepare_for(kit: str) -> str:
-    """The screen's bus and the amplifier take their pins at boot, which only root can change."""
+    """How to give a kit its pins. The screen's bus and the amplifier take theirs at boot."""
     if is_ready_card():
         return _(
             "Switch off, and put the memory card in a computer. In doigt.txt, write kit = {kit}. "
@@ -57,7 +57,7 @@ def install_voice() -> str:
 
 
 def install_extra(extra: str) -> str:
-    """A checkout stays editable, as `./run` installed it."""
+    """The command that installs an extra. A checkout stays editable, as `./run` made it."""
     checkout = (_PROJECT / "setup.cfg").is_file()
     wanted = ["-e", f"{_PROJECT}[{extra}]"] if checkout else [f"doigt[{extra}]"]
     return _("Run `{command}`.").format(command=_pip("install", *wanted))

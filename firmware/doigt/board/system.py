@@ -20,7 +20,7 @@ _POWER_OFF_SECONDS = 15
 
 
 def signal_handler(action: Callable[[], object]) -> Callable[..., object]:
-    """Runs it in a bare thread, since the interrupted one may hold a lock that it needs."""
+    """Runs `action` in a new thread, since the interrupted one may hold a lock that it needs."""
     return lambda *_signal: _thread.start_new_thread(action, ())
 
 

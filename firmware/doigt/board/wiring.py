@@ -33,7 +33,7 @@ def default_button_pins() -> dict[str, int]:
 
 
 class Thresholds(Struct, frozen=True):
-    """The chip's own drops below its baseline, in counts. They only decide when IRQ falls."""
+    """How far below its baseline the chip senses a touch, in counts. Only IRQ uses them."""
 
     touch: int = 34
     release: int = 27
@@ -53,5 +53,5 @@ class Wiring(Struct, frozen=True, kw_only=True):
     leds_per_seat: int = 2  # clockwise along the strip: 1R, 1L, 2R …
 
     def pads_on(self, address: int) -> dict[int, str]:
-        """By electrode number."""
+        """The pads of one chip, by electrode number."""
         return {e.number: pad for pad, e in self.pads.items() if e.address == address}

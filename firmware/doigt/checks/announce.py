@@ -45,7 +45,7 @@ Part = TypeVar("Part", Piezo, Leds, SeatLeds, Display, Speaker)
 
 
 class Announcer:
-    """Uses whichever parts open. `trouble` has each failed part's error, by its settings key."""
+    """Uses whichever parts can be opened. `trouble` has the error of each one that fails."""
 
     def __init__(
         self, hardware: Hardware, ports: Ports, settings: Settings, speech: Speech
@@ -76,7 +76,7 @@ class Announcer:
         self.speaker = self._open("speaker", speaker)
 
     def findings(self, findings: Sequence[Finding]) -> None:
-        """The first few problems, failures before warnings, or a tune for none."""
+        """Announces the first few problems, failures first, or plays a tune if there is none."""
         worst = [f for s in (Status.FAILED, Status.WARNING) for f in findings if f.status is s]
         if not worst:
             self.play(tunes.READY, GREEN)
@@ -98,13 +98,13 @@ class Announcer:
         self.show(frames.message(" ".join(wanted)))
 
     def read_out(self, prompt: Prompt) -> None:
-        """Cuts off the last prompt, and does not wait for the end of this one."""
+        """Starts to say the prompt, and cuts off the last one. It does not wait."""
         if self.speaker:
             self.speaker.cut()
         self._say(prompt.sentence.replace("…", "."))
 
     def tell(self, sentences: list[str]) -> None:
-        """Aloud and on the display, and waits for the end of each."""
+        """Says and displays each sentence, and waits for its end."""
         for sentence in filter(None, sentences):
             spoken_by = self._say(sentence)
             for page in frames.pages([sentence]) if self.display else ():
@@ -113,7 +113,7 @@ class Announcer:
             self._sleep_until(spoken_by)
 
     def play(self, tune: tunes.Tune, colour: Colour, pads: Sequence[Pad] = ALL_PADS) -> None:
-        """On the piezo and the speaker, with a flash for each note."""
+        """Plays a tune on the piezo and the speaker, with a flash for each note."""
         start = self._clock.now() + max(STAND_BY_SECONDS, self.speaker.delay if self.speaker else 0)
         notes = tunes.shifted(tune, start)
         with self._using("speaker"):
@@ -153,7 +153,7 @@ class Announcer:
             self._closing.close()
 
     def _say(self, sentence: str) -> float:
-        """Returns when it will have been said."""
+        """Starts to say the sentence, and returns the time at which it will end."""
         with self._using("speech"):
             if self.speaker:
                 clip = self._speech.clip_now(terminal_language(), sentence.replace("`", ""))

@@ -36,7 +36,7 @@ class Bench(NamedTuple):
 
 
 class Interrupted(BaseException):
-    """Not an Exception, which a check would take for a broken part."""
+    """Stops a check. It is no `Exception`, or the check would take it for a broken part."""
 
 
 class Interruptible:

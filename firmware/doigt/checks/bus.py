@@ -152,7 +152,7 @@ def _misplaced(problem: Problem, name: str, address: int, found: int) -> Finding
 
 
 def _hertz(i2c: I2C, address: int, clock: Clock) -> float:
-    """From the extra time that a long read takes, in which the system's overhead cancels out."""
+    """The bus's speed. A short read's time is taken from a long one's, to cancel overheads."""
     times: dict[int, list[float]] = {_SHORT: [], _LONG: []}
     clock.sleep(_SETTLE_SECONDS)  # a busy Pi raises its clock, so let it idle as it does in play
     for length in (_SHORT, _LONG) * _TIMINGS:
@@ -170,7 +170,7 @@ def _answering(i2c: I2C, addresses: Iterable[int]) -> list[int]:
 
 
 def _read(i2c: I2C, address: int, register: int, length: int) -> bytes:
-    """With no second try, so that every error is counted."""
+    """Reads with no second try, so that every error is counted."""
     buffer = bytearray(length)
     i2c.try_lock()
     try:

@@ -125,7 +125,7 @@ class ButtonExamination(Examination):
 def examination_of(
     hardware: Hardware, wiring: Wiring, platform: Platform, lit: Collection[int] = ()
 ) -> Examination:
-    """For whichever sensor the table has."""
+    """The checks for whichever sensor the table has."""
     kind = ButtonExamination if wiring.sensor == "buttons" else Examination
     return kind(hardware, wiring, platform, lit)
 

@@ -92,7 +92,7 @@ class ChipCheck:
 
 
 def _diagnose(errors: list[OSError], passed: bool) -> Problem | None:
-    """A restart or an over-current counts even if a later try passed."""
+    """The problem that these errors show. A restart or an over-current counts even once."""
     for kind, problem in STOPPED.items():
         if any(isinstance(error, kind) for error in errors):
             return problem

@@ -55,11 +55,11 @@ class Examination:
 
     @property
     def can_play(self) -> bool:
-        """After `find_chips`."""
+        """Whether the first chip works. Call `find_chips` first."""
         return self._wiring.addresses[0] in self.chips
 
     def missing_chips(self, seats: int) -> Iterator[Finding]:
-        """After `find_chips`: a second chip is optional only until its seats are built."""
+        """Names each chip that these seats need, and that `find_chips` did not find."""
         needed = {e.address for pad, e in self._wiring.pads.items() if seat_of(pad) <= seats}
         for address in () if self.obstacles else sorted(needed - self.chips.keys()):
             at = hexadecimal(address)

@@ -22,7 +22,7 @@ class Status(StrEnum):
 
 
 class Finding(Struct, frozen=True):
-    """Its text is in the terminal's language."""
+    """The result of one check, in the terminal's language."""
 
     name: str  # of the check; never translated
     status: Status

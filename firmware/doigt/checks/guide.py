@@ -33,7 +33,7 @@ class GuideStep(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def has_test(self) -> bool:
-        """A test needs the builder's fingers, eyes, ears or voice, and so waits for a tap."""
+        """Whether the builder takes part in the check, which then waits for a tap."""
         return self.checks not in (None, "pi", "chip")
 
 
@@ -55,12 +55,12 @@ IF_NOTHING = _GUIDE.if_nothing
 
 
 def steps_of(kit: str) -> list[GuideStep]:
-    """As the printed guide numbers them."""
+    """The steps of a kit, in the order of the printed guide."""
     return [STEPS[name] for name in _GUIDE.kits[kit].steps]
 
 
 def kit_of(settings: Settings) -> str:
-    """The base kit if the settings name none, and always a kit that has their sensor."""
+    """The kit whose guide to follow: the one in the settings, if it has their sensor."""
     if settings.wiring.sensor == "buttons":
         return "buttons"
     return "base" if settings.kit in (None, "buttons") else str(settings.kit)

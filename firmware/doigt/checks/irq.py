@@ -18,7 +18,7 @@ _NEVER_TOUCHED = dict.fromkeys(range(ELECTRODES), Thresholds(200, 150))
 def check_irq(
     chip: Chip, chips: list[Chip], gpio: Gpio | None, wiring: Wiring, lit: Collection[int]
 ) -> Finding:
-    """`chips` are all those that work. They keep their charge, so their levels stay comparable."""
+    """Finds which pin the chip's IRQ wire reaches. `chips` are all those that work."""
     wanted = {*_FREE_GPIOS, *wiring.irq_pins} - {wiring.piezo_pin, *lit}
     with ExitStack() as borrowed:  # play may follow, and cannot watch a pin that is still held
         pins = _pulled_up(gpio, wanted, borrowed) if gpio else []
@@ -61,7 +61,7 @@ def _follow(chip: Chip, chips: list[Chip], gpio: Gpio, pins: list[int], wiring: 
 
 
 def _pulled_up(gpio: Gpio, pins: Collection[int], borrowed: ExitStack) -> list[int]:
-    """Without the pins that are busy, or that the library cannot read."""
+    """Sets up these pins as inputs, and returns those that are free and can be read."""
     usable = []
     for pin in sorted(pins):
         with suppress(Exception):  # lgpio raises a class of its own

@@ -95,7 +95,7 @@ def _cannot_open(settings: Settings, error: DeviceError) -> Finding:
 
 
 def _lacking(settings: Settings) -> Status:
-    """Never a failure, since a table that cannot hear still plays with claims."""
+    """The status when hearing is missing. Never a failure, since claims still work."""
     return Status.WARNING if settings.choices.get("calls") == "voice" else Status.ABSENT
 
 
@@ -128,6 +128,6 @@ def _judge(name: str, blocks: "list[array[int]]") -> Finding:
 
 
 def _level(block: "array[int]") -> float:
-    """Without the steady offset that cheap microphones add."""
+    """The loudness in dB, without the steady offset that cheap microphones add."""
     variance = sum(map(mul, block, block)) / len(block) - (sum(block) / len(block)) ** 2
     return 10 * log10(max(variance, 0.01) / 32768**2)

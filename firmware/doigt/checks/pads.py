@@ -24,13 +24,13 @@ _BRIDGED = 0.7  # an electrode that feels this share of a finger is wired to its
 
 
 def without_unbuilt_seats(presses: Mapping[Pad, Press]) -> dict[Pad, Press]:
-    """The last seats count as not built if nothing was felt on either of their pads."""
+    """Drops the last seats if nothing was felt on either of their pads."""
     last = max([MIN_PLAYERS, *(seat_of(pad) for pad, press in presses.items() if press.depths)])
     return {pad: press for pad, press in presses.items() if seat_of(pad) <= last}
 
 
 def learnt_map(presses: Mapping[Pad, Press], wiring: Wiring) -> dict[Pad, Electrode]:
-    """Where the walk found each pad, and where the others must be, if that follows."""
+    """The electrode of each pad that was felt, and of any other that can be deduced."""
     felt = {pad: press for pad, press in presses.items() if press.depths}
     if all(wiring.pads.get(pad) in _wired_to(press) for pad, press in felt.items()):
         return wiring.pads
@@ -43,7 +43,7 @@ def learnt_map(presses: Mapping[Pad, Press], wiring: Wiring) -> dict[Pad, Electr
 
 
 def filled_in(learnt: dict[Pad, Electrode], wiring: Wiring) -> dict[Pad, Electrode]:
-    """With the other pads in their usual places, where those are free."""
+    """The learnt map, plus the other pads on their usual electrodes where those are free."""
     return {pad: e for pad, e in wiring.pads.items() if e not in learnt.values()} | learnt
 
 

@@ -32,7 +32,7 @@ def load(bare: float, level: float) -> float:
 
 
 def snapshot(chip: Chip) -> Snapshot:
-    """Raises OSError if the chip has stopped, or if read after read is garbled."""
+    """Reads the chip. Raises OSError if it has stopped, or if every read is garbled."""
     for _try in range(_TRIES):
         with suppress(Garbled):
             taken = chip.snapshot()

@@ -23,7 +23,7 @@ class Problem(Struct, frozen=True, forbid_unknown_fields=True):
     ready_card_remedy: str = ""
 
     def found(self, check: str, pads: Iterable[Pad] = (), **values: object) -> Finding:
-        """`values` fill the fields of the detail and of the remedy."""
+        """The finding for this problem. `values` fill the fields of its messages."""
         pads = tuple(pads)
         values["pads"] = ", ".join(pads)
         remedy = _(self.remedy).format(**values)

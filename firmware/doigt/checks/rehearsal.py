@@ -54,6 +54,6 @@ def _down_after(edges: Iterable[Edge]) -> set[Pad]:
 
 
 def _lighter(level: int, rest: BareLevel, random: Random) -> int:
-    """Scaling a finger down scales the noise down too, so the noise that is lost is put back."""
+    """The level that a lighter finger would give, with the pad's full noise."""
     eased = rest.level / (1 + _LIGHT_FINGER * load(rest.level, level))
     return round(random.gauss(eased, sqrt(1 - _LIGHT_FINGER**2) * rest.deviation))

@@ -24,7 +24,7 @@ Depths = dict[Pad, dict[str, int]]  # of each finger, in counts, by the electrod
 
 
 class PadTest(Struct, frozen=True):
-    """Stored for the report, since a builder switches off to mend a fault."""
+    """A pad test's result. It is stored, since a builder switches off to mend a fault."""
 
     findings: list[Finding]
     pads: dict[Pad, Electrode]  # as far as the test learnt them

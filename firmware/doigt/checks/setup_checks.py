@@ -31,7 +31,7 @@ def pads_tested(check: Check | None, seats: int) -> tuple[Pad, ...]:
 def check_quietly(
     bench: Bench, settings: Settings, check: Check | None, seats: int
 ) -> list[Finding]:
-    """The checks that need nobody and make no sound, which are repeated while a step is shown."""
+    """The silent checks of a step, which need no finger and are repeated while it is shown."""
     if check not in ("pi", "chip", "first_seat", "pads"):
         return []
     examination = _examination_as_last_tested(bench, settings)
@@ -60,7 +60,7 @@ def check_choices(bench: Bench, settings: Settings, seats: int) -> list[Finding]
 def check_with_builder(
     bench: Bench, settings: Settings, step: GuideStep, seats: int | None, show: Ask
 ) -> tuple[Calibration | None, list[Finding]]:
-    """Only a test of every pad gives a calibration, and only if it passes."""
+    """Runs the step's test. It gives a calibration only if every pad was tested, and passed."""
     if step.part:
         return None, _try_part(bench, settings, step.part)
     if step.checks == "microphone":
@@ -97,7 +97,7 @@ def can_play(bench: Bench, settings: Settings) -> bool:
 
 
 def _examination_as_last_tested(bench: Bench, settings: Settings) -> Examination:
-    """A test that fails stores no calibration, but its map is still the best for naming pads."""
+    """Names pads by the map of the last failed test, since that stored no calibration."""
     wiring = settings.wiring
     for test in last_pad_tests().values():
         if not all_ok(test.findings):
@@ -106,7 +106,7 @@ def _examination_as_last_tested(bench: Bench, settings: Settings) -> Examination
 
 
 def _try_part(bench: Bench, settings: Settings, part: str) -> list[Finding]:
-    """The other parts are turned off, or the piezo could pass for the speaker."""
+    """Tries one part with the others turned off, or the piezo could pass for the speaker."""
     others = {other: False for other in settings.parts.__struct_fields__ if other != part}
     settings = replace(settings, parts=replace(settings.parts, **others))
     with bench.announcer(settings) as announcer:

@@ -48,7 +48,7 @@ def _check_groups(
     groups: Sequence[Sequence[Pad]],
     passed: str,
 ) -> Finding:
-    """Stops at the first fault, since its remedy is usually the same for the whole table."""
+    """Tries each group of pads. It stops at the first fault, which the others usually share."""
     tried: list[Pad] = []
     for index, group in enumerate(groups):
         finding = _Attempt(name, walk, presses, group).run()
@@ -73,7 +73,7 @@ class _Attempt:
         self._one_seat = len(set(map(seat_of, group))) == 1
 
     def run(self) -> Finding | None:
-        """None if the builder did not do what was asked."""
+        """The result, or None if the builder did not do what was asked."""
         walk = self._walk
         walk.frames = []
         walk.watch(_BARE_SECONDS)

@@ -32,7 +32,7 @@ class Platform(Struct, frozen=True):
 
 
 def core_mhz(model: str) -> int | None:
-    """As the installer's `buses.txt` has it. A Pi 5's bus has a clock of its own."""
+    """The core's full speed, for a model whose I2C bus slows down with it. A Pi 5's does not."""
     family = re.match(r"Raspberry Pi (?:Compute Module )?(Zero 2|3|4)", model)
     return {"Zero 2": 400, "3": 400, "4": 500}[family[1]] if family else None
 

@@ -51,7 +51,7 @@ class Press(Struct, frozen=True):
 
 
 class Walk:
-    """Every method may raise OSError."""
+    """Keeps a smoothed depth for each electrode. Every method may raise OSError."""
 
     def __init__(
         self,

@@ -32,7 +32,7 @@ _COMMANDS = {
 
 
 def build_app(words: Sequence[str] = ()) -> typer.Typer:
-    """With only the command that the first of `words` names, or else with them all."""
+    """The command line. Only the command that `words` begin with is loaded, if there is one."""
     about = _(
         "An unofficial device for Le Jeu du Doigt, the game by Florian Sirieix and Benoit Turpin."
     )

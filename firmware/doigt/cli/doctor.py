@@ -119,5 +119,5 @@ def calibrate(
 
 
 def _seats_built(flag: int | None, settings: Settings) -> int | None:
-    """None if neither the flag nor the settings say."""
+    """How many seats were built. None if neither the flag nor the settings say."""
     return flag or (settings.seats if settings.seats < MAX_PLAYERS else None)

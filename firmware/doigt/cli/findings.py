@@ -23,7 +23,7 @@ _MARKS = {
 
 
 def print_prompt(prompt: Prompt) -> None:
-    """On standard error, which `--json` leaves free."""
+    """Prints on standard error, so that standard output stays free for `--json`."""
     text = f"\n  {prompt.text}" if prompt.kind == "next" else prompt.text
     print(text, end="" if prompt.kind in ("first", "next") else "\n", file=sys.stderr, flush=True)
 

@@ -54,7 +54,7 @@ def _bot(level: str) -> str:
 
 
 def _parameters() -> Iterator[Parameter]:
-    """What typer is to see in place of `**given`."""
+    """The flags that typer is shown in place of `**given`."""
     for field in fields(PlayFlags):
         match get_args(field.type):
             case kind, Flag() as flag:

@@ -72,7 +72,7 @@ def _rearranged(usual: dict[str, int], learnt: dict[str, int]) -> dict[str, int]
 
 
 def load_calibration(home: Path) -> Calibration | None:
-    """None if there is none. Raises BadInput."""
+    """The stored calibration, or None if there is none. Raises BadInput."""
     if not os.path.lexists(calibration_path(home)):
         return None
     try:
@@ -87,7 +87,7 @@ def load_calibration(home: Path) -> Calibration | None:
 
 
 def save_calibration(home: Path, calibration: Calibration) -> Path:
-    """Sets aside one that it cannot read, which may be a newer version's. Raises DoigtError."""
+    """An old file that cannot be read is renamed, not replaced. Raises DoigtError."""
     path = calibration_path(home)
     lines = [_line(pad, electrode) for pad, electrode in sorted(calibration.pads.items())]
     if calibration.buttons:

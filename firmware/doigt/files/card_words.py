@@ -35,7 +35,7 @@ class NotACard(Exception):
 
 
 def cards_in(text: str) -> tuple[int, Card]:
-    """How many, and of which card."""
+    """Reads `3 x red 2` as a count and a card. Raises NotACard."""
     found = _CARD.fullmatch(_tokens(text))
     if not (found and found["kind"] in _KINDS and found["back"] in _BACKS):
         raise NotACard(_cause(text))

@@ -31,7 +31,7 @@ class _TomlDeck(Struct):
 
 
 def read_deck(path: Path, players: int = MIN_PLAYERS) -> Cards:
-    """In the file's order. Refuses a deck too short for so many players."""
+    """The cards in the file's order. Refuses a deck too short for so many players."""
     return parse_deck(read_text(path), str(path), players)
 
 

@@ -14,13 +14,13 @@ BOX = "decks/my-box.toml"
 
 
 def own_decks(home: Path) -> list[str]:
-    """As the `deck` setting names them."""
+    """The files in `decks`, as the `deck` setting would name them."""
     paths = sorted((home / "decks").glob("[!.]*"))
     return [path.relative_to(home).as_posix() for path in paths if path.is_file()]
 
 
 def save_box(home: Path, counts: Mapping[Card, int]) -> None:
-    """Raises DoigtError, and then keeps the cards entered before."""
+    """Writes the cards as a deck. Raises DoigtError, and then leaves the old deck as it was."""
     total, fewest = sum(counts.values()), cards_needed(MIN_PLAYERS)
     if not fewest <= total <= MOST_CARDS:
         message = _("A deck takes {fewest} to {most} cards, and this one has {count}.")

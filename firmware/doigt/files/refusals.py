@@ -25,7 +25,7 @@ def refusal(file: object, line: int | None, cause: str) -> Refusal:
 
 
 def unreadable(file: object, error: OSError | ValueError) -> BadInput:
-    """A ValueError is a name that no file can have."""
+    """The error for a file that cannot be opened. A ValueError means an impossible name."""
     if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
         return refusal(file, None, _("there is no such file. Check its name and folder."))
     if isinstance(error, IsADirectoryError):
@@ -48,7 +48,7 @@ def writing(path: object) -> Iterator[None]:
 
 @contextmanager
 def writing_where_asked(path: object) -> Iterator[None]:
-    """The same for a file that a command's user has named."""
+    """Puts a failure to write a file that the user has named into words."""
     try:
         yield
     except OSError as error:

@@ -18,7 +18,7 @@ def script_of(match: Match) -> str:
 
 
 def script_text(setup: Setup, deck: Iterable[str], entries: Iterable[tuple[Entry, str]]) -> str:
-    """No rule is applied, so the deck may hold any card. Each entry comes with its comments."""
+    """Writes a script without playing it, so any card will do. Each entry has its comments."""
     tables = [_head(setup) | {"deck": tomlkit.item(list(deck)).multiline(True)}]
     moved: list[list[Departure | Return]] = [[]]  # after each call
     comments = [""]

@@ -113,7 +113,7 @@ def script_from(root: Place) -> Script:
 def call_from(
     place: Place, timing: Timing, measured: bool = False, box: bool = False
 ) -> ScriptedCall:
-    """`timing` is that of the call before."""
+    """Reads one of the `[[calls]]`. `timing` is that of the call before."""
     keys: _CallKeys = place.convert(_CallKeys)
     _check_keys_agree(place, measured, box)
     source = keys.source or usual_source(keys.call)

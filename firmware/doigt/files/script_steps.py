@@ -103,7 +103,7 @@ class ScriptedCall(Struct, frozen=True):
         return ready.layout
 
     def judged(self, game: Game) -> Call:
-        """With its times taken as exact."""
+        """The call as the referee judges it, taking its times as exact."""
         moves = {pad: debounced(times) for pad, times in self.moves.items()}
         reading = read(self.layout(game), moves, self.timing)
         call = Call(
@@ -130,7 +130,7 @@ class Script(Struct, frozen=True):
 
 
 def replay(script: Script) -> Match:
-    """Takes the script's times straight to the referee."""
+    """Plays a script with no chips, by taking its times straight to the referee."""
     match = _after(script.leave, Match.of(script.setup))
     for call in script.calls:
         match = match.then(call.judged(match.game))

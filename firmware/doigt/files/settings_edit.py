@@ -19,7 +19,7 @@ from doigt.files.toml_syntax import tidied
 
 
 def set_options(home: Path, options: Mapping[str, object]) -> None:
-    """By key, such as `volume` or `parts.leds`; None removes the key.
+    """Sets each key, such as `volume` or `parts.leds`. None removes the key.
 
     Raises OSError, or BadInput for a file that has a mistake.
     """

@@ -105,7 +105,7 @@ def settings_in(root: Place, folder: Path) -> Settings:
 
 
 def _check_no_key_strays(root: Place) -> None:
-    """Names a right key in the wrong table, such as one added at the end of the file."""
+    """Refuses a known key in the wrong table, such as one added at the end of the file."""
     top_keys = [key for key in _AllKeys.__struct_fields__ if key not in _KEYS_OF_TABLE]
     for table, keys in _KEYS_OF_TABLE.items():
         if stray := next((key for key in keys if key in root), None):

@@ -22,7 +22,7 @@ def load_settings(home: Path, calibrated: bool = True) -> Settings:
 
 
 def safe_settings(home: Path, calibrated: bool = True) -> Settings:
-    """For a table that must go on: whatever is wrong in the files is left out."""
+    """The settings without whatever is wrong in the files, for a table that must go on."""
     try:
         settings = load_settings(home, calibrated=False)
     except BadInput:

@@ -56,6 +56,6 @@ def _repair_line(lines: list[str], wrong: int) -> list[str]:
 
 
 def _is_heading(line: str) -> bool:
-    """Even one that has lost a bracket."""
+    """Whether this is a table's heading, even one that has lost a bracket."""
     code = line.partition("#")[0]
     return "=" not in code and bool(re.match(r"\W*\[|\s*[^\W\d]\w*\s*\]", code))

@@ -13,7 +13,7 @@ _REMARKS = re.compile("(note|comment|remark|description|commentaire|remarque)s?"
 
 
 def cells_in(line: str, separator: str) -> list[str]:
-    """Of one line alone, so that a stray quote cannot swallow the rest of the file."""
+    """Parses one line alone, so that a stray quote cannot swallow the rest of the file."""
     return next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True), [])
 
 

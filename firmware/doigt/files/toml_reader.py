@@ -65,7 +65,7 @@ class Place(Struct, frozen=True):
         return [self[position] for position in range(count)]
 
     def error(self, cause: str) -> BadInput:
-        """Begins like `game.toml, line 9, calls[2].lift.3L`. Lists count from 1."""
+        """An error that begins like `game.toml, line 9, calls[2].lift.3L`, counting from 1."""
         if not self.keys:
             return refusal(self.document.name, None, cause)
         line = line_of(self.document.text, self.keys)
@@ -98,7 +98,7 @@ class Place(Struct, frozen=True):
         return meanings[self.choice(meanings)]
 
     def convert(self, kind: Any) -> Any:
-        """Like `msgspec.convert`, but a table or a list goes entry by entry, to name each one.
+        """Calls `msgspec.convert` on each entry in turn, so that an error can name its key.
 
         `Annotated[kind, function]` is read by that function, from its place. A dict's keys are
         a `OneOf`. In a union, the first type is for a plain value, and the last for any other.
@@ -184,7 +184,7 @@ def parse_toml(text: str, name: str) -> Place:
 
 
 def as_written(word: str, words: Iterable[Word]) -> Word | None:
-    """The same word among these, whatever its case, accents, spaces and dashes."""
+    """Finds the word among these, whatever its case, accents, spaces and dashes."""
     return next((each for each in words if _letters(each) == _letters(word)), None)
 
 

@@ -15,7 +15,7 @@ _DEBRIS = "\0\x1a\ufffd"  # what a power cut, or a cut in mid-character, leaves 
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each ends in a line feed, but for a last one that has none. Raises BadInput."""
+    """Each line with its line feed, if it has one, and its number. Raises BadInput."""
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > LARGEST_TRACE:
@@ -30,7 +30,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _whole_characters(start: bytes) -> bytes:
-    """Without a power cut's zeros, and the last character, which may have been cut in two."""
+    """Drops a power cut's zeros, and the last character, which may have been cut in two."""
     start = start.rstrip(b"\0")
     return start[: len(start) // 4 * 4].rstrip(bytes(range(128, 256)))
 

@@ -91,7 +91,7 @@ class TraceReader:
                 raise self._error(_("this note is damaged. Delete the line.")) from None
 
     def _find_header(self) -> tuple[str, list[str]]:
-        """Its separator and its names. Whatever stands above it is a title."""
+        """The header's separator and names. Whatever stands above it is a title."""
         closest, closest_names = 1, []
         for line in islice(self._content(), _MOST_LINES_ABOVE):
             separator = _separator_in(line)
@@ -196,7 +196,7 @@ def _names(line: str, separator: str) -> list[str]:
 
 
 def _number(text: str) -> float:
-    """With a decimal comma or point, and thousands set apart or not. NaN if it is none."""
+    """Reads a number with a decimal comma or point, and any thousands marks. Else NaN."""
     with suppress(ValueError):
         return float(text)
     text = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip().replace("\N{MINUS SIGN}", "-"))

@@ -42,7 +42,7 @@ def set_terminal_language(language: Language | None) -> None:
 
 
 def catalogue(language: Language) -> Catalogue:
-    """English, for a language that is not there."""
+    """A language's translations. For one that is not there, every message stays English."""
     return _catalogue(languages().get(language))
 
 

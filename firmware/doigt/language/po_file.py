@@ -47,7 +47,7 @@ class PoFile:
         self.plural_forms = parsed.metadata.get("Plural-Forms", "")
 
     def translations(self, rule: PluralRule) -> dict[Key, list[str]]:
-        """The usable ones. Each that is wrong is noted in `problems`."""
+        """The translations that can be used. Each that is wrong is noted in `problems`."""
         same_rule = not self.plural_forms or plural_rule(self.plural_forms) == rule
         if not same_rule:
             cause = N_(

@@ -30,7 +30,7 @@ class LanguageInfo:
 
     @property
     def name(self) -> str:
-        """As its speakers write it."""
+        """The language's name, as its speakers write it."""
         return self._name_and_plurals[0]
 
     @property
@@ -60,7 +60,7 @@ class LanguageInfo:
 
 
 def languages() -> Mapping[Language, LanguageInfo]:
-    """By code, the built-in ones first. The home folder is looked at once."""
+    """Every language by its code, the built-in ones first. The folder is read only once."""
     return _find_languages(os.environ.get(HOME_VARIABLE))
 
 
@@ -69,7 +69,7 @@ def languages_folder() -> Path:
 
 
 def code_of(name: str) -> Language:
-    """From `pt_BR.UTF-8`, ` PT-br;q=0.8` and the like."""
+    """The code in a name such as `pt_BR.UTF-8` or ` PT-br;q=0.8`."""
     return re.split("[.@;]", name)[0].strip().lower().replace("_", "-")
 
 

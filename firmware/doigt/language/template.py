@@ -10,7 +10,7 @@ _COMPLETE = LanguageInfo("fr")  # a test holds it to every message in the code
 
 
 def all_messages() -> dict[Key, str]:
-    """Each with its group, which says where it is shown."""
+    """Every message, with the name of its group, which says where it is shown."""
     paths = _COMPLETE.files()
     return {key_of(entry): path.stem for path in paths for entry in PoFile(path).entries}
 

@@ -20,7 +20,7 @@ ENGLISH_RULE = PluralRule(2, tuple(int(count != 1) for count in range(200)))
 
 
 def plural_rule(header: str) -> PluralRule | None:
-    """From a catalogue's `Plural-Forms`. None if that makes no sense."""
+    """The rule in a catalogue's `Plural-Forms`, or None if that is not valid."""
     if found := re.search(r"nplurals\s*=\s*(\d)\s*;\s*plural\s*=([^;]+)", header):
         with suppress(ValueError, ArithmeticError, SyntaxError):
             rule = PluralRule(int(found[1]), tuple(map(gettext.c2py(found[2]), range(200))))

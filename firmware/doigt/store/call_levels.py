@@ -13,7 +13,7 @@ from doigt.touch.merge import Merge, bare_levels
 
 
 def packed(batches: Iterable[Frames]) -> bytes:
-    """Of what the table had learnt, only the first copy for each chip is kept."""
+    """Compresses the levels. What the table had learnt is kept only once for each chip."""
     kept: list[Frames] = []
     for frames in batches:
         known = any(each.pads == frames.pads for each in kept)
@@ -24,7 +24,7 @@ def packed(batches: Iterable[Frames]) -> bytes:
 def trace_of(
     levels: bytes, beat: float, seats: tuple[int, ...], notes: Iterable[str]
 ) -> str | None:
-    """From `packed` levels. Its clock reads 0 on the beat. None if the sensor sent no levels."""
+    """The CSV of `packed` levels, with the beat at 0 ms. None if the sensor sent no levels."""
     batches = msgpack.decode(zlib.decompress(levels), type=list[Frames])
     if not (bare := bare_levels(batches)):
         return None

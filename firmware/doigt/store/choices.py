@@ -17,7 +17,7 @@ _NOT_REMEMBERED = N_(
 
 
 class Choices(Output):
-    """Writes `Options.saved`. It waits for the disk: in real time, wrap it in `Threaded`."""
+    """Saves `Options.saved` whenever it changes. It waits for the disk, so it needs a thread."""
 
     name = N_("the remembering of choices")
 

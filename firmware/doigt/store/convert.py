@@ -49,7 +49,7 @@ def standing_of(match: Match, counts: Tally) -> schema.Standing:
 
 
 def setup_of(deal: schema.Deal) -> Setup:
-    """Without the deck, whose cards today's rules may not know."""
+    """The deal without its deck, whose cards today's rules may not know."""
     return _as(replace(deal, deck=()), Setup)
 
 

@@ -106,7 +106,7 @@ class Database:
 
     @classmethod
     def to_read(cls, path: Path) -> Self:
-        """Changes nothing on disk, whether a game is running, over or was cut short."""
+        """Opens it without changing anything on disk, even if a game is running."""
         if not path.stat().st_size:
             raise Damaged("the file is empty")  # and SQLite would delete its log
         if not _holds_changes(log_of(path)):
@@ -135,7 +135,7 @@ class Database:
 
     @staticmethod
     def create(path: Path) -> None:
-        """Made under another name, so that a power cut never leaves half a journal."""
+        """Makes it under another name first, so that a power cut never leaves half a journal."""
         draft = path.with_name(f".{path.name}.part")
         for leftover in (*path.parent.glob(f"{draft.name}*"), log_of(path), index_of(path)):
             leftover.unlink(missing_ok=True)
@@ -150,7 +150,7 @@ class Database:
             self._connection.close()
 
     def last_played(self) -> int:
-        """That game's number, or 0 if there is none."""
+        """The number of the game that was played last, or 0 if there is none."""
         with _translated():
             return next((int(game_id) for (game_id,) in self._latest_first("id")), 0)
 
@@ -185,7 +185,7 @@ class Database:
     def save(
         self, game_id: int, match: Match, tail: Sequence[Match], counts: Tally, abandoned: bool
     ) -> None:
-        """`tail` holds the last steps of the match, which the journal lacks. On disk on return."""
+        """Stores the match, and syncs. `tail` holds its last steps, which the journal lacks."""
         deal, standing = convert.deal_of(match.setup), convert.standing_of(match, counts)
         started = time.strftime("%Y-%m-%dT%H:%M:%S%z")
         entries = [

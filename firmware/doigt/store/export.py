@@ -7,7 +7,7 @@ from doigt.store.database import StoredGame
 
 
 def exported(game: StoredGame, language: Language) -> str:
-    """Where today's rules would play it otherwise, comments say what happened at the time."""
+    """The script. If today's rules would play it otherwise, comments say what happened."""
     _ = catalogue(language).gettext
 
     def then(record: schema.Record) -> str:

@@ -74,7 +74,7 @@ def read_history(
 def read_game(
     journal: Path, number: int | None = None, language: Language | None = None
 ) -> StoredGame:
-    """By default the last played."""
+    """The game with this number, or else the one that was played last."""
 
     def find(database: Database) -> tuple[int, StoredGame | None]:
         latest = database.last_played()

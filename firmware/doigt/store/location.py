@@ -25,7 +25,7 @@ def journal_path(home: Path) -> Path:
 
 
 def lock_path(home: Path) -> Path:
-    """Held by whoever may change the journal."""
+    """The file that a process locks while it may change the journal."""
     return home / "games.lock"
 
 

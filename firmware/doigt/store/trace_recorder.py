@@ -12,7 +12,7 @@ _SPARE_BYTES = 1_000_000
 
 
 class TraceRecorder:
-    """Its methods raise OSError."""
+    """Waits for each chip's first levels, to write the heading. Its methods raise OSError."""
 
     def __init__(self, file: TextIO, since: float, until: float) -> None:
         self.seconds = 0.0

@@ -37,7 +37,7 @@ class _KeptCall(Struct, eq=False, weakref=True):
 
 
 class Tracer(Output):
-    """It waits for the disk: in real time, wrap it in `Threaded`."""
+    """It waits for the disk, so in real time it needs a thread."""
 
     name = N_("the keeping of traces")
 

@@ -19,7 +19,7 @@ def traces_folder(home: Path) -> Path:
 
 
 def store_trace(home: Path, kind: Kind, text: str, replacing: Path | None = None) -> Path:
-    """Raises OSError. Files under other names are the user's, and are left alone."""
+    """Writes a trace, and deletes the oldest of its kind that are too many. Raises OSError."""
     folder = traces_folder(home)
     number = max(_stored(home).values(), default=0) + 1
     path = replacing or folder / f"{kind}-{number:04}.csv"
@@ -31,7 +31,7 @@ def store_trace(home: Path, kind: Kind, text: str, replacing: Path | None = None
 
 
 def stored_traces(home: Path) -> dict[str, str]:
-    """The text of each that can be read, by its name, oldest first."""
+    """The text of each trace that can be read, by its name, oldest first."""
     texts = {}
     with suppress(OSError):
         for path in _stored(home):
@@ -41,7 +41,7 @@ def stored_traces(home: Path) -> dict[str, str]:
 
 
 def _stored(home: Path) -> dict[Path, int]:
-    """In the order of their numbers: a Pi's clock is not to be trusted."""
+    """The traces with their numbers, in that order. Their dates may be wrong on a Pi."""
     paths = traces_folder(home).glob("*.csv")
     found = [(int(name[2]), path) for path in paths if (name := _NAME.fullmatch(path.name))]
     return {path: number for number, path in sorted(found)}

@@ -39,7 +39,7 @@ def read_audio(path: Path) -> tuple[Floats, int]:
 
 
 def _problem_with(path: Path) -> str | None:
-    """Going by its header alone, so that a huge file is refused at once."""
+    """Why the file is refused, going by its header alone so that a huge one is not read."""
     with path.open("rb") as file:
         header = file.read(8)
     if not header:

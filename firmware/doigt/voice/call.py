@@ -23,7 +23,7 @@ _SAME_SPEAKER_DB = 10
 
 
 class WordFinder:
-    """Give it sound with `hear` until `over`. Then `word` is what was said, if anything."""
+    """Finds the word of one call. Feed `hear` until `over`; `word` is then set, or None."""
 
     def __init__(self, beat: float, ticks: Sequence[float], rate: int, loopback: Loopback) -> None:
         self.beat = beat
@@ -87,6 +87,6 @@ class WordFinder:
         return self._earliest_s <= self._seconds(word.start) <= _LATEST_START_S
 
     def _seconds(self, frame: int) -> float:
-        """From the beat."""
+        """A frame's time from the beat."""
         assert self._beat_frame is not None
         return (frame - self._beat_frame) * FRAME_S

@@ -43,7 +43,7 @@ def beeps_from(now: float) -> tuple[float, ...]:
 
 
 class SpokenCount:
-    """Give it sound with `hear` until `over`. Then `words` has each number, or else is empty.
+    """Cuts a count into words. Feed `hear` until `over`; `words` then has ten, or none.
 
     The beeps only keep the words apart. Words are numbered by their order, so there must be
     exactly ten, evenly spaced and well above the room.
@@ -83,7 +83,7 @@ class SpokenCount:
             self._cut(power, peaks)
 
     def _cut(self, power: Floats, peaks: list[int]) -> None:
-        """At the quietest moment between each word and the next."""
+        """Splits the sound at the quietest moment between each word and the next."""
         loopback = hear_ticks(power, [*map(self._sound.frame_at, self.beeps)]) or Loopback()
         power = without_tone(power, loopback.tone_hz)
         level = np.convolve(power.sum(axis=1), np.ones(5), "same")

@@ -25,7 +25,7 @@ class Loopback:
 
 
 def hear_ticks(power: Floats, ticks: list[float]) -> Loopback | None:
-    """`ticks` are where they were due, in frames. Two must be heard, and agree."""
+    """Finds the ticks that were due at these frames. None unless two are heard, and agree."""
     heard = sorted(filter(None, (_hear_tick(power, due) for due in ticks)), key=lambda e: e.delay)
     for first, second in pairwise(heard):
         same_pitch = abs(first.tone_hz - second.tone_hz) <= 2 * HZ[1]

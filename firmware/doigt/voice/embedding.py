@@ -55,7 +55,7 @@ class Embedder:
         return np.ravel(weights / weights.sum(axis=1, keepdims=True) @ layers)
 
     def embed_take(self, word: Word) -> Floats:
-        """A word that is said once to teach it: its mean over other paces, and among chatter."""
+        """The embedding of a word to be learnt, averaged over other paces and added chatter."""
         said = word.power[max(0, word.start - _BEFORE) : word.end + _BEFORE]
         alone = np.pad(said, ((_SILENCE, _SILENCE), (0, 0)))
         chatter = _chatter(word.power[word.start : word.end + 1], len(alone))
@@ -65,7 +65,7 @@ class Embedder:
 
 
 def _chatter(word: Floats, length: int) -> Floats:
-    """Six talkers as loud together as the word: itself, backwards and at other pitches."""
+    """Made-up talk as loud as the word: six copies of it, backwards and at other pitches."""
     # Each take gets its own crowd, or all the numbers would share one made-up sound.
     rng = np.random.default_rng(len(word) + int(word.argmax()))
     phrase = np.concatenate([word[::-1], np.zeros_like(word[: len(word) // 2])])

@@ -19,13 +19,13 @@ _MARGIN_S = 0.03  # of silence, so that a word at the very edge of its file gets
 
 
 def word_in(path: Path) -> Word | None:
-    """The loudest one."""
+    """The loudest word in a recording."""
     samples, rate = read_audio(path)
     return find_word(without_tone(frames(np.pad(samples, round(_MARGIN_S * rate)), rate)))
 
 
 def onset_ms(word: Word) -> int:
-    """From the start of its file."""
+    """When the word begins, from the start of its file."""
     return max(0, round((frame_time(word.start) - _MARGIN_S) * 1000))
 
 

@@ -53,11 +53,11 @@ class Capture:
         return (time - float(np.median(self._starts)) - frame_time(0)) / FRAME_S
 
     def has_a_gap(self) -> bool:
-        """Samples dropped on the way would shift a word in time, or cut a piece out of it."""
+        """Whether samples were dropped, which would shift a word in time or cut it."""
         return bool(abs(np.median(self._starts[-15:]) - np.median(self._starts[:15])) > _LOST_S)
 
     def gain_step(self, word: Word, understood: bool) -> int:
-        """In decibels. A faint word counts only if it was a number, not talk across the room."""
+        """The change of gain, in dB, for a word that is clipped, or faint yet understood."""
         first, last = (round(frame_time(frame) * self._rate) for frame in (word.start, word.end))
         peak = np.abs(self._samples()[first:last] / _FULL_SCALE).max()
         if peak >= _CLIPPED:

@@ -33,7 +33,7 @@ def model_folder_in(home: Path) -> Path:
 
 
 def find_model(folder: Path | None = None) -> Path:
-    """The model's file in `folder`, or else in doigt's own. Says what is missing."""
+    """The model's file in `folder`, or else in doigt's own. Raises DeviceError."""
     _require("numpy", "safetensors", "soundfile", "threadpoolctl")
     model = (folder or model_folder_in(home())).expanduser() / MODEL_FILE
     if not model.is_file():
@@ -92,7 +92,7 @@ def _download(folder: Path) -> Path:
 
 
 def _checked_weights(model: Path) -> "dict[str, Floats] | None":
-    """None if the file is missing, damaged or another model."""
+    """The encoder's tensors, or None if the file is missing, damaged or another model."""
     from safetensors import SafetensorError, safe_open
 
     # Another model may hold a type of number that numpy lacks, which is a TypeError.

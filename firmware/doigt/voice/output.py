@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Hearing(Output):
-    """It computes for several milliseconds at a time: in real time, wrap it in `Threaded`."""
+    """It computes for several milliseconds at a time, so in real time it needs a thread."""
 
     name = N_("hearing")
 

@@ -68,7 +68,7 @@ class ProfileStore:
         write_atomically(path, msgspec.json.encode(profile))
 
     def forget(self, name: str) -> bool:
-        """Whether there was such a voice."""
+        """Deletes a voice, and says whether there was one."""
         return self._delete(_stem(name)) > 0
 
     def forget_all(self) -> int:
@@ -116,7 +116,7 @@ def _read(path: Path) -> Profile | Format1Profile | None:
 
 
 def _describe_damage(path: Path) -> str:
-    """By the player's name, if that survives."""
+    """Says that a file is damaged, with its player's name if that can still be read."""
     with suppress(OSError, ValueError, msgspec.DecodeError):
         named = re.search(rb'"name": *("(?:[^"\\]|\\.)*")', path.read_bytes())
         if named and path.name.startswith(_stem(name := msgspec.json.decode(named[1]))):

@@ -17,7 +17,7 @@ NUMBERS_IN = "numbers."
 
 @dataclass(frozen=True)
 class Prototypes:
-    """They are unit vectors, in a space that keeps what tells words apart and drops the rest."""
+    """A unit vector for each word, in a space that keeps only what tells words apart."""
 
     mean: Floats
     projection: Floats

@@ -68,7 +68,7 @@ class Recogniser:
         return Guess(likeness, bool(confidence >= self._sure))
 
     def taught(self, number: int, embedding: Floats, corrected: bool = False) -> Profile | None:
-        """The profile with a call that the table confirmed, if the sound agrees with the table.
+        """The profile with this call added, or None if it does not sound like `number`.
 
         A tap may be a mistake or a cheat, so its number must also be the likeliest by ear. A
         correction is deliberate, and may be the runner-up.
@@ -100,7 +100,7 @@ def profile_from_count(prototypes: Prototypes, takes: Embeddings) -> Profile:
 
 
 def _language_of(prototypes: Prototypes, takes: Embeddings) -> str:
-    """The one in which most of the takes are nearest to their own number."""
+    """The language in which most takes are nearest to their own number, or `OWN_WORDS`."""
     own = prototypes.direction(np.array([np.mean(each, axis=0) for each in takes.values()]))
     shares = {
         language: float(np.mean((own @ rows.T).argmax(axis=1) == [*takes]))

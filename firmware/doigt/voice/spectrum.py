@@ -37,7 +37,7 @@ def frames(samples: Floats, rate: int, first: int = 0) -> Floats:
 
 @cache
 def _hann(width: int) -> Floats:
-    """Scaled so that a tone's peak reads as its mean square."""
+    """A Hann window, scaled so that a tone's peak reads as its mean square."""
     window = np.hanning(width + 1)[:-1]
     return np.asarray(window * 2**0.5 / window.sum(), np.float32)
 
@@ -48,7 +48,7 @@ def frame_time(index: float) -> float:
 
 
 def without_tone(power: Floats, tone_hz: float = TONE_HZ) -> Floats:
-    """Paints over the tone and its harmonics with what lies on either side.
+    """Replaces the tone and its harmonics by interpolating between the bins on either side.
 
     This is done whether or not the tone sounds, so a word looks the same with and without it.
     """
@@ -66,7 +66,7 @@ def without_tone(power: Floats, tone_hz: float = TONE_HZ) -> Floats:
 
 
 def at_pace(power: Floats, pace: float) -> Floats:
-    """So many times faster, at the same pitch."""
+    """The sound so many times faster, at the same pitch."""
     return np.asarray(power[np.arange(0, len(power) - 1, pace).round().astype(int)])
 
 

@@ -23,7 +23,7 @@ class Voices:
         self._in_memory: dict[str | int, Profile | None] = {}
 
     def recogniser(self, player: SeatView, language: str) -> Recogniser | None:
-        """None if they cannot be heard, at a table in this language, until they have counted."""
+        """None if this player must count aloud first, at a table in this language."""
         recogniser = Recogniser(self.prototypes, self.profile(player) or STRANGER, language)
         return recogniser if recogniser.can_hear else None
 
@@ -64,7 +64,7 @@ class Voices:
             self._warn(str(error))
 
     def clear_seats(self) -> None:
-        """Someone else may sit there next."""
+        """Forgets the voices that are only in memory, since someone else may sit there next."""
         self._in_memory.clear()
 
     def _warn(self, problem: str) -> None:

@@ -24,7 +24,7 @@ _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like anothe
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
-    """With no port named, any free one will do if the default is taken."""
+    """Opens the port. With none named, it takes the default, or else any free one."""
     host = "0.0.0.0" if lan else LOOPBACK
     if port is None:
         with suppress(OSError):
@@ -44,7 +44,7 @@ def listen(port: int | None, lan: bool) -> socket.socket:
 
 
 def lan_address() -> str | None:
-    """The one that phones most likely reach: Wi-Fi first, then a cable, then the rest."""
+    """This computer's address for phones: on Wi-Fi first, then on a cable, then any other."""
     import ifaddr
 
     found = [
@@ -66,7 +66,7 @@ def plain_code(typed: str) -> str:
 
 
 def table_code(home: Path) -> str:
-    """Kept from one start to the next, so that it can be written on the table. Raises BadInput."""
+    """The stored code, which is made the first time. Raises BadInput."""
     path = home / CODE_FILE
     code = plain_code(read_text(path)) if os.path.isfile(path) else ""
     if not code:

@@ -29,7 +29,7 @@ class Client:
         self.send_encoded(msgspec.json.encode({"type": kind, **fields}).decode())
 
     def send_encoded(self, text: str) -> None:
-        """Never waits. A page that has stopped reading is cut off, and will catch up afresh."""
+        """Never waits. A page that has stopped reading is cut off, and will reconnect."""
         if self._outbox.qsize() < LONGEST_BACKLOG:
             self._outbox.put_nowait(text)
         else:

@@ -20,7 +20,7 @@ _POLICY = (
 
 
 def code_form(request: web.Request, language: Language) -> web.Response:
-    """It comes with status 403 unless a page was asked for, so that no script takes it for data."""
+    """The form. Its status is 403 unless a page was asked for, so no script takes it for data."""
     _, nonce = catalogue(language).gettext, secrets.token_hex()
     words = {
         "language": language,

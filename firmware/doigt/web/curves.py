@@ -24,7 +24,7 @@ _BEFORE_A_FIRST_LIFT_MS = -200
 
 
 def lane(timing: Timing) -> tuple[int, int]:
-    """The milliseconds that the photo finish shows."""
+    """The first and last milliseconds that the photo finish shows."""
     return COMMITTED_MS if timing.start == "beat" else _BEFORE_A_FIRST_LIFT_MS, timing.ends
 
 

@@ -48,7 +48,7 @@ class Hand:
 
 
 class PageFingers:
-    """Shared by the play loop and the server's thread. Time is an argument."""
+    """Shared by the play loop and the server's thread. It reads no clock."""
 
     def __init__(self, post: Post, simulated: bool) -> None:
         """Beside a real board, a page has only the pads of its own seat."""
@@ -63,7 +63,7 @@ class PageFingers:
         self._check_at: float | None = None
 
     def follow(self, happened: Sequence[events.Event], view: View, now: float) -> float | None:
-        """In the play loop. Says when it must be called again."""
+        """Takes the play loop's events, and says when it must be called again."""
         with self._lock:
             self._bots_pads = {pad for seat in view.seats if seat.bot for pad in pads_of(seat.seat)}
             for pad in sorted(self._held() & self._bots_pads):
@@ -77,7 +77,7 @@ class PageFingers:
             return self._check_at
 
     def played_from_elsewhere(self) -> set[Pad]:
-        """The pads whose own levels say nothing about the call."""
+        """The pads that a page or a bot is playing, so that their own levels mean nothing."""
         with self._lock:
             return self._held().union(() if self._simulated else self._bots_pads)
 
@@ -153,7 +153,7 @@ class PageFingers:
         self._check_at = count_at - _CHECK_SECONDS
 
     def _check_hands(self, now: float) -> None:
-        """A page that has not confirmed its fingers up to the close may have a move to send."""
+        """Reports a gap for each page that has sent no heartbeat since the window closed."""
         self._check_at, closes = None, self._closes[-1]
         for hand, pads in self._in_the_call.items():
             if hand.confirmed_until < closes:

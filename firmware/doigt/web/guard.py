@@ -64,7 +64,7 @@ class Guard:
         response.headers["X-Content-Type-Options"] = "nosniff"
 
     def _is_ours(self, host: str) -> bool:
-        """Any other host name could be another site's, made to point here (DNS rebinding)."""
+        """Whether `host` names this table. Another could be a DNS rebinding attack."""
         machine = socket.gethostname().lower().partition(".")[0]
         with suppress(ValueError):
             parts = urlsplit(f"//{host}")

@@ -44,6 +44,6 @@ class Hub(Output):
 
 
 def _would_reveal_a_lift(view: View) -> bool:
-    """With no count-in, a lift makes a spoken call, and is secret until the count."""
+    """With no count-in, the first lift must stay secret until the count."""
     stage = view.stage
     return isinstance(stage, stages.Hold) and view.timing.start == "caller" and stage.called is None

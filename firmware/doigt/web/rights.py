@@ -14,7 +14,7 @@ _AT_REST = (Phase.LOBBY, Phase.OVER, Phase.PAUSED, Phase.MENU, Phase.ASLEEP)
 
 
 def in_play(view: View) -> bool:
-    """Whether another game would take this one away from its players."""
+    """Whether people are in the middle of a game, which starting another would end."""
     return view.begun and not view.practice and view.phase not in _AT_REST
 
 

@@ -32,7 +32,7 @@ class Seating:
 
     @property
     def players(self) -> dict[int, Player]:
-        """During a game, as the lobby last had them."""
+        """The lobby's players. During a game, those that the lobby last had."""
         since = now() - _CONFIRMED_WITHIN
         recent = {seat: player for seat, (player, at) in self._edits.items() if at > since}
         return {seat: player for seat, player in sorted((self._listed | recent).items()) if player}
@@ -115,7 +115,7 @@ def seat_for(
 
 
 def with_opponents(players: tuple[Player, ...]) -> tuple[Player, ...]:
-    """Whoever is alone gets two bots, in the seats that follow."""
+    """Adds two bots, in the seats that follow, for a player who is alone."""
     if len(players) != MIN_PLAYERS - 1:
         return players
     seats = (SEATS[(players[0].seat + step) % len(SEATS)] for step in (0, 1))

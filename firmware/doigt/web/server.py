@@ -32,7 +32,7 @@ _log.addFilter(_is_our_fault)
 
 class Server:
     def __init__(self, site: Site, listener: socket.socket) -> None:
-        """Is serving when it returns. The site can take no more routes."""
+        """Starts serving. No route can be added to the site afterwards."""
         limited = LimitedListener(listener, MOST_WITHOUT_THE_CODE)
         site.guard.on_admitted = limited.exempt
         self._runner = web.AppRunner(

@@ -69,7 +69,7 @@ class Report(_Command, frozen=True):
 
 
 class Record(_Command, frozen=True):
-    """A trace, until the next command."""
+    """Records a trace, until the next command."""
 
 
 class Off(_Command, frozen=True):
@@ -94,7 +94,7 @@ class Choices(Struct, frozen=True, kw_only=True):
 
 
 class SetUpState(Struct, frozen=True, kw_only=True):
-    """The findings and the prompt are in `language`."""
+    """All that the page shows. The findings and the prompt are in `language`."""
 
     language: str = ""
     mistakes: list[str] = []  # in the memory card's file

@@ -51,7 +51,7 @@ class Update(msgspec.Struct, frozen=True):
 
 
 def _flat(view: View) -> dict[str, object]:
-    """The stage's fields go beside the common ones, and are empty in other phases."""
+    """The view as one flat object, in which the fields of the other phases are empty."""
     flat: dict[str, object] = dict.fromkeys(_LISTS, ()) | dict.fromkeys(_VALUES) | asdict(view)
     flat |= {"phase": view.phase, "secret": view.secret, "in_a_call": view.in_a_call}
     match stage := flat.pop("stage"):
@@ -67,6 +67,6 @@ def _flat(view: View) -> dict[str, object]:
 
 
 def _count(view: View) -> tuple[tuple[int, ...], int | None]:
-    """With the box and two players, the table cannot tell one card from two."""
+    """The counts, and their sum if the table cannot tell one card from two (box, 2 players)."""
     counts = view.last.reading.counts if view.last and view.last.reading else ()
     return counts, sum(counts) if len(counts) > 1 and view.box and len(view.seats) == 2 else None

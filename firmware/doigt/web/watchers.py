@@ -24,7 +24,7 @@ class Watchers(Output):
     name = N_("the watchers")
 
     def __init__(self, site: Site, path: str, url: str, view: View) -> None:
-        """`path` is a secret of this computer's users, so it needs no code."""
+        """`path` is a secret that only this computer's users can read, so it needs no code."""
         self._url, self._view = url, view
         self._alerts: tuple[Alert, ...] = ()
         self._outboxes: dict[asyncio.Queue[bytes], web.Request] = {}

@@ -83,7 +83,7 @@ def _country(value: str) -> str:
 
 @cache
 def _countries() -> dict[str, str]:
-    """By code, and by English and French name."""
+    """Each country's two letters, by those letters and by its English and French names."""
     from babel import Locale
     from babel.core import get_global
 

@@ -42,7 +42,7 @@ def card_text(card: CardSettings) -> str:
 
 
 def _written(value: str) -> str:
-    """Quotes that belong to the value need others round them."""
+    """The value, in quotes if it has quotes of its own that reading would strip."""
     return f'"{value}"' if _QUOTED.fullmatch(value) else value
 
 
@@ -99,7 +99,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _setting(line: str) -> tuple[str, str]:
-    """Each line is parsed alone, so that a mistake costs only its own line."""
+    """Parses one line alone, so that a mistake costs only its own line."""
     parser = configparser.ConfigParser(interpolation=None, comment_prefixes=())
     try:
         parser.read_string(f"[card]\n{line}")

@@ -45,7 +45,7 @@ def set_up_from(bootfs: Path) -> None:
 
 
 def _apply_changed_options(card: CardSettings) -> None:
-    """A line that has not changed must not undo what was since chosen on the phone."""
+    """Applies only the lines that have changed, to keep what was since chosen on the phone."""
     applied = home() / _APPLIED_FILE
     known = applied.exists() and settings_path(home()).exists()
     before = read_card_file(applied, CardSettings()).card if known else CardSettings(language="")

@@ -51,7 +51,7 @@ def read_index(suite: str) -> list[Package]:
 
 
 def with_dependencies(index: Iterable[Package], names: Iterable[str]) -> list[Package]:
-    """As if the Pi had nothing installed. Its own apt then takes what it lacks.
+    """These packages and all that they need, as if the Pi had nothing installed.
 
     Version limits are not read: within one release, Debian keeps them all satisfied.
     """

@@ -31,7 +31,7 @@ def table_folder(workshop: Path, number: int) -> Path:
 
 
 def check_workshop_folder(workshop: Path) -> None:
-    """Only a new folder or an earlier workshop is written into."""
+    """Refuses a folder that is neither new, empty nor an earlier workshop."""
     names = [path.name for path in workshop.glob("[!.]*")]
     if workshop.is_file() or (names and table_folder(workshop, 1).name not in names):
         message = _("{folder} already holds something else. Name a new or empty folder.")
@@ -39,7 +39,7 @@ def check_workshop_folder(workshop: Path) -> None:
 
 
 def card_for(workshop: Path, number: int, chosen: Mapping[str, str]) -> CardSettings:
-    """An existing table keeps what its file says, and a new one follows the first table."""
+    """A table's settings. An existing table keeps its own, and a new one copies the first's."""
     card = _card_in(table_folder(workshop, number))
     if card is None:
         default = CardSettings(language=terminal_language(), kit="base")

@@ -43,7 +43,7 @@ _GRID: list[Any] = [
 
 
 def printable(name: str) -> bool:
-    """In the fonts that every PDF reader has."""
+    """Whether the fonts that every PDF reader has can print this name."""
     return name.encode("cp1252", "replace").decode("cp1252") == name
 
 

@@ -15,7 +15,7 @@ INSTALLER = Path(__file__).parent / "installer"
 
 
 def locks(system: System, voice: bool) -> list[Path]:
-    """`python -m hardware.install.lock` writes them."""
+    """The files of pinned versions, which `python -m hardware.install.lock` writes."""
     names = [system.name, f"{system.name}-voice"] if voice else [system.name]
     return [INSTALLER / "lock" / f"{name}.txt" for name in names]
 

@@ -21,7 +21,7 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: doigt\nRoot-Is-Purelib: true\nTag: py3-
 
 
 def pip_options(system: System) -> list[str]:
-    """They make pip choose the wheels of a Pi, whatever computer it runs on."""
+    """The options that make pip choose a Pi's wheels, whatever computer it runs on."""
     glibcs = range(system.glibc, _OLDEST_GLIBC - 1, -1)
     platforms = [*(f"manylinux_2_{minor}" for minor in glibcs), "manylinux2014"]
     return [

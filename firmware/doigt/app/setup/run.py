@@ -43,7 +43,7 @@ _UNFINISHED = N_("Set-up goes on in the table's page. To play, wait three minute
 
 
 def set_up(flags: PlayFlags, settings: Settings, address: PageAddress, cause: SetUpCause) -> bool:
-    """False if the program was told to stop. Raises DoigtError."""
+    """Runs set-up. Returns False if the program was told to stop. Raises DoigtError."""
     with ExitStack() as opened:
         if flags.board == "pi":
             opened.enter_context(lock_board(settings.wiring))
@@ -93,7 +93,7 @@ class Runner:
             self._wake.set()
 
     def stop(self) -> None:
-        """For a signal handler, which must take no lock."""
+        """Only sets a flag, since a signal handler calls it."""
         self.stopped = True
 
     def run(self) -> None:

@@ -21,7 +21,7 @@ _LONGEST_SECONDS = 600
 def record_trace(
     board: Board, path: Path, bench: Bench, show: Callable[[set[Pad]], None]
 ) -> list[str]:
-    """Until the bench is interrupted. `show` is given the pads that are down. Raises DoigtError."""
+    """Records until the bench is interrupted, and returns a summary. Raises DoigtError."""
     stop, edges, periods, down = Event(), list[Edge](), list[float](), dict[Pad, bool]()
 
     def take(batch: News) -> None:

@@ -70,14 +70,14 @@ class Wizard:
             self._show(busy=None, prompt="")
 
     def speak(self, language: str) -> None:
-        """Words its findings in this language from now on."""
+        """Gives the findings in this language from now on."""
         if closest_language(language) != self.shown.language:
             set_terminal_language(closest_language(language))
             self._show(language=terminal_language())
             self._reload()
 
     def check_step(self) -> None:
-        """Repeats the checks of this step that need nobody."""
+        """Repeats those checks of this step that the builder need not help with."""
         steps, step = self.shown.steps, self._step
         if step.checks == "speaker":
             names: list[str] = []
@@ -92,7 +92,7 @@ class Wizard:
         self._show(live=live)
 
     def test_pads_without_phone(self) -> None:
-        """The pad test with no phone: the table asks, and answers, with its own parts."""
+        """Runs the pad test with the table's own lights and speaker in place of the page."""
         bench, settings = self._bench(), safe_settings(self._home, calibrated=False)
         step = next(step for step in self.shown.steps if step.checks == "pads")
         self._show(busy="trying", step=step.name)
@@ -109,7 +109,7 @@ class Wizard:
             announcer.findings(findings)
 
     def open_on_lost_chip(self) -> None:
-        """A finished table that has lost its chip opens on the step that names the wire."""
+        """If the table was already set up, goes to the last step, which names the wire."""
         if self.shown.choices.calibrated and not self._progress.under_way:
             self._progress = replace(self._progress, step=self.shown.steps[-1].name)
             self._reload()

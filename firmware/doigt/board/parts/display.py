@@ -30,7 +30,7 @@ class Display:
         self._oled = ssd1306(i2c(bus=_AsSMBus(bus), address=address), width=WIDTH, height=HEIGHT)
 
     def show(self, frame: bytes) -> None:
-        """Rows from the top, a bit a pixel, the leftmost highest. Raises DeviceError."""
+        """Shows a frame of one bit a pixel, row by row from the top. Raises DeviceError."""
         from PIL import Image
 
         self._oled.display(Image.frombytes("1", (WIDTH, HEIGHT), frame))

@@ -37,7 +37,7 @@ class Microphone:
         return [(at, array("h", pcm)[:: self._channels].tobytes()) for at, pcm in blocks]
 
     def change_gain(self, decibels: int) -> None:
-        """Only on a card that is opened directly: a desktop's sound server keeps its own mixer."""
+        """Does nothing behind a desktop's sound server, which has its own mixer."""
         if self._card is not None:
             step = f"{abs(decibels)}dB{'+' if decibels > 0 else '-'}"
             set_mixer(self._card, [f"sset {control} capture {step}" for control in _GAIN_CONTROLS])

@@ -18,12 +18,12 @@ class Piezo:
             raise gpio_error(error) from error
 
     def sound(self, hertz: float, level: float = 1.0) -> None:
-        """Until told otherwise. `level` runs from 0 to 1."""
+        """Starts a tone, which lasts until the next command. `level` runs from 0 to 1."""
         self._pwm.ChangeFrequency(hertz)
         self._run(_LOUDEST_DUTY * level)
 
     def stand_by(self) -> None:
-        """Silent, but ready to sound within a millisecond once it has stood by for 20.
+        """Stays silent. After 20 ms of this, a tone can start within a millisecond.
 
         lgpio's idle thread sleeps that long, and a start does not wake it. A wave with a duty of 0
         keeps it awake, a thousand times a second or more: so not for long.
@@ -31,7 +31,7 @@ class Piezo:
         self._run(0.0)
 
     def hush(self) -> None:
-        """Silent, at no cost. The next sound starts up to 20 ms late."""
+        """Stops, and uses no CPU. The next tone may start up to 20 ms late."""
         if self._running:
             self._running = False
             self._pwm.stop()

@@ -19,7 +19,7 @@ class SeatLeds:
             raise gpio_error(error) from error
 
     def show(self, lit: Collection[int]) -> None:
-        """The other seats go dark."""
+        """Lights these seats, and turns off the others."""
         for seat, pin in enumerate(self._pins, start=1):
             self._gpio.output(pin, self._gpio.HIGH if seat in lit else self._gpio.LOW)
 

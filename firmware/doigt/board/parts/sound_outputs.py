@@ -23,13 +23,13 @@ def card_of(device: Any) -> int | None:
 
 
 def without_amplifier(devices: list[Any]) -> list[Any]:
-    """Also without aliases such as "default", which may lead to the amplifier."""
+    """Leaves out the amplifier, and aliases such as "default" that may lead to it."""
     others = [device for device in devices if _AMPLIFIER not in device["name"].casefold()]
     return devices if others == devices else [each for each in others if card_of(each) is not None]
 
 
 def best_first(audio: Audio, wanted: str | None = None) -> list[Any]:
-    """`wanted` is part of a name."""
+    """The outputs, in order of preference. `wanted` is part of a name."""
     devices = [device for device in audio.query_devices() if device["max_output_channels"]]
     chosen = _chosen_by_user(audio, [device["name"] for device in devices])
 

@@ -89,7 +89,7 @@ class Speaker:
         return self._origin() + self._frame / self.rate
 
     def play(self, sounds: Iterable[tuple[float, Clip, float]]) -> None:
-        """Each is when it is to be heard, a clip and a gain. Raises DeviceError."""
+        """Schedules each (time, clip, gain). Raises DeviceError."""
         if not self._stream.active or self._now() - self._filled_at > _STALLED_SECONDS:
             raise DeviceError(_("The sound output has stopped. Check its cable."))
         converted = [(at, _converted(clip, self.rate, gain)) for at, clip, gain in sounds]
@@ -170,7 +170,7 @@ class Speaker:
 
 
 def _converted(clip: Clip, rate: int, gain: float) -> "array[int]":
-    """Resampled as a row of pixels, since a table without hearing has Pillow but no numpy."""
+    """Resamples a clip as a row of pixels: a table may have no numpy, but has Pillow."""
     from PIL import Image
 
     row = Image.frombytes("F", (len(clip.samples), 1), clip.samples.tobytes(), "raw", "F;16NS")
@@ -179,6 +179,6 @@ def _converted(clip: Clip, rate: int, gain: float) -> "array[int]":
 
 
 def outputs(ports: Ports) -> list[str]:
-    """The names of those that are plugged in, the best first. Raises DeviceError."""
+    """The names of the outputs that are plugged in, the best first. Raises DeviceError."""
     with ports.sound.current() as audio:
         return list(dict.fromkeys(map(name_of, best_first(audio))))

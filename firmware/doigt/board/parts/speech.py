@@ -56,7 +56,7 @@ class Speech:
         return None
 
     def clip_now(self, language: Language, sentence: str) -> Clip:
-        """Waits for it to be made. Raises DeviceError."""
+        """Waits for the sentence to be synthesised. Raises DeviceError."""
         while not (clip := self._made(language, sentence)):
             self._working(language)[-1].make([respelt(language, sentence)], urgent=True)
         return clip
@@ -196,7 +196,7 @@ def _writable(*folders: Path) -> Path:
 
 
 def _read(path: Path) -> Clip | None:
-    """A damaged file is removed, to be made again."""
+    """The clip, or None. A damaged file is deleted, so that it is made again."""
     try:
         with wave.open(str(path)) as file:
             frames = file.readframes(file.getnframes())

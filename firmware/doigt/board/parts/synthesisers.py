@@ -25,7 +25,7 @@ class Synthesiser(NamedTuple):
 
 
 def find_synthesisers(language: Language, piper_voices: Path) -> list[Synthesiser]:
-    """The best first."""
+    """Those that are installed for this language, the best first."""
     found = []
     piper = shutil.which("piper") or shutil.which("piper", path=Path(sys.executable).parent)
     models = piper_voices.glob("*.onnx")
