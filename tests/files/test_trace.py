@@ -17,6 +17,7 @@ SAVED = {
     "semicolons and decimal commas": FRENCH,
     "thousands set apart": FRENCH.replace("1008", "1\u202f008"),
     "tabs": FRENCH.replace(";", "\t"),
+    "semicolons padded with tabs": FRENCH.replace(";", ";\t"),
     "quoted decimal commas": CLEAN.replace("4.05", '"4,05"'),
     "a mark and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "carriage returns": CLEAN.replace("\n", "\r"),

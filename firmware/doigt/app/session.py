@@ -43,6 +43,8 @@ class Part(NamedTuple):
 
 
 class Session:
+    """One run of play: the table, its loop and its parts. `closing` undoes them in reverse."""
+
     def __init__(
         self,
         board: Board,

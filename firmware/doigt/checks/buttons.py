@@ -11,7 +11,7 @@ from doigt.checks import prompts
 from doigt.checks.examination import Examination, not_built, pads_of_seats
 from doigt.checks.finding import Finding, Status, header_pin
 from doigt.checks.problems import PROBLEMS
-from doigt.checks.system import Platform, check_gpio, check_platform
+from doigt.checks.system import Platform
 from doigt.checks.walk import LIFT_SECONDS, PATIENCE_SECONDS
 from doigt.errors import DeviceError
 from doigt.files.calibration import Calibration
@@ -29,10 +29,7 @@ class _Press(NamedTuple):
 
 
 class ButtonExamination(Examination):
-    def without_fingers(self) -> Iterator[Finding]:
-        yield check_platform(self.platform)
-        yield check_gpio(self._hardware, self._wiring, self.platform)[0]
-        yield from self.find_chips()
+    """The same checks for a table that has no chips, so `find_chips` looks at the buttons."""
 
     def find_chips(self) -> Iterator[Finding]:
         expected = self._wiring.button_pins

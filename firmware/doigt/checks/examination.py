@@ -26,6 +26,8 @@ _FIRST_PAD_CODE = 50
 
 
 class Examination:
+    """One run of the checks. It keeps what they measure, for the later checks and the report."""
+
     def __init__(
         self, hardware: Hardware, wiring: Wiring, platform: Platform, lit: Collection[int] = ()
     ) -> None:

@@ -91,7 +91,7 @@ def _recognise(
         if json:
             print(dumps(line), flush=True)
         elif "error" not in line:
-            print(_in_words(line).encode(errors="replace").decode(), flush=True)
+            print(_in_words(line), flush=True)
     if failed:
         raise Exit(BadInput.exit_code)
 

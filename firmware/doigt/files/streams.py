@@ -27,13 +27,13 @@ def write_unbuffered(stream: TextIO, data: bytes) -> None:
 
 
 def _guard(stream: Any, raises: bool) -> list[OSError]:
-    """The first write that fails is noted, and all that follows it is dropped."""
+    """Notes each write that fails. With `raises`, the first is raised and the rest are dropped."""
     failures: list[OSError] = []
     write = _raw(stream).write
 
     def write_or_drop(data: bytes) -> object:
         try:
-            return len(data) if failures else write(data)
+            return len(data) if failures and raises else write(data)
         except OSError as error:
             failures.append(error)
             if raises:

@@ -44,7 +44,7 @@ class TraceReader:
         self._seats: tuple[int, ...] = ()
         self._learnt: list[bytes] = []
         self._separator, self._names = self._find_header()
-        self._pads = pads = self._check_pads(self._names)
+        pads = self._pads = self._check_pads(self._names)
         self._columns = [self._names.index(name) for name in (_TIME, *pads)]
         self._remarks = [at for at, name in enumerate(self._names) if heads_remarks(name)]
         self._width = max(self._columns) + 1
@@ -185,8 +185,10 @@ class TraceReader:
 
 
 def _separator_in(header: str) -> str:
+    sniffer = csv.Sniffer()
+    sniffer.preferred = [",", ";", "|"]  # beside one of these, a tab is only padding
     try:
-        return csv.Sniffer().sniff(header.replace('"', ""), SEPARATORS).delimiter
+        return sniffer.sniff(header.replace('"', ""), SEPARATORS).delimiter
     except csv.Error:  # it has only one cell
         return ","
 

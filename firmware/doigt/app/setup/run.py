@@ -62,6 +62,8 @@ def set_up(flags: PlayFlags, settings: Settings, address: PageAddress, cause: Se
 
 
 class Runner:
+    """Hands the page's commands to the wizard, and repeats its checks while a page is open."""
+
     def __init__(self, flags: PlayFlags, cause: SetUpCause) -> None:
         self.stopped = False
         self._flags, self._cause = flags, cause
