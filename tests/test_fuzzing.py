@@ -23,7 +23,7 @@ from doigt.table.match import Ruling
 from doigt.voice.profiles import ProfileStore
 from doigt.web import commands, messages
 from doigt.web.fingers import Hand, PageFingers
-from doigt.web.seating import vetted
+from doigt.web.seating import safe_player
 from doigt.web.update import Update
 from doigt.workshop.card_file import read_card
 from doigt_sim.bots.playing import PlayingBots
@@ -175,7 +175,7 @@ def fuzz_messages(runs):
         elif isinstance(message, messages.ForTheTable):
             table.post(commands.command(message, table.view))
         elif isinstance(message, messages.Suggest):  # as if Play had been pressed too
-            players = {each.seat: vetted(each, table.view) for each in message.players}
+            players = {each.seat: safe_player(each, table.view) for each in message.players}
             table.post(Start(tuple(players.values())))
         table.run(random.choice((0, 0.1, 1.5)))
         Update(table.view, 0, table.events[seen:]).encode("fr", [])

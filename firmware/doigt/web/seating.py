@@ -63,10 +63,10 @@ class Seating:
             case messages.Place(seat, None):
                 self.place({seat: None})
             case messages.Place(_, messages.Entrant() as entrant):
-                self.place({entrant.seat: _player_of(entrant, view)})
+                self.place({entrant.seat: safe_player(entrant, view)})
             case messages.Suggest(new) if not on_phones and all(p.bot for p in players.values()):
                 added = {
-                    each.seat: _player_of(each, view) for each in new if each.seat not in players
+                    each.seat: safe_player(each, view) for each in new if each.seat not in players
                 }
                 self.place(added)
                 self._suggested |= added.keys()
@@ -81,7 +81,7 @@ class Seating:
             self.place(dict.fromkeys(self._suggested))
 
 
-def _player_of(entrant: messages.Entrant, view: View) -> Player:
+def safe_player(entrant: messages.Entrant, view: View) -> Player:
     """A page may keep a user's bot that is at the table, but never name a file to run."""
     known = {None, *BOT_LEVELS, *(seat.bot for seat in view.seats)}
     return Player(entrant.seat, entrant.name, entrant.bot if entrant.bot in known else "mix")
