@@ -47,6 +47,7 @@ def families(report, flags, pool):
             counts = tally.counts
             print(f"start = {start}, {kit}: {counts['games']} games, {counts['calls']} calls")
             figures.pace(report, tally, start, kit, targets=calm)
+            figures.where_the_time_goes(tally)
             figures.fairness(report, tally, start)
             figures.examples(tally, flags.examples)
 

@@ -3,7 +3,7 @@
 from math import nan
 from statistics import mean, median
 
-from tests.bench.families.umpire import LONG_WAIT_SECONDS
+from tests.bench.families.umpire import KINDS_OF_CALL, LONG_WAIT_SECONDS, PARTS_OF_A_CALL
 
 _MISS_SECONDS = {("beat", "base"): 3.5, ("beat", "piezo"): 4.6, ("caller", "base"): 2.8}
 _GAME_MINUTES = {("beat", "base"): 4.5, ("caller", "base"): 3.5}
@@ -17,15 +17,22 @@ def pace(report, tally, start, kit, targets):
     report.figure(
         "a miss, call to call, median", median(misses), "s", most=_MISS_SECONDS.get(build)
     )
-    report.figure("the same, mean", mean(misses), "s")
-    report.figure("a hit, call to call, median", median(seconds["a hit"] or [nan]), "s")
     report.figure("a game, median", median(games) / 60, "min", most=_GAME_MINUTES.get(build))
-    idle = sum(seconds["idle"]) / len(games) / 60
-    report.figure("of a game, with every finger ready and no call begun, mean", idle, "min")
     talk = 100 * sum(seconds["talk"]) / sum(games)
     report.figure("the table talks", talk, "%", most=_TALK_PERCENT if targets else None)
     report.figure("calls replayed", 100 * counts["replays"] / max(1, counts["calls"]), "%")
     report.figure("untold waits of 10 s or more", len(tally.faults["a long wait"]), most=0)
+
+
+def where_the_time_goes(tally):
+    """For each kind of call: how many a game has, and the seconds from it to the next call."""
+    seconds, games = tally.seconds, max(1, tally.counts["games ended"])
+    headings = "a game", "in all", *PARTS_OF_A_CALL
+    print(f"    {'mean (median)':14}" + "".join(f"{heading:>13}" for heading in headings))
+    for kind in filter(seconds.get, KINDS_OF_CALL):
+        columns = seconds[kind], *(seconds[kind, part] for part in PARTS_OF_A_CALL)
+        cells = "".join(f"{mean(each):6.2f} ({median(each):4.2f})" for each in columns)
+        print(f"    {kind:14}{len(seconds[kind]) / games:13.1f}{cells}")
 
 
 def fairness(report, tally, start):

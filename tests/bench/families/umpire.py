@@ -1,6 +1,7 @@
 """Compares what the table did with what the people meant, without affecting either."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from doigt.game import Outcome
 from doigt.referee.gestures import CLAIM_SECONDS
@@ -13,6 +14,10 @@ from tests.people.scene import Stage
 from tests.people.tunes import Ear
 
 LONG_WAIT_SECONDS = 10.0
+KINDS_OF_CALL = ("a miss", "a hit", "a fault", "a replay")
+# From the instant to the count; until the last finger is back; until the table arms the next call;
+# armings that were stopped; and the ticks, or the caller's thinking.
+PARTS_OF_A_CALL = ("hold", "fingers", "table", "stopped", "lead-in")
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
 _NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
 _FACTS = (Sense.SINGLE_CARD, Sense.DOUBLE, Sense.FAULT)  # which may well be the same again
@@ -41,6 +46,14 @@ class _Call:
         self.verdict = None
         self.counted_at = self.told_until = at
         self.claimed = self.disputable = False
+        self.ready_at = None  # when the last finger was back for the next call
+        self.armed_at = []  # each time that the next call was armed
+
+    @property
+    def kind(self):
+        if self.verdict.outcome is Outcome.REPLAY:
+            return "a replay"
+        return "a hit" if self.claimed else "a fault" if self.count.faults else "a miss"
 
 
 def _is_the_same_call(shout, beat):
@@ -83,8 +96,8 @@ class Umpire(Output):
     def handle(self, event, view):
         call = self._calls[-1] if self._calls else None
         if isinstance(event, events.CountIn | events.Armed) and call:
-            ready_at = max(self._evening.table.moved_at, call.counted_at)
-            self.tally.seconds["idle"].append(self._now() - ready_at)
+            call.ready_at = call.ready_at or max(self._evening.table.moved_at, call.counted_at)
+            call.armed_at.append(self._now())
         match event:
             case events.Started() if not event.resumed:
                 self._began, self._talk = self._now(), 0.0
@@ -126,11 +139,13 @@ class Umpire(Output):
                 self.tally.seconds["talk"].append(self._talk)
 
     def _pace(self, last, beat):
+        """Accounts for the time from the last call to this one."""
         if last and last.verdict and last.beat > self._began and not self._scene.arguing:
-            if last.claimed:
-                self.tally.seconds["a hit"].append(beat - last.beat)
-            elif last.verdict.outcome is Outcome.MISS and not last.count.faults:
-                self.tally.seconds["a miss"].append(beat - last.beat)
+            self.tally.seconds[last.kind].append(beat - last.beat)
+            armed = last.armed_at[0], last.armed_at[-1]
+            times = last.beat, last.counted_at, last.ready_at, *armed, beat
+            for part, (began, ended) in zip(PARTS_OF_A_CALL, pairwise(times), strict=True):
+                self.tally.seconds[last.kind, part].append(ended - began)
 
     def _end_the_wait(self):
         """The table has gone on, or has said why not."""
