@@ -93,7 +93,7 @@ def test_a_table_that_misses_a_call_or_makes_one_up_is_found_out(monkeypatch):
         return umpire.finish().faults
 
     with monkeypatch.context() as deaf:
-        deaf.setattr(starts.Caller, "finger", lambda caller, edge: None)
+        deaf.setattr(starts.ByTheCaller, "finger", lambda caller, edge: None)
         assert len(faults()["an unnoticed call"]) > 5
     monkeypatch.setattr(Person, "thinking", lambda person: Thinking(60, looks=True))
     monkeypatch.setattr(Person, "_fidgeting", lambda person: person.holding())

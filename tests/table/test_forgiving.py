@@ -98,7 +98,7 @@ def test_the_taps_of_a_claim_are_not_restlessness():
     assert table.next(events.Awaited) == events.Awaited("crowded", (2,))
 
 
-@pytest.mark.parametrize(("back_after", "seconds"), [(0.2, 3.3), (0.7, 3.5), (1.4, 4.2)])
+@pytest.mark.parametrize(("back_after", "seconds"), [(0.2, 3.2), (0.7, 3.4), (1.4, 4.1)])
 def test_after_a_miss_the_count_in_begins_once_everyone_is_back(back_after, seconds):
     table = seated()
     beat = table.call({"1R": 0, "2R": 0}).beat
@@ -108,7 +108,7 @@ def test_after_a_miss_the_count_in_begins_once_everyone_is_back(back_after, seco
     assert tuple(map(type, table.told(order)[-4:])) == order
 
 
-@pytest.mark.parametrize(("back_after", "seconds"), [(None, 4), (0.3, 2), (9, 9.5)])
+@pytest.mark.parametrize(("back_after", "seconds"), [(None, 4), (0.3, 1.5), (9, 9.5)])
 def test_after_a_hit_the_winners_finger_sets_the_pace(back_after, seconds):
     table = seated()
     table.call({})

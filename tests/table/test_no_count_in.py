@@ -43,8 +43,8 @@ def test_the_first_lift_makes_the_call(sensor, by):
 
 def test_it_arms_after_a_short_rest_and_then_only_reminds():
     table = seated()
-    table.put("1R", "2R", "3R")
-    assert table.next(events.Armed) == events.Armed(1, ("1R", "2R", "3R"), 0.4)
+    table.put("1R", "2R", "3R", at=1)
+    assert table.next(events.Armed) == events.Armed(1, ("1R", "2R", "3R"), 1.4)
     table.run(60)
     assert set(table.told(events.Awaited)) == {events.Awaited("call", (1,))}
     assert table.view.phase == "armed"

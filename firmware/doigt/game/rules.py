@@ -55,10 +55,15 @@ class Game(Struct, frozen=True):
         return self.seats[position + 1 :] + self.seats[:position]
 
     def pile(self, seat: int) -> Cards:
+        if seat not in self.seats:
+            raise ValueError(f"seat {seat} is empty, so it has no pile")
         return self.piles[self.seats.index(seat)]
 
     def winnings(self, call: int) -> list[tuple[Source, Card]]:
         """What a hit on this call would take, in the order in which it lands on the pile."""
+        self._check_not_over()
+        if call not in range(self.highest_call + 1):
+            raise ValueError(f"a call is from 0 to {self.highest_call}, not {call!r}")
         won: list[tuple[Source, Card]] = list(zip(("turned", "second"), self.in_play, strict=False))
         for source in self.in_play[0].kind.about.exposes(self.opponents):
             pile = self.pile(source) if isinstance(source, int) else self.draw_pile
@@ -81,12 +86,18 @@ class Game(Struct, frozen=True):
         )
 
     def after_miss(self) -> "Game":
+        self._check_not_over()
         return replace(self, announcer=self.opponents[0])
+
+    def _check_not_over(self) -> None:
+        if self.over:
+            raise ValueError("the game is over, so there are no more calls")
 
     def without(self, seat: int) -> "Game":
         """The leaver's cards go out of play. A player left alone has won."""
         game = replace(
-            self.after_miss() if seat == self.announcer else self,
+            self,
+            announcer=self.opponents[0] if seat == self.announcer else self.announcer,
             seats=tuple(other for other in self.seats if other != seat),
             piles=tuple(self.pile(other) for other in self.seats if other != seat),
             set_aside=self.pile(seat) + self.set_aside,

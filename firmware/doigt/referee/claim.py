@@ -15,7 +15,7 @@ _LONGEST_TAP_SECONDS = 0.7  # a finger that stays longer was resting
 _OVERLAP_SECONDS = 0.35  # a tap this short may still be down when the other hand lands
 _BRISK_SECONDS = 0.25  # on or off the pad, in quick tapping
 _STAYS_SECONDS = 0.3  # a second tap that outlasts the first by this much is staying down
-_PUT_DOWN_SECONDS = 0.45  # a landing that lasts longer is a finger put down to rest
+_PUT_DOWN_SECONDS = 0.4  # a landing that lasts longer is a finger put down to rest
 _LONGEST_DIP_SECONDS = 0.6  # a finger that is back within this time had not gone away
 _HIDES_A_TAP_MS = 100  # a pad that goes unwatched for so long could miss a tap
 

@@ -1,10 +1,13 @@
 """Pads are named by seat and hand: 1L, 1R … 8R."""
 
+from functools import lru_cache
+
 Pad = str
 
 SEATS = range(1, 9)
 
 
+@lru_cache
 def pads_of(seat: int) -> tuple[Pad, Pad]:
     return f"{seat}L", f"{seat}R"
 

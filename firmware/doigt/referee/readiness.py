@@ -6,7 +6,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from doigt.referee.pads import Pad, pads_of
-from doigt.referee.reading import Layout
+from doigt.referee.reading import Layout, pads_in
 
 
 class Stance(Enum):
@@ -26,7 +26,7 @@ class Readiness(Struct, frozen=True):
 
     @property
     def pads(self) -> tuple[Pad, ...]:
-        return tuple(sorted({pad for card in self.layout for pad in card}))
+        return pads_in(self.layout)
 
 
 def readiness(

@@ -12,6 +12,10 @@ Layout = tuple[tuple[Pad, ...], ...]  # the pads in play on each card, L's card 
 FaultKind = Literal["early", "late", "returned"]
 
 
+def pads_in(layout: Layout) -> tuple[Pad, ...]:
+    return tuple(sorted({pad for card in layout for pad in card}))
+
+
 class Fault(Struct, frozen=True):
     pad: Pad
     kind: FaultKind
@@ -32,7 +36,7 @@ class Reading(Struct, frozen=True):
 
 def read(layout: Layout, moves: Mapping[Pad, Sequence[int]], timing: Timing) -> Reading:
     """Judges moves that are free of bounces. Pads not in play, and what came after, are ignored."""
-    pads = sorted(pad for card in layout for pad in card)
+    pads = pads_in(layout)
     seen = {pad: times for pad in pads if (times := _before_count(moves.get(pad, ()), timing))}
     own = {pad: timing.of(seat_of(pad)) for pad in pads}
     down = tuple(

@@ -1,12 +1,12 @@
 """The window round the instant of a call, in milliseconds from it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 BOUNCE_MS = 30  # a shorter loss of contact is no lift
-SHORTEST_TOUCH_MS = 25  # no finger lands and leaves again faster: that is electrical noise
+SHORTEST_TOUCH_MS = 25  # a shorter touch is electrical noise
 COMMITTED_MS = -600  # a lift before this only stops the count-in
 HOLD_MS = 200  # from the close of the window to the count
 COUNT_IN_BEATS = 3
@@ -14,9 +14,19 @@ COUNT_IN_BEATS = 3
 StartMode = Literal["beat", "caller"]  # what gives the instant: a count-in, or whoever calls
 
 _WIDER_MS = {"beat": 150, "caller": 250}  # for a seat that is given more time
-# With no count-in people react, which takes longer than moving on a beat that they foresee.
-_CLOSES_FOR_A_CALLER = {250: 400, 150: 280, 80: 180}
-_REACTION_MS = 150  # added to any other window
+
+
+class _Window(NamedTuple):
+    opens: int
+    closes: int
+    reaction: int  # added with no count-in: to react takes longer than to move on a known beat
+
+
+_WINDOWS = {
+    "family": _Window(-300, 250, reaction=150),
+    "strict": _Window(-200, 150, reaction=130),
+    "expert": _Window(-150, 80, reaction=100),
+}
 
 
 class Timing(Struct, frozen=True):
@@ -44,7 +54,7 @@ class Timing(Struct, frozen=True):
             return self
         if start == "beat":
             return replace(TIMINGS.get(self.name, DEFAULT_TIMING), tempo=self.tempo, wide=self.wide)
-        closes = _CLOSES_FOR_A_CALLER.get(self.closes, self.closes + _REACTION_MS)
+        closes = self.closes + _WINDOWS.get(self.name, _WINDOWS["family"]).reaction
         return replace(self, opens=COMMITTED_MS, closes=closes, start=start)
 
     def ticks(self, beat: float) -> tuple[float, ...]:
@@ -52,14 +62,7 @@ class Timing(Struct, frozen=True):
         return tuple(beat - ahead * self.tempo / 1000 for ahead in range(COUNT_IN_BEATS, 0, -1))
 
 
-TIMINGS = {
-    timing.name: timing
-    for timing in (
-        Timing("family", -300, 250),
-        Timing("strict", -200, 150),
-        Timing("expert", -150, 80),
-    )
-}
+TIMINGS = {name: Timing(name, window.opens, window.closes) for name, window in _WINDOWS.items()}
 DEFAULT_TIMING = TIMINGS["family"]
 
 

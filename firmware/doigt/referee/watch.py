@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from doigt.referee.fingers import Fingers, moves
 from doigt.referee.pads import Pad, pads_of, seat_of
-from doigt.referee.reading import Layout, Reading, read
+from doigt.referee.reading import Layout, Reading, pads_in, read
 from doigt.referee.signals import Doubt, Edge
 from doigt.referee.timing import BOUNCE_MS, COMMITTED_MS, Timing, ms_between
 
@@ -24,7 +24,7 @@ class Watch:
         self._remote = remote  # the seats whose edges come over a network
         self._fingers = fingers
         self.layout = layout
-        self.pads = tuple(sorted({pad for card in layout for pad in card} - {*tapping}))
+        self.pads = tuple(pad for pad in pads_in(layout) if pad not in tapping)
         self.beat = beat
         self.timing = timing
         # Half a millisecond sooner, since times are rounded.
@@ -83,7 +83,7 @@ class Watch:
     def _doubtful(self, edge: Edge) -> bool:
         earliest, latest = self._ms(edge.at - edge.slack), self._ms(edge.at + edge.slack)
         timing, own = self.timing, self.timing.of(seat_of(edge.pad))
-        # Each is the last millisecond on the earlier side.
+        # The boundaries that change a verdict, each as the last millisecond before it.
         limits = (COMMITTED_MS - 1, own.opens - 1, own.closes, timing.ends)
         straddles_a_limit = any(earliest <= limit < latest for limit in limits)
         return straddles_a_limit or (edge.doubtful and self._ms(edge.at) <= timing.ends)

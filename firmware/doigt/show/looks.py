@@ -42,7 +42,7 @@ def shown(rhythm: Rhythm[State], now: float) -> tuple[State, float]:
 PLAIN = {
     "off": _steady(False),
     "free": ((True, 0.05), (False, 1.95)),
-    "on": _steady(True),  # your call, your seat, your menu
+    "on": _steady(True),  # your call, your seat
     "tap": _flashes(True, False, 2),
     "awaited": _blink(True, False, 0.5),
     "wrong": _blink(True, False, 0.06),
@@ -64,7 +64,7 @@ FREE = Sign("free", ((FAINT, 0.25), (DARK, 1.75)))
 PAUSED = Sign("free", _blink(DIM_BLUE, DARK, 1.0))
 BOT = Sign("on", _steady(DIM_BLUE))
 JOINED = TO_HOLD = Sign("on", _steady(GREEN))
-IN_THE_MENU = Sign("on", _steady(DIM_BLUE), _steady(GREEN))
+IN_THE_MENU = Sign("tap", _steady(DIM_BLUE), _steady(GREEN))
 READY = Sign("off", _steady(DIM_GREEN))
 CALLER = Sign("on", _flashes(BLUE, DIM_BLUE, 2))
 NEXT_CALLER = CALLER._replace(plain="off")  # with no count-in, until the table is armed

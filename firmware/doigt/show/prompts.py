@@ -44,7 +44,8 @@ HINTS = {
 
 def left_to_the_caller(view: View) -> bool:
     """With no count-in, nothing may change from arming to the count: it would betray a lift."""
-    return view.secret and view.timing.start == "caller"
+    invited = isinstance(view.stage, stages.Waiting) and view.stage.invited
+    return invited or (view.secret and view.timing.start == "caller")
 
 
 def prompt(view: View) -> str:

@@ -33,7 +33,6 @@ _GAINS = (0.0, 0.08, 0.18, 0.36, 0.6)
 _TONE_SHARE = 0.5  # a pure tone sounds much louder than speech that peaks as high
 _HANDOVER_SECONDS = 0.04  # for an event to get here and its notes to be made
 _BREATH_SECONDS = 0.15
-_UNDER_A_TICK_SECONDS = 0.5  # a count-in may begin this long before a sentence ends
 _TYPING_SECONDS = 3.0  # a name must have stayed this long before its sentences are made
 _MAKING_SECONDS = 2.0  # a sentence that takes longer to make is no longer worth saying
 _RETRY_SECONDS = 0.05
@@ -105,7 +104,7 @@ class Sound(Output):
         speaking = self._speaks_until > self._speaker.earliest()
         reminding = speaking and self._last_manner is Manner.REMINDER
         if reminding and (acted_on or (lines and not reminds)):
-            self._tunes.cut()
+            self._tunes.interrupt()
             self._last_manner = None
         if self._tunes.handle(event, view):
             self._to_say.clear()
@@ -210,8 +209,7 @@ class Sound(Output):
         self._speaker.play([(at, clip, gain)])
         self._speaks_until, self._last_manner = at + clip.seconds, manner
         if manner is Manner.FIRM:
-            overlap = _UNDER_A_TICK_SECONDS if view.phase is Phase.WAITING else 0
-            self._firm_until = self._speaks_until - overlap
+            self._firm_until = self._speaks_until - _under_the_ticks(view)
         elif view.phase is Phase.CLAIM:
             self._post(Busy(self._speaks_until, holds=False))  # the time to claim runs from here
 
@@ -223,13 +221,25 @@ class Sound(Output):
 
 
 def _quiet_from(view: View) -> float:
-    """Players need the last tick clear of speech, and a microphone the last two."""
     match view.stage:
         case stages.Enrolling(cue):
             return min(cue.ticks, default=cue.beat)  # or the table's voice would be learnt
         case stages.CountIn(ticks=ticks) | stages.Hold(ticks=ticks) if ticks:
-            return ticks[-2 if view.options.calls == "voice" else -1]
+            return ticks[_first_clear_tick(view)]
     return inf
+
+
+def _under_the_ticks(view: View) -> float:
+    """How long before the end of a sentence a count-in may begin."""
+    if view.phase is not Phase.WAITING or view.timing.start == "caller":
+        return 0.0
+    ticks = view.timing.ticks(0.0)
+    return ticks[_first_clear_tick(view)] - ticks[0] - _BREATH_SECONDS
+
+
+def _first_clear_tick(view: View) -> int:
+    """Players need the last tick clear of speech, and a microphone the last two."""
+    return -2 if view.options.calls == "voice" else -1
 
 
 def _speakable(name: str) -> str:

@@ -8,6 +8,7 @@ from doigt.referee.pads import seat_of
 from doigt.runtime.ports import Post
 from doigt.show import tunes
 from doigt.show.narration import INTERRUPTIONS, is_drill, is_ruled, last_faults
+from doigt.show.prompts import left_to_the_caller
 from doigt.show.tunes import Tune, shifted, tune
 from doigt.table import events, stages
 from doigt.table.events import Event
@@ -58,7 +59,7 @@ class BusySignal:
         self._until = -inf
 
     def until(self, time: float, now: float, holds: bool = True) -> None:
-        """A past time frees the table. A sound that `holds` nothing up only lengthens a claim."""
+        """Unless the sound `holds` the next call up, it only extends the time to claim."""
         if time != self._until and max(time, self._until) > now:
             self._post(Busy(max(time, now), holds))
         self._until = time
@@ -86,25 +87,28 @@ class Soundtrack:
         # The events of one moment share a view, and must not cut each other short.
         stale = before is not None and before is not view and self._moves_on(event, before, view)
         if stale:
-            self.cut()
+            self._cut()
         if isinstance(event, (*INTERRUPTIONS, events.Count, events.Claimed)):
             self._named = None
         match event, view.stage:
             case events.CountIn(), stages.CountIn(beat, ticks, count_at):
-                self.cut(tunes.count_in(ticks, beat, count_at))
+                self._cut(tunes.count_in(ticks, beat, count_at))
                 if view.options.calls == "voice" and not view.keyed and not view.box:
                     self.hushed_until = beat + LISTENING_SECONDS
             case events.Cued(), stages.Enrolling(cue) if cue.done == 0:
-                self.cut(tunes.ticks(cue.ticks))  # all the beeps of a count aloud, at once
+                self._cut(tunes.ticks(cue.ticks))  # all the beeps of a count aloud, at once
                 self.hushed_until = max(cue.ticks, default=cue.beat) + LISTENING_SECONDS
         listened_to = view.in_a_call or view.phase is Phase.ENROLLING
         if isinstance(event, events.Unheard) or not listened_to:
             self.hushed_until = -inf
+        invited = left_to_the_caller(view) and not (before and left_to_the_caller(before))
+        if invited and self.wordless:  # nothing else would show it
+            self._queued.append(tunes.ARMED)
         if isinstance(event, events.Awaited):
             self._remind(event)
         elif new := self._tunes(event, view):
             if self._reminding:
-                self.cut()
+                self._cut()
             self._queued += new
         return stale
 
@@ -119,8 +123,8 @@ class Soundtrack:
             case events.Cued():
                 return before.phase is not Phase.ENROLLING
             case events.Joined():
-                # A voice goes on with its welcome or its scores, but not with an old deal.
-                return self.wordless or view.phase not in (Phase.LOBBY, Phase.OVER)
+                # A newcomer cuts short neither the final scores nor the spoken welcome.
+                return self.wordless if view.phase is Phase.LOBBY else view.phase is not Phase.OVER
         return isinstance(event, _CUTTING)
 
     def take(self, now: float) -> tuple[bool, Tune]:
@@ -144,7 +148,11 @@ class Soundtrack:
     def due(self) -> float | None:
         return self.hushed_until if self._queued else None
 
-    def cut(self, timed: Tune = ()) -> None:
+    def interrupt(self) -> None:
+        """Stops what is sounding, but keeps the tunes that have just been queued."""
+        self._stale = True
+
+    def _cut(self, timed: Tune = ()) -> None:
         """Drops all that is sounding or queued; `timed` is on the table's clock."""
         self._stale, self._timed, self._queued = True, timed, []
         self._reminding = False
@@ -185,8 +193,6 @@ class Soundtrack:
             case events.Waiting(announcer=int(seat)) if self.wordless and seat != self._named:
                 self._named = seat
                 return [tunes.seat_number(seat)]
-            case events.Armed() if self.wordless:  # nothing else would show it
-                return [tunes.ARMED]
             case events.Stopped(seat=int()):
                 return [tunes.STOPPED]
             case events.Unheard() if self.wordless:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from doigt.referee.claim import ClaimWatch
 from doigt.referee.pads import Pad
-from doigt.referee.reading import Layout, Reading
+from doigt.referee.reading import Layout, Reading, pads_in
 from doigt.referee.signals import Doubt
 from doigt.referee.timing import Timing
 from doigt.referee.watch import Watch
@@ -27,7 +27,7 @@ class Armed(Struct, frozen=True):
 
     @property
     def pads(self) -> tuple[Pad, ...]:
-        return tuple(sorted({pad for card in self.layout for pad in card}))
+        return pads_in(self.layout)
 
     def read_as(self, reading: Reading | None) -> Call:
         if self.keyed is None:
@@ -36,7 +36,7 @@ class Armed(Struct, frozen=True):
 
 
 class Struck(Struct, frozen=True):
-    """The call has been made, so it will get a verdict whatever anyone does."""
+    """The instant of the call has come. From here on, commands wait for its verdict."""
 
     armed: Armed
     instant: float
@@ -48,6 +48,11 @@ class Counted(Struct, frozen=True):
     call: Call
     struck: Struck
     watch: Watch
+
+    @property
+    def known_at(self) -> float:
+        """When the players knew the count: at once if everyone stayed, and the caller tapped."""
+        return self.watch.taps_from or self.watch.complete_at
 
 
 class Judged(Struct, frozen=True):

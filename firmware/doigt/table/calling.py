@@ -4,12 +4,14 @@ from math import inf
 
 from msgspec.structs import replace
 
+from doigt.referee.pads import seat_of
 from doigt.referee.signals import Doubt, Edge, PadsOut
 from doigt.table import events, stages
 from doigt.table.call import Armed, Counted, Judged, Struck
 from doigt.table.claiming import Claiming
 from doigt.table.dealing import end_of_practice
 from doigt.table.inputs import Choose, Input, Interrupt, Key
+from doigt.table.reminders import PALM_SECONDS
 from doigt.table.starts import STARTERS, Starter
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
@@ -31,7 +33,15 @@ class _Calling(Step):
         if stopped := self._starter.finger(edge):
             self.stopped = stopped
             return self._stop()
-        return None
+        seat = seat_of(edge.pad)
+        third_knock = edge.down and self.state.presence.is_knocking(seat)
+        return self._stop() if third_knock and self._may_object(seat) else None
+
+    def _may_object(self, seat: int) -> bool:
+        """Whether the knocks at this seat could be about the last verdict."""
+        state = self.state
+        in_time = state.presence.knocking[seat].landings[0] <= self._starter.objections_close()
+        return seat in state.people and (not self.committed or (in_time and state.can_object))
 
     def told(self, message: Input) -> Next:
         self._starter.told(message)
@@ -62,13 +72,13 @@ class Arming(_Calling):
 
     def __init__(self, state: State, armed: Armed) -> None:
         super().__init__(state, armed, STARTERS[armed.timing.start](state, armed))
-        self.phase = self.stage().phase
 
     @property
     def committed(self) -> bool:
         return self.state.now >= self._starter.instant
 
     def finger(self, edge: Edge) -> Next:
+        self.patience = PALM_SECONDS if self.state.readiness().crowded else Step.patience
         return super().finger(edge) or self._once_struck()
 
     def told(self, message: Input) -> Next:
@@ -82,6 +92,8 @@ class Arming(_Calling):
         return self.time_up() if self.phase is Phase.ARMED and self.due() is not None else None
 
     def awaited(self) -> events.Awaited | None:
+        if crowded := self.state.readiness().crowded:
+            return events.Awaited("crowded", crowded)
         return events.Awaited("call", tuple(filter(None, [self._armed.announcer])))
 
     def due(self) -> float | None:
@@ -98,7 +110,6 @@ class Arming(_Calling):
 class Holding(_Calling):
     """From the instant to the count."""
 
-    phase = Phase.HOLD
     committed = True
 
     def __init__(self, state: State, struck: Struck, starter: Starter) -> None:
@@ -108,9 +119,14 @@ class Holding(_Calling):
         state.emit(events.Beat(struck.armed.keyed, struck.instant, self.count_at))
 
     def due(self) -> float | None:
-        # The last caller may be in the middle of a slow claim, which would stop this call.
-        claim = self.state.open_claim
-        return self.state.sensed.once_watched(max(self.count_at, claim.taps_end if claim else -inf))
+        # A slow claim or an objection may be under way, and would stop this call.
+        state, claim = self.state, self.state.open_claim
+        knocks_end = state.presence.knocks_over_at(
+            filter(self._may_object, state.presence.knocking)
+        )
+        return state.sensed.once_watched(
+            max(self.count_at, knocks_end, claim.taps_end if claim else -inf)
+        )
 
     def time_up(self) -> Next:
         state, armed, watch = self.state, self._armed, self._starter.watch()

@@ -1,4 +1,4 @@
-"""From the count to the verdict: two landings, or a number surely heard, say what the call was."""
+"""From the count to the verdict: learns the number from a double tap, or from the microphone."""
 
 from msgspec.structs import replace
 
@@ -9,20 +9,18 @@ from doigt.referee.signals import Doubt, Edge, Gap, PadsOut
 from doigt.referee.timing import ms_between
 from doigt.table import events, stages
 from doigt.table.call import Counted, Judged
-from doigt.table.inputs import Busy, Do, Heard, Input
+from doigt.table.inputs import HEARD_WITHIN_SECONDS, Busy, Do, Heard, Input
 from doigt.table.match import Call
-from doigt.table.pace import LOOK_SECONDS, at_rest, nobody_played
+from doigt.table.pace import LOOK_SECONDS, nobody_played
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.verdicts import judge
-from doigt.table.view import Phase, View
+from doigt.table.view import View
 
-_LISTENS_SECONDS = 2.0  # from the beat, for the microphone's answer
 _LEARNER_SECONDS = 1.0  # extra time to claim, in a game that teaches
 
 
 class Claiming(Step):
-    phase = Phase.CLAIM
     idle = False
     committed = True
 
@@ -33,7 +31,7 @@ class Claiming(Step):
         self._felt = False
         self._listening = state.options.calls == "voice"
         # Taps count from when the count was due, and the time to claim from when it was shown.
-        span = counted.watch.taps_from or counted.watch.complete_at, state.now + self._seconds
+        span = counted.known_at, state.now + self._seconds
         once = counted.watch.taps_from is not None
         self._taps = ClaimWatch(state.fingers, pads_of(announcer), *span, may_tap_once=once)
 
@@ -64,17 +62,18 @@ class Claiming(Step):
     def due(self) -> float | None:
         state, taps = self.state, self._taps
         if any(pad in state.fingers.leaving for pad in taps.pads):
-            return None  # it may yet prove a bounce
+            return None  # this lift may turn out to be contact bounce
         if self._listening:
-            return self._counted.struck.instant + _LISTENS_SECONDS
+            return self._counted.struck.instant + HEARD_WITHIN_SECONDS
         if taps.felt:
             # The second tap must end first, or it would pass for a finger that is ready.
             return taps.settled_at
-        # Once everyone is ready for the next call, it need not wait: a slow claim will stop it.
-        ready_at = at_rest(state, missed=self._counted.call)
-        if ready_at is None or nobody_played(state, self._counted):
+        # A second call in which nobody moves is taken back, unless it is claimed.
+        deserted = state.judged and state.judged.still and nobody_played(state, self._counted)
+        if deserted or state.readiness().missing:
             return state.sensed.once_watched(taps.complete_at)
-        ready_at = max(ready_at, self.since + LOOK_SECONDS, state.busy_until)
+        # Every finger is back, so the next call need not wait: a slow claim will stop it.
+        ready_at = max(taps.taps_end, self._counted.known_at + LOOK_SECONDS, state.busy_until)
         return state.sensed.once_watched(min(ready_at, taps.complete_at))
 
     def time_up(self) -> Next:

@@ -15,10 +15,9 @@ from doigt.table.view import Phase
 
 
 def permits(command: Command, state: State, phase: Phase) -> bool:
-    if not isinstance(command, inputs.Do):
-        return phase is not Phase.OFF
-    action = ACTIONS.get(command.action)
-    return bool(action and action.allowed(state, phase)) and phase is not Phase.OFF
+    if isinstance(command, inputs.Do) and phase is not Phase.OFF:
+        return command.action in ACTIONS and bool(ACTIONS[command.action].allowed(state, phase))
+    return phase is not Phase.OFF
 
 
 def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:

@@ -11,7 +11,6 @@ from doigt.table import events, stages
 from doigt.table.inputs import Do, Offer
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import Phase
 
 HOLD_SECONDS = 4.0  # from the end of the question
 _WARY_SECONDS = 600.0  # after a cancellation, the hold is twice as long: someone may be drumming
@@ -21,7 +20,6 @@ _SETTLE_SECONDS = 0.5  # one tap too many on the way in spoils nothing
 
 
 class Confirming(Step):
-    phase = Phase.CONFIRMING
     idle = False
 
     def __init__(self, state: State, seat: int, action: Offer) -> None:

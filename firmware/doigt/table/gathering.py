@@ -15,7 +15,7 @@ from doigt.table.match import Match
 from doigt.table.options import Player
 from doigt.table.state import State
 from doigt.table.step import Next, Step
-from doigt.table.view import Phase, View
+from doigt.table.view import View
 from doigt.table.viewing import seat_views
 
 JOIN_SECONDS = 3.0
@@ -64,8 +64,6 @@ class _Gathering(Step):
 
 
 class Lobby(_Gathering):
-    phase = Phase.LOBBY
-
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._offered_bots: tuple[int, ...] = ()
@@ -114,8 +112,6 @@ class Lobby(_Gathering):
 
 class Over(_Gathering):
     """The final scores. It takes two people who put a finger down afresh to clear them."""
-
-    phase = Phase.OVER
 
     def __init__(self, state: State, match: Match) -> None:
         super().__init__(state)

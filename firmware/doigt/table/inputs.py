@@ -11,6 +11,8 @@ from doigt.referee.signals import Signal
 from doigt.table.match import Match
 from doigt.table.options import CardMode, Lasting, Player
 
+HEARD_WITHIN_SECONDS = 2.0  # from the beat, the longest wait for the listener's answer
+
 VoiceAction = Literal["enrol", "forget"]
 
 

@@ -89,13 +89,10 @@ class Table:
             return
         if step.phase in _MAY_SLEEP or isinstance(step, StoredGameOffer):
             yield state.touched_at + SLEEP_SECONDS, partial(Asleep, state)
-        if (knocks := state.presence.next_knocks()) and not step.committed:
-            yield knocks[0], partial(self._knocked, knocks[1])
-        arrival = state.presence.next_arrival()
-        # The sensor reports a lift late if it had doubts, so the finger may have gone already.
-        stayed = arrival is not None and state.sensed.once_watched(arrival[0]) is not None
-        if arrival and stayed and self._newcomers.can_greet(arrival[1], step):
-            yield arrival[0], partial(self._newcomers.greet, arrival[1])
+        for seat, knocks in () if step.committed else state.presence.knocking.items():
+            yield knocks.over_at, partial(self._knocked, seat)
+        for at, seat in self._newcomers.arrivals(step):
+            yield at, partial(self._newcomers.greet, seat)
         if claim := self._open_claim():
             yield claim.complete_at + _LAST_TAP_SECONDS, self._close_claim
         if (due := step.due()) is not None:
@@ -181,8 +178,6 @@ class Table:
         state.presence.note(edge, by_hand, seat_is_free=state.playing and seat not in state.seats)
         if by_hand and (step.idle or step.interruptible) and self._calls_the_menu(edge):
             flow.go(Menu(state, seat))
-        elif step.interruptible and seat in state.people and state.presence.is_knocking(seat):
-            flow.go(DONE)  # stops the call, to wait and see whether this is an objection
         elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             flow.go(step.finger(edge))
         if (claim := self._open_claim()) and claim.felt:

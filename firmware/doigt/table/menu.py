@@ -24,7 +24,6 @@ _CARRY_ON_SECONDS = 3.0
 
 
 class _Choosing(Step):
-    phase = Phase.MENU
     idle = False
 
     def __init__(self, state: State, seat: int | None, items: tuple[Offer, ...]) -> None:
@@ -100,7 +99,7 @@ class Menu(_Choosing):
         state = self.state
         if self._taps > _MOST_TAPS:
             return self.since
-        # Nobody steers a menu with both fingers at rest: it was opened by drumming.
+        # If both fingers rest and nothing was chosen, the menu was probably opened by drumming.
         fingers = sum(pad in state.fingers.down for pad in pads_of(self._owner))
         ready = fingers >= (1 if state.options != self._options_before else 2)
         used_at = max(self.since, state.presence.moved_at([self._owner]), state.busy_until)

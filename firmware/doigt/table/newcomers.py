@@ -1,5 +1,6 @@
 """Answers a finger that rests on a free seat during a game."""
 
+from collections.abc import Iterator
 from math import inf
 
 from doigt.referee.pads import pads_of
@@ -9,6 +10,7 @@ from doigt.table.inputs import ComeBack
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 
+_ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
 DESERTED_SECONDS = 60.0  # then a game with none of its people is offered to whoever comes
 _TOO_LATE_SECONDS = 30.0  # before the same seat is told again
 
@@ -18,11 +20,15 @@ class Newcomers:
         self._state = state
         self._turned_away: dict[int, float] = {}
 
-    def can_greet(self, seat: int, step: Step) -> bool:
-        """Only someone who will be dealt in is worth stopping an armed call for."""
+    def arrivals(self, step: Step) -> Iterator[tuple[float, int]]:
+        """When to greet each seat. An armed call is stopped only for someone who will play."""
         state = self._state
-        plays = state.presence.arriving[seat] < state.open_until or seat in state.departed
-        return step.idle or (plays and step.interruptible)
+        for seat, came_at in state.presence.arriving.items():
+            plays = came_at < state.open_until or seat in state.departed
+            # The sensor reports a lift late if it had doubts, so the finger may have gone already.
+            stayed_at = state.sensed.once_watched(came_at + _ARRIVED_SECONDS)
+            if stayed_at is not None and (step.idle or (plays and step.interruptible)):
+                yield stayed_at, seat
 
     def greet(self, seat: int) -> Next:
         state = self._state

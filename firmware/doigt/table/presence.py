@@ -9,7 +9,6 @@ from doigt.referee.gestures import Knocks, knocks
 from doigt.referee.pads import pads_of, seat_of
 from doigt.referee.signals import Edge
 
-_ARRIVED_SECONDS = 0.7  # a shorter touch only brushed a free seat
 _LANDING_SECONDS = 0.3  # a finger that was on its way down has landed by then
 _RESTLESS_LANDINGS, _RESTLESS_SECONDS = 3, 5.0
 
@@ -51,7 +50,7 @@ class Presence:
         return any(pad in self._fingers.down for pad in pads_of(seat))
 
     def restless(self, seats: Iterable[int], since: float, now: float) -> tuple[int, ...]:
-        """The seats that keep tapping, which is more than sitting down takes."""
+        """The seats that keep tapping, more often than sitting down would explain."""
         since = max(since, now - _RESTLESS_SECONDS)
         return tuple(seat for seat in seats if self._landings(seat, since) >= _RESTLESS_LANDINGS)
 
@@ -64,11 +63,3 @@ class Presence:
 
     def knocks_over_at(self, seats: Iterable[int]) -> float:
         return max((self.knocking[s].over_at for s in seats if s in self.knocking), default=-inf)
-
-    def next_knocks(self) -> tuple[float, int] | None:
-        """When a run of knocks next ends, and where."""
-        return min(((run.over_at, seat) for seat, run in self.knocking.items()), default=None)
-
-    def next_arrival(self) -> tuple[float, int] | None:
-        times = ((at + _ARRIVED_SECONDS, seat) for seat, at in self.arriving.items())
-        return min(times, default=None)

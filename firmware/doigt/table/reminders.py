@@ -10,9 +10,10 @@ from doigt.table import events
 from doigt.table.state import State
 from doigt.table.step import Step
 
+PALM_SECONDS = 0.3  # both pads down is the commonest hold-up, and is soon pointed out
 _AGAIN_SECONDS = 8.0  # from one reminder to the next
 _SILENCE_SECONDS = 3.5  # from the end of any speech to a repeated reminder
-_ATTENTION_SECONDS = 20.0  # so long after the last touch, nobody is there to be reminded
+_ATTENTION_SECONDS = 20.0  # after this long with no touch, the table assumes that nobody is there
 
 
 class Reminders:

@@ -10,7 +10,7 @@ from doigt.table.inputs import Cue, Do, EndCues, Input, Remote, Request
 from doigt.table.match import Match
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import Phase, View
+from doigt.table.view import View
 from doigt.table.viewing import scores_of, seat_views
 
 FINALE_SECONDS = 4.0
@@ -18,8 +18,6 @@ _CUE_LAPSES_SECONDS = 10.0
 
 
 class Enrolling(Step):
-    phase = Phase.ENROLLING
-
     def __init__(self, state: State, cue: Cue) -> None:
         super().__init__(state)
         self._cue = cue
@@ -47,8 +45,6 @@ class Enrolling(Step):
 
 
 class Finale(Step):
-    phase = Phase.FINALE
-
     def __init__(self, state: State, match: Match) -> None:
         super().__init__(state)
         self._game = match.game
@@ -70,8 +66,6 @@ class Finale(Step):
 
 
 class Paused(Step):
-    phase = Phase.PAUSED
-
     def __init__(self, state: State, reason: stages.PauseReason) -> None:
         super().__init__(state)
         self._reason = reason
@@ -94,7 +88,6 @@ class Paused(Step):
 
 
 class Asleep(Step):
-    phase = Phase.ASLEEP
     idle = False
 
     def __init__(self, state: State) -> None:
@@ -106,7 +99,6 @@ class Asleep(Step):
 
 
 class Off(Step):
-    phase = Phase.OFF
     idle = False
 
     def stage(self) -> stages.Stage:

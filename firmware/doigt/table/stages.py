@@ -49,6 +49,7 @@ class Waiting(Struct, frozen=True):
     crowded: tuple[int, ...] = ()  # seats with a finger too many
     absent: tuple[int, ...] = ()  # the others may go on without them
     gone: tuple[int, ...] = ()  # those of the absent whose phone has dropped
+    invited: bool = False  # with no count-in: it is all up to the caller, and about to be armed
 
 
 class CountIn(Struct, frozen=True):

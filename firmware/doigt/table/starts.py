@@ -10,13 +10,12 @@ from doigt.referee.timing import COMMITTED_MS, COUNT_IN_BEATS, ms_between
 from doigt.referee.watch import Watch
 from doigt.table import events, stages
 from doigt.table.call import Armed
-from doigt.table.inputs import Do, Heard, Input
+from doigt.table.inputs import HEARD_WITHIN_SECONDS, Do, Heard, Input
 from doigt.table.state import State
 
 _SILENT_BEATS = 2  # after a stopped count-in, so that its ticks do not run into the next one's
 _WORD_MS = range(-500, 301)  # from the first lift, for a word to be the instant
-_QUICKEST_CALL_SECONDS = 1.0  # to call, see that everyone has stayed, and tap
-_LISTENS_SECONDS = 1.5  # the longest wait for the microphone's answer
+_QUICKEST_CALL_SECONDS = 1.1  # from arming: to call, see that everyone has stayed, and tap
 
 
 class Starter(ABC):
@@ -37,17 +36,19 @@ class Starter(ABC):
 
     @abstractmethod
     def watch(self) -> Watch:
-        """Looks back at the fingers, once the instant is known."""
+        """The fingers' moves around the instant, once that is known."""
 
     def counts_at(self) -> float:
         return self.watch().complete_at
 
+    def objections_close(self) -> float:
+        """Knocks that begin by then are about the last verdict: nobody knows this count yet."""
+        return self.instant + self._armed.timing.closes / 1000
+
     def finger(self, edge: Edge) -> events.Stopped | None:
         """With the box's cards, a second finger says that the round is a double after all."""
-        armed = self._armed
-        second = (
-            edge.down and edge.pad not in armed.pads and seat_of(edge.pad) in self._state.people
-        )
+        armed, seat = self._armed, seat_of(edge.pad)
+        second = edge.down and edge.pad not in armed.pads and seat in self._state.people
         stops = second and armed.announcer is None and not self.committed(edge.at)
         return events.Stopped() if stops else None
 
@@ -56,7 +57,7 @@ class Starter(ABC):
             self.heard = message
 
 
-class CountIn(Starter):
+class ByTicks(Starter):
     """Three ticks lead to a beat that everyone knows in advance."""
 
     def __init__(self, state: State, armed: Armed) -> None:
@@ -83,7 +84,7 @@ class CountIn(Starter):
         return self._watch
 
 
-class Caller(Starter):
+class ByTheCaller(Starter):
     """The first move makes the call. A word that is heard, or one that is called out, dates it."""
 
     def __init__(self, state: State, armed: Armed) -> None:
@@ -107,9 +108,8 @@ class Caller(Starter):
         if self.instant < inf:
             if lift:
                 self._moved_at = min(self._moved_at, edge.at)  # edges do not come in order
-            back = edge.down and self._alone() == seat and not self._tapped()
-            objects = self._may_be_objecting() and self._state.presence.is_knocking(seat)
-            return events.Stopped() if back or objects else None
+            back = edge.down and self._only_mover() == seat and not self._says_all_stayed()
+            return events.Stopped() if back else None
         if lift and (
             seat == armed.announcer or (armed.keyed is None and seat in self._state.people)
         ):
@@ -132,22 +132,25 @@ class Caller(Starter):
         if (word := self.heard) and word.number in state.match.calls and word.onset_ms in _WORD_MS:
             instant = word.beat + (word.onset_ms or 0) / 1000
         phones, since = state.sensed.phones.seats, min(instant, self._moved_at)
-        tapping = pads_of(armed.announcer) if armed.announcer and self._tapped() else ()
+        tapping = pads_of(armed.announcer) if armed.announcer and self._says_all_stayed() else ()
         return Watch(state.fingers, armed.layout, instant, armed.timing, phones, since, tapping)
 
     def counts_at(self) -> float:
-        times = [super().counts_at()]
-        if self._listening and not self.heard:
-            times.append(self.instant + _LISTENS_SECONDS)
-        if self._may_be_objecting():
-            times.append(self._state.presence.knocks_over_at(self._state.people))
-        return max(times)
+        unheard = self._listening and not self.heard
+        return max(super().counts_at(), self.instant + HEARD_WITHIN_SECONDS * unheard)
+
+    def objections_close(self) -> float:
+        """Once the caller has had time to call, their taps say that everyone stayed."""
+        called = (
+            self._says_all_stayed() and self._moved_at >= self._armed.at + _QUICKEST_CALL_SECONDS
+        )
+        return -inf if called else super().objections_close()
 
     def _strike(self, at: float) -> None:
         self._moved_at = at
         self.instant = at if self._armed.keyed is None else self._state.now + self._state.lead
 
-    def _alone(self) -> int | None:
+    def _only_mover(self) -> int | None:
         """The one person who has moved, if nobody else has and no number was called out."""
         fingers, since = self._state.fingers, self._moved_at
         lifted = (p for p in self._armed.pads if any(t.lift for t in fingers.touches(p, since)))
@@ -156,15 +159,10 @@ class Caller(Starter):
             movers.add(self._armed.announcer)
         return movers.pop() if len(movers) == 1 and self._armed.keyed is None else None
 
-    def _tapped(self) -> bool:
+    def _says_all_stayed(self) -> bool:
         """Everyone stayed, and the caller has tapped to say so."""
         seat = self._armed.announcer
-        return seat is not None and seat == self._alone() and self._landed(seat)
-
-    def _may_be_objecting(self) -> bool:
-        """The caller taps too soon to have called, so a third tap would be about the last call."""
-        soon = self._moved_at < self._armed.at + _QUICKEST_CALL_SECONDS
-        return soon and self._state.can_object and self._tapped()
+        return seat is not None and seat == self._only_mover() and self._landed(seat)
 
     def _landed(self, seat: int) -> bool:
         """A finger has landed since the first move, after a lift that the sensor was sure of."""
@@ -173,4 +171,4 @@ class Caller(Starter):
         return any(touch.began >= since and not touch.after_a_dip for touch in touches)
 
 
-STARTERS: dict[str, type[CountIn | Caller]] = {"beat": CountIn, "caller": Caller}
+STARTERS: dict[str, type[ByTicks | ByTheCaller]] = {"beat": ByTicks, "caller": ByTheCaller}

@@ -5,7 +5,7 @@ from math import inf
 from typing import Literal
 
 from doigt.referee.claim import ClaimWatch
-from doigt.referee.pads import SEATS, pads_of
+from doigt.referee.pads import SEATS, seat_of
 from doigt.referee.readiness import Readiness, one_finger_double, readiness
 from doigt.table.call import Disputed, Judged
 from doigt.table.events import Event, Round
@@ -35,12 +35,12 @@ class State:
         self.last_scores: tuple[SeatView, ...] = ()
         self.roster: tuple[Player, ...] = ()
         self.known_voices: tuple[int, ...] = ()
-        self.match: AnyMatch = BoxMatch(())
-        self.begin(Start(()), self.match)
+        self.bots: set[int] = set()
+        self.to_lobby()
 
     def begin(self, start: Start, match: AnyMatch) -> None:
         """Sets up a game. One with no players is the lobby."""
-        self.presence.bots_left((p.seat for p in self.match.players if p.bot), self.now)
+        self.presence.bots_left(self.bots, self.now)
         self.start = start
         self.begun_at = self.no_call_until = self.now
         self.open_until = inf if start.open else -inf  # latecomers are dealt in until then
@@ -55,6 +55,9 @@ class State:
     def turn_to(self, match: AnyMatch, last: Judged | Disputed | None = None) -> None:
         """Moves on to this point in the game. `last` is the call that led to it."""
         self.match, self.last = match, last
+        self.seats = tuple(player.seat for player in match.players)
+        self.bots = {player.seat for player in match.players if player.bot}
+        self.people = tuple(seat for seat in self.seats if seat not in self.bots)
         self.keyed: int | None = None
         self.winner_named = False
 
@@ -82,25 +85,12 @@ class State:
             self.options = self.options.changed({"names": given}, "saved")
 
     @property
-    def seats(self) -> tuple[int, ...]:
-        return tuple(player.seat for player in self.match.players)
-
-    @property
-    def people(self) -> tuple[int, ...]:
-        return tuple(player.seat for player in self.match.players if not player.bot)
-
-    @property
     def departed(self) -> tuple[int, ...]:
-        seats = self.seats
-        return tuple(player.seat for player in self.start.players if player.seat not in seats)
-
-    @property
-    def bots(self) -> set[int]:
-        return {player.seat for player in self.match.players if player.bot}
+        return tuple(player.seat for player in self.start.players if player.seat not in self.seats)
 
     @property
     def playing(self) -> bool:
-        return bool(self.match.players) and not self.match.over
+        return bool(self.seats) and not self.match.over
 
     @property
     def judged(self) -> Judged | None:
@@ -143,5 +133,5 @@ class State:
 
     @property
     def short_of_pads(self) -> bool:
-        needed = set(self.readiness().pads) & self.sensed.out
-        return any(pad in needed for seat in self.people for pad in pads_of(seat))
+        unread = self.sensed.out.intersection(self.readiness().pads)
+        return any(seat_of(pad) in self.people for pad in unread)

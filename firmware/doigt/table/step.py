@@ -1,6 +1,7 @@
 """What every phase of play has: it is told of fingers, inputs and time, and gives its view."""
 
 from enum import Enum, auto
+from functools import cached_property
 from math import inf
 
 from doigt.referee.gestures import Knocks
@@ -25,7 +26,6 @@ DONE = Done.DONE
 class Step:
     """One stay in a phase. Its methods answer with what comes next, or None to stay."""
 
-    phase: Phase
     idle = True  # between calls: the menu can be called up, and the table can fall asleep
     patience = 5.0  # seconds of silence before the first reminder
     stopped: Stopped | None = None  # announced if the step ends with its call unfinished
@@ -33,6 +33,10 @@ class Step:
     def __init__(self, state: State) -> None:
         self.state = state
         self.since = state.now
+
+    @cached_property
+    def phase(self) -> Phase:
+        return self.stage().phase
 
     @property
     def committed(self) -> bool:

@@ -10,7 +10,6 @@ from doigt.table.inputs import ComeBack, Do, Input
 from doigt.table.match import Ruling
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
-from doigt.table.view import Phase
 
 VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
@@ -62,9 +61,8 @@ def objection(state: State, do: Do) -> Next:
 
 
 class Vote(Step):
-    """Bots and the silent abstain, and a ruling needs half of the people and a second voice."""
+    """A ruling needs yes from half of the people, and from at least two. Bots do not vote."""
 
-    phase = Phase.VOTE
     idle = False
 
     def __init__(self, state: State, ruling: Ruling, by: int, made: Ruled | None = None) -> None:

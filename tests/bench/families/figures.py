@@ -44,6 +44,9 @@ def fairness(report, tally, start):
 
     per_thousand("a lost fair claim", "fair claims", most=5)
     per_thousand("a lost tardy claim", "tardy claims")
+    report.figure(
+        "claims that came after the miss was announced", counts["claims after the verdict"]
+    )
     per_thousand("an invented claim", "calls with no claim", most=1)
     report.figure("of those, the caller's own drumming or knocks", counts["invented for a drummer"])
     if start == "caller":
@@ -55,6 +58,8 @@ def fairness(report, tally, start):
             "stray calls that could not be taken back", len(faults["a stray that stood"]), most=0
         )
     per_thousand("an objection that went unheard", "objections")
+    if argued := tally.seconds["calls in an argument"]:
+        report.figure(f"calls counted in each of {len(argued)} arguments, mean", mean(argued))
     if disputes := tally.seconds["a dispute"]:
         report.figure("a dispute, median", median(disputes), "s")
         report.figure("a dispute, longest", max(disputes), "s", most=LONG_WAIT_SECONDS)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from doigt.game import Outcome
 from doigt.referee.gestures import CLAIM_SECONDS
 from doigt.runtime.ports import Output
+from doigt.show.prompts import left_to_the_caller
 from doigt.show.sentences import PRAISE
 from doigt.table import events
 from tests.people.catalogue import recognise
@@ -15,8 +16,8 @@ from tests.people.tunes import Ear
 
 LONG_WAIT_SECONDS = 10.0
 KINDS_OF_CALL = ("a miss", "a hit", "a fault", "a replay")
-# From the instant to the count; until the last finger is back; until the table arms the next call;
-# armings that were stopped; and the ticks, or the caller's thinking.
+# From the instant to the count; until the last finger is back; until the table begins the next call;
+# beginnings that were stopped; and the ticks, or the caller's thinking.
 PARTS_OF_A_CALL = ("hold", "fingers", "table", "stopped", "lead-in")
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
 _NUMBERS_AND_TURNS = (Sense.COUNT, Sense.SCORE, Sense.TURN)
@@ -69,6 +70,8 @@ class Umpire(Output):
         self._calls = []
         self._quiet_since = 0.0
         self._remark = None
+        self._argued_over = 0  # calls counted during this argument
+        self._invited = False  # the caller's light was on
         self._ear = Ear(wordless=True)
         self._votes = []  # when each opened and closed
         self._rulings = []  # when a verdict was replaced
@@ -88,6 +91,11 @@ class Umpire(Output):
         self._keeps_notes(seat, text)
         if text.startswith(("drums", "knocks")):
             self._drummed.append((seat, self._now()))
+        if text == "the argument is over":
+            self.tally.seconds["calls in an argument"].append(self._argued_over)
+            if self._argued_over > 2:
+                self._fault("an argument that was played over", self._argued_over)
+            self._argued_over = 0
         if text in ("the power is back", "the argument is over"):
             self._quiet_since = self._now()
         if text.startswith(("puzzled", "is left out")):
@@ -95,7 +103,8 @@ class Umpire(Output):
 
     def handle(self, event, view):
         call = self._calls[-1] if self._calls else None
-        if isinstance(event, events.CountIn | events.Armed) and call:
+        was_invited, self._invited = self._invited, left_to_the_caller(view)
+        if call and (isinstance(event, events.CountIn) or self._invited > was_invited):
             call.ready_at = call.ready_at or max(self._evening.table.moved_at, call.counted_at)
             call.armed_at.append(self._now())
         match event:
@@ -111,6 +120,7 @@ class Umpire(Output):
                 self._quiet_since = self._now()
             case events.Count():
                 self._pace(call, event.beat)
+                self._argued_over += self._scene.arguing
                 self._calls.append(_Call(event, self._now()))
             case events.Verdict() if event.doubtful and (not call or call.verdict):
                 self.tally.counts.update(("calls", "replays"))
@@ -124,6 +134,8 @@ class Umpire(Output):
                     call.claimed |= event.outcome is Outcome.HIT
             case events.Claimed() if call:  # a caller's fault may still make it a miss
                 call.claimed = True
+                call.ready_at, call.armed_at = None, []  # nobody was ready until the claim was over
+                self.tally.counts["claims after the verdict"] += call.verdict is not None
             case events.VoteOpened():
                 self._votes.append([self._now(), None])
             case events.VoteClosed():
