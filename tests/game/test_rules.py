@@ -150,3 +150,16 @@ def test_no_card_is_ever_lost_or_duplicated(players, seed):
         assert Counter(everywhere) == Counter(deck)
     assert len(game.draw_pile) < 2 or len(game.seats) == 1
     assert {len(game.pile(seat)) for seat in game.winners} == {max(game.sizes)}
+
+
+def test_a_move_that_cannot_be_made_says_why():
+    game = game_of("red 0,red 1", "red 2,red 3")
+    over = game.after_hit(0)
+    for move, why in (
+        (lambda: game.after_hit(5), "from 0 to 4, not 5"),
+        (lambda: game.pile(7), "seat 7 is empty"),
+        (lambda: over.after_hit(1), "the game is over"),
+        (over.after_miss, "the game is over"),
+    ):
+        with pytest.raises(ValueError, match=why):
+            move()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from doigt.game import Cards, default_deck, shuffled
 from doigt.referee.pads import SEATS
+from doigt.referee.timing import DEFAULT_TIMING
 from doigt.table.options import Options
 from doigt_sim.rig import Rig
 from tests.people.appliance import Appliance, Kit
@@ -37,6 +38,7 @@ class Plan(NamedTuple):
     games: int = 3
     cards: int | None = None  # by default the whole deck
     size: int | None = None
+    tempo: int = DEFAULT_TIMING.tempo
 
 
 class Evening:
@@ -59,7 +61,7 @@ class Evening:
         )
         slow = [seat for seat, own in habits.items() if own.age < 8]
         wide = tuple(slow) if plan.start == "caller" and plan.more_time else ()
-        chosen = {"lang": plan.language, "start": plan.start, "wide": wide}
+        chosen = {"lang": plan.language, "start": plan.start, "wide": wide, "tempo": plan.tempo}
         options = Options().changed(chosen, "unchosen")
         self.table = Appliance(
             options, self._deck, kit=plan.kit, rig=rig, names=self.names, new=not plan.calm

@@ -70,3 +70,14 @@ def test_beside_a_voice_it_counts_nothing_out():
     device.start(3, REDS)
     device.play({"2R": 0}, claimed=False)
     assert heard(device, 1) == []
+
+
+def test_a_finger_that_lands_during_the_fanfare_does_not_hide_the_winner(device):
+    device.start(3, REDS[:5], first=2)
+    device.play({})
+    device.hands_off()
+    device.next(events.GameOver)
+    ended = device.now
+    device.put("3R", at=ended + 0.3)
+    device.run(3)
+    assert heard(device, ended) == ["seat 2"]

@@ -216,6 +216,31 @@ def test_three_knocks_and_one_more_voice_settle_a_dispute(lifts, claimed, by, ru
     assert table.now - began < 3
 
 
+@pytest.mark.parametrize("pad", ["2R", "3R"])  # the next caller, and an opponent
+@pytest.mark.parametrize(("begun", "heard"), [(-0.55, True), (-0.1, True), (0.2, False)])
+def test_knocks_that_run_into_the_next_call_still_object_to_the_last(pad, begun, heard):
+    table = seated()
+    table.play({})
+    table.run(table.count_in().beat + begun - table.now)
+    knock(table, pad)
+    assert table.told(events.VoteOpened) == [events.VoteOpened("reject", int(pad[0]))] * heard
+    assert len(table.told(events.Count)) == (1 if heard else 2)
+
+
+def test_knocks_stop_no_call_when_there_is_nothing_to_object_to():
+    table = seated()
+    table.run(table.count_in().beat - 0.4 - table.now)
+    knock(table, "3R")
+    assert [fault.kind for fault in table.told(events.Count)[0].faults] == ["early"]
+
+
+def test_a_palm_after_a_miss_is_pointed_out_without_waiting_for_the_claim():
+    table = seated()
+    table.call({"2R": 0})
+    table.put("2L", "2R", at=table.now + 1)
+    assert table.next(events.Awaited, within=1.4) == events.Awaited("crowded", (2,))
+
+
 def test_a_caller_who_is_refused_the_card_may_knock_straight_after_the_claim():
     table = seated()
     assert table.play({"1R": -400}).outcome == "miss"

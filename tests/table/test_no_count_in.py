@@ -52,6 +52,46 @@ def test_it_arms_after_a_short_rest_and_then_only_reminds():
     assert kinds(table, events.Stopped, events.Asleep) == [events.Stopped, events.Asleep]
 
 
+@pytest.mark.parametrize(("first", "counts"), [("1R", [(1,)]), ("3R", [])])
+def test_before_it_is_armed_only_the_invited_caller_can_make_a_call(first, counts):
+    table = seated()
+    table.put("1R", "3R")
+    table.run(1)
+    assert not table.view.stage.invited
+    table.put("2R")
+    table.run(0.2)
+    assert table.view.stage.invited and not table.told(events.Armed)
+    table.lift(first)
+    table.lift("2R", at=table.now + 0.3)
+    table.run(1)
+    assert [count.counts for count in table.told(events.Count)] == counts
+    assert kinds(table, events.Armed, events.Count) == [events.Armed, events.Count] * len(counts)
+
+
+def test_a_caller_who_is_only_drumming_as_the_last_finger_lands_makes_no_call():
+    table = seated()
+    table.put("2R", "3R")
+    table.run(1)
+    table.tap("1R", 2)
+    table.run(2)
+    assert not table.told((events.Armed, events.Count))
+
+
+def test_the_next_call_may_follow_at_once_when_everyone_stayed():
+    table = seated()
+    table.put("1R", at=table.strike({"1R": 0}) + 0.15)
+    table.next(events.Count)
+    table.run(0.4)
+    assert (table.view.outcome, table.view.stage.invited) == ("miss", True)
+
+
+def test_a_palm_that_lands_once_it_is_armed_is_pointed_out():
+    table = seated()
+    table.arm()
+    table.put("2L")
+    assert table.next(events.Awaited, within=1) == events.Awaited("crowded", (2,))
+
+
 @pytest.mark.parametrize(
     ("timing", "wide", "closes"),
     [("family", (), 400), ("strict", (), 280), ("expert", (), 180), ("family", (2,), 650)],
@@ -128,7 +168,8 @@ def test_a_call_that_a_stray_finger_made_is_taken_back_by_a_knock_with_no_vote()
 
 
 @pytest.mark.parametrize(
-    ("after", "taps", "outcome"), [(0.3, 3, "replay"), (0.3, 2, "hit"), (1.5, 3, "hit")]
+    ("after", "taps", "outcome"),
+    [(0.3, 3, "replay"), (1, 3, "replay"), (0.3, 2, "hit"), (1.5, 3, "hit")],
 )
 def test_the_next_callers_knocks_object_if_they_come_too_soon_for_a_call(after, taps, outcome):
     table = seated()

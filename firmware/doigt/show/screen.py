@@ -9,7 +9,8 @@ from doigt.language import N_
 from doigt.runtime.ports import Output
 from doigt.show import frames, sentences
 from doigt.show.canvas import wrap
-from doigt.show.narration import Narrator, last_faults
+from doigt.show.commentary import last_faults
+from doigt.show.narration import Narrator
 from doigt.show.prompts import fingers_wanted, hint, left_to_the_caller, prompt, turn
 from doigt.show.trouble import RepeatFilter, in_brief
 from doigt.show.words import CREDIT, Words

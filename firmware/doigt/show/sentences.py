@@ -26,7 +26,6 @@ OUT_OF_TIME = N_("Not together!")
 REPLAYED = (N_("Once more!"), N_("Let's do that one again."))
 STILL_UNSURE = N_("The table could not tell. Once more!")
 MISSED = N_("No card for {name}.")
-TAKEN = N_("One for {name}.")
 
 # The cards and the score.
 BONUS_ON = N_("Bonus on {number}.")
@@ -85,7 +84,7 @@ REMINDERS = {  # by `Awaited.why`
     "starting": (KEEP_STILL, *STARTING),
     "rematch": REMATCH,
     "stored": STORED[::-1],  # the first wording has just been said, as a hint
-    "still": STILL[::-1],  # likewise
+    "still": STILL,
     "menu": MENU_IS_OPEN,
 }
 # A chip takes whatever rests on a pad at power-on for the bare pad.

@@ -14,7 +14,8 @@ from doigt.language import N_
 from doigt.runtime.failures import part_failed
 from doigt.runtime.ports import Output, Post, soonest
 from doigt.show.canvas import drawable
-from doigt.show.narration import Manner, Message, Narrator
+from doigt.show.messages import Manner, Message
+from doigt.show.narration import Narrator
 from doigt.show.repertoire import repertoire
 from doigt.show.screen import Screen
 from doigt.show.soundtrack import BusySignal, Soundtrack
@@ -92,7 +93,7 @@ class Sound(Output):
         self._view, event = view, self._repeats.filtered(event)
         self._requested |= isinstance(event, events.Requested)
         if isinstance(event, events.Notice) and event.values.get("part") == Screen.name:
-            self._narrator.has_display = False
+            self._narrator.commentator.has_display = False
         if isinstance(event, events.Score):
             scored = renamed(replace(view, seats=event.seats), _speakable)
             event = replace(event, seats=scored.seats)

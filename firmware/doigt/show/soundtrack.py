@@ -7,7 +7,8 @@ from doigt.game import Outcome
 from doigt.referee.pads import seat_of
 from doigt.runtime.ports import Post
 from doigt.show import tunes
-from doigt.show.narration import INTERRUPTIONS, is_drill, is_ruled, last_faults
+from doigt.show.commentary import is_ruled, last_faults
+from doigt.show.narration import INTERRUPTIONS, is_drill
 from doigt.show.prompts import left_to_the_caller
 from doigt.show.tunes import Tune, shifted, tune
 from doigt.table import events, stages
@@ -187,7 +188,9 @@ class Soundtrack:
     def _tunes(self, event: Event, view: View) -> list[Tune]:
         match event:
             case events.Joined():
-                return [(tunes.seat_number if self.wordless else tunes.seat_note)(event.seat)]
+                # At the final scores, a seat's number would be counted with the winner's.
+                counted = self.wordless and view.phase is not Phase.OVER
+                return [(tunes.seat_number if counted else tunes.seat_note)(event.seat)]
             case events.Round():
                 return [tunes.CARDS.get(event.card, tunes.ANY_CARD)]
             case events.Waiting(announcer=int(seat)) if self.wordless and seat != self._named:

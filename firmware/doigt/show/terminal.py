@@ -17,6 +17,7 @@ from doigt.table.view import Phase, View
 
 NAME = N_("the terminal")
 TROUBLES = (events.Notice, events.PadTrouble, events.ShortDeck)
+_LOBBY_SECONDS = 0.1
 
 
 def harmless(text: str) -> str:
@@ -46,6 +47,7 @@ class PlainLines(Output):
         self._narrator = Narrator()
         self._state: list[str] = []
         self._printed: list[str] = []
+        self._just_ready = False
 
     def handle(self, event: Event, view: View) -> None:
         words = Words(view)
@@ -67,11 +69,16 @@ class PlainLines(Output):
             )
             asked = f"{turn(view) if view.phase is Phase.WAITING else ''} {prompt(view)}".strip()
             self._state = [middle_of_table(words), piles, asked, hint(view)]
+        self._just_ready = isinstance(event, events.Ready)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> float | None:
         """After the events of one moment, it prints the lines of the state that have changed."""
+        if self._just_ready:  # a game that the flags ask for is about to replace the lobby
+            self._just_ready = False
+            return now + _LOBBY_SECONDS
         self._print([line for line in self._state if line not in self._printed], sys.stdout)
         self._printed = [*self._state]
+        return None
 
     def _print(self, lines: list[str], stream: TextIO) -> None:
         text = "".join(f"{harmless(line)}\n" for line in lines if line)

@@ -38,7 +38,7 @@ def tally(entries: Iterable[Entry]) -> Tally:
             counts[call.announcer, "calls"] += 1
             counts[call.announcer, "hits"] += call.outcome is Outcome.HIT
             counts[call.announcer, "known_calls"] += known
-            counts[call.announcer, "impossible_calls"] += known and not _could_hit(call)
+            counts[call.announcer, "impossible_calls"] += known and not could_hit(call)
         if call.reading:
             counts.update((seat_of(fault.pad), "faults") for fault in call.reading.faults)
             for pad, ms in call.reading.lifts.items():
@@ -53,7 +53,7 @@ def figures_of(seat: int, counts: Tally) -> Figures:
     return Figures(seat=seat, mean_lift_ms=mean, **{name: counts[seat, name] for name in names})
 
 
-def _could_hit(call: Call) -> bool:
+def could_hit(call: Call) -> bool:
     """Given what the announcer did with their own fingers."""
     if call.reading is None or call.number is None:
         return False

@@ -141,10 +141,8 @@ class ByTheCaller(Starter):
 
     def objections_close(self) -> float:
         """Once the caller has had time to call, their taps say that everyone stayed."""
-        called = (
-            self._says_all_stayed() and self._moved_at >= self._armed.at + _QUICKEST_CALL_SECONDS
-        )
-        return -inf if called else super().objections_close()
+        had_time = self._moved_at >= self._armed.at + _QUICKEST_CALL_SECONDS
+        return -inf if had_time and self._says_all_stayed() else super().objections_close()
 
     def _strike(self, at: float) -> None:
         self._moved_at = at

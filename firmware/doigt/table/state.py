@@ -1,6 +1,7 @@
 """What the table knows in every phase of play."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 from typing import Literal
 
@@ -16,6 +17,8 @@ from doigt.table.presence import Presence
 from doigt.table.sensed import Sensed
 from doigt.table.stages import PauseReason
 from doigt.table.view import SeatView
+
+_readiness = lru_cache(readiness)  # asked for several times at each turn of the loop
 
 
 class State:
@@ -126,10 +129,10 @@ class State:
         return self.match.previous is not None and "undo" not in self.refused
 
     def readiness(self) -> Readiness:
-        down, out = self.fingers.down, self.sensed.out
+        down, out = frozenset(self.fingers.down), frozenset(self.sensed.out)
         if self.one_finger and self.match.double:
             return one_finger_double(self.seats, self.people, down, out)
-        return readiness(self.seats, self.match.stance(down), down, out)
+        return _readiness(self.seats, self.match.stance(down), down, out)
 
     @property
     def short_of_pads(self) -> bool:

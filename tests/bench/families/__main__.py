@@ -9,6 +9,7 @@ import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+from doigt.referee.timing import DEFAULT_TIMING
 from tests.bench.families import figures
 from tests.bench.families.drumming import drumming_figures
 from tests.bench.families.menu import seconds_to_a_short_game
@@ -24,6 +25,7 @@ _SHORT_GAME_SECONDS = 15
 def plan_of(seed, flags, start, kit):
     """The languages take turns."""
     plan = Plan(seed, LANGUAGES[seed % 2], kit, start, more_time=not flags.same_time)
+    plan = plan._replace(tempo=flags.tempo)
     if flags.part == "evenings" or flags.restless:
         return plan._replace(table=flags.table)
     table = None if flags.edges else flags.table or "tape"
@@ -37,13 +39,21 @@ def play(plan):
     return umpire.finish()
 
 
+def as_they_come(tallies, count):
+    for done, tally in enumerate(tallies, 1):
+        minutes = ", ".join(f"{seconds / 60:.1f} min" for seconds in tally.seconds["a game"])
+        faults = "".join(f"; {kind} ×{len(cases)}" for kind, cases in tally.faults.items())
+        print(f"family {done} of {count}: {minutes}{faults}", file=sys.stderr)
+        yield tally
+
+
 def families(report, flags, pool):
     calm = flags.part == "pace"
     for start in flags.start:
         for kit in flags.kit or (("base", "piezo") if calm else ("base", "full")):
             count = flags.families or (10 if kit == "piezo" else 50)
             plans = [plan_of(flags.seed + seed, flags, start, kit) for seed in range(count)]
-            tally = Tally(pool.map(play, plans))
+            tally = Tally(as_they_come(pool.map(play, plans), count))
             counts = tally.counts
             print(f"start = {start}, {kit}: {counts['games']} games, {counts['calls']} calls")
             figures.pace(report, tally, start, kit, targets=calm)
@@ -88,6 +98,7 @@ def main():
     add("--table", help="the simulated fingers; for `pace`, by default tape")
     add("--edges", action="store_true", help="exact edges in place of the chips: far quicker")
     add("--same-time", action="store_true", help="with no count-in, no more time for a child")
+    add("--tempo", type=int, default=DEFAULT_TIMING.tempo, help="of the count-in, in ms")
     add("--hours", type=float, default=100, help="of drumming")
     add("--seed", type=int, default=0, help="of the first family; odd ones speak French")
     add("--jobs", type=int, help="processes; by default one a core")

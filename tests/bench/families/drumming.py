@@ -1,5 +1,6 @@
 """Children drum for ten minutes at a time, wherever the table has something to lose."""
 
+import sys
 from collections import Counter
 from itertools import cycle, product
 from pathlib import Path
@@ -19,6 +20,7 @@ from tests.people.drummer import STYLES, drumming
 from tests.people.hands import Hands
 
 RUN_SECONDS = 600
+_REPORT_SECONDS = 5 * 3600
 HARMS = ("switch-offs", "games dropped", "settings saved")
 UNDOABLE = ("scores cleared", "players put out")
 PLAYERS = (1, 2, 3, 4)
@@ -90,10 +92,13 @@ def _run(seed, start):
 def drumming_figures(report, hours, starts, examples, pool):
     total, cases = Counter(), {harm: [] for harm in (*HARMS, *UNDOABLE)}
     runs = round(hours * 3600 / RUN_SECONDS)
-    for seen, run in pool.map(_run, range(runs), cycle(starts)):
+    for done, (seen, run) in enumerate(pool.map(_run, range(runs), cycle(starts)), 1):
         total += seen
         for harm in cases:
             cases[harm] += [run] * bool(seen[harm])
+        if done * RUN_SECONDS % _REPORT_SECONDS == 0:
+            harms = sum(len(cases[harm]) for harm in HARMS)
+            print(f"{done * RUN_SECONDS // 3600} hours: {harms} harms", file=sys.stderr)
     print(f"Drumming: {runs} runs of {RUN_SECONDS // 60} minutes")
     for harm, found in cases.items():
         report.figure(f"runs with {harm}", len(found), most=0 if harm in HARMS else None)

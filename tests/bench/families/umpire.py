@@ -16,7 +16,7 @@ from tests.people.tunes import Ear
 
 LONG_WAIT_SECONDS = 10.0
 KINDS_OF_CALL = ("a miss", "a hit", "a fault", "a replay")
-# From the instant to the count; until the last finger is back; until the table begins the next call;
+# From the instant to the count; until the last finger is back; until the next call begins;
 # beginnings that were stopped; and the ticks, or the caller's thinking.
 PARTS_OF_A_CALL = ("hold", "fingers", "table", "stopped", "lead-in")
 _ABOUT_THE_COUNT = (Sense.COUNT, Sense.FAULT, Sense.CLAIM_LESSON)
