@@ -15,7 +15,6 @@ _BREATH_SECONDS = 0.15  # the end of the thinking, in which the caller's finger 
 _ALL_HAVE_MOVED_SECONDS = 0.75  # after the word
 _EXPECTS_A_COUNT_SECONDS = 2.0
 _NEXT_PIP_SECONDS = 1.0  # of the same count, at most
-_JOINED_SECONDS = 0.01  # between two notes of a tune, such as the winner's
 _OBJECTS_TO_A_STRAY = 0.9
 
 
@@ -128,7 +127,7 @@ class WhenTheyLike(Calls):
     def __init__(self, family, table, random):
         super().__init__(family, table)
         self._random = random
-        self._quiet_from = self._counts_until = self._last_pip = self._note_ends = 0.0
+        self._quiet_from = self._counts_until = self._last_pip = 0.0
         self._lit = None, 0.0  # whose light is on, and since when
         self._ready_since = self._thinking = self._armed_at = None
         self._glance()
@@ -138,9 +137,7 @@ class WhenTheyLike(Calls):
             self._armed_at = sound.began
             return
         self._quiet_from = max(self._quiet_from, sound.ends)
-        in_a_tune = abs(sound.began - self._note_ends) < _JOINED_SECONDS
-        self._note_ends = sound.ends
-        if begins_a_count(sound) and not in_a_tune:
+        if begins_a_count(sound):
             self._counted()
 
     def ends(self, sound):

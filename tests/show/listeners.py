@@ -26,6 +26,7 @@ class Voice:
 
     def __init__(self, now):
         self.now, self.said, self.prepared = now, [], set()
+        self.tones = []
 
     def prepare(self, language, sentences):
         self.prepared.update(sentences)
@@ -40,6 +41,8 @@ class Voice:
         for at, clip, _gain in sounds:
             if hasattr(clip, "text"):
                 self.said.append(Said(at, at + clip.seconds, clip.text))
+            else:
+                self.tones.append(clip)
 
     def cut(self):
         at = self.earliest()

@@ -4,8 +4,11 @@ from itertools import pairwise
 
 import pytest
 
+from doigt.game import Outcome
 from doigt.referee.signals import Gap
 from doigt.show import sentences
+from doigt.show.sound import tones
+from doigt.show.tunes import OUTCOMES
 from doigt.table import events, inputs
 from doigt.table.match import Ruling
 from doigt.table.options import Options, Player
@@ -394,3 +397,27 @@ def test_two_doubted_calls_running_are_told_in_different_words():
         table.run(4.5)
         told.append(table.heard(since)[0])
     assert "fell behind" in told[0] and told[1] == sentences.STILL_UNSURE
+
+
+def test_a_slow_claim_that_cuts_a_reminder_short_keeps_its_tune():
+    table = named(REDS)
+    table.put("2L", "2R", at=table.call({"2R": 0}).beat + 1)
+    table.next(events.Awaited)
+    table.run(0.2)
+    table.tap("1R", 2)
+    won = tones(OUTCOMES[Outcome.HIT], table.voice.rate, 1)
+    assert all(clip in table.voice.tones for _at, clip, _gain in won)
+
+
+def test_a_ruled_hit_names_no_number_of_cards_and_a_tied_vote_is_told_once():
+    table = named(["red 1"] * 12, NAMES)
+    table.play({"1R": 0, "2R": 0, "3R": 0}, claimed=False)
+    table.post(inputs.Do(Ruling.GRANT))
+    table.run(2)
+    assert table.table.match.game.sizes[0] == 3 and "Well called, Léa!" in table.heard()
+    table.play({"1R": 0})
+    table.post(inputs.Do("object", 1), inputs.Do("yes", 3), inputs.Do("no", 2), inputs.Do("no", 4))
+    since = table.now
+    table.run(6)
+    assert table.heard(since)[0] == "A tie: the call is played again."
+    assert not set(table.heard(since)) & set(sentences.REPLAYED)

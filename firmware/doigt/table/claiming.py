@@ -68,12 +68,11 @@ class Claiming(Step):
         if taps.felt:
             # The second tap must end first, or it would pass for a finger that is ready.
             return taps.settled_at
-        # A second call in which nobody moves is taken back, unless it is claimed.
-        deserted = state.judged and state.judged.still and nobody_played(state, self._counted)
-        if deserted or state.readiness().missing:
+        if state.readiness().missing or nobody_played(state, self._counted):
             return state.sensed.once_watched(taps.complete_at)
         # Every finger is back, so the next call need not wait: a slow claim will stop it.
-        ready_at = max(taps.taps_end, self._counted.known_at + LOOK_SECONDS, state.busy_until)
+        looked_at = (self._counted.watch.taps_from or self.since) + LOOK_SECONDS
+        ready_at = max(taps.taps_end, looked_at, state.busy_until)
         return state.sensed.once_watched(min(ready_at, taps.complete_at))
 
     def time_up(self) -> Next:

@@ -37,7 +37,7 @@ def timing_now(state: State) -> Timing:
     return replace(timing, tempo=round(tempo))
 
 
-def rest_seconds(state: State, after_a_miss: bool) -> float:
+def rest_seconds(state: State, after_a_miss: bool = False) -> float:
     """How long the fingers must be down before the first tick, or before the caller's light."""
     if timing_now(state).start == "caller":
         return 0.0

@@ -133,8 +133,10 @@ class Waiting(Step):
         leaving = any(pad in state.fingers.leaving for pad in ready.pads)
         if leaving or not ready.ready or self._caller_to_key():
             return None
-        down_at = max(self._rest_from, state.presence.moved_at(state.seats))
-        rested_at = down_at + rest_seconds(state, self._after_a_miss)
+        rested_at = max(
+            self._rest_from + rest_seconds(state),
+            state.presence.moved_at(state.seats) + rest_seconds(state, self._after_a_miss),
+        )
         ready_at = max(rested_at, earliest_call(state), self.since + _ANSWER_SECONDS)
         return ready_at + (_ARMS_AFTER_SECONDS if self._invited else 0)
 
