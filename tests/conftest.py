@@ -18,6 +18,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The folders with the longest tests go first, so that no worker is left alone at the end."""
+    rank = {"web": 0, "board": 1, "checks": 2}
+    items.sort(key=lambda item: rank.get(item.path.parent.name, len(rank)))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has an empty home of its own, and speaks English."""

@@ -9,7 +9,7 @@ _REACH_SECONDS, _REACT_SECONDS = 0.6, 0.3
 
 class Builder:
     def __init__(self, rig: Rig, fingers: int = 4) -> None:
-        """`fingers` is how many pads they can reach at once. They take every player's place."""
+        """`fingers` is how many pads they can reach at once. They replace the players' fingers."""
         self._rig, self._fingers = rig, fingers
         self._down: tuple[Pad, ...] = ()
         weights = rig.tabletop.weights

@@ -77,7 +77,7 @@ class Lead:
         self.pads: list[CopperPad] = []
         self.extra_pf = 0.0
         self.usual_noise = 1.0  # the table's, as a standard deviation in counts
-        self.noise = 1.0  # each unit above 1 adds a count to it
+        self.noise = 1.0  # a fault's: each unit above 1 adds a count to `usual_noise`
         self.leaks: list[tuple[Lead, float]] = []  # whose fingers it feels, and what share of them
         self._listeners = [changed]
         self._changed()

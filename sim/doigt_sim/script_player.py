@@ -82,14 +82,14 @@ class ScriptPlayer:
 
     def play(self) -> AnyMatch:
         for call in self._script.calls:
-            _check_faults(call)
+            self._check_faults(call)
         self._leave(self._script.leave)
         for call in self._script.calls:
             self.play_call(call)
         return self.match
 
     def play_call(self, call: ScriptedCall) -> Call:
-        _check_faults(call)
+        self._check_faults(call)
         try:
             self._play(call)
         except TimeoutError:
@@ -104,6 +104,14 @@ class ScriptPlayer:
             self.simulation.post(inputs.ComeBack(returning.seat))
         self._leave(call.leave)
         return played
+
+    def _check_faults(self, call: ScriptedCall) -> None:
+        """Tries each fault on a spare rig, so that a wrong one is refused before play begins."""
+        for fault in call.sensor:
+            if fault.kind.lookup(faults.KINDS).at_start:
+                cause = _("this fault only shows at power-on. Move it above the first call.")
+                raise fault.kind.error(cause)
+            _inject(Rig(self._rig.wiring), fault)
 
     def _check_bots(self) -> None:
         """At a table the game goes on without a bot that fails, but a test should not pass."""
@@ -165,7 +173,7 @@ class ScriptPlayer:
         while True:
             if self._game and _keyed(call):
                 simulation.post(inputs.Key(self._game.announcer, call.number))
-            # A pause for the sensor takes no key, so it is offered again at each wait.
+            # A key is ignored while the sensor pauses the game, so it is sent at each wait.
             within = deadline - simulation.clock.now()
             event = simulation.next(events.CountIn, events.Armed, events.Waiting, within=within)
             if isinstance(event, events.CountIn | events.Armed):
@@ -251,15 +259,6 @@ def _first_ms(call: ScriptedCall) -> int:
 def _no_call(call: ScriptedCall) -> BadInput:
     cause = _("with no count-in, the table sees no call here. Lift a finger, and keep it up.")
     return call.place.error(cause)
-
-
-def _check_faults(call: ScriptedCall) -> None:
-    """Tries each fault on a spare rig, so that a wrong one is refused before play begins."""
-    for fault in call.sensor:
-        if fault.kind.lookup(faults.KINDS).at_start:
-            cause = _("this fault only shows at power-on. Move it above the first call.")
-            raise fault.kind.error(cause)
-        _inject(Rig(), fault)
 
 
 def _inject(rig: Rig, fault: SensorFault) -> None:

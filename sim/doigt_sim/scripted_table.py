@@ -28,7 +28,7 @@ from doigt_sim.result import CallResult, Result, call_result, result_of
 from doigt_sim.script_player import ScriptPlayer, play_script
 from doigt_sim.witness import Witness
 
-_IN_A_SCRIPT = {"timing", "start", "cards", "names"}  # there, `players` gives the names
+_IN_A_SCRIPT = {"timing", "start", "cards", "names"}  # in a script, `players` gives the names
 _IN_ITS_TIMING = {"tempo": "tempo", "more_time": "wide"}
 _OPTIONS = {choice.key for choice in CHOICES.values()} - _IN_A_SCRIPT - _IN_ITS_TIMING.keys()
 _PAUSE_SECONDS = 1.0  # before and after knocks, to part them from other taps
@@ -50,7 +50,7 @@ class ScriptedTable:
         """The keywords are the keys of a script, and the options of the settings."""
         options = _take_options(keys)
         self._source = options.calls
-        if options.calls == "key":  # a key is taken in any mode, and this one waits for none
+        if options.calls == "key":  # keys work in any mode, but this one would wait for them
             options = options.changed({"calls": "claim"})
         self._box = str(keys.get("cards")).strip().lower() == "box"
         deck = None if self._box else _usual_deck(players, seed, options)

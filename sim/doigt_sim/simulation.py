@@ -39,7 +39,7 @@ class Simulation:
         outputs: Iterable[Output] = (),
         keeper: Keeper | None = None,
     ) -> None:
-        """`wiring` is what the firmware believes; by default, how the rig is built."""
+        """`wiring` is what the firmware is told, which by default is how the rig is built."""
         self.rig = rig or Rig(seed=seed)
         self.clock = self.rig.clock
         board = board_on(self.rig, wiring or self.rig.wiring)

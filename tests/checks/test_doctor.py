@@ -166,7 +166,7 @@ def test_after_calibration_any_wiring_order_and_a_weak_pad_play(home):
     rig = Rig(chips=1)
     for kind in mistakes:
         inject(rig, kind)
-    table = Hands(rig=rig, wiring=load_settings(home).wiring())
+    table = Hands(rig=rig, wiring=load_settings(home).wiring)
     table.start(3, ["red 8"] * 5)
     table.lift("1R", at=table.count_in().beat)
     assert list(table.next(events.Count).lifts) == ["1R"]

@@ -231,3 +231,12 @@ def test_a_bot_that_fails_fails_the_test(doigt_table, lifter):
     lifter.write_text("def move(turn): 1 / 0\ndef call(turn, move): pass")
     with pytest.raises(BadInput, match="line 1: ZeroDivisionError"):
         doigt_table(3, bots={2: lifter}).call()
+
+
+def test_a_fault_is_checked_against_the_tables_own_sensor(doigt_table):
+    table = doigt_table(3, deck=DECK, table="buttons")
+    with pytest.raises(BadInput, match="buttons cannot have the fault bus_lost"):
+        table.call(1, sensor={"fault": "bus_lost"})
+    assert table.result.calls == [] and "count_in" not in [each["event"] for each in table.events]
+    chatter = {"fault": "button_chatters", "seconds": 1}
+    assert table.call(2, lift={"2R": 0}, sensor=chatter).counts == [2]

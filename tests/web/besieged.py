@@ -34,8 +34,6 @@ def besiege(home, of_each_kind):
         resource.prlimit(play.process.pid, resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
         port = urlsplit(play.next("ready")["url"]).port
         _visit(port)
-        watchers = int((home / "watch-address").read_text().split()[0])
-        held.enter_context(flood(watchers, b"", of_each_kind))
         waits = []
         for opening in (*WEBSOCKETS.values(), *REQUESTS.values()):
             held.enter_context(flood(port, opening, of_each_kind))

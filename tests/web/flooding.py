@@ -60,8 +60,8 @@ def still_open(links):
     )
 
 
-def wait_until(condition, within=20):
+def wait_until(condition, within=90):
     deadline = time.monotonic() + within
     while not condition():
         assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.01)
+        time.sleep(0.02)

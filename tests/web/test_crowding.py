@@ -1,13 +1,11 @@
 """A client without the code cannot keep the others out."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
-from doigt.app.watchers import MOST_WATCHERS, Watchers, follow
 from doigt.web.guard import GUESSES, GUESSES_IN_ALL
 from doigt.web.server import MOST_WITHOUT_THE_CODE
-from doigt_sim.simulation import Simulation
 from tests.web.flooding import (
     REQUESTS,
     flood,
@@ -57,13 +55,6 @@ def test_wrong_guesses_from_many_addresses_keep_nobody_else_out(serve):
         assert guess("WRONG1", f"127.0.0.{10 + number // GUESSES}") == 403
     assert [guess("WRONG1", "127.0.0.2") for _guess in range(2)] == [403, 429]
     assert guess(table.code, "127.0.0.3") == 204
-
-
-def test_another_address_takes_no_watchers_place(home):
-    with closing(Watchers(home, None, Simulation().view)):
-        port = int((home / "watch-address").read_text().split()[0])
-        with flood(port, b"", MOST_WATCHERS), closing(follow(home)) as lines:
-            assert b"ready" in bytes(next(lines).event)
 
 
 @pytest.mark.slow

@@ -14,6 +14,7 @@ import pytest
 from doigt.files.calibration import load_calibration
 from doigt.files.setup_progress import Progress, save_progress
 from tests.cli.playing import playing, rest_fingers
+from tests.web.flooding import wait_until
 from tests.web.installed import CODE, Installed
 
 pytestmark = pytest.mark.slow
@@ -25,26 +26,19 @@ def table(home, free_port):
         yield table
 
 
-def wait_for(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-
-
 def test_with_no_chip_it_beeps_its_code_and_plays_once_the_chip_is_back(table):
-    table.plug_in()
-    table.board.inject("no_power", seconds=30)  # over before the table looks a second time
-    wait_for(lambda: table.mode() == "set_up")
-    wait_for(lambda: any(hertz for _at, hertz in table.board.tones()))
+    table.plug_in("bus_lost")
+    wait_until(lambda: table.mode() == "set_up")
+    wait_until(lambda: any(hertz for _at, hertz in table.board.tones()))
+    table.board.inject("bus_lost", seconds=0.001)  # the end of this one ends both
     assert table.play.next("ready")["url"].endswith(table.url.rpartition(":")[2])
-    wait_for(lambda: table.mode() == "play")
+    wait_until(lambda: table.mode() == "play")
 
 
 def test_an_unfinished_set_up_comes_back_and_obeys_only_the_code(table, home):
     save_progress(home, Progress("pi", under_way=True))
     table.plug_in()
-    wait_for(lambda: table.mode() == "set_up")
+    wait_until(lambda: table.mode() == "set_up")
     phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
     def status(path, body=None):
@@ -75,12 +69,12 @@ def test_the_menus_pad_test_runs_and_goes_back_to_play(table, home):
     home.joinpath("settings.toml").write_text("[wiring]\nseats = 2")
     table.plug_in("pads_swapped:2L")
     table.play.next("ready")
-    wait_for(lambda: table.mode() == "play")
+    wait_until(lambda: table.mode() == "play")
     with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
         thread.submit(asyncio.run, ask_for_the_pad_test(table)).result()
 
     # The page stands in for the builder's ears.
-    wait_for(lambda: table.mode() == "set_up")
+    wait_until(lambda: table.mode() == "set_up")
     phone, resting = build_opener(ProxyHandler({}), HTTPCookieProcessor()), []
     phone.open(table.url + "code", CODE.encode())
     while not load_calibration(home):
@@ -94,7 +88,7 @@ def test_the_menus_pad_test_runs_and_goes_back_to_play(table, home):
 
 def test_a_stop_in_set_up_is_a_clean_exit(table):
     table.plug_in(chips=0)
-    wait_for(lambda: table.mode() == "set_up")
+    wait_until(lambda: table.mode() == "set_up")
     table.play.process.terminate()
     assert table.play.process.wait(15) == 0
 

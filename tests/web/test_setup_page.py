@@ -12,6 +12,7 @@ from doigt.files.calibration import Calibration, load_calibration, save_calibrat
 from doigt.files.settings_loader import load_settings
 from tests.cli.playing import rest_fingers
 from tests.web.browser import assert_accessible, new_context
+from tests.web.flooding import wait_until
 from tests.web.installed import CODE, Installed
 
 PATIENT = {"timeout": 60_000}
@@ -85,9 +86,7 @@ def builder(browser, home, free_port, tmp_path):
 
 
 def open_table(builder, fragment=f"#code={CODE}"):
-    while not builder.table.mode():
-        assert builder.table.play.process.poll() is None
-        time.sleep(0.2)
+    wait_until(builder.table.mode)
     builder.page.goto(builder.table.url + fragment)
 
 

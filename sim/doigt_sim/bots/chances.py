@@ -26,7 +26,7 @@ def draw(odds: Odds[T], random: Random) -> T:
         left -= chance
         if left < 0:
             return choice
-    return max(odds, key=odds.__getitem__)  # rounding left a sliver
+    return max(odds, key=odds.__getitem__)  # the odds added up to just under 1
 
 
 def best(choices: Iterable[T], score: Callable[[T], float]) -> list[T]:

@@ -75,7 +75,7 @@ def _asymmetric_equilibria(
             [cost * _added_risk(1, guess, other) for guess, cost in enumerate(own)]
             for own, other in zip(costs, reversed(stays), strict=True)
         )
-        # The cross product: odds on which neither opponent's risks add up to anything.
+        # The cross product: the odds of each guess that leave both opponents indifferent.
         weights = [first[i - 2] * second[i - 1] - first[i - 1] * second[i - 2] for i in range(3)]
         if gap and min(weights) * max(weights) > 0:
             yield Strategy(stays, {g: weight / sum(weights) for g, weight in enumerate(weights)})

@@ -38,7 +38,7 @@ class _Values:
         odds: defaultdict[tuple[bool, bool, Top], float] = defaultdict(float)
         for kind in Kind:
             about, piles = kind.about, kind.about.exposes((_OPPONENT,))
-            odds[about.double, _OPPONENT in piles, None] += 0  # valued, however rare
+            odds[about.double, _OPPONENT in piles, None] += 0  # so that every kind gets a value
             tops = _CALLS if "draw" in piles else (None,)
             for top in tops:
                 chance = about.share / len(default_deck(2)) / len(tops)

@@ -1,4 +1,4 @@
-"""The mix: odds for one call from which no single player gains by straying.
+"""The mix: a Nash equilibrium for one call, from which no player gains by deviating alone.
 
 The announcer in effect guesses how many fingers the opponents will leave, and picks own fingers
 so that the call is worth the most. The opponents make the richer guesses the less likely, until no

@@ -1,4 +1,4 @@
-"""Plays every seat that the view gives to a bot. It knows nothing that the view does not show."""
+"""Plays every seat that the view gives to a bot. It sees only what a player may see."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -24,7 +24,7 @@ CountIn = Callable[[float, Sequence[float], float], None]
 _SETTLE_SECONDS = (0.15, 0.4)  # from taking the hands off to putting them back
 _PRESS_AGAIN_SECONDS = 0.6
 _STRIKE_SECONDS = (0.6, 1.2)  # with no count-in, from when the table is armed
-_PATIENCE_SECONDS = 60.0  # a finger left much longer would be reported as a stuck pad
+_PATIENCE_SECONDS = 60.0  # then they lift, or their pads would be reported as stuck
 _THINKING_SECONDS = 0.01
 # The bots also keep still while the table sleeps, since any finger would wake it.
 _HANDS_STILL = (Phase.COUNT_IN, Phase.ARMED, Phase.HOLD, Phase.ASLEEP, Phase.OFF)
@@ -37,7 +37,7 @@ class _Player:
         self.bot = seated(level, seat, random, failures)
         self.reflexes = Reflexes(random)
         self.settled_at = inf
-        self.planned: tuple[Situation, Fingers] | None = None  # to go with its keyed call
+        self.planned: tuple[Situation, Fingers] | None = None  # its move, chosen with its call
 
     def lifted_pads(self, situation: Situation, pads: list[Pad]) -> list[Pad]:
         if self.planned and self.planned[0] == situation:
@@ -115,7 +115,7 @@ class PlayingBots(Output):
             self._waiting_since = None
         elif isinstance(event, events.Waiting) or self._waiting_since is None:
             self._start_waiting(view)
-        if not isinstance(event, events.Verdict):  # the `waiting` that follows needs the old value
+        if not isinstance(event, events.Verdict):  # the `Waiting` after it needs the old value
             self._claiming = view.phase is Phase.CLAIM
         if isinstance(event, events.PadTrouble):
             # The table has forgotten these fingers.
@@ -193,11 +193,11 @@ class PlayingBots(Output):
     def _start_waiting(self, view: View) -> None:
         self._waiting_since = now = self._now()
         self._to_key = not view.keyed
-        # Whoever had the seat before may have left a finger that the table still believes in.
+        # The seat's last player may have left a pad that the table still thinks is down.
         for pad in view.down:
             if seat_of(pad) in self._players and pad not in self._down:
                 self._post(Edge(pad, False, now))
-        if not self._claiming:  # or else their fingers are back already
+        if not self._claiming:  # during a claim, their fingers came back already
             self._rest_on(set())
             self._settle()
         for player in self._players.values():
@@ -248,7 +248,7 @@ class PlayingBots(Output):
             seat: tuple(len(down.intersection(card, pads_of(seat))) for card in layout)
             for seat in map(seat_of, layout[0])
         }
-        # Only the claims that hit are known, which would give a false picture.
+        # With claims, only the calls that hit are known, which would bias what is learnt.
         number = None if call.source == "claim" else call.number
         for player in self._players.values():
             player.bot.observe(situation, number, moves)

@@ -32,7 +32,7 @@ KINDS: dict[str, FaultKind] = {
     "long_hold": FaultKind(in_play.long_hold, 60.0),
     "slow_press": FaultKind(in_play.slow_press),
     "pad_shorted": FaultKind(in_play.pad_shorted),
-    "pad_dies": FaultKind(in_play.pad_dies),
+    "pad_dies": FaultKind(building.pad_unplugged),
     "chip_jolt": FaultKind(in_play.every_input_drops, 0.15),
     "chip_stuck_on": FaultKind(in_play.every_input_drops),
     "finger_at_start": FaultKind(in_play.finger_at_start, 2.0, at_start=True),

@@ -7,7 +7,7 @@ from random import Random
 from doigt.referee.pads import Pad, other_pad
 from doigt_sim.bus import Device, EmulatedBus
 from doigt_sim.faults.devices import Mute, Tripping, Twins
-from doigt_sim.faults.in_play import stand_in
+from doigt_sim.faults.in_play import replace_chip
 from doigt_sim.faults.target import Target
 from doigt_sim.pads import FINGER_PF, CopperPad, Lead
 
@@ -65,7 +65,7 @@ def chip_on_display_bus(target: Target) -> None:
         bus = rig.buses[rig.wiring.display_bus] = EmulatedBus(rig.clock, Random(0), 100_000)
     bus.devices[target.address] = target.chip
     target.afterwards(lambda: bus.devices.pop(target.address, None))
-    stand_in(target, None)
+    replace_chip(target, None)
 
 
 def display_on_touch_bus(target: Target) -> None:
@@ -92,7 +92,7 @@ def same_address(target: Target) -> None:
 
 
 def wrong_chip(target: Target) -> None:
-    stand_in(target, Mute())
+    replace_chip(target, Mute())
 
 
 def loose_power(target: Target) -> None:
@@ -101,7 +101,7 @@ def loose_power(target: Target) -> None:
 
 def rext_shorted(target: Target) -> None:
     target.chip.trip()
-    stand_in(target, Tripping(target.chip))
+    replace_chip(target, Tripping(target.chip))
 
 
 def irq_unplugged(target: Target) -> None:
@@ -149,7 +149,7 @@ def thick_overlay(target: Target) -> None:
 
 
 def damp_pad(target: Target) -> None:
-    """The first finger leaves a film of water behind, which weighs as much as it did."""
+    """The first finger leaves a film of water behind, with as much capacitance as the finger."""
     copper, film = target.copper, CopperPad(rest_pf=0.0)
     touched = copper.down
 

@@ -31,30 +31,28 @@ class Twins:
         return bytes(a & b for a, b in zip(first, second, strict=True))
 
 
-class DropsThresholds:
-    """Acknowledges thresholds and drops them, as a chip that is still running does."""
+class _Altered:
+    """A chip that reads as usual, but takes writes in its own way."""
 
     def __init__(self, chip: EmulatedMPR121) -> None:
         self._chip = chip
+
+    def read(self, register: int, length: int) -> bytes:
+        return self._chip.read(register, length)
+
+
+class DropsThresholds(_Altered):
+    """Acknowledges thresholds and drops them, as a chip that is still running does."""
 
     def write(self, data: bytes) -> None:
         if not data or data[0] not in _THRESHOLDS:
             self._chip.write(data)
 
-    def read(self, register: int, length: int) -> bytes:
-        return self._chip.read(register, length)
 
-
-class Tripping:
+class Tripping(_Altered):
     """With REXT shorted, a chip trips whenever it is started."""
-
-    def __init__(self, chip: EmulatedMPR121) -> None:
-        self._chip = chip
 
     def write(self, data: bytes) -> None:
         self._chip.write(data)
         if self._chip.registers[_ECR] & 0x3F:
             self._chip.trip()
-
-    def read(self, register: int, length: int) -> bytes:
-        return self._chip.read(register, length)

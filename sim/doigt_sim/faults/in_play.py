@@ -23,7 +23,7 @@ def lead_clipped(target: Target) -> None:
 
 def writes_dropped(target: Target) -> None:
     target.chip.reset()
-    stand_in(target, DropsThresholds(target.chip))
+    replace_chip(target, DropsThresholds(target.chip))
 
 
 def stock_write(target: Target) -> None:
@@ -44,13 +44,6 @@ def slow_press(target: Target) -> None:
 def pad_shorted(target: Target) -> None:
     target.lead.disturb(extra_pf=_SHORT_PF)
     target.afterwards(lambda: target.lead.disturb(extra_pf=0.0))
-
-
-def pad_dies(target: Target) -> None:
-    """Its lead falls off."""
-    lead, pads = target.lead, target.lead.pads
-    lead.connect([])
-    target.afterwards(lambda: lead.connect(pads))
 
 
 def every_input_drops(target: Target) -> None:
@@ -100,7 +93,7 @@ def overcurrent(target: Target) -> None:
 
 def no_chip(target: Target) -> None:
     target.chip.reset()
-    stand_in(target, None)
+    replace_chip(target, None)
 
 
 def no_edge_detection(target: Target) -> None:
@@ -135,7 +128,7 @@ def button_chatters(target: Target) -> None:
     target.every(_CHATTER_EVERY, lambda: panel.open_briefly(target.pad, _CHATTER_SECONDS))
 
 
-def stand_in(target: Target, device: Device | None) -> None:
+def replace_chip(target: Target, device: Device | None) -> None:
     """Puts something else, or nothing, at the chip's address."""
     devices = target.rig.bus.devices
     devices.pop(target.address, None)

@@ -12,7 +12,7 @@ class Hands(ABC):
 
     adult_pf: float  # what a usual finger adds to its pad
     weights: dict[int, float]  # each seat's finger, as a share of that
-    notice = 0.3  # seconds before its time, at which a slow move begins
+    notice = 0.3  # seconds: a slow move must be asked for this far ahead
     noise: float  # of a bare pad, as a standard deviation in counts
 
     @abstractmethod
@@ -21,7 +21,7 @@ class Hands(ABC):
 
     @abstractmethod
     def move_seconds(self, pad: Pad, down: bool, since: float) -> float:
-        """Twice the time that a move takes to get halfway, so long after the last one did."""
+        """Twice the time that a move takes to get halfway. `since` is from the last move."""
 
     def lay(self, leads: Sequence[Lead]) -> None:
         """Prepares the leads of one chip."""

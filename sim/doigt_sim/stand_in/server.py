@@ -41,7 +41,7 @@ class Server:
         while True:
             due = self._clock.next_action
             timeout = None if due is None else max(0.0, due - time.monotonic())
-            # The test's own connection comes last, so that closed ones are dropped before it asks.
+            # The test's own connection is the oldest. It is served last, after closed ones go.
             sources = [*self._clients[::-1], self._listener, sys.stdin]
             for source in select.select(sources, [], [], timeout)[0]:
                 if source is self._listener:
