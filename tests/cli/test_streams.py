@@ -28,7 +28,7 @@ def shell(line, **variables):
 def test_what_an_encoding_lacks_is_written_as_near_as_can_be():
     done = shell("play --help", PYTHONIOENCODING="latin-1", LANGUAGE="fr")
     assert (done.returncode, done.stderr) == (0, b"")
-    assert "d'erreur" in " ".join(done.stdout.decode("latin-1").split())
+    assert "l'annonce" in " ".join(done.stdout.decode("latin-1").split())
 
 
 @pytest.mark.slow
