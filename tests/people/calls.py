@@ -1,6 +1,7 @@
 """How a family makes a call: on the table's beat, or when the caller likes."""
 
 from functools import partial
+from math import inf
 
 from doigt.referee.pads import is_right
 from doigt.show.tunes import ARMED, TICK_HERTZ
@@ -147,7 +148,7 @@ class WhenTheyLike(Calls):
     def _counted(self):
         scene, now = self._scene, self._clock.now()
         expected, another = now < self._counts_until, now > self._last_pip + _NEXT_PIP_SECONDS
-        self._counts_until, self._last_pip = 0.0, now
+        self._counts_until, self._last_pip, self._armed_at = 0.0, now, None
         if expected and scene.stage is Stage.COUNTING:
             self._look(self.shout)
             self._move_on()
@@ -158,7 +159,7 @@ class WhenTheyLike(Calls):
         self._later(_GLANCE_SECONDS, self._glance)
         scene, now = self._scene, self._clock.now()
         if now < self._counts_until or not self._all_ready():
-            self._ready_since = self._thinking = self._armed_at = scene.invited = None
+            self._ready_since = self._thinking = scene.invited = None
             self._lit = None, now
             return
         self._ready_since = self._ready_since or now
@@ -172,8 +173,10 @@ class WhenTheyLike(Calls):
         self._thinking = self._thinking or caller.thinking()
         invited_at = self._lit[1] if steady else self._armed_at
         scene.invited = caller.seat if invited_at else None
-        since = invited_at if self._thinking.looks else self._ready_since
-        if since and now >= max(since, self._quiet_from) + self._thinking.seconds - _BREATH_SECONDS:
+        since = max(self._ready_since, self._quiet_from)
+        if self._thinking.looks:
+            since = max(since, invited_at or inf)
+        if now >= since + self._thinking.seconds - _BREATH_SECONDS:
             self._call(now)
 
     def _all_ready(self):

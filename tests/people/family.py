@@ -17,6 +17,7 @@ _AFTER_THE_PIPS_SECONDS = 0.3
 _VERDICT_SECONDS = 1.2  # after the caller has finished tapping
 _ENOUGH_HEARD = 0.7  # of a sentence that is cut short, enough to follow it
 _LATECOMER_SECONDS = 8.0  # a latecomer keeps a finger down this long
+_FIRST_TUNE_SECONDS = 0.5
 _IN_A_GAME = (Stage.BETWEEN, Stage.COUNTING, Stage.VOTING)
 _PUZZLED_SECONDS = 12.0
 _NEEDLESS_OBJECTION = 0.01  # the odds that someone objects to a sound call
@@ -139,15 +140,14 @@ class Family:
             case Sense.JOIN | Sense.STORED if scene.stage is Stage.DARK:
                 scene.stage = Stage.JOINING
             case Sense.BEGINS if scene.stage in (Stage.JOINING, Stage.SCORES):
-                resting = {seat for seat, person in self.people.items() if person.hands.down}
-                scene.seats, scene.stage = resting or scene.seats, Stage.BETWEEN
+                scene.seats, scene.stage = self._resting() or scene.seats, Stage.BETWEEN
                 self.at_the_start()
             case Sense.DEALT_AGAIN | Sense.BEGINS:
-                scene.seats |= {seat for seat, person in self.people.items() if person.hands.down}
+                scene.seats |= self._resting()
             case Sense.DOUBLE | Sense.SINGLE_CARD:
                 scene.double = told.sense is Sense.DOUBLE
             case Sense.ONE_FINGER if len(scene.seats) == 2:  # so there are more than they thought
-                scene.seats |= {seat for seat, person in self.people.items() if person.hands.down}
+                scene.seats |= self._resting()
                 scene.double = False
             case Sense.ONE_FINGER | Sense.BOTH_PADS if len(scene.seats) != 2:
                 scene.double = told.sense is Sense.BOTH_PADS
@@ -179,6 +179,12 @@ class Family:
                 for person in self.people.values():
                     person.do(person.holding())
                 self.at_the_scores()
+
+    def _resting(self) -> set[int]:
+        """A finger that fidgets between the deal and the end of its tune is still in the game."""
+        lately = self._clock.now() - _FIRST_TUNE_SECONDS
+        here = (person for person in self.people.values() if person.here)
+        return {p.seat for p in here if p.hands.down or p.hands.moved_at > lately}
 
     def await_the_verdict(self, shout: SeenCall) -> None:
         """The table marks no plain miss: a card that has not been won by now is missed."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import inf
 from random import Random
 
 from doigt.referee.pads import Pad, other_pad, pads_of
@@ -19,6 +20,7 @@ class Hands:
         self.pads = pads_of(seat)
         self.favourite = self.pads[random.random() < 0.85]
         self.down: set[Pad] = set()
+        self.moved_at = -inf
         self._clock, self._move, self._random = clock, move, random
         self._script: Script | None = None
 
@@ -34,6 +36,7 @@ class Hands:
     def set(self, pad: Pad, down: bool) -> None:
         if down != (pad in self.down):
             self.down ^= {pad}
+            self.moved_at = self._clock.now()
             self._move(pad, down)
 
     def brisk(self) -> float:

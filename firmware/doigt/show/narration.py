@@ -67,10 +67,8 @@ class Narrator:
             case events.Joined():
                 yield from written(words.about(N_("{name} joins."), event.seat))
             case events.TooLate():
-                name = event.name or words.name(event.seat)
-                yield from written(_(sentences.TOO_LATE).format(name=name))
-                if not view.in_a_call:
-                    yield from spoken(words.about(sentences.TOO_LATE, event.seat))
+                too_late = _(sentences.TOO_LATE).format(name=event.name or words.name(event.seat))
+                yield Message(too_late, None if view.in_a_call else Manner.FIRM)
             case events.Started():
                 yield self._new_game(event, words)
             case events.ShortDeck():
@@ -104,7 +102,8 @@ class Narrator:
                 yield Message(_(sentences.UNDONE), None if nobody_played else Manner.FIRM)
             case events.Left():
                 yield Message(words.about(sentences.LEFT, event.seat))
-                yield from spoken(*self._told.once(words, sentences.TO_COME_BACK))
+                if view.phase is not Phase.FINALE:
+                    yield from spoken(*self._told.once(words, sentences.TO_COME_BACK))
             case events.Returned():
                 yield Message(words.about(sentences.RETURNED, event.seat))
             case events.Score():
@@ -196,8 +195,10 @@ class Narrator:
                 return [_(sentences.EVERYONE_AWAITED), fingers_wanted(view)]
             case "finger" if needs_both_pads(view):
                 wordings = sentences.AWAITED_ON_BOTH
-            case "crowded" if everyone or view.box:
+            case "crowded" if view.box:
                 return [fingers_wanted(view)]
+            case "crowded" if everyone:
+                wordings = sentences.ALL_CROWDED
         if wordings is None:
             return [prompt(view), hint(view)]
         if "{" not in wordings[0]:

@@ -57,6 +57,7 @@ CROWDED = (
     N_("{names}, lift one finger."),
     N_("Just one, {names}."),
 )
+ALL_CROWDED = (ONE_FINGER, N_("Just one finger, everyone."))
 RESTLESS = (N_("{names}, keep your finger still."), N_("Stop tapping, {names}."))
 ABSENT = (N_("To go on without {names}, tap twice."), N_("Has {names} gone? If so, tap twice."))
 PHONE_GONE = N_("{names}'s phone has gone.")

@@ -97,6 +97,8 @@ class Sound(Output):
         if isinstance(event, events.Score):
             scored = renamed(replace(view, seats=event.seats), _speakable)
             event = replace(event, seats=scored.seats)
+        elif isinstance(event, events.TooLate):
+            event = replace(event, name=_speakable(event.name))
         lines = [m for m in self._narrator.messages(event, renamed(view, _speakable)) if m.manner]
         reminds = bool(lines) and lines[0].manner is Manner.REMINDER
         acted_on = _acted_on(self._reminded, view.stage)

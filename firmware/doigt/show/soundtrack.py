@@ -33,7 +33,7 @@ _CUTTING = (
 )
 
 _GAP_SECONDS = 0.12  # between two tunes
-_CLEAR_SECONDS = 0.2  # so that a tick is not counted with a seat's notes
+_CLEAR_SECONDS = 0.15  # so that a tick is not counted with a seat's notes
 _LONGEST_QUEUE_SECONDS = 10.0
 _MOST_SEATS_RUNG = 2
 _SILENT_WAITS = ("paused", "menu", "starting")  # nobody is being asked to do anything
@@ -136,7 +136,9 @@ class Soundtrack:
             self.free_at = notes[-1].end if notes else -inf
             self.holds_until = -inf
         while self._queued and now >= self.hushed_until:
-            start, queued = max(now, self.free_at + _GAP_SECONDS), self._queued.pop(0)
+            queued = self._queued.pop(0)
+            # A rest at its start only sets it apart from the tune before.
+            start = max(now - queued[0].at, self.free_at + _GAP_SECONDS)
             if start < now + _LONGEST_QUEUE_SECONDS:
                 notes += shifted(queued, start)
                 self.free_at = notes[-1].end
@@ -164,7 +166,9 @@ class Soundtrack:
         if self.wordless and awaited.why not in _SILENT_WAITS and not self._queued:
             self._reminding = True
             sign = tunes.CROWDED if awaited.why in ("crowded", "restless") else tunes.AWAITED
-            self._queued += self._about(sign, awaited.seats[:_MOST_SEATS_RUNG])
+            rung = self._about(sign, awaited.seats[:_MOST_SEATS_RUNG])
+            # The ring asks for a finger, and moving one now would make a call.
+            self._queued += rung[1:] if awaited.why == "call" else rung
 
     def _about(self, sign: Tune, seats: Iterable[int]) -> list[Tune]:
         """The sign comes before each seat, or two seats' notes would be counted as one."""

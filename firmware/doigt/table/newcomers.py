@@ -49,5 +49,5 @@ class Newcomers:
             return dealt_again(state, seat)
         if state.now >= self._turned_away.get(seat, -inf) + _TOO_LATE_SECONDS:
             self._turned_away[seat] = state.now
-            state.emit(events.TooLate(seat))
+            state.emit(events.TooLate(seat, state.named(seat).name))
         return None

@@ -14,7 +14,9 @@ from doigt.table.step import DONE, Next, Step
 VOTE_SECONDS = 5.0  # after the question has been put
 _LONGEST_SECONDS = 8.0
 _KNOCKS = range(3, 6)  # more is drumming
-_HABIT_SECONDS = 1.0  # a caller may tap twice out of habit, after a keyed or heard call
+# Taps that come this soon are no objection: a caller's, out of habit, after a keyed or heard call,
+# or those of a second person who also wanted to go on without someone.
+_HABIT_SECONDS = 1.0
 _PAUSE_SECONDS = 1.0  # between the result and the next call
 
 # The rulings that an objection to each outcome may ask for. The first that applies is voted on.
@@ -34,6 +36,8 @@ def is_objection(state: State, seat: int, knocks: Knocks) -> bool:
         since += _HABIT_SECONDS * (last.call.source != "claim")
     elif isinstance(last, Judged) and last.counted:
         since = last.counted.watch.complete_at
+    elif isinstance(last, Disputed) and last.ruled and last.ruled.seat:
+        since += _HABIT_SECONDS
     return sum(at >= since for at in knocks.landings) in _KNOCKS
 
 

@@ -94,8 +94,8 @@ class Waiting(Step):
             "gone": self._gone(),
             "absent": state.absent,
             "restless": restless if set(ready.missing) <= set(restless) else (),
-            "finger": ready.missing,
             "crowded": ready.crowded,
+            "finger": ready.missing,
             "key": tuple(filter(None, [self._caller_to_key()])),
         }
         return next((events.Awaited(why, seats) for why, seats in reasons.items() if seats), None)
