@@ -124,6 +124,8 @@ def test_drumming_does_no_harm(style, moment):
 
 
 def test_a_table_that_asks_for_no_confirmation_is_found_out(monkeypatch):
-    monkeypatch.setattr(confirming.Confirming, "finger", lambda step, edge: step._end(passed=True))
+    monkeypatch.setattr(
+        confirming.ConfirmingStep, "finger", lambda step, edge: step._end(passed=True)
+    )
     seen = drum(holding_one, "a game", seats=(1,), seed=0)
     assert any(seen[harm] for harm in HARMS)

@@ -47,6 +47,13 @@ def test_a_latecomer_takes_no_card_away():
     assert (table.told(events.TooLate), table.view.outcome) == ([events.TooLate(5)], "hit")
 
 
+def test_someone_who_comes_too_late_is_told_so_by_name():
+    table = BareHands(Options(names=("", "", "Zoé")))
+    table.start(2)
+    table.put("3R", at=1)
+    assert table.next(events.TooLate) == events.TooLate(3, "Zoé")
+
+
 def test_people_sitting_down_are_not_scolded_but_a_drummer_is_named():
     table = BareHands()
     table.put("1R")
@@ -98,6 +105,15 @@ def put_out(cards="device"):
 
 def test_two_taps_but_not_drumming_go_on_without_one_who_walked_off():
     assert [(seat.seat, seat.name) for seat in put_out().view.departed] == [(4, "Zoé")]
+
+
+@pytest.mark.parametrize(("after", "seats"), [(0, (1, 2, 3)), (1.5, (1, 2, 3, 4))])
+def test_a_second_person_who_taps_to_go_on_is_not_objecting(after, seats):
+    table = put_out()
+    table.run(after)
+    table.tap("2R", 3)
+    table.run(1)
+    assert table.table.seats == seats
 
 
 @pytest.mark.parametrize("cards", ["device", "box"])

@@ -16,7 +16,7 @@ from doigt.table.gathering import rematch
 from doigt.table.inputs import Choose, Do, Offer, Request
 from doigt.table.match import Ruling
 from doigt.table.options import CHOICES
-from doigt.table.resting import Off
+from doigt.table.resting import OffStep
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
 from doigt.table.view import IN_A_CALL, STRUCK, Phase
@@ -77,7 +77,7 @@ def _rule(state: State, do: Do) -> Next:
 def _pass_on(state: State, do: Do) -> Next:
     state.emit(events.Requested(Request(do.action)))
     if do.action == Request.SHUT_DOWN:
-        return Off(state)
+        return OffStep(state)
     return DONE if do.action == Request.SKIP_ENROLMENT else None
 
 

@@ -19,7 +19,7 @@ _ANSWER_SECONDS = 6.0  # to put both fingers down
 _SETTLE_SECONDS = 0.5  # one tap too many on the way in spoils nothing
 
 
-class Confirming(Step):
+class ConfirmingStep(Step):
     idle = False
 
     def __init__(self, state: State, seat: int, action: Offer) -> None:

@@ -15,15 +15,15 @@ from doigt.table import events, inputs
 from doigt.table.actions import offers
 from doigt.table.commands import obey, permits
 from doigt.table.dealing import Decks
-from doigt.table.gathering import Lobby, Over
+from doigt.table.gathering import LobbyStep, OverStep
 from doigt.table.inputs import Command
 from doigt.table.match import Match
 from doigt.table.menu import StoredGameOffer
-from doigt.table.resting import Finale, Paused
+from doigt.table.resting import FinaleStep, PausedStep
 from doigt.table.state import State
 from doigt.table.step import DONE, Next, Step
 from doigt.table.view import View
-from doigt.table.waiting import Waiting
+from doigt.table.waiting import WaitingStep
 
 # Once a call is struck, every command waits for its verdict, but for these.
 _AT_ONCE = (inputs.Choose, inputs.Roster, inputs.Rename, inputs.Key)
@@ -43,7 +43,7 @@ class Flow:
         self._deferred: list[Command] = []
         self._moments: list[Moment] = []
         self.view_changed = False
-        self.step: Step = Lobby(state)
+        self.step: Step = LobbyStep(state)
         state.events.clear()  # the lobby is only announced to those who come back to it
 
     def moment(self, *happened: events.Event) -> Moment:
@@ -92,11 +92,11 @@ class Flow:
     def _next_step(self) -> Step:
         state = self._state
         if not state.seats:
-            return Lobby(state)
+            return LobbyStep(state)
         if state.paused == "stored":
             return StoredGameOffer(state)
         if state.paused:
-            return Paused(state, state.paused)
+            return PausedStep(state, state.paused)
         if isinstance(match := state.match, Match) and match.over:
-            return Over(state, match) if state.winner_named else Finale(state, match)
-        return Paused(state, "sensor") if state.short_of_pads else Waiting(state)
+            return OverStep(state, match) if state.winner_named else FinaleStep(state, match)
+        return PausedStep(state, "sensor") if state.short_of_pads else WaitingStep(state)

@@ -63,7 +63,7 @@ class _Gathering(Step):
         return events.Awaited("starting") if self._lifted and self.due() else None
 
 
-class Lobby(_Gathering):
+class LobbyStep(_Gathering):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._offered_bots: tuple[int, ...] = ()
@@ -110,7 +110,7 @@ class Lobby(_Gathering):
         return replace(super().view(), seats=seat_views(map(self.state.named, sorted(seats))))
 
 
-class Over(_Gathering):
+class OverStep(_Gathering):
     """The final scores. It takes two people who put a finger down afresh to clear them."""
 
     def __init__(self, state: State, match: Match) -> None:

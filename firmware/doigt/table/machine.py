@@ -15,11 +15,11 @@ from doigt.table.dealing import Decks
 from doigt.table.flow import Flow, Moment
 from doigt.table.inputs import Command, Input
 from doigt.table.match import AnyMatch, Match
-from doigt.table.menu import Menu, StoredGameOffer
+from doigt.table.menu import MenuStep, StoredGameOffer
 from doigt.table.newcomers import Newcomers
 from doigt.table.options import Options
 from doigt.table.reminders import Reminders
-from doigt.table.resting import Asleep, Enrolling
+from doigt.table.resting import AsleepStep, EnrollingStep
 from doigt.table.state import State
 from doigt.table.step import DONE, Next
 from doigt.table.verdicts import grant_slow_claim, replay_after_all, take_back
@@ -88,7 +88,7 @@ class Table:
         if step.phase in (Phase.ASLEEP, Phase.OFF):
             return
         if step.phase in _MAY_SLEEP or isinstance(step, StoredGameOffer):
-            yield state.touched_at + SLEEP_SECONDS, partial(Asleep, state)
+            yield state.touched_at + SLEEP_SECONDS, partial(AsleepStep, state)
         for seat, knocks in () if step.committed else state.presence.knocking.items():
             yield knocks.over_at, partial(self._knocked, seat)
         for at, seat in self._newcomers.arrivals(step):
@@ -125,7 +125,7 @@ class Table:
             for pad in message.pads:
                 self._edge(Edge(pad, False, max(state.now, flow.step.count_at + _JUST_AFTER)))
         elif isinstance(message, inputs.Cue) and flow.step.phase in CUED_FROM:
-            flow.go(Enrolling(state, message))
+            flow.go(EnrollingStep(state, message))
 
     def _note(self, message: Input) -> None:
         """Keeps the facts that hold in every phase."""
@@ -177,7 +177,7 @@ class Table:
         flow.view_changed |= step.phase not in SECRET
         state.presence.note(edge, by_hand, seat_is_free=state.playing and seat not in state.seats)
         if by_hand and (step.idle or step.interruptible) and self._calls_the_menu(edge):
-            flow.go(Menu(state, seat))
+            flow.go(MenuStep(state, seat))
         elif by_hand or step.phase in (Phase.WAITING, *SECRET):
             flow.go(step.finger(edge))
         if (claim := self._open_claim()) and claim.felt:
@@ -210,5 +210,5 @@ class Table:
 
     def _wake(self) -> None:
         self._state.touched_at = self._state.now
-        if isinstance(self._flow.step, Asleep):
+        if isinstance(self._flow.step, AsleepStep):
             self._flow.go(DONE)

@@ -9,7 +9,7 @@ from doigt.referee.pads import SEATS, is_right, pads_of, seat_of
 from doigt.referee.signals import Edge
 from doigt.table import events, stages
 from doigt.table.actions import STORED_GAME, offers
-from doigt.table.confirming import Confirming
+from doigt.table.confirming import ConfirmingStep
 from doigt.table.dealing import dealt_again
 from doigt.table.inputs import Do, Input, Offer
 from doigt.table.state import State
@@ -58,7 +58,7 @@ class _Choosing(Step):
         return stages.Menu(self._seat, self._items, self._item)
 
 
-class Menu(_Choosing):
+class MenuStep(_Choosing):
     """A choice applies at once, and for the evening."""
 
     def __init__(self, state: State, seat: int) -> None:
@@ -68,7 +68,7 @@ class Menu(_Choosing):
     def _choose(self, item: Offer, seat: int) -> Next:
         state = self.state
         if item.confirm == "always":
-            return Confirming(state, seat, item)
+            return ConfirmingStep(state, seat, item)
         if item.name == "resume" and not state.paused:
             return self.time_up()
         if item.kind == "setting":
@@ -129,7 +129,7 @@ class StoredGameOffer(_Choosing):
         super().__init__(state, None, STORED_GAME)
 
     def _choose(self, item: Offer, seat: int) -> Next:
-        return Do("resume") if item.name == "resume" else Confirming(self.state, seat, item)
+        return Do("resume") if item.name == "resume" else ConfirmingStep(self.state, seat, item)
 
     def _resting(self) -> dict[int, float]:
         """Each seat, and since when it has kept still."""

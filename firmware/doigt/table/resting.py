@@ -17,7 +17,7 @@ FINALE_SECONDS = 4.0
 _CUE_LAPSES_SECONDS = 10.0
 
 
-class Enrolling(Step):
+class EnrollingStep(Step):
     def __init__(self, state: State, cue: Cue) -> None:
         super().__init__(state)
         self._cue = cue
@@ -44,7 +44,7 @@ class Enrolling(Step):
         return replace(view, seats=view.seats or seat_views([self.state.named(self._cue.seat)]))
 
 
-class Finale(Step):
+class FinaleStep(Step):
     def __init__(self, state: State, match: Match) -> None:
         super().__init__(state)
         self._game = match.game
@@ -65,7 +65,7 @@ class Finale(Step):
         return stages.Finale(self.due())
 
 
-class Paused(Step):
+class PausedStep(Step):
     def __init__(self, state: State, reason: stages.PauseReason) -> None:
         super().__init__(state)
         self._reason = reason
@@ -87,7 +87,7 @@ class Paused(Step):
         return stages.Paused(self._reason)
 
 
-class Asleep(Step):
+class AsleepStep(Step):
     idle = False
 
     def __init__(self, state: State) -> None:
@@ -98,7 +98,7 @@ class Asleep(Step):
         return stages.Asleep()
 
 
-class Off(Step):
+class OffStep(Step):
     idle = False
 
     def stage(self) -> stages.Stage:

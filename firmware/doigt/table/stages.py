@@ -31,19 +31,23 @@ class Phase(StrEnum):
     OFF = "off"
 
 
-class Lobby(Struct, frozen=True):
+class Stage(Struct, frozen=True):
+    phase: ClassVar[Phase]
+
+
+class Lobby(Stage, frozen=True):
     phase: ClassVar = Phase.LOBBY
     joined: tuple[int, ...] = ()
     known_voices: tuple[int, ...] = ()
     until: float | None = None  # when the game starts, if everyone keeps still
 
 
-class Enrolling(Struct, frozen=True):
+class Enrolling(Stage, frozen=True):
     phase: ClassVar = Phase.ENROLLING
     cue: Cue
 
 
-class Waiting(Struct, frozen=True):
+class Waiting(Stage, frozen=True):
     phase: ClassVar = Phase.WAITING
     missing: tuple[int, ...] = ()  # seats short of a finger
     crowded: tuple[int, ...] = ()  # seats with a finger too many
@@ -52,19 +56,19 @@ class Waiting(Struct, frozen=True):
     invited: bool = False  # with no count-in: it is all up to the caller, and about to be armed
 
 
-class CountIn(Struct, frozen=True):
+class CountIn(Stage, frozen=True):
     phase: ClassVar = Phase.COUNT_IN
     beat: float
     ticks: tuple[float, ...]
     count_at: float
 
 
-class Armed(Struct, frozen=True):
+class Armed(Stage, frozen=True):
     phase: ClassVar = Phase.ARMED
     since: float
 
 
-class Hold(Struct, frozen=True):
+class Hold(Stage, frozen=True):
     phase: ClassVar = Phase.HOLD
     beat: float
     ticks: tuple[float, ...]
@@ -72,18 +76,18 @@ class Hold(Struct, frozen=True):
     called: int | None  # a keyed number
 
 
-class Claim(Struct, frozen=True):
+class Claim(Stage, frozen=True):
     phase: ClassVar = Phase.CLAIM
     listening: bool  # the call may yet be heard, so nobody is asked to tap
     until: float
 
 
-class Finale(Struct, frozen=True):
+class Finale(Stage, frozen=True):
     phase: ClassVar = Phase.FINALE
     until: float | None = None
 
 
-class Over(Struct, frozen=True):
+class Over(Stage, frozen=True):
     phase: ClassVar = Phase.OVER
     winners: tuple[int, ...]
     figures: tuple[Figures, ...] = ()
@@ -91,19 +95,19 @@ class Over(Struct, frozen=True):
     until: float | None = None  # when the next game starts, if everyone keeps still
 
 
-class Paused(Struct, frozen=True):
+class Paused(Stage, frozen=True):
     phase: ClassVar = Phase.PAUSED
     reason: PauseReason
 
 
-class Menu(Struct, frozen=True):
+class Menu(Stage, frozen=True):
     phase: ClassVar = Phase.MENU
     seat: int | None  # who steers it; None is the offer of a stored game, open to all
     items: tuple[Offer, ...]
     item: Offer
 
 
-class Confirming(Struct, frozen=True):
+class Confirming(Stage, frozen=True):
     phase: ClassVar = Phase.CONFIRMING
     seat: int
     action: Offer
@@ -111,7 +115,7 @@ class Confirming(Struct, frozen=True):
     let_go: bool = False
 
 
-class Vote(Struct, frozen=True):
+class Vote(Stage, frozen=True):
     phase: ClassVar = Phase.VOTE
     ruling: Ruling
     voters: tuple[int, ...] = ()
@@ -120,29 +124,12 @@ class Vote(Struct, frozen=True):
     until: float | None = None
 
 
-class Asleep(Struct, frozen=True):
+class Asleep(Stage, frozen=True):
     phase: ClassVar = Phase.ASLEEP
 
 
-class Off(Struct, frozen=True):
+class Off(Stage, frozen=True):
     phase: ClassVar = Phase.OFF
 
 
 Ticking = CountIn | Hold
-Stage = (
-    Lobby
-    | Enrolling
-    | Waiting
-    | CountIn
-    | Armed
-    | Hold
-    | Claim
-    | Finale
-    | Over
-    | Paused
-    | Menu
-    | Confirming
-    | Vote
-    | Asleep
-    | Off
-)

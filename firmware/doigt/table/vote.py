@@ -52,19 +52,21 @@ def objection(state: State, do: Do) -> Next:
         if not (ruled := last.ruled) or ruled.by == seat:
             return None
         ruling = ruled.action if isinstance(ruled.action, Ruling) else Ruling.VOID  # an undo
-        return Vote(state, ruling, seat, ruled)
+        return VoteStep(state, ruling, seat, ruled)
     call = last.call
     if call.outcome is Outcome.HIT and call.announcer == seat:
         return None  # the winner of a card knocks for joy
     movers = set(map(seat_of, call.reading.moves)) if call.reading else set()
     if call.timing.start == "caller" and call.plain_miss and len(movers) <= 1:
         # A stray finger may have made that call. An opponent gains nothing by saying so.
-        return Vote(state, Ruling.VOID, seat) if seat == call.announcer else Do(Ruling.VOID, seat)
+        return (
+            VoteStep(state, Ruling.VOID, seat) if seat == call.announcer else Do(Ruling.VOID, seat)
+        )
     remedies = (ruling for ruling in _REMEDIES[call.outcome] if ruling in state.rulings)
-    return Vote(state, next(remedies, Ruling.VOID), seat)
+    return VoteStep(state, next(remedies, Ruling.VOID), seat)
 
 
-class Vote(Step):
+class VoteStep(Step):
     """A ruling needs yes from half of the people, and from at least two. Bots do not vote."""
 
     idle = False

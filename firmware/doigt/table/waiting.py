@@ -13,7 +13,7 @@ from doigt.table import events, stages
 from doigt.table.actions import ACTIONS
 from doigt.table.call import Armed, Judged
 from doigt.table.calling import Arming
-from doigt.table.confirming import Confirming
+from doigt.table.confirming import ConfirmingStep
 from doigt.table.inputs import Choose, Do, Input, Key, Remote
 from doigt.table.pace import earliest_call, rest_seconds, timing_now
 from doigt.table.reminders import PALM_SECONDS
@@ -34,7 +34,7 @@ _COVERED_SECONDS = 40.0  # then two pads that stay down may be under a coat
 _MOST_KNOCKS = 4  # two taps, and then both fingers going back to rest
 
 
-class Waiting(Step):
+class WaitingStep(Step):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         # Fingers that have rested through the claim need not rest again.
@@ -124,7 +124,7 @@ class Waiting(Step):
         if not state.absent or seat not in others or len(knocks.landings) > _MOST_KNOCKS:
             return None
         ends = len(others) < MIN_PLAYERS
-        return Confirming(state, seat, ACTIONS["go_on"].offer) if ends else Do("go_on", seat)
+        return ConfirmingStep(state, seat, ACTIONS["go_on"].offer) if ends else Do("go_on", seat)
 
     def due(self) -> float | None:
         state, ready = self.state, self.state.readiness()
