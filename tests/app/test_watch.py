@@ -21,6 +21,7 @@ from doigt_sim.simulation import Simulation
 from tests.cli.playing import DOIGT, Play, doigt, playing
 from tests.runtime.test_loop import THREE, play_a_call
 from tests.web.flooding import flood, needs_other_addresses, request, statuses
+from tests.web.talking import ask, cookie
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/on_a_win.py"
 
@@ -81,6 +82,11 @@ def test_another_address_takes_no_watchers_place(table, home):
     with flood(int(port), request(path), MOST_WATCHERS) as others:
         assert statuses(others) == [403] * MOST_WATCHERS
         joined(home)
+
+
+def test_a_wrong_secret_is_refused_even_with_the_code(table, home):
+    port = int((home / "watch-address").read_text().split()[0])
+    assert ask(port, "/watch/guess", Cookie=cookie(port, table.session.code)).status == 403
 
 
 def test_a_stale_or_damaged_address_is_no_table(table, home):

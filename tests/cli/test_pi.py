@@ -2,6 +2,8 @@
 
 import json
 import signal
+import subprocess
+import sys
 import time
 from itertools import pairwise
 from urllib.request import ProxyHandler, Request, build_opener
@@ -14,8 +16,15 @@ from tests.cli.playing import doigt, double_tap, playing, rest_fingers
 from tests.web.flooding import wait_until
 
 
+def may_have_real_time_priority():
+    attempt = "import os; os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(1))"
+    return subprocess.run([sys.executable, "-c", attempt], capture_output=True).returncode == 0
+
+
 @pytest.mark.slow
 def test_a_game_to_the_winner_with_double_tap_claims(tmp_path):
+    if not may_have_real_time_priority():
+        pytest.skip("without real-time priority, a busy machine would have calls replayed")
     deck = tmp_path / "deck.toml"
     deck.write_text(f"deck = {['red 8'] * 6}")  # two rounds, and never an extra card
     flags = ("--board", "pi", "--players", 3, "--deck", deck, "--once")
@@ -36,7 +45,7 @@ def test_a_game_to_the_winner_with_double_tap_claims(tmp_path):
                     # Loosely: how finely is for the benchmark, on a quiet machine.
                     assert event["lifts"] == pytest.approx({"1R": -40, "3R": 20}, abs=30)
                     double_tap(board, f"{announcer}R")
-                case "verdict" if event["doubt"] != "stall":  # the machine was too busy to look
+                case "verdict":
                     verdicts.append((event["outcome"], event["cards"]))
                 case "game_over":
                     break
@@ -63,7 +72,7 @@ def test_a_stopped_or_killed_sensing_process_blames_nobody():
         beat = play.next("count_in")["beat"]
         board.move([("1L", False, beat + 0.2)])
         sensing.send_signal(signal.SIGSTOP)
-        time.sleep(beat + 0.6 - time.monotonic())
+        time.sleep(max(0, beat + 0.6 - time.monotonic()))
         sensing.send_signal(signal.SIGCONT)
         assert play.next("count", "verdict")["outcome"] == "replay"
         assert play.next("waiting")["announcer"] == 1

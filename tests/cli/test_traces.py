@@ -4,7 +4,6 @@ import json
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 from threading import Event
 from xml.etree import ElementTree
@@ -25,6 +24,7 @@ from doigt.store import trace_recorder
 from doigt_sim.replay import replay
 from doigt_sim.rig import Rig
 from doigt_sim.stand_in.control import StandIn
+from tests.web.flooding import wait_until
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/one-call.csv"
 DOIGT = [sys.executable, "-m", "doigt"]
@@ -98,8 +98,10 @@ def test_ctrl_c_leaves_a_whole_file(tmp_path):
     command = [*DOIGT, "record", path, "--board", "sim"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert "Ctrl-C" in process.stderr.readline()
-        time.sleep(1.5)
-        process.send_signal(signal.SIGINT)
+        try:
+            wait_until(lambda: path.read_text().count("\n") > 500)  # two seconds of levels
+        finally:
+            process.send_signal(signal.SIGINT)
         assert process.wait(20) == 0
     assert path.read_text().endswith("\n")
     assert [(edge.pad, edge.down) for edge in replay(path)[:2]] == [("1L", True), ("1L", False)]

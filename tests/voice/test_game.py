@@ -15,8 +15,8 @@ from doigt.voice.count import ORDER, PACE_S
 from doigt.voice.embedding import SIZE
 from doigt.voice.output import Hearing
 from doigt.voice.profiles import ProfileStore
-from doigt_sim.microphone import SimulatedMicrophone
 from doigt_sim.simulation import Simulation
+from tests.voice.simulated_microphone import SimulatedMicrophone
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ADDED = "pl"  # a language with no prototypes, in which newcomers are asked to count

@@ -90,6 +90,9 @@ class _ScriptKeys(_CommonKeys, kw_only=True):
     calls: tuple[Place, ...] = ()
 
 
+SCRIPT_KEYS = _ScriptKeys.__struct_fields__
+
+
 def read_script(path: Path) -> Script:
     return script_from(read_toml(path))
 

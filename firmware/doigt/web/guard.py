@@ -48,7 +48,8 @@ class Guard:
         if request.headers.get("Origin") not in (None, f"http://{host}"):
             raise web.HTTPForbidden(text="Another site may not use this table.")
         has_the_code = _same(request.cookies.get(_cookie_name(request), ""), self._cookie)
-        if self.code is None or has_the_code or request.path in self.secret_paths:
+        has_a_secret = any(_same(request.path, path) for path in self.secret_paths)
+        if self.code is None or has_the_code or has_a_secret:
             if connection := request.get_extra_info("socket"):
                 self.on_admitted(connection.fileno())
         elif (request.method, request.path) != ("POST", "/code"):

@@ -25,11 +25,11 @@ class Watchers(Output):
 
     def __init__(self, site: Site, path: str, url: str, view: View) -> None:
         """`path` is a secret that only this computer's users can read, so it needs no code."""
-        self._url, self._view = url, view
+        self._path, self._url, self._view = path, url, view
         self._alerts: tuple[Alert, ...] = ()
         self._outboxes: dict[asyncio.Queue[bytes], web.Request] = {}
         self._loop: asyncio.AbstractEventLoop | None = None  # the server's, once anyone watches
-        site.router.add_get(path, self._serve)
+        site.router.add_get("/watch/{secret}", self._serve)
         site.guard.secret_paths.add(path)
         site.app.on_shutdown.append(self._stopping)
 
@@ -54,7 +54,7 @@ class Watchers(Output):
 
     async def _serve(self, request: web.Request) -> web.StreamResponse:
         connected = sum(each.transport is not None for each in self._outboxes.values())
-        if request.remote != LOOPBACK or connected >= MOST_WATCHERS:
+        if request.path != self._path or request.remote != LOOPBACK or connected >= MOST_WATCHERS:
             raise web.HTTPForbidden
         response, outbox = web.StreamResponse(), asyncio.Queue[bytes]()
         self._loop = asyncio.get_running_loop()
