@@ -117,7 +117,7 @@ PARTS = {part.__name__: part for part in (ideal, cardboard, buttons, waiting, st
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=20, help="of 16 lifts each")
+    parser.add_argument("--calls", type=int, default=10, help="of 16 lifts each")
     parser.add_argument("--only", choices=PARTS)
     flags, report = parser.parse_args(), Report()
     if is_pi():
