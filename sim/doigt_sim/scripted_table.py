@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import tomlkit
 
 from doigt.errors import BadInput
 from doigt.files.script_export import script_of
-from doigt.files.script_reader import call_from, read_script, script_from
+from doigt.files.script_reader import SCRIPT_KEYS, call_from, read_script, script_from
 from doigt.files.settings_file import settings_in
-from doigt.files.toml_reader import Document, Place
+from doigt.files.toml_reader import Document, OneOf, Place
 from doigt.game import default_deck, shuffled
 from doigt.language import _
 from doigt.referee.pads import pads_of, seat_of
@@ -31,6 +31,7 @@ from doigt_sim.witness import Witness
 _IN_A_SCRIPT = {"timing", "start", "cards", "names"}  # in a script, `players` gives the names
 _IN_ITS_TIMING = {"tempo": "tempo", "more_time": "wide"}
 _OPTIONS = {choice.key for choice in CHOICES.values()} - _IN_A_SCRIPT - _IN_ITS_TIMING.keys()
+_Keyword = Annotated[str, OneOf(sorted({*SCRIPT_KEYS, *_OPTIONS, *_IN_ITS_TIMING}))]
 _PAUSE_SECONDS = 1.0  # before and after knocks, to part them from other taps
 
 Keys = dict[str, Any]
@@ -48,6 +49,7 @@ class ScriptedTable:
         **keys: Any,
     ) -> None:
         """The keywords are the keys of a script, and the options of the settings."""
+        _place(keys, "doigt_table()").convert(dict[_Keyword, Any])  # refuses an unknown one
         options = _take_options(keys)
         self._source = options.calls
         if options.calls == "key":  # keys work in any mode, but this one would wait for them

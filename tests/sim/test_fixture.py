@@ -145,6 +145,7 @@ def test_each_option_of_the_settings_acts(doigt_table):
     ("keys", "said"),
     [
         ({"volume": 9}, "0 to 4"),
+        ({"lang": "fr"}, r"unknown key.*deck.*tempo.*Did you mean .language"),
         ({"language": "xx"}, "fr"),
         ({"tempo": 5}, "tempo"),
         ({"bots": {2: "clever"}}, "is not a bot"),
