@@ -169,7 +169,7 @@ def test_a_call_that_a_stray_finger_made_is_taken_back_by_a_knock_with_no_vote()
 
 @pytest.mark.parametrize(
     ("after", "taps", "outcome"),
-    [(0.3, 3, "replay"), (1, 3, "replay"), (0.3, 2, "hit"), (1.5, 3, "hit")],
+    [(0.3, 3, "replay"), (1.4, 3, "replay"), (0.3, 2, "hit"), (1.6, 3, "hit")],
 )
 def test_the_next_callers_knocks_object_if_they_come_too_soon_for_a_call(after, taps, outcome):
     table = seated()

@@ -222,7 +222,9 @@ class Soundtrack:
                 return [tunes.seat_note(event.seat)]
             case events.Score() if self.wordless:
                 most = max(seat.cards for seat in event.seats)
-                return self._about(tunes.WINNER, (s.seat for s in event.seats if s.cards == most))
+                # In a game, the fanfare would be taken for its end.
+                sign = tunes.WINNER if event.final else tunes.ANSWER
+                return self._about(sign, (s.seat for s in event.seats if s.cards == most))
             case events.GameOver():
                 return self._about(tunes.WINNER, event.winners)
             case events.MenuMoved() if isinstance(menu := view.stage, stages.Menu):

@@ -15,7 +15,7 @@ from doigt.table.state import State
 
 _SILENT_BEATS = 2  # after a stopped count-in, so that its ticks do not run into the next one's
 _WORD_MS = range(-500, 301)  # from the first lift, for a word to be the instant
-_QUICKEST_CALL_SECONDS = 1.1  # from arming: to call, see that everyone has stayed, and tap
+_QUICKEST_CALL_SECONDS = 1.5  # from arming: to call, see that everyone has stayed, and tap
 
 
 class Starter(ABC):
