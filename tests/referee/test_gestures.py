@@ -175,6 +175,13 @@ def test_the_menu_takes_five_taps_with_the_seats_other_pad_held(held):
     )
 
 
+def test_a_claim_and_then_knocks_do_not_add_up_to_the_menu():
+    fingers = Fingers()
+    tapped(fingers, "1L", 0.5)
+    taps = (*FIVE_TAPS[:4], *(at + 1.5 for at in FIVE_TAPS[4:]))
+    assert not menu_call(fingers, tapped(fingers, "1R", *taps), since=0)
+
+
 def test_a_pad_held_before_an_outage_is_not_held_after_it():
     fingers = Fingers()
     tapped(fingers, "1L", 0.5)

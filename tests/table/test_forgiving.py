@@ -227,6 +227,14 @@ def test_knocks_that_run_into_the_next_call_still_object_to_the_last(pad, begun,
     assert len(table.told(events.Count)) == (1 if heard else 2)
 
 
+def test_knocks_before_the_verdict_are_heard_though_the_finger_is_back_by_then():
+    table = seated()
+    table.call({"1R": 0})
+    table.tap("2R", 3)
+    table.put("2R", at=table.now + 1)
+    assert table.next(events.VoteOpened, within=2) == events.VoteOpened("grant", 2)
+
+
 def test_knocks_stop_no_call_when_there_is_nothing_to_object_to():
     table = seated()
     table.run(table.count_in().beat - 0.4 - table.now)

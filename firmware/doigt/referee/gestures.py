@@ -31,10 +31,11 @@ def double_tap(fingers: Fingers, edge: Edge, since: float) -> bool:
 
 
 def menu_call(fingers: Fingers, edge: Edge, since: float) -> bool:
-    """Taps while the seat's other pad is held, more of them than a claim or an objection takes."""
+    """Taps in a row while the seat's other pad is held, more than a claim or an objection has."""
     taps = _taps(fingers, edge, MENU_TAPS, MENU_TAPS_SECONDS, since)
     only_trembles = 2 * sum(touch.after_a_dip for touch in taps) >= MENU_TAPS
-    if not taps or only_trembles:
+    in_a_row = all(b.began - a.began <= TAP_SECONDS for a, b in pairwise(taps))
+    if not taps or only_trembles or not in_a_row:
         return False
     return fingers.down.get(other_pad(edge.pad), edge.at) <= taps[0].began
 

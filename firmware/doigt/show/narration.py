@@ -185,7 +185,8 @@ class Narrator:
         match awaited.why:
             case "call" if not view.keyed and not view.box:
                 # Either the caller is thinking, or everyone stayed and the pads felt no call.
-                untaught = self._told.came_up(sentences.STAYED_LESSON) < _HINTS_GIVEN
+                first = told.times["call"] == 1
+                untaught = first and told.came_up(sentences.STAYED_LESSON) < _HINTS_GIVEN
                 return [turn(view), _(sentences.STAYED_LESSON) if untaught else ""]
             case "restless" if set(seats) & set(view.timing.wide):
                 wordings = sentences.STARTING

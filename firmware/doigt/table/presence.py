@@ -25,10 +25,9 @@ class Presence:
         seat = seat_of(edge.pad)
         if not edge.doubtful:
             self._moved_at[seat] = max(self._moved_at[seat], edge.at)
-        if by_hand and edge.down:
-            self.knocking.pop(seat, None)
-            if run := knocks(self._fingers, edge):
-                self.knocking[seat] = run
+        # A run stays until the table has answered it, which may wait for a verdict.
+        if by_hand and edge.down and (run := knocks(self._fingers, edge)):
+            self.knocking[seat] = run
         self.arriving.pop(seat, None)
         if seat_is_free and self.resting(seat):
             self.arriving[seat] = edge.at
