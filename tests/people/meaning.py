@@ -74,7 +74,7 @@ _MESSAGES: dict[Sense, Iterable[str]] = {
     Sense.COUNT: ["{count} finger", said.EITHER_COUNT],
     Sense.FAULT: [*said.AT_FAULT.values(), said.OUT_OF_TIME],
     Sense.CLAIM_LESSON: said.CLAIM,
-    Sense.REPLAY: [*said.REPLAYED, UNREAD, said.STILL_UNSURE],
+    Sense.REPLAY: [*said.REPLAYED, UNREAD, *said.UNSURE],
     Sense.VOTE: QUESTIONS.values(),
     Sense.VOTED: ["The table says yes.", "The table says no.", "A tie: the call is played again."],
     Sense.STILL: said.STILL,

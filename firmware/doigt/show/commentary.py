@@ -126,7 +126,9 @@ class Commentator:
         if verdict.doubtful:
             why = DOUBTS.get(verdict.doubt or "", UNREAD)
             yield from written(_(why))
-            yield from spoken(_(self._told.pick((why, sentences.STILL_UNSURE))))
+            yield from spoken(
+                *self._told.once(words, why) or [_(self._told.pick(sentences.UNSURE))]
+            )
         elif verdict.outcome is Outcome.REPLAY:
             yield from written(_("The call is played again."))
             if not self._told.times.pop("tied vote", 0):  # its result has said so

@@ -24,7 +24,7 @@ AT_FAULT = {
 }
 OUT_OF_TIME = N_("Not together!")
 REPLAYED = (N_("Once more!"), N_("Let's do that one again."))
-STILL_UNSURE = N_("The table could not tell. Once more!")
+UNSURE = (N_("The table could not tell. Once more!"), REPLAYED[0])
 MISSED = N_("No card for {name}.")
 
 # The cards and the score.
