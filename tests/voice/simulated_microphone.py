@@ -11,8 +11,9 @@ from doigt.referee.timing import COUNT_IN_BEATS
 from doigt.runtime.ports import Output
 from doigt.table import events, stages
 from doigt.table.view import View
-from doigt.voice.audio_file import read_audio, resample
+from doigt.voice.audio_file import read_audio
 from doigt.voice.spectrum import TONE_HZ, Floats
+from tools.fit_prototypes.clips import resample
 
 _BLOCK_S = 0.01
 _KEPT_S = 6

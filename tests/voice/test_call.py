@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from doigt.voice.audio_file import resample
 from doigt.voice.call import WordFinder
 from doigt.voice.count_in import Loopback
 from doigt.voice.embedding import Embedder
@@ -25,6 +24,7 @@ from tests.voice.scenes import (
     scene,
 )
 from tools.fit_prototypes.clips import read_samples as clip
+from tools.fit_prototypes.clips import resample
 
 LOUD_PIEZO = Room("loud", tone_db=12, piezo=True)
 FLAT_PIEZO = Room("flat", tone_db=12, piezo=True, tone_hz=1750)

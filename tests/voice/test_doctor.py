@@ -8,8 +8,9 @@ import pytest
 from doigt.checks.finding import Status
 from doigt.checks.microphone import check_microphone, hear_a_number
 from doigt.files.settings import Parts, Settings
-from doigt.voice.audio_file import read_audio, resample
+from doigt.voice.audio_file import read_audio
 from tests.voice.sound_card import SoundCard
+from tools.fit_prototypes.clips import resample
 
 
 def block(dbfs, offset=0):

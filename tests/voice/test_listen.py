@@ -10,12 +10,12 @@ import pytest
 import soundfile
 
 from doigt.cli import main
-from doigt.voice.audio_file import resample
 from doigt.voice.embedding import Embedder
 from doigt.voice.files import word_in
 from doigt.voice.model import find_model
 from doigt.voice.profiles import Profile, ProfileStore
 from doigt.voice.prototypes import read_prototypes
+from tools.fit_prototypes.clips import resample
 
 
 @pytest.fixture

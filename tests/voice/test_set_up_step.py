@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from doigt.checks.bench import Interrupted
-from doigt.voice.audio_file import read_audio, resample
+from doigt.voice.audio_file import read_audio
 from doigt.web.setup_messages import Try
 from tests.app.test_set_up import Workshop
 from tests.voice.sound_card import SoundCard
+from tools.fit_prototypes.clips import resample
 
 RATE, BLOCK = 44_100, 441
 

@@ -5,10 +5,9 @@ from zlib import crc32
 
 import numpy as np
 
-from doigt.voice.audio_file import resample
 from doigt.voice.spectrum import FRAME_S, TONE_HZ, Floats, at_pace, frames, without_tone
 from doigt.voice.word import Word, find_word
-from tools.fit_prototypes.clips import RATE, Clip
+from tools.fit_prototypes.clips import RATE, Clip, resample
 
 # Each pair is a range to draw from. Levels are in dB from the word's.
 _SPEED = (0.85, 1.3)  # which moves the pitch too: the top is a child's

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from doigt.errors import BadInput
-from doigt.voice.audio_file import read_audio, resample
+from doigt.voice.audio_file import read_audio
 from doigt.voice.prototypes import NUMBERS
 from doigt.voice.spectrum import Floats
 
@@ -44,6 +44,15 @@ def gather_clips(folders: list[Path], espeak: bool) -> list[Clip]:
         if espeak:
             clips += espeak_numbers(language)
     return [*clips, *noises()]
+
+
+def resample(samples: Floats, rate: float, to: float) -> Floats:
+    if rate == to or not len(samples):
+        return samples
+    # The silence added keeps the end of the recording from wrapping round to its start.
+    length = len(samples) + round(rate / 10)
+    resampled = np.fft.irfft(np.fft.rfft(samples, length), round(length * to / rate)) * (to / rate)
+    return np.asarray(resampled[: round(len(samples) * to / rate)], np.float32)
 
 
 def read_samples(path: Path) -> Floats:

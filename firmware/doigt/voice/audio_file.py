@@ -61,12 +61,3 @@ def _problem_with(path: Path) -> str | None:
     if header.startswith(b"RIFF") and path.stat().st_size < promised < _STREAMED_SIZE:
         return _("{path} is cut short. Copy or record it again.").format(path=path)
     return None
-
-
-def resample(samples: Floats, rate: float, to: float) -> Floats:
-    if rate == to or not len(samples):
-        return samples
-    # The silence added keeps the end of the recording from wrapping round to its start.
-    length = len(samples) + round(rate / 10)
-    resampled = np.fft.irfft(np.fft.rfft(samples, length), round(length * to / rate)) * (to / rate)
-    return np.asarray(resampled[: round(len(samples) * to / rate)], np.float32)

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import soundfile
 
-from doigt.voice.audio_file import resample
 from doigt.voice.model import model_folder_in
 from doigt_sim.stand_in.control import StandIn
 from tests.bench.report import megabytes
@@ -18,6 +17,7 @@ from tests.cli.playing import playing, rest_fingers
 from tests.voice import pulse
 from tests.voice.fixtures import cached_model
 from tests.voice.scenes import RATE, ROOM_20
+from tools.fit_prototypes.clips import resample
 
 USB_RATE = 48_000
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from doigt.voice.audio_file import resample
 from doigt.voice.count import SpokenCount, beeps_from
 from doigt.voice.spectrum import frames, without_tone
 from doigt.voice.word import find_word
@@ -27,6 +26,7 @@ from tests.voice.scenes import (
     scene,
     tones,
 )
+from tools.fit_prototypes.clips import resample
 
 HIGHEST = 8
 
