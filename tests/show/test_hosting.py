@@ -396,7 +396,7 @@ def test_two_doubted_calls_running_are_told_in_different_words():
         table.hands_off()
         table.run(4.5)
         told.append(table.heard(since)[0])
-    assert "fell behind" in told[0] and told[1] == sentences.STILL_UNSURE
+    assert "fell behind" in told[0] and told[1] == sentences.UNSURE[0]
 
 
 def test_a_slow_claim_that_cuts_a_reminder_short_keeps_its_tune():
