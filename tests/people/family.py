@@ -222,7 +222,7 @@ class Family:
         if caller.busy:
             self._later(0.2, lambda: self._object_to_a_miss(shout))
         elif shout is self._calls.shout and not (
-            shout.granted or shout.faulted or self.scene.arguing
+            shout.granted or shout.faulted or shout.voted_on or self.scene.arguing
         ):
             caller.do(caller.objecting(founded=True))
 
@@ -231,6 +231,8 @@ class Family:
         if scene.stage is Stage.VOTING:
             return
         scene.stage = Stage.VOTING
+        if shout := self._calls.shout:  # nobody knocks for a vote that has been opened
+            shout.judged = shout.voted_on = True
         recent = [o for o in scene.objections[-1:] if o.at > self._clock.now() - 10]
         for person in self.players:
             if not any(objection.seat == person.seat for objection in recent):

@@ -34,6 +34,7 @@ class SeenCall:
     faulted: bool = False  # the table blamed the caller
     granted: bool = False
     judged: bool = False
+    voted_on: bool = False
 
 
 @dataclass

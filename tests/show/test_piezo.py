@@ -4,8 +4,10 @@ from itertools import groupby
 
 import pytest
 
+from doigt.game import Kind
 from doigt.show import tunes
 from doigt.table import events
+from doigt.table.inputs import Do
 from tests.show.device import Device
 
 LOW = tunes.seat_number(1)[0].hertz
@@ -81,3 +83,14 @@ def test_a_finger_that_lands_during_the_fanfare_does_not_hide_the_winner(device)
     device.put("3R", at=ended + 0.3)
     device.run(3)
     assert heard(device, ended) == ["seat 2"]
+
+
+def test_the_card_is_sounded_again_when_a_ruling_brings_it_back(device):
+    device.start(3, [*REDS[:3], "double 1", *REDS])
+    device.play({})
+    device.run(3)
+    ruled = device.now
+    device.post(Do("void"))
+    device.run(2)
+    double = [note.hertz for note in tunes.CARDS[Kind.DOUBLE]]
+    assert [hertz for _at, _seconds, hertz in device.beeps(ruled)][-5:] == [*double, LOW]

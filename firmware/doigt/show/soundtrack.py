@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-from doigt.game import Outcome
+from doigt.game import Kind, Outcome
 from doigt.referee.pads import seat_of
 from doigt.runtime.ports import Post
 from doigt.show import tunes
@@ -74,7 +74,7 @@ class Soundtrack:
         self.free_at = -inf  # when the last note taken ends
         self.holds_until = -inf  # when the last one ends that the table should wait for
         self.hushed_until = -inf  # while the microphone listens
-        self._stale = self._reminding = False
+        self._stale = self._reminding = self._card_known = False
         self._timed: Tune = ()
         self._queued: list[Tune] = []
         self._view: View | None = None
@@ -89,8 +89,12 @@ class Soundtrack:
         stale = before is not None and before is not view and self._moves_on(event, before, view)
         if stale:
             self._cut()
-        if isinstance(event, (*INTERRUPTIONS, events.Count, events.Claimed)):
+        if isinstance(event, events.Count | events.Claimed):
             self._named = None
+        if isinstance(event, INTERRUPTIONS) or (
+            isinstance(event, events.Verdict) and is_ruled(event)
+        ):
+            self._card_known, self._named = False, None
         match event, view.stage:
             case events.CountIn(), stages.CountIn(beat, ticks, count_at):
                 self._cut(tunes.count_in(ticks, beat, count_at))
@@ -189,6 +193,10 @@ class Soundtrack:
         plain_miss = verdict.outcome is Outcome.MISS and unclaimed and not (ruled or faults)
         return [] if plain_miss else [*faults, tunes.OUTCOMES[verdict.outcome]]
 
+    def _card(self, card: Kind) -> list[Tune]:
+        self._card_known = True
+        return [tunes.CARDS.get(card, tunes.ANY_CARD)]
+
     def _tunes(self, event: Event, view: View) -> list[Tune]:
         match event:
             case events.Joined():
@@ -196,10 +204,11 @@ class Soundtrack:
                 counted = self.wordless and view.phase is not Phase.OVER
                 return [(tunes.seat_number if counted else tunes.seat_note)(event.seat)]
             case events.Round():
-                return [tunes.CARDS.get(event.card, tunes.ANY_CARD)]
+                return self._card(event.card)
             case events.Waiting(announcer=int(seat)) if self.wordless and seat != self._named:
                 self._named = seat
-                return [tunes.seat_number(seat)]
+                card = [] if self._card_known or not view.card else self._card(view.card)
+                return [*card, tunes.seat_number(seat)]
             case events.Stopped(seat=int()):
                 return [tunes.STOPPED]
             case events.Unheard() if self.wordless:

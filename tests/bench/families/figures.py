@@ -58,7 +58,6 @@ def fairness(report, tally, start):
             "stray calls that could not be taken back", len(faults["a stray that stood"]), most=0
         )
     per_thousand("an objection that went unheard", "objections")
-    report.figure("of those, to a verdict already put to a vote", counts["unheard after a vote"])
     if argued := tally.seconds["calls in an argument"]:
         report.figure(f"calls counted in each of {len(argued)} arguments, mean", mean(argued))
     if disputes := tally.seconds["a dispute"]:

@@ -252,11 +252,6 @@ class Umpire(Output):
             call.beat - _FELT_SECONDS < at <= call.told_until + CLAIM_SECONDS + 1 for at in own
         )
 
-    def _was_voted_on(self, at):
-        """Whether a vote had opened since the last count. A verdict gets only one."""
-        counted_at = max((c.counted_at for c in self._calls if c.counted_at < at), default=0)
-        return any(counted_at < opened <= at for opened, _closed in self._votes)
-
     def _disputes(self):
         answered = set()
         for objection in self._scene.objections:
@@ -265,7 +260,6 @@ class Umpire(Output):
             if not votes:
                 if not any(0 <= at - objection.at < _ANSWERED_SECONDS for at in self._rulings):
                     self._fault("an objection that went unheard", at=objection.at)
-                    self.tally.counts["unheard after a vote"] += self._was_voted_on(objection.at)
                 continue
             answered.add(votes[0][0])
             if votes[0][1]:
