@@ -31,8 +31,8 @@ class EmulatedBus:
         self._locked = False
 
     @property
-    def wire_hertz(self) -> int:
-        return round(self.hertz * self.core_share)
+    def wire_hertz(self) -> float:
+        return self.hertz * self.core_share
 
     def try_lock(self) -> bool:
         was_free, self._locked = not self._locked, True

@@ -14,7 +14,7 @@ TRANSFER, LISTEN, BUTTONS, CONTROL = b"T", b"L", b"B", b"C"
 # TRANSFER, the bus, the address, how many bytes to read and the time. The bytes to write follow.
 TRANSFER_HEAD = struct.Struct("<cBBBd")
 OK, FAILED = b"+", b"-"
-REPLY_HEAD = struct.Struct("<BI")  # errno or 0, the hertz of the wire; then what was read
+REPLY_HEAD = struct.Struct("<Bd")  # errno or 0, the hertz of the wire; then what was read
 EDGE = struct.Struct("<B?d")  # pin, whether it fell, and when: sent unasked after LISTEN or BUTTONS
 LONGEST = 1 << 17
 

@@ -91,8 +91,10 @@ class Sensing:
     def _turn(self) -> float:
         """Polls the sources that are due, and says when to come back."""
         now = self._clock.now()
-        if now >= self._plan_ends or self._flag.is_set():
+        if self._flag.is_set():
             self._flag.clear()
+            self._plan(now)
+        elif now >= self._plan_ends:
             self._plan(now)
         soon = now if self._timing else now + _EARLY_SECONDS
         for source, pace in self._paces:
