@@ -53,7 +53,7 @@ def test_neither_set_up_nor_an_error_code_drives_a_buttons_pin(home, monkeypatch
     for step in {step.checks: step for step in wizard.shown.steps}.values():
         if step.checks != "microphone":
             wizard.obey(Go(step.name))
-            wizard.look()
+            wizard.check_step()
             wizard.obey(Try())
     wizard.obey(Report())
     announce(rig, parts, load_settings(home))

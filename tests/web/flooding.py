@@ -64,4 +64,4 @@ def wait_until(condition, within=90):
     deadline = time.monotonic() + within
     while not condition():
         assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.02)
+        time.sleep(0.05)

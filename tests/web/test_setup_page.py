@@ -1,7 +1,6 @@
 """A builder with a phone and nothing else."""
 
 import json
-import time
 from contextlib import closing
 
 import pytest
@@ -16,6 +15,12 @@ from tests.web.flooding import wait_until
 from tests.web.installed import CODE, Installed
 
 PATIENT = {"timeout": 60_000}
+_NEXT_WANTED = """(before) => {
+  const buttons = [...document.querySelectorAll("button")].filter((each) => each.checkVisibility());
+  if (!buttons.some((each) => each.textContent.includes("Stop the test"))) return "over";
+  const pads = [...document.querySelectorAll("[data-mark=wanted]")].map((each) => each.dataset.pad);
+  return String(pads) !== String(before) && pads;
+}"""
 
 
 class Builder:
@@ -55,19 +60,18 @@ class Builder:
     def test_pads(self):
         """Rests a finger on the pads that the page asks for, and on no other."""
         self.press("Start the pad test")
-        stop = self.page.get_by_role("button", name="Stop the test")
-        stop.wait_for()
-        resting, pictured = [], False
-        while stop.is_visible():
-            marks = self.page.locator('[data-mark="wanted"]')
-            wanted = marks.evaluate_all("all => all.map((each) => each.dataset.pad)")
-            if wanted != resting:
-                rest_fingers(self.table.board, resting := wanted)
+        self.page.get_by_role("button", name="Stop the test").wait_for()
+        wanted, pictured = [], False
+        while (wanted := self._next_wanted(wanted)) != "over":
+            rest_fingers(self.table.board, wanted)
             if wanted == ["1R"] and not pictured:
                 pictured = True
                 self.look("pad-test")
-            time.sleep(0.05)
         rest_fingers(self.table.board, [])
+
+    def _next_wanted(self, before):
+        """Waits until the page asks for other pads, or the test is "over"."""
+        return self.page.wait_for_function(_NEXT_WANTED, arg=before, polling=50).json_value()
 
     def sees(self, text):
         """With no scrolling."""
