@@ -17,7 +17,7 @@ from doigt.table.view import Phase, View
 
 NAME = N_("the terminal")
 TROUBLES = (events.Notice, events.PadTrouble, events.ShortDeck)
-_LOBBY_SECONDS = 0.1
+_LOBBY_SECONDS = 0.1  # a game that the flags ask for has replaced the lobby by then
 
 
 def harmless(text: str) -> str:
@@ -47,7 +47,7 @@ class PlainLines(Output):
         self._narrator = Narrator()
         self._state: list[str] = []
         self._printed: list[str] = []
-        self._just_ready = False
+        self._starts_at: float | None = None
 
     def handle(self, event: Event, view: View) -> None:
         words = Words(view)
@@ -69,13 +69,12 @@ class PlainLines(Output):
             )
             asked = f"{turn(view) if view.phase is Phase.WAITING else ''} {prompt(view)}".strip()
             self._state = [middle_of_table(words), piles, asked, hint(view)]
-        self._just_ready = isinstance(event, events.Ready)
 
     def tick(self, now: float) -> float | None:
         """After the events of one moment, it prints the lines of the state that have changed."""
-        if self._just_ready:  # a game that the flags ask for is about to replace the lobby
-            self._just_ready = False
-            return now + _LOBBY_SECONDS
+        self._starts_at = self._starts_at or now + _LOBBY_SECONDS
+        if now < self._starts_at:
+            return self._starts_at
         self._print([line for line in self._state if line not in self._printed], sys.stdout)
         self._printed = [*self._state]
         return None
