@@ -37,7 +37,10 @@ class BareLevel:
             self._means.append(latest.mean)
             self._spreads.append(latest.spread)
             (self._wait_for_the_lift if model.held else self._watch_for_a_finger)(now)
-        if self._holds_an_object():
+        if finger.left_behind:
+            self.jump(now, finger.left_behind)
+            finger.left_behind = 0.0
+        elif self._holds_an_object():
             self.let_go(now)
             self.jump(now, latest.mean)
         elif not (model.held or finger.contact or finger.changing):
@@ -65,7 +68,6 @@ class BareLevel:
 
     def begin_again(self, now: float) -> None:
         self._means.clear()
-        self._finger.still_floors.clear()
         self._finger.clear(now)
 
     def let_go(self, at: float) -> None:
@@ -77,7 +79,7 @@ class BareLevel:
 
     def _follow(self, bare_for: float, load: float, leaked: float) -> None:
         """No hand takes load away, so that is believed at once. More load may be a hand."""
-        model, present = self._model, self._channel.history.present
+        model, present = self._model, self._channel.history.slices[-1]
         # A neighbour whose bare level was taken under a finger can read less, and so leak less.
         missing = sum([max(0.0, -present[i]) for i, _leak in self._channel.sources])
         total = load + leaked + q.LEAK_AT_MOST * missing
@@ -92,17 +94,10 @@ class BareLevel:
 
     def _holds_an_object(self) -> bool:
         """Whether the load is what fingers leave behind, or is far stiller than any finger here."""
-        contact, floors = self._finger.contact, self._finger.still_floors
-        if len(floors) == 2 and abs(floors[0] - floors[1]) < floors[1] / 10:
-            return True
-        fingers = self._channel.chip.restlessness
-        if contact is None or contact.rested < _SURELY_STILL or len(fingers) < q.FINGERS_REMEMBERED:
+        contact, fingers = self._finger.contact, self._channel.chip.restlessness
+        if contact is None or contact.still_for < 40 or len(fingers) < q.FINGERS_REMEMBERED:
             return False
-        # A light finger's tremor is lost in the noise, but its slow wander is not.
-        lowest, highest = contact.range
-        if highest - lowest > self._model.faintest / 2 + self._channel.leak_error():
-            return False
-        return contact.restlessness < 1 / 6 and median(fingers) > 2 / 3 and min(fingers) > 1 / 3
+        return median(fingers) > 2 / 3 and min(fingers) > 1 / 3
 
     def _stillness(self, now: float) -> float:
         """How far the slices of a bare pad may differ."""

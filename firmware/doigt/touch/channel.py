@@ -19,9 +19,8 @@ class Channel:
 
     @property
     def usual_depth(self) -> float:
-        """Of this pad's fingers. 0 if there were none, or only far fainter than the table's."""
-        depth = self.model.depth
-        return depth if depth > self.chip.expected / 3 else 0.0
+        """Of this pad's fingers, unless they were far fainter than the table's. 0 if unknown."""
+        return max(self.model.depth, self.chip.expected / 2)
 
     def times(self, since: float) -> list[float]:
         return self.history.times[self.history.index(since) :]
@@ -46,23 +45,19 @@ class Channel:
         column, rows = self.column, self.history.latest(self.model.smoothing)
         return sum([row[column] for row in rows]) / len(rows)
 
-    def leak_error(self, before: Loads | None = None) -> float:
-        """The standard error of the leaks taken off the load, or off its change since `before`."""
-        now = self.history.present
-        if before is None:
-            return hypot(*[leak.error * now[i] for i, leak in self.sources])
-        return hypot(*[leak.error * (now[i] - before[i]) for i, leak in self.sources])
+    def leak_error(self, loads: Loads = ()) -> float:
+        """The standard error of the leaks from these loads, by default those of the last frame."""
+        loads = loads or self.history.loads[-1]
+        return hypot(*[leak.error * loads[i] for i, leak in self.sources])
 
-    def other_hand(self, before: Loads | None = None) -> float:
-        """The most that the hand on the seat's other pad adds here, or has added since `before`."""
-        if self.partner is None:
-            return 0.0
-        column = self.partner.column
-        load = self.history.present[column]
-        if before:
-            load -= min([row[column] for row in (before, *self.history.slices)])
-        if load <= 0:
-            return 0.0
-        return q.OTHER_HAND * min(
-            load, 2 * max(self.partner.model.depth, self.chip.expected) or inf
-        )
+    def partner_load(self, loads: Loads) -> float:
+        return loads[self.partner.column] if self.partner else 0.0
+
+    def other_hand(self, loads: Loads = ()) -> float:
+        """The most that the hand on the seat's other pad adds here, through the air."""
+        load = self.partner_load(loads or self.history.loads[-1])
+        return max(0.0, min(q.OTHER_HAND * load, q.NEAR_HAND))
+
+    def crosstalk(self, loads: Loads = ()) -> float:
+        """The most that other fingers add here, beyond the leaks that were taken off."""
+        return max(q.LEAK_SIGMAS * self.leak_error(loads), self.other_hand(loads))

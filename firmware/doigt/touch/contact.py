@@ -4,61 +4,70 @@ from collections import deque
 from math import inf, sqrt
 
 from doigt.touch import quantities as q
+from doigt.touch.channel import Channel
 from doigt.touch.history import Slice
-from doigt.touch.model import FADING, PadModel
+from doigt.touch.model import FADING
 
 _SLICES = 5  # their median ignores a brush against metal
 _ABOVE_NOISE = 1.7
 
 
 class Contact:
-    def __init__(self, landed_at: float, load: float) -> None:
+    def __init__(self, channel: Channel, landed_at: float, load: float) -> None:
+        self._channel, self._model = channel, channel.model
         self.landed_at = landed_at
-        self.since = landed_at  # or since it last fell or came back
-        self.depth = self.recent = load
-        self._first_depth = 0.0  # at which it first came to rest
+        # Or since it last fell or came back. A trace may begin under a finger that was resting.
+        self.since = -inf if self._model.resting else landed_at
+        self.depth = self.recent = load  # its peak, which fades, and its latest load
+        self.mark = q.WHOLE * load  # a load under this is a fall
+        self.least = inf  # the lowest load that it has kept for a while
         self.tapping = True  # it has not yet rested for longer than a tap
-        self.tremor: float | None = None  # with its hum, as a share of its load
-        self.rested = 0  # slices
-        self.range = inf, -inf  # the least and the most load at which it has rested
+        self.rested = self.still_for = 0  # slices
         self._moved = 0  # those in which the load moved by more than noise
         self._slices: deque[Slice] = deque(maxlen=_SLICES)
+        self._still_at = load
 
     @property
     def restlessness(self) -> float:
         """The share of its time in which the load moved. An object on the pad has none."""
         return self._moved / max(1, self.rested)
 
-    def whole_finger(self, usual_depth: float) -> float:
-        """A load that may be a finger by itself. On a new table, only this one can tell."""
-        return q.WHOLE * (usual_depth or self._first_depth) or inf
-
     def press(self, load: float) -> None:
         """Takes a frame, while it is tapping."""
-        self.depth = self.recent = max(self.recent, load)
+        if load > self.recent:
+            self.depth, self.recent, self.mark = load, load, q.WHOLE * load
 
     def begin_again(self, since: float, load: float) -> None:
-        self.since, self.recent = since, load
+        self.since, self.recent, self.mark = since, load, q.WHOLE * load
         self._slices.clear()
 
-    def rest(self, latest: Slice, pad: PadModel) -> None:
+    def rest(self, latest: Slice) -> None:
         """Takes a slice."""
-        slices, noise = self._slices, pad.noise_under(latest.mean)
+        channel, pad, slices = self._channel, self._model, self._slices
+        noise, leaks = pad.noise_under(latest.mean), channel.leak_error()
         if slices:
             self.recent = slices[-1].mean  # not the latest, in which a lift may have begun
-            moved = max(latest.spread, abs(latest.mean - slices[0].mean))
-            self._moved += moved > _ABOVE_NOISE * noise
+            moved = max(latest.spread, abs(latest.mean - slices[0].mean)) > _ABOVE_NOISE * noise
+            self._moved += moved
             self.rested += 1
         slices.append(latest)
         middle = (len(slices) - 1) // 2
         load = max(sorted(slices)[middle].mean, q.FAINTEST)
         pad.resting = self.depth = max(load, pad.resting if self.tapping else FADING * self.depth)
         self.tapping = False
+        # A fall is a quick loss of load, or any that ends where a lift might.
+        hover = min(channel.chip.left * self.depth, q.WHOLE * (channel.usual_depth or inf))
+        self.mark = max(q.WHOLE * self.recent, hover) + leaks / 2
         if len(slices) == _SLICES:
-            self._first_depth = self._first_depth or load
-            self.range = min(self.range[0], load), max(self.range[1], load)
-            spread = sorted([each.spread for each in slices])[middle]
+            if self.rested == _SLICES - 1:
+                channel.chip.learn_depth(pad, load)
+            self.least = min(self.least, load)
+            spreads = sorted([each.spread for each in slices])
             # Slow frames miss part of the hum, so a high roughness only fades.
             rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
-            pad.roughness = max(spread / load, rough)
-            self.tremor = sqrt(max(0, spread**2 - noise**2)) / load
+            pad.roughness = max(spreads[middle] / load, rough)
+            pad.tremor = sqrt(max(0, spreads[1] ** 2 - noise**2)) / load
+            if max(spreads[middle], 1.5 * abs(load - self._still_at)) < _ABOVE_NOISE * noise:
+                self.still_for += 1
+            else:
+                self.still_for, self._still_at = 0, load

@@ -1,25 +1,18 @@
-"""One fall in a resting finger's load, and whether it is a lift.
+"""One fall in a finger's load, and the odds that it is a lift rather than an ease.
 
-It is a lift if it ends where this table's lifts end, and lower than resting fingers ease. It is
-an ease if the reverse holds. Anything between is not sure.
+The odds weigh the ways in which a lift could end at this floor against the ways in which a finger
+could rest there. Each weight counts in falls seen at this table, or in what is assumed of one.
 """
 
-from enum import Enum, auto
-from math import expm1, inf, log1p
+from math import erfc, exp, hypot, log, sqrt
 
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
 from doigt.touch.contact import Contact
 from doigt.touch.dating import Date, date_lift
-from doigt.touch.noise import in_a_burst
 
 _LOWER = 1 / 25  # of the load before: a smaller step down is no longer part of the fall
-
-
-class Finding(Enum):
-    LIFT = auto()
-    NOT_SURE = auto()
-    EASE = auto()
+_SPREAD_ERROR = 0.4  # of the logarithm of a spread that is measured over a slice
 
 
 class Fall:
@@ -27,114 +20,92 @@ class Fall:
         self._channel, self._model, self._contact = channel, channel.model, contact
         self.began = self.flat_since = self.judged_at = began
         self.lowest = self._flat_at = load
-        self._others_before = channel.history.slices[0]  # every pad's load
-        self._others = channel.history.present  # the same, when this one went flat
-        depth, usual, before = contact.depth, channel.usual_depth, contact.recent
+        self._partner_before = channel.partner_load(channel.history.slices[0])
+        depth, before = contact.depth, contact.recent
         if contact.tapping:  # it may not have pressed fully
-            depth = max(depth, min(usual, 2 * depth))
+            depth = max(depth, min(channel.usual_depth, 2 * depth))
         elif began - 2 * q.SLICE > contact.since:
             before = channel.mean(began - 2 * q.SLICE, began - q.SLICE)
         self.depth, self.before = depth, max(q.FAINTEST, before)
-        self.whole_finger = contact.whole_finger(usual)
-        # The most that is left if the finger has lifted.
-        hover = max(channel.chip.left * depth, min(channel.other_hand(), depth / 4))
-        self.hover = min(hover, self.whole_finger)
 
     def follow(self, now: float, load: float) -> None:
         self.lowest = min(self.lowest, load)
         if load < self._flat_at - _LOWER * self.before:
             self._flat_at, self.flat_since = load, now
-            self._others = self._channel.history.present
 
     def has_come_back(self, load: float) -> bool:
         model = self._model
-        least = max(min(self.before, 2 * model.depth or inf) / 5, model.faintest)
+        least = max(min(self.before, 2 * self._channel.usual_depth or 1) / 5, model.faintest)
         risen = load - self.lowest - model.roughness * load - least
-        return risen > 0 and risen > q.LEAK_SIGMAS * self._channel.leak_error(self._others)
+        return risen > 0 and risen > self._channel.leak_error()
+
+    def odds(self, floor: float, flat: float, between_calls: bool = False) -> float:
+        """The load has been at this floor for `flat` seconds, or has only touched it."""
+        channel, depth = self._channel, self.depth
+        error = hypot(channel.leak_error(), self._model.noise_under(floor) / 2, self._model.bare_error)
+        if floor < -q.NOISE_SIGMAS * error - q.HOVER * depth:
+            return 1.0  # neither could do that, so the bare level is wrong
+        left, lifts = channel.chip.left, 1 + len(channel.chip.remainders)
+        spread = hypot(error, q.LEFT_ERROR * (1 + 1 / lifts) * depth)
+        lift = lifts * _up_to(left * depth, floor, spread) + q.ODD_LIFT
+        brisk = self.flat_since - self.began < q.PEEL
+        if brisk and (self._contact.tapping or (between_calls and not flat)):
+            spread = hypot(error, q.TAP_ERROR * self.before)
+            weight = q.TAP_WEIGHT if self._contact.tapping else 1
+            lift += weight * _up_to(q.TAP_LEAVES * self.before, floor, spread)
+        if flat > q.SLICE:
+            spread, noise = channel.latest(min(flat, 2 * q.SLICE)).spread, self._noise(floor)
+            lift *= self._stillness(floor, spread, noise)
+            if spread < 2 * noise and self._may_be_an_object(floor, error):
+                lift += q.OBJECT_WEIGHT
+        hand = channel.other_hand()
+        lift += q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand))
+        # A brief floor may be a trough of the finger's tremor.
+        swing = 1 + (self._model.roughness if flat <= q.SLICE else 0.0)
+        return lift / self._ease_weight(swing * floor + error)
 
     def is_shared(self, floor: float) -> bool:
         """On a floating board, a person's second finger takes most of its load from the first."""
-        channel, partner = self._channel, self._channel.partner
-        if partner is None:
-            return False
-        # The two are alike, and have been since this one stopped falling.
-        second, most = sorted(
-            row[partner.column] for row in (self._others, channel.history.present)
-        )
-        gained = second - max(0.0, self._others_before[partner.column])
+        channel = self._channel
+        second = channel.partner_load(channel.history.at(self.flat_since))
+        most = max(second, channel.partner_load(channel.history.loads[-1]))
         alike = q.NO_LIFT * most < floor - channel.leak_error() < second / q.NO_LIFT
-        leak = q.LEAK_SIGMAS * partner.leak_error(self._others_before)
-        return alike and gained > max(second / 2, partner.model.faintest + leak)
-
-    def judge(self, now: float, floor: float, flat: float, between_calls: bool) -> Finding:
-        """The load has been at this floor for `flat` seconds."""
-        channel, model = self._channel, self._model
-        trembles = self.trembles(floor) if flat > q.SLICE else None
-        lift_below = self._lift_below(flat, trembles)
-        ease_above = max(lift_below, self._ease_above(floor, flat, trembles, between_calls))
-        error = channel.leak_error() + model.noise / 3
-        if floor - 1.5 * error > ease_above:
-            return Finding.EASE
-        impossible = floor < -model.faintest - q.NOISE_SIGMAS * error - q.HOVER * self.depth
-        if impossible or floor + error / 2 > lift_below or in_a_burst(channel, now, self.depth):
-            return Finding.NOT_SURE
-        return Finding.LIFT
-
-    def _lift_below(self, flat: float, trembles: bool | None) -> float:
-        roughness = self._model.roughness
-        if trembles is False:
-            return self.hover
-        # A resting finger can dip lower than it can stay, and the rougher it is the lower.
-        if flat > q.FLINCH and not trembles and roughness < q.ROUGH:
-            return min(self.hover, max(q.HALVED, self._channel.chip.left / q.WHOLE) * self.before)
-        kept = max(q.DIP - roughness, 2 * q.LEFT_AT_LEAST)
-        # A deep finger's load may swing further than its level does, so a lift must pass by both.
-        below = min(self.hover, expm1(kept * log1p(self.before)))
-        brisk = self.flat_since - self.began < q.PEEL
-        if self._contact.tapping and brisk and roughness < q.ROUGH:  # nobody eases in mid-tap
-            return max(below, min(q.HALVED * self.before, self.whole_finger))
-        return below
-
-    def _ease_above(
-        self, floor: float, flat: float, trembles: bool | None, between_calls: bool
-    ) -> float:
-        channel, before = self._channel, self.before
-        if flat > q.SLICE and before - floor > self.whole_finger and self.is_still(floor):
-            return inf  # a whole finger has gone, from something that lies on the pad
-        kept = q.EASE_MARGIN * channel.chip.kept
-        if flat > q.SLICE and not trembles:  # the next lift may leave more than any so far
-            kept = max(
-                kept, min(channel.chip.left * self.depth / before / q.EASE_MARGIN, q.NO_LIFT)
-            )
-        if self._contact.tapping or trembles is False:
-            kept = q.NO_LIFT
-        elif between_calls:  # it may be the first lift of a double tap
-            kept = max(kept, q.HALVED)
-        if self._model.roughness > q.ROUGH:
-            return max(self.hover, q.NO_LIFT * before)
-        hover = min(self.hover, q.NO_LIFT * before) if trembles else self.hover
-        # A brief floor may be a trough of tremor.
-        swing = 1 + (self._model.tremor or 0.0) * (flat < q.SLICE)
-        return max(hover, min(channel.other_hand(), q.NO_LIFT * before), kept * before) / swing
-
-    def is_still(self, floor: float) -> bool:
-        """Whether the last slice was as still as a pad with no finger."""
-        return self._channel.latest(q.SLICE).spread < 2 * self._noise(floor)
-
-    def trembles(self, floor: float) -> bool | None:
-        """Whether the finger's tremor and hum are still there. None if noise would hide them."""
-        tremor = (self._contact.tremor or self._model.tremor or 0.0) * floor
-        if tremor < 2 * self._noise(floor):
-            return None
-        return self._channel.latest(q.SLICE).spread > tremor / 2
+        return alike and second - max(0.0, self._partner_before) > max(second / 2, q.LIGHTEST)
 
     def date(self, floor: float) -> Date:
         channel = self._channel
-        hover = min(self.hover, q.HOVER * self.depth)
-        hover += q.LEAK_SIGMAS * channel.leak_error(self._others_before)
+        hover = channel.chip.left * self.depth + channel.crosstalk(channel.history.at(self.began))
         return date_lift(channel, self._contact.since, self.began, self.before, floor, hover)
+
+    def _ease_weight(self, floor: float) -> float:
+        # A touch far deeper than usual may have fallen to an ordinary finger.
+        before = min(self.before, self._channel.usual_depth / q.WHOLE or self.before)
+        floor = max(floor, q.ONE_COUNT)
+        weight = q.EASE_WEIGHT * (floor / before) ** 4
+        if self._contact.tapping:
+            return weight
+        seen = (log(self.depth * kept / floor) / q.EASE_ERROR for kept in self._channel.chip.eases)
+        return weight + sum([erfc(sigmas / sqrt(2)) / 2 for sigmas in seen])
+
+    def _stillness(self, floor: float, spread: float, noise: float) -> float:
+        """How much likelier this spread is if the finger's tremor and hum have gone."""
+        trembling = hypot(noise, self._model.tremor * floor)
+        spread = min(max(spread, noise), trembling)
+        evidence = (log(spread / trembling) ** 2 - log(spread / noise) ** 2) / _SPREAD_ERROR**2 / 2
+        return max(1 / q.TREMBLING, exp(min(evidence, log(q.STILL))))
+
+    def _may_be_an_object(self, floor: float, error: float) -> bool:
+        """Whether the load has been just here before, or a whole finger has gone from it."""
+        again = abs(floor - self._contact.least) < 2 * error + q.ONE_COUNT
+        whole = self.before - floor > q.WHOLE * self._channel.usual_depth > 0
+        return whole or (again and floor < q.NO_LIFT * self.before)
 
     def _noise(self, floor: float) -> float:
         """With the neighbours' tremor, which comes through leaks that are not yet known."""
         leaked = q.LEAK_SIGMAS * self._channel.leak_error() * self._model.roughness
-        return self._model.noise_under(floor) + leaked
+        return hypot(self._model.noise_under(floor), leaked)
+
+
+def _up_to(limit: float, load: float, spread: float) -> float:
+    """1 up to the limit, and a bell curve beyond it."""
+    return exp(-((max(0.0, load - limit) / spread) ** 2) / 2)

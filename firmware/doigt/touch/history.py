@@ -35,27 +35,16 @@ class History:
         self.levels: list[Sequence[float]] = []  # as they were read, one for each input
         self.loads: list[Loads] = []  # at the end of the chain
         self.slices: deque[Loads] = deque([[0.0] * pads] * 3, maxlen=3)  # their means
-        self._present: Loads | None = self.slices[-1]
-
-    @property
-    def present(self) -> Loads:
-        """Every pad's load over the last cycle of the mains."""
-        if self._present is None:
-            rows = self.latest(q.HUM)
-            self._present = [sum(column) / len(rows) for column in zip(*rows, strict=True)]
-        return self._present
 
     def add(self, at: float, levels: Sequence[float], loads: Loads) -> None:
         self.times.append(at)
         self.levels.append(levels)
         self.loads.append(loads)
-        self._present = None
 
     def slice(self, frames: int) -> list[Slice]:
         """Sums up so many of the latest frames, and drops the oldest."""
         slices = [slice_of(column) for column in zip(*self.loads[-frames:], strict=True)]
-        self._present = [each.mean for each in slices]
-        self.slices.append(self._present)
+        self.slices.append([each.mean for each in slices])
         old = bisect_left(self.times, self.times[-1] - _KEPT_SECONDS)
         del self.times[:old], self.levels[:old], self.loads[:old]
         return slices
@@ -66,6 +55,9 @@ class History:
     def index(self, at: float) -> int:
         """Of the first frame from this time on, or else of the last."""
         return min(bisect_left(self.times, at), len(self.times) - 1)
+
+    def at(self, at: float) -> Loads:
+        return self.loads[self.index(at)]
 
     def between(self, since: float, until: float = inf) -> list[Loads]:
         """Never empty: a time with no frame in it gives the next one."""

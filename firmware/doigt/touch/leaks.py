@@ -86,7 +86,7 @@ class Leaks:
         if size < max(2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.HALVED):
             return
         source, leak = channel.sources[sizes.index(size)]
-        if size < _STEP_ERROR * channel.history.present[source]:  # our own correction may do that
+        if size < _STEP_ERROR * channel.history.slices[-1][source]:  # our own correction may do that
             return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]

@@ -26,6 +26,7 @@ class Leak(Struct):
 class PadModel(Struct):
     bare: float = 0.0  # the level with no finger, in counts
     highest: float = 0.0  # the highest that `bare` has lately been
+    bare_error: float = 0.0
     trusted: bool = True  # if not, `bare` may have been taken under a finger
     held: bool = False  # it was, and that finger is felt only by its restlessness
     noise: float = 0.0  # the standard deviation of a bare frame's load
@@ -36,7 +37,7 @@ class PadModel(Struct):
     resting: float = 0.0  # the depth of the finger that is there now
     remainder: float = 0.0  # what is still there of the load that the last lift left
     roughness: float = q.ROUGHNESS_AT_FIRST  # a finger's tremor, hum and noise, over its load
-    tremor: float | None = None  # the same without the noise, of the last finger that lifted
+    tremor: float = 0.0  # the same without the noise
     leaks: dict[Pad, Leak] = {}
 
     @property
@@ -60,7 +61,8 @@ class ChipModel(Struct):
     expected: float = 0.0  # their median, which fades while no finger comes
     remainders: list[float] = []  # what the last lifts left, as shares of their fingers' depths
     left: float = q.HOVER  # the most that a lift leaves, as such a share
-    kept: float = q.NO_LIFT  # the least that a resting finger keeps of the load it just had
+    lifts: int = 0
+    eases: list[float] = []  # what the last deep eases kept, as such shares
     restlessness: list[float] = []  # of the last fingers: see `Contact`
 
     def packed(self) -> bytes:
@@ -82,13 +84,13 @@ class ChipModel(Struct):
 
     def learn_lift(self, remainder: float) -> None:
         self.remainders = seen = [*self.remainders, max(0.0, remainder)][-q.LIFTS_REMEMBERED :]
-        count = len(seen)
-        # Never the highest, which may have been no lift. A few understate what many may leave.
-        high = sorted(seen)[min(int(0.8 * count), count - 2)] if count > 1 else 0.0
-        most = q.LEFT_AT_LEAST + q.LEFT_SPREAD * high * (1 + q.LIFTS_TO_LEARN / 2 / count)
-        first_guess = q.HOVER / (1 + (count / q.LIFTS_TO_LEARN) ** 2)
-        self.left = min(q.HALVED, max(most, first_guess))
-        self.kept += (q.NO_LIFT - self.kept) / q.LIFTS_TO_FORGET
+        # Not quite the highest, which may have been no lift. A few understate what many may leave.
+        high = sorted(seen)[int(0.85 * len(seen))] + q.LEFT_ERROR
+        most = high * (q.LEFT_MARGIN + q.LIFTS_TO_LEARN / len(seen))
+        self.left = min(most, max(high, q.HOVER), q.HALVED)
+        self.lifts += 1
+        if self.lifts % q.LIFTS_TO_FORGET == 0:
+            del self.eases[:1]
 
     def learn_ease(self, kept: float) -> None:
-        self.kept = min(self.kept, kept)
+        self.eases = [*self.eases, kept][-q.EASES_REMEMBERED :]
