@@ -121,11 +121,13 @@ class Bank:
         """This input's scale has changed, so its bare level is taken afresh."""
         self._forget_frames()
         each = self.inputs[lead]
-        each.model.bare, each.model.trusted = 0.0, False
+        each.model.bare = 0.0
+        if each.model.bare_is == "known":
+            each.model.bare_is = "unsure"
         each.bare.begin_again(self._now)
 
     def _add_input(self, lead: int, pad: Pad, bare: float) -> None:
-        model = self.model.pads.setdefault(pad, PadModel(bare, bare))
+        model = self.model.pads.setdefault(pad, PadModel(bare))
         finger = Finger(Channel(self._history, lead, len(self.inputs), model, self.model))
         self.inputs[lead] = Input(pad, finger, self._name, self._told.append)
 
@@ -141,7 +143,7 @@ class Bank:
     def _begin(self, at: float, levels: Sequence[float]) -> None:
         for lead, each in self.inputs.items():
             if not each.model.bare:
-                each.model.bare = each.model.highest = max(levels[lead], 1)
+                each.model.bare = max(levels[lead], 1)
         self._begin_a_slice(at)
 
     def _begin_a_slice(self, at: float) -> None:
@@ -214,7 +216,7 @@ class Bank:
         ]
 
     def _trusted(self) -> bool:
-        return all(each.model.trusted and not each.model.held for each in self._inputs)
+        return all(each.model.bare_is == "known" for each in self._inputs)
 
     def _could_be_a_finger(self, lead: int, rose: bool) -> bool:
         if (each := self.inputs.get(lead)) is None:
@@ -257,8 +259,10 @@ class Bank:
         for each, first in zip(self._inputs, slices, strict=True):
             each.model.learn_noise(each.model.noise or min(first.spread, 1.5 * quiet))
             if not self._bare_is_known:
-                each.model.trusted = first.spread < 2 * quiet + q.FAINTEST / 4
-                each.bare.shift(first.mean if each.model.trusted else 0.0)
+                if first.spread < 2 * quiet + q.FAINTEST / 4:
+                    each.bare.shift(first.mean)
+                else:
+                    each.model.bare_is = "unsure"
         self.warm = True
 
     def _learn(self, slices: Sequence[Slice]) -> None:
@@ -267,9 +271,6 @@ class Bank:
         leaks = self._leaks.learn(self._history.slices[-1], untouched)
         for each, latest, leaked in zip(inputs, slices, leaks, strict=True):
             each.slice(self._now, latest, leaked)
-            if each.bare.jumped:  # some of that load may be in its neighbours' bare levels too
-                for source, _leak in each.channel.sources:
-                    inputs[source].model.highest *= 1 + q.LEAK_AT_MOST * each.bare.jumped
-                each.bare.jumped = 0.0
+        self.model.hidden *= SLOW_FADING
         if all(untouched):
             self.model.expected *= SLOW_FADING

@@ -22,7 +22,8 @@ class Contact:
         self.mark = q.WHOLE * load  # a load under this is a fall
         self.least = inf  # the lowest load that it has kept for a while
         self.tapping = True  # it has not yet rested for longer than a tap
-        self.rested = self.still_for = 0  # slices
+        self.rested = 0  # slices
+        self.still_for = 0.0  # seconds
         self._moved = 0  # those in which the load moved by more than noise
         self._slices: deque[Slice] = deque(maxlen=_SLICES)
         self._still_at = load
@@ -53,14 +54,14 @@ class Contact:
         slices.append(latest)
         middle = (len(slices) - 1) // 2
         load = max(sorted(slices)[middle].mean, q.FAINTEST)
+        if not pad.resting:
+            channel.chip.learn_depth(pad, load)
         pad.resting = self.depth = max(load, pad.resting if self.tapping else FADING * self.depth)
         self.tapping = False
         # A fall is a quick loss of load, or any that ends where a lift might.
         hover = min(channel.chip.left * self.depth, q.WHOLE * (channel.usual_depth or inf))
         self.mark = max(q.WHOLE * self.recent, hover) + leaks / 2
         if len(slices) == _SLICES:
-            if self.rested == _SLICES - 1:
-                channel.chip.learn_depth(pad, load)
             self.least = min(self.least, load)
             spreads = sorted([each.spread for each in slices])
             # Slow frames miss part of the hum, so a high roughness only fades.
@@ -68,6 +69,6 @@ class Contact:
             pad.roughness = max(spreads[middle] / load, rough)
             pad.tremor = sqrt(max(0, spreads[1] ** 2 - noise**2)) / load
             if max(spreads[middle], 1.5 * abs(load - self._still_at)) < _ABOVE_NOISE * noise:
-                self.still_for += 1
+                self.still_for += q.SLICE
             else:
-                self.still_for, self._still_at = 0, load
+                self.still_for, self._still_at = 0.0, load

@@ -42,7 +42,7 @@ class Fall:
     def odds(self, floor: float, flat: float, between_calls: bool = False) -> float:
         """The load has been at this floor for `flat` seconds, or has only touched it."""
         channel, depth = self._channel, self.depth
-        error = hypot(channel.leak_error(), self._model.noise_under(floor) / 2, self._model.bare_error)
+        error = hypot(channel.leak_error(), self._model.noise_under(floor) / 2)
         if floor < -q.NOISE_SIGMAS * error - q.HOVER * depth:
             return 1.0  # neither could do that, so the bare level is wrong
         left, lifts = channel.chip.left, 1 + len(channel.chip.remainders)

@@ -86,6 +86,9 @@ class Finger:
             self.rise.slice(now, latest)
             if self._lifted_from and now - self.moved_at > 2 * q.SLICE and not self.changing:
                 self._learn_what_is_left(latest.mean)
+        elif now - contact.landed_at > q.FLINCH and self._is_the_other_hand(contact):
+            self.tell(False, Date(now), doubtful=True)
+            self.clear(now, latest.mean)
         elif not self._fall and now - contact.since > (q.TAP if contact.tapping else q.SLICE):
             contact.rest(latest)
 
@@ -105,14 +108,21 @@ class Finger:
         self.moved_at = max(self.moved_at, date.at)
         self.moves.append(Move(down, self.moved_at, date.slack, doubtful))
 
+    def _is_the_other_hand(self, contact: Contact) -> bool:
+        """A person's two fingers are alike, so a far lighter one never was a finger."""
+        channel = self.channel
+        partner = min(channel.partner_load(channel.history.slices[-1]), 2 * self._chip.expected)
+        return q.WHOLE * contact.depth < q.OTHER_HAND * partner
+
     def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:
         fall.judged_at = now
         floor = self.channel.latest(min(now - fall.flat_since, q.SLICE)).mean
         if floor > contact.mark:  # only a trough of its tremor
             self._fall = None
         elif fall.is_shared(floor):
-            self._fall, contact.depth = None, floor
-            contact.begin_again(now, floor)
+            if flat > q.SLICE:
+                self._ease(contact, now, floor)
+                self._model.resting = contact.depth = floor
         else:
             self._judge(contact, fall, now, floor, flat)
 
@@ -141,7 +151,7 @@ class Finger:
             self.tell(False, date, not bounce)
             self.tell(True, date_landing(self.channel, date.at, now, floor, top), not bounce)
             contact.begin_again(self.moved_at, contact.recent)
-            contact.tapping |= not bounce
+            contact.tapping = odds > 1 and not bounce
         if contact.tapping:
             contact.begin_again(now, load)
         elif lasted > q.SLICE:

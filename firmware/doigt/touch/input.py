@@ -11,6 +11,7 @@ from doigt.touch.dating import Date
 from doigt.touch.finger import Finger
 from doigt.touch.history import Slice
 from doigt.touch.noise import in_a_burst
+from doigt.touch.power_on import LIFT_SLICES
 
 _LASTING_FRAMES = 3
 _NOISY_SLICES = 8
@@ -33,7 +34,7 @@ class Input:
 
     @property
     def down(self) -> bool:
-        return self.model.held or self.finger.contact is not None
+        return self.finger.contact is not None or self.model.bare_is == "covered"
 
     @property
     def gauge(self) -> tuple[int, int, int, bool]:
@@ -49,14 +50,15 @@ class Input:
     @property
     def band(self) -> tuple[float, float]:
         """The loads that need no looking at."""
-        if self.model.held:
+        if self.model.bare_is == "covered":
             return -inf, inf
         low, high = self.finger.band
         return max(low, -2 * self.model.faintest), high
 
     def settled(self, now: float) -> float:
         """No move before this time is still to be told."""
-        return now - 3 * q.SLICE if self.model.held else self.finger.settled(now)
+        covered = self.model.bare_is == "covered"
+        return now - LIFT_SLICES * q.SLICE if covered else self.finger.settled(now)
 
     def untouched(self, since: float) -> bool:
         finger = self.finger
@@ -75,15 +77,14 @@ class Input:
         """Takes a frame whose level is all but zero."""
         if self._stays_out_of_range(now, previous):
             self._put_out("dead")
-            self.model.held = False
-            self.bare.begin_again(now)
+            self.bare.let_go(now)
 
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         if now - self._out_of_range_at < 2 * q.SLICE:
             return
-        if self.model.trusted:  # or else the noise may be the hum of a finger
+        if self.model.bare_is == "known":  # or else the noise may be the hum of a finger
             self._watch_the_noise(now, latest)
-        if not self.model.held:
+        if self.model.bare_is != "covered":
             self.finger.slice(now, latest)
         self.bare.slice(now, latest, leaked)
         self.pass_moves_on()
@@ -94,7 +95,7 @@ class Input:
         moves = self.finger.moves
         while moves:
             down, at, slack, doubtful = moves.pop(0)
-            doubtful = doubtful or not (down or self.model.trusted)
+            doubtful = doubtful or not (down or self.model.bare_is == "known")
             before, self._told_at = self._told_at, at
             if self.outage:
                 continue
@@ -109,10 +110,8 @@ class Input:
 
     def _unhooked(self, load: float) -> bool:
         """A lead that falls off takes its pad's capacitance with it."""
-        model = self.model
         # The bare level may lately have been taken under something, which has now gone.
-        least = model.bare / model.highest - 1
-        return self.bare.proven and load < least - q.UNHOOKED - self._margin()
+        return self.bare.proven and load < -self.channel.chip.hidden - q.UNHOOKED - self._margin()
 
     def _margin(self) -> float:
         return self.model.faintest + q.LEAK_SIGMAS * self.channel.leak_error()
@@ -130,10 +129,10 @@ class Input:
                 return
             beyond_the_lead = load - (model.bare / self._unhooked_from - 1)
             if abs(beyond_the_lead) < self._margin():
-                self.bare.jump(now, load)
-                model.highest = model.bare
+                self.bare.shift(load)
+                self.bare.begin_again(now)
             elif beyond_the_lead > 0:  # the lead may be back too, under this finger
-                self.bare.hold(now)
+                self.bare.cover(now)
             self._unhooked_from = 0.0
         self._give_back(now)
 

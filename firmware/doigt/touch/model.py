@@ -5,6 +5,7 @@ leaves a lasting mark. A stored trace begins with a copy.
 """
 
 from statistics import median_low
+from typing import Literal
 
 from msgspec import Struct, msgpack
 
@@ -25,10 +26,8 @@ class Leak(Struct):
 
 class PadModel(Struct):
     bare: float = 0.0  # the level with no finger, in counts
-    highest: float = 0.0  # the highest that `bare` has lately been
-    bare_error: float = 0.0
-    trusted: bool = True  # if not, `bare` may have been taken under a finger
-    held: bool = False  # it was, and that finger is felt only by its restlessness
+    # Unsure: it may have been taken under a finger. Covered: it was, and that finger is still there.
+    bare_is: Literal["known", "unsure", "covered"] = "known"
     noise: float = 0.0  # the standard deviation of a bare frame's load
     faintest: float = q.FAINTEST  # the least change of load that means anything
     depths: list[float] = []  # of the last few fingers
@@ -61,6 +60,7 @@ class ChipModel(Struct):
     expected: float = 0.0  # their median, which fades while no finger comes
     remainders: list[float] = []  # what the last lifts left, as shares of their fingers' depths
     left: float = q.HOVER  # the most that a lift leaves, as such a share
+    hidden: float = 0.0  # the most load that something may have added to a bare level
     lifts: int = 0
     eases: list[float] = []  # what the last deep eases kept, as such shares
     restlessness: list[float] = []  # of the last fingers: see `Contact`

@@ -51,7 +51,7 @@ class Rise:
             self.top, self._top_at = load, now
         if load > max(self.mark, _FALTERING * self.top) and now - self.began < q.TAP:
             # Less than a whole finger may be a first step, or the hand on its way to another pad.
-            whole = self.top > max(2 * self.mark, self._expected() / 2 or q.NEAR_HAND)
+            whole = self.top > max(1.5 * self.mark, q.WHOLE * self._expected() or q.NEAR_HAND)
             if not (whole and between_calls) and now - self._top_at <= (lag if whole else q.SLICE):
                 return None
         began, self.began, self.mark = self.began, None, self.aim()

@@ -49,10 +49,10 @@ def _too_high(bank: Bank) -> dict[int, float]:
 
 def _too_high_once_lifted(bank: Bank, levels: Sequence[int], tuning: Tuning) -> dict[int, float]:
     """The same where that finger still rests. Its pad is assumed to be like the others."""
-    held = [electrode for electrode, each in bank.inputs.items() if each.model.held]
-    if not held:
+    covered = [e for e, each in bank.inputs.items() if each.model.bare_is == "covered"]
+    if not covered:
         return {}
     picofarads = {e: tuning.picofarads(e, levels[e]) for e in bank.inputs}
     usual = sorted(picofarads.values())[len(picofarads) // 4]
-    bare = {e: levels[e] * picofarads[e] / usual for e in held}
+    bare = {e: levels[e] * picofarads[e] / usual for e in covered}
     return {e: RESTING_LEVEL / level for e, level in bare.items() if level > _TOO_HIGH}
