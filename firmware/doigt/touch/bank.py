@@ -268,7 +268,7 @@ class Bank:
     def _learn(self, slices: Sequence[Slice]) -> None:
         inputs = self._inputs
         untouched = [each.untouched(self._sliced_at[0]) for each in inputs]
-        leaks = self._leaks.learn(self._history.slices[-1], untouched)
+        leaks = self._leaks.learn(self._history.means[-1], untouched)
         for each, latest, leaked in zip(inputs, slices, leaks, strict=True):
             each.slice(self._now, latest, leaked)
         self.model.hidden *= SLOW_FADING

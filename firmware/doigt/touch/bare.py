@@ -6,14 +6,14 @@ from doigt.touch import quantities as q
 from doigt.touch.dating import Date
 from doigt.touch.finger import Finger
 from doigt.touch.history import Slice
-from doigt.touch.power_on import Restlessness
+from doigt.touch.power_on import has_a_finger, has_lifted
 
 
 class BareLevel:
     def __init__(self, finger: Finger) -> None:
         self._finger, self._channel = finger, finger.channel
         self._model, self._chip = finger.channel.model, finger.channel.chip
-        self._restlessness = Restlessness(finger.channel)
+        self._slices = 0  # since the bare level last changed
 
     @property
     def proven(self) -> bool:
@@ -25,20 +25,19 @@ class BareLevel:
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         """`leaked` is what was taken off this slice for the neighbours' fingers."""
         finger, model = self._finger, self._model
+        self._slices += 1
         if model.bare_is != "known":
-            self._restlessness.add(latest)
             self._look_for_a_finger(now)
-        if finger.left_behind or self._is_an_object():
-            self.let_go(now)
-            self.jump(now, finger.left_behind or latest.mean)
-        elif not (finger.contact or finger.changing or model.bare_is == "covered"):
+        elif finger.contact is None:
             self._follow(now - finger.moved_at, latest.mean, leaked)
+        elif finger.contact.still_for > q.OBJECT and self._fingers_are_restless():
+            self.let_go(now)
+            self.jump(now, latest.mean)
 
     def shift(self, load: float) -> None:
         """Takes this load into the bare level."""
         self._model.bare /= max(1 + load, q.SHORTED**2)
-        if self._model.bare_is != "known":
-            self._restlessness.shift(load)
+        self._slices = 0
 
     def jump(self, now: float, load: float) -> None:
         """The same, for a load so large that what was felt before it means nothing now."""
@@ -52,8 +51,7 @@ class BareLevel:
         self._model.bare_is, self._chip.hidden = "covered", q.DEEPEST
 
     def begin_again(self, now: float) -> None:
-        self._restlessness.forget()
-        self._finger.left_behind = 0.0
+        self._slices, self._model.left_behind = 0, 0.0
         self._finger.clear(now)
 
     def let_go(self, at: float) -> None:
@@ -73,26 +71,26 @@ class BareLevel:
                 model.bare_is = "unsure"
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)
-        elif load > leaked and bare_for > q.LINGER:
+        elif load > leaked and bare_for > q.LINGER and not self._finger.changing:
             self.shift(min(load, model.faintest) / 20)
 
     def _look_for_a_finger(self, now: float) -> None:
-        if self._model.bare_is == "covered":
-            if self._restlessness.has_lifted(now):
+        channel, model = self._channel, self._model
+        if model.bare_is == "covered":
+            if has_lifted(channel, now, self._slices):
                 self.let_go(now - 2 * q.SLICE)
-                self.jump(now, self._channel.latest(q.HUM).mean)
-        elif found := self._restlessness.has_a_finger(now):
+                self.jump(now, channel.latest(q.HUM).mean)
+                model.bare_is = "known"
+        elif found := has_a_finger(channel, now, self._slices):
             if not self._finger.contact:
                 self._finger.tell(True, Date(now - q.FLINCH))
             self.cover(now)
         elif found is False:
             # A finger that hovers is still too, and is then part of the bare level.
-            self._model.bare_is, self._chip.hidden = "known", max(self._chip.hidden, q.HOVER)
-            self._restlessness.forget()
+            model.bare_is, self._chip.hidden = "known", max(self._chip.hidden, q.HOVER)
 
-    def _is_an_object(self) -> bool:
-        """Whether the load has long been far stiller than any finger at this table."""
-        contact, fingers = self._finger.contact, self._chip.restlessness
-        if contact is None or contact.still_for < q.OBJECT or len(fingers) < q.FINGERS_REMEMBERED:
-            return False
-        return median(fingers) > 2 / 3 and min(fingers) > 1 / 3
+    def _fingers_are_restless(self) -> bool:
+        """Only then can an object on a pad be told from a finger, by its stillness."""
+        fingers = self._chip.restlessness
+        enough = len(fingers) >= q.FINGERS_REMEMBERED
+        return enough and median(fingers) > 2 / 3 and min(fingers) > 1 / 3

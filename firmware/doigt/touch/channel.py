@@ -16,6 +16,7 @@ class Channel:
         self.model, self.chip = model, chip
         self.sources: list[tuple[int, Leak]] = []  # the columns that leak into this one
         self.partner: Channel | None = None  # the seat's other pad
+        self.burst_until = -inf  # of noise
 
     @property
     def usual_depth(self) -> float:

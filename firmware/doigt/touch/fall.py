@@ -20,7 +20,8 @@ class Fall:
         self._channel, self._model, self._contact = channel, channel.model, contact
         self.began = self.flat_since = self.judged_at = began
         self.lowest = self._flat_at = load
-        self._partner_before = channel.partner_load(channel.history.slices[0])
+        self._tremor = self._model.tremor or 0.0
+        self._partner_before = channel.partner_load(channel.history.means[-3])
         depth, before = contact.depth, contact.recent
         if contact.tapping:  # it may not have pressed fully
             depth = max(depth, min(channel.usual_depth, 2 * depth))
@@ -45,14 +46,14 @@ class Fall:
         error = hypot(channel.leak_error(), self._model.noise_under(floor) / 2)
         if floor < -q.NOISE_SIGMAS * error - q.HOVER * depth:
             return 1.0  # neither could do that, so the bare level is wrong
-        left, lifts = channel.chip.left, 1 + len(channel.chip.remainders)
-        spread = hypot(error, q.LEFT_ERROR * (1 + 1 / lifts) * depth)
-        lift = lifts * _up_to(left * depth, floor, spread) + q.ODD_LIFT
-        brisk = self.flat_since - self.began < q.PEEL
-        if brisk and (self._contact.tapping or (between_calls and not flat)):
+        chip, spread = channel.chip, hypot(error, q.LEFT_ERROR * depth)
+        left = max(chip.left * depth, self._model.left_behind + q.LEFT_ERROR * depth)
+        lift = len(chip.remainders) * _up_to(left, floor, spread) + q.ODD_LIFT
+        lift += chip.newness * _up_to(q.HOVER * depth, floor, 2 * spread - error)
+        if self._contact.tapping or (between_calls and not flat):
+            brisk = self._contact.tapping and self.flat_since - self.began < q.PEEL
             spread = hypot(error, q.TAP_ERROR * self.before)
-            weight = q.TAP_WEIGHT if self._contact.tapping else 1
-            lift += weight * _up_to(q.TAP_LEAVES * self.before, floor, spread)
+            lift += (q.TAP_WEIGHT if brisk else 1) * _up_to(q.TAP_LEAVES * self.before, floor, spread)
         if flat > q.SLICE:
             spread, noise = channel.latest(min(flat, 2 * q.SLICE)).spread, self._noise(floor)
             lift *= self._stillness(floor, spread, noise)
@@ -62,7 +63,7 @@ class Fall:
         lift += q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand))
         # A brief floor may be a trough of the finger's tremor.
         swing = 1 + (self._model.roughness if flat <= q.SLICE else 0.0)
-        return lift / self._ease_weight(swing * floor + error)
+        return lift / self._ease_weight(swing * floor + error / 2)
 
     def is_shared(self, floor: float) -> bool:
         """On a floating board, a person's second finger takes most of its load from the first."""
@@ -74,14 +75,14 @@ class Fall:
 
     def date(self, floor: float) -> Date:
         channel = self._channel
-        hover = channel.chip.left * self.depth + channel.crosstalk(channel.history.at(self.began))
+        hover = channel.chip.hover * self.depth + channel.crosstalk(channel.history.at(self.began))
         return date_lift(channel, self._contact.since, self.began, self.before, floor, hover)
 
     def _ease_weight(self, floor: float) -> float:
         # A touch far deeper than usual may have fallen to an ordinary finger.
         before = min(self.before, self._channel.usual_depth / q.WHOLE or self.before)
         floor = max(floor, q.ONE_COUNT)
-        weight = q.EASE_WEIGHT * (floor / before) ** 4
+        weight = q.EASE_WEIGHT * min(1.0, floor / before) ** 5
         if self._contact.tapping:
             return weight
         seen = (log(self.depth * kept / floor) / q.EASE_ERROR for kept in self._channel.chip.eases)
@@ -89,10 +90,12 @@ class Fall:
 
     def _stillness(self, floor: float, spread: float, noise: float) -> float:
         """How much likelier this spread is if the finger's tremor and hum have gone."""
-        trembling = hypot(noise, self._model.tremor * floor)
+        trembling = hypot(noise, self._tremor * floor)
         spread = min(max(spread, noise), trembling)
-        evidence = (log(spread / trembling) ** 2 - log(spread / noise) ** 2) / _SPREAD_ERROR**2 / 2
-        return max(1 / q.TREMBLING, exp(min(evidence, log(q.STILL))))
+        if_gone, if_there = (
+            _up_to(0, abs(log(spread / usual)), _SPREAD_ERROR) for usual in (noise, trembling)
+        )
+        return max(1 / q.TREMBLING, if_gone / max(if_there, 1 / q.STILL))
 
     def _may_be_an_object(self, floor: float, error: float) -> bool:
         """Whether the load has been just here before, or a whole finger has gone from it."""

@@ -34,7 +34,6 @@ class Finger:
         self.channel, self._model, self._chip = channel, channel.model, channel.chip
         self.moves: list[Move] = []  # still to be passed on
         self.moved_at = -inf
-        self.left_behind = 0.0  # a load that stayed after a lift, and is too much for a hand
         self.rise = Rise(channel, -inf)  # what is awaited while it is up
         self.contact: Contact | None = None  # while it is down
         self._fall: Fall | None = None
@@ -89,8 +88,8 @@ class Finger:
         elif now - contact.landed_at > q.FLINCH and self._is_the_other_hand(contact):
             self.tell(False, Date(now), doubtful=True)
             self.clear(now, latest.mean)
-        elif not self._fall and now - contact.since > (q.TAP if contact.tapping else q.SLICE):
-            contact.rest(latest)
+        else:
+            contact.slice(now, latest, falling=self._fall is not None)
 
     def finish(self, now: float) -> None:
         """There will be no more frames."""
@@ -111,7 +110,7 @@ class Finger:
     def _is_the_other_hand(self, contact: Contact) -> bool:
         """A person's two fingers are alike, so a far lighter one never was a finger."""
         channel = self.channel
-        partner = min(channel.partner_load(channel.history.slices[-1]), 2 * self._chip.expected)
+        partner = min(channel.partner_load(channel.history.means[-1]), 2 * self._chip.expected)
         return q.WHOLE * contact.depth < q.OTHER_HAND * partner
 
     def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:
@@ -150,10 +149,10 @@ class Finger:
             date, top = fall.date(floor), min(fall.before, 2 * load - floor)
             self.tell(False, date, not bounce)
             self.tell(True, date_landing(self.channel, date.at, now, floor, top), not bounce)
-            contact.begin_again(self.moved_at, contact.recent)
             contact.tapping = odds > 1 and not bounce
-        if contact.tapping:
-            contact.begin_again(now, load)
+            contact.begin_again(self.moved_at, top)
+        elif contact.tapping:
+            contact.begin_again(contact.since, load)
         elif lasted > q.SLICE:
             contact.least = min(contact.least, floor)
 
@@ -164,25 +163,23 @@ class Finger:
 
     def _doubt(self, contact: Contact, fall: Fall, now: float, floor: float, odds: float) -> None:
         """The fall has lasted, and is still not sure. Play goes on with the likelier."""
-        hand = max(self._chip.left * fall.depth, self.channel.other_hand())
+        hand = max(self._chip.hover * fall.depth, self.channel.other_hand())
         if odds < 1 and floor > min(hand, q.WHOLE * self.channel.usual_depth):
             self.tell(False, fall.date(floor), doubtful=True)
             self.tell(True, Date(now), doubtful=True)
             self._ease(contact, now, floor)
         else:
             self._lift(contact, fall.date(floor), floor, doubtful=True)
-            if floor > max(hand, q.HOVER * fall.depth) + self.channel.leak_error():
-                self.left_behind = floor
 
     def _lift_surely(self, contact: Contact, fall: Fall, floor: float) -> None:
         date, chip = fall.date(floor), self._chip
         if contact.tapping and date.at - contact.landed_at > _BOUNCE:
             chip.learn_depth(self._model, contact.depth)
-        if contact.rested:
+        if contact.restlessness is not None:
             chip.learn_restlessness(contact.restlessness)
         # From so low, it may have been a hovering hand that drew away.
-        hovered = fall.before < min(chip.left * fall.depth, q.WHOLE * self.channel.usual_depth)
-        if chip.left * fall.depth < contact.least < q.NO_LIFT * fall.depth:
+        hovered = fall.before < min(chip.hover * fall.depth, q.WHOLE * self.channel.usual_depth)
+        if chip.hover * fall.depth < contact.least < q.NO_LIFT * fall.depth:
             chip.learn_ease(contact.least / fall.depth)  # a second fall shows that it was no lift
         self._lift(contact, date, floor, hovered or date.slack > q.PEEL)
 
@@ -190,10 +187,11 @@ class Finger:
         self.tell(False, date, doubtful)
         self._model.expected = self._model.depth
         self.clear(self.moved_at, floor)
-        if not contact.tapping:  # between taps a finger stays closer
+        if self._model.bare_is == "known" and not contact.tapping:  # between taps a finger stays closer
             self._lifted_from = contact.depth
 
     def _learn_what_is_left(self, load: float) -> None:
         depth, self._lifted_from = self._lifted_from, 0.0
         if self.channel.leak_error() + self.channel.other_hand() < q.HOVER * depth / 3:
             self._chip.learn_lift(load / depth)
+            self._model.left_behind = load

@@ -1,7 +1,6 @@
 """The last second or so of every pad's load."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Sequence
 from math import hypot, inf, sqrt
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from doigt.touch import quantities as q
 
 Loads = Sequence[float]  # one for each pad
 
-_KEPT_SECONDS = 1.5
+_KEPT_SECONDS, _KEPT_SLICES = 1.5, 19
 _SHORT = 0.92  # of a span, so that frames at a steady rate do not give one too many
 
 
@@ -34,7 +33,8 @@ class History:
         self.times: list[float] = []
         self.levels: list[Sequence[float]] = []  # as they were read, one for each input
         self.loads: list[Loads] = []  # at the end of the chain
-        self.slices: deque[Loads] = deque([[0.0] * pads] * 3, maxlen=3)  # their means
+        self.means: list[Loads] = [[0.0] * pads] * 3  # of each slice
+        self.spreads: list[Loads] = []
 
     def add(self, at: float, levels: Sequence[float], loads: Loads) -> None:
         self.times.append(at)
@@ -44,7 +44,9 @@ class History:
     def slice(self, frames: int) -> list[Slice]:
         """Sums up so many of the latest frames, and drops the oldest."""
         slices = [slice_of(column) for column in zip(*self.loads[-frames:], strict=True)]
-        self.slices.append([each.mean for each in slices])
+        means, spreads = zip(*slices, strict=True)
+        self.means = [*self.means[-_KEPT_SLICES:], means]
+        self.spreads = [*self.spreads[-_KEPT_SLICES:], spreads]
         old = bisect_left(self.times, self.times[-1] - _KEPT_SECONDS)
         del self.times[:old], self.levels[:old], self.loads[:old]
         return slices

@@ -28,7 +28,7 @@ class Input:
         self.suspect_until = -inf  # it may be noisy, which only quick frames can tell
         self._sensor, self._tell = sensor, tell
         self._out_of_range, self._out_of_range_at = 0, -inf  # frames running, and the last
-        self._noisy_slices, self._burst_until = 0, -inf
+        self._noisy_slices = 0
         self._told_at = -inf
         self._unhooked_from = 0.0  # the bare level before its lead seemed to fall off
 
@@ -42,7 +42,7 @@ class Input:
         level, contact = self.model.bare, self.finger.contact
         lands = lifts = self.finger.rise.aim()
         if contact:
-            lifts = self.channel.chip.left * contact.depth
+            lifts = self.channel.chip.hover * contact.depth
             lands = lifts + q.RISE * contact.depth
         landing, lift = (round(level * load / (1 + load)) for load in (lands, lifts))
         return round(level), landing, lift, self.down
@@ -78,6 +78,7 @@ class Input:
         if self._stays_out_of_range(now, previous):
             self._put_out("dead")
             self.bare.let_go(now)
+            self.finger.moves.clear()
 
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         if now - self._out_of_range_at < 2 * q.SLICE:
@@ -125,7 +126,7 @@ class Input:
         """An unhooked pad works if its lead comes back, or if it feels a finger after all."""
         contact, model = self.finger.contact, self.model
         if self._unhooked_from:
-            if contact is None or not contact.rested:
+            if contact is None or now - contact.landed_at < q.FLINCH:
                 return
             beyond_the_lead = load - (model.bare / self._unhooked_from - 1)
             if abs(beyond_the_lead) < self._margin():
@@ -141,17 +142,17 @@ class Input:
         depth = max(model.depth, self.channel.chip.expected)
         if latest.spread > 2 * model.noise and in_a_burst(self.channel, now, depth):
             # It may have begun in the slice before, and may go on unseen in the next.
-            self._burst_until, self.suspect_until = now + margin, now + q.FLINCH
+            self.channel.burst_until, self.suspect_until = now + margin, now + q.FLINCH
             if not self.outage:
                 self._tell(Gap((self.pad,), now - margin, now + margin))
             if finger.contact and finger.contact.landed_at > now - margin:
                 self.bare.let_go(now)
-        elif not self.down and now > max(finger.moved_at + margin, self._burst_until):
+        elif not self.down and now > max(finger.moved_at + margin, self.channel.burst_until):
             if latest.spread > model.faintest:
                 self.suspect_until = now + margin
             most = 2 * model.noise + q.ONE_COUNT  # a passing hand is no noise
             model.learn_noise(model.noise + (min(latest.spread, most) - model.noise) / 10)
-        hides_fingers = now < self._burst_until or model.faintest > (depth or inf)
+        hides_fingers = now < self.channel.burst_until or model.faintest > (depth or inf)
         self._noisy_slices += 1 if hides_fingers else -1
         self._noisy_slices = max(0, min(self._noisy_slices, _NOISY_SLICES))
         if self._noisy_slices == _NOISY_SLICES and not self.outage:

@@ -43,8 +43,7 @@ class Leaks:
         for column, terms in self._terms:
             load = loads[column]
             for source, share in terms:
-                if own[source] > 0:
-                    load -= share * own[source]
+                load -= share * own[source]
             own[column] = load
         self.leaked = list(map(sub, loads, own))
         return own
@@ -57,7 +56,7 @@ class Leaks:
         """
         leaked = [0.0] * len(means)
         for column, terms in self._terms:
-            leaked[column] = sum([share * means[i] for i, share in terms if means[i] > 0])
+            leaked[column] = sum([share * means[i] for i, share in terms])
         self._slices.append((means, leaked))
         if len(self._slices) == 3:
             (before, leaked_before), (after, leaked_after), _latest = self._slices
@@ -86,7 +85,7 @@ class Leaks:
         if size < max(2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.HALVED):
             return
         source, leak = channel.sources[sizes.index(size)]
-        if size < _STEP_ERROR * channel.history.slices[-1][source]:  # our own correction may do that
+        if size < _STEP_ERROR * channel.history.means[-1][source]:  # our own correction may do that
             return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]

@@ -35,8 +35,9 @@ class PadModel(Struct):
     expected: float = 0.0  # the depth of the next finger, which fades while none comes
     resting: float = 0.0  # the depth of the finger that is there now
     remainder: float = 0.0  # what is still there of the load that the last lift left
+    left_behind: float = 0.0  # the same, of the last lift that lasted
     roughness: float = q.ROUGHNESS_AT_FIRST  # a finger's tremor, hum and noise, over its load
-    tremor: float = 0.0  # the same without the noise
+    tremor: float | None = None  # the same without the noise
     leaks: dict[Pad, Leak] = {}
 
     @property
@@ -59,11 +60,17 @@ class ChipModel(Struct):
     depths: list[float] = []  # of the last fingers, on any pad
     expected: float = 0.0  # their median, which fades while no finger comes
     remainders: list[float] = []  # what the last lifts left, as shares of their fingers' depths
-    left: float = q.HOVER  # the most that a lift leaves, as such a share
+    left: float = 0.0  # the most that they show a lift to leave
+    hover: float = q.HOVER  # the same, or what is assumed while they are few
     hidden: float = 0.0  # the most load that something may have added to a bare level
     lifts: int = 0
     eases: list[float] = []  # what the last deep eases kept, as such shares
     restlessness: list[float] = []  # of the last fingers: see `Contact`
+
+    @property
+    def newness(self) -> float:
+        """How much the assumptions about lifts still count: 1 at first, and soon next to none."""
+        return 1 / (1 + (len(self.remainders) / q.LIFTS_TO_LEARN) ** 3)
 
     def packed(self) -> bytes:
         return msgpack.encode(self)
@@ -74,6 +81,8 @@ class ChipModel(Struct):
         return msgpack.decode(packed, type=cls)
 
     def learn_depth(self, pad: PadModel, depth: float) -> None:
+        if pad.bare_is != "known":
+            return
         pad.depths = [*pad.depths, depth][-q.FINGERS_REMEMBERED :]
         pad.depth = median_low(pad.depths)
         self.depths = [*self.depths, depth][-q.LIFTS_REMEMBERED :]
@@ -88,6 +97,7 @@ class ChipModel(Struct):
         high = sorted(seen)[int(0.85 * len(seen))] + q.LEFT_ERROR
         most = high * (q.LEFT_MARGIN + q.LIFTS_TO_LEARN / len(seen))
         self.left = min(most, max(high, q.HOVER), q.HALVED)
+        self.hover = max(self.left, q.HOVER * self.newness)
         self.lifts += 1
         if self.lifts % q.LIFTS_TO_FORGET == 0:
             del self.eases[:1]

@@ -33,5 +33,5 @@ def in_a_burst(channel: Channel, now: float, depth: float) -> bool:
     # Mains hum comes with a finger, in proportion to the drop in level that it makes.
     levels = channel.levels(since)
     drop = 1 - sum(levels) / len(levels) / model.bare
-    hum = model.tremor if model.depths else q.ROUGH
+    hum = q.ROUGH if model.tremor is None else model.tremor
     return found > _BURST * model.noise + 4 * hum * max(0.0, drop)

@@ -24,7 +24,7 @@ class Rise:
         self.top = self._top_at = 0.0
         # Rises are measured from this load, which the pad had when the others had these.
         self._floor = self._model.remainder
-        self._others = (channel.history.loads or channel.history.slices)[-1]
+        self._others = (channel.history.loads or channel.history.means)[-1]
 
     def slice(self, now: float, latest: Slice) -> None:
         model = self._model
@@ -32,9 +32,10 @@ class Rise:
         if model.roughness > q.ROUGH / 2:
             model.roughness *= FADING
         model.remainder = min(model.remainder, max(0.0, latest.mean))
+        model.left_behind = min(model.left_behind, max(0.0, latest.mean))
         if self.began is None:
             if now - self._since > q.TAP + q.SLICE:
-                self._others = self._channel.history.slices[0]
+                self._others = self._channel.history.means[-3]
                 self._floor = self._others[self._channel.column]
             # The mark is worked out in full only once the load comes near its least.
             self.mark = self.aim() if latest.mean > model.faintest / 2 else model.faintest
@@ -59,7 +60,7 @@ class Rise:
         least = self.mark + (2 * self._model.faintest if load <= self.mark else 0.0)
         if median_low(channel.loads(began + lag)) <= least:
             return None
-        if in_a_burst(channel, now, self._expected()):
+        if now < channel.burst_until or in_a_burst(channel, now, self._expected()):
             return None
         floor = min(self._floor, self.top / 2)
         return date_landing(channel, self._since, began, floor, self.top)
@@ -73,7 +74,7 @@ class Rise:
         # The floor follows a load that creeps up, but only as far as no finger could explain it.
         base = min(floor + moved + channel.leak_error() / 2, model.remainder + crosstalk)
         rise = max(q.RISE * expected, floor / 3, model.faintest)
-        hovering = max(min(channel.chip.left, q.HOVER) * expected, q.LIGHTEST) + min(floor, 0.0)
+        hovering = max(min(channel.chip.hover, q.HOVER) * expected, q.LIGHTEST) + min(floor, 0.0)
         return max(base + rise, hovering, model.faintest)
 
     def _expected(self) -> float:
