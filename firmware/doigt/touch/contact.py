@@ -21,10 +21,12 @@ class Contact:
         self.depth = self.recent = load  # its peak, which fades, and its latest load
         self.mark = q.WHOLE * load  # a load under this is a fall
         self.least = inf  # the lowest load that it has kept for a while
+        self.eased_to = inf  # where its last fall ended
         self.tapping = True  # it has not yet rested for longer than a tap
         self.still_for = 0.0  # seconds
         self._still_at = load
         self._slices: deque[Slice] = deque(maxlen=_SLICES)
+        self.tremors: deque[float] = deque(maxlen=20)  # of each slice, as shares of the load
         self._moved: deque[bool] = deque(maxlen=50)  # for each slice, whether by more than noise
 
     @property
@@ -49,7 +51,7 @@ class Contact:
         load = max(sorted(slices)[(len(slices) - 1) // 2].mean, q.FAINTEST)
         if len(slices) == _SLICES:
             self._measure_the_tremor(load)
-        if not falling and now - self.since > (q.TAP if self.tapping else 2 * q.SLICE):
+        if now - self.since > (q.TAP if self.tapping else 2 * q.SLICE) and not falling:
             self._rest(load)
 
     def _rest(self, load: float) -> None:
@@ -66,11 +68,11 @@ class Contact:
     def _measure_the_tremor(self, load: float) -> None:
         pad, slices = self._model, self._slices
         noise = pad.noise_under(load)
-        _least, low, spread, *_high = sorted([each.spread for each in slices])
+        spread = sorted([each.spread for each in slices])[_SLICES // 2]
         # Slow frames miss part of the hum, so a high roughness only fades.
         rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
         pad.roughness = max(spread / load, rough)
-        pad.tremor = sqrt(max(0, low**2 - noise**2)) / load
+        self.tremors.append(sqrt(max(0, spread**2 - noise**2)) / load)
         most = _ABOVE_NOISE * noise
         self._moved.append(max(spread, abs(slices[-1].mean - slices[0].mean)) > most)
         if max(spread, 1.5 * abs(load - self._still_at)) < most:

@@ -4,7 +4,7 @@ The odds weigh the ways in which a lift could end at this floor against the ways
 could rest there. Each weight counts in falls seen at this table, or in what is assumed of one.
 """
 
-from math import erfc, exp, hypot, log, sqrt
+from math import erfc, exp, hypot, inf, log, sqrt
 
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
@@ -20,10 +20,12 @@ class Fall:
         self._channel, self._model, self._contact = channel, channel.model, contact
         self.began = self.flat_since = self.judged_at = began
         self.lowest = self._flat_at = load
-        self._tremor = self._model.tremor or 0.0
+        self._lowest_slice = inf
+        self._tremors = [*contact.tremors] or [self._model.tremor or 0.0]
+        self._tapping = contact.tapping and began - contact.since < q.TAP
         self._partner_before = channel.partner_load(channel.history.means[-3])
         depth, before = contact.depth, contact.recent
-        if contact.tapping:  # it may not have pressed fully
+        if self._tapping:  # it may not have pressed fully
             depth = max(depth, min(channel.usual_depth, 2 * depth))
         elif began - 2 * q.SLICE > contact.since:
             before = channel.mean(began - 2 * q.SLICE, began - q.SLICE)
@@ -33,6 +35,14 @@ class Fall:
         self.lowest = min(self.lowest, load)
         if load < self._flat_at - _LOWER * self.before:
             self._flat_at, self.flat_since = load, now
+
+    def floor(self, now: float) -> float:
+        """Where it has stopped falling. A load that has begun to come back is no higher floor."""
+        flat = now - self.flat_since
+        floor = min(self._channel.latest(min(flat, q.SLICE)).mean, self._lowest_slice)
+        if flat > q.SLICE:
+            self._lowest_slice = floor
+        return floor
 
     def has_come_back(self, load: float) -> bool:
         model = self._model
@@ -50,20 +60,20 @@ class Fall:
         left = max(chip.left * depth, self._model.left_behind + q.LEFT_ERROR * depth)
         lift = len(chip.remainders) * _up_to(left, floor, spread) + q.ODD_LIFT
         lift += chip.newness * _up_to(q.HOVER * depth, floor, 2 * spread - error)
-        if self._contact.tapping or (between_calls and not flat):
-            brisk = self._contact.tapping and self.flat_since - self.began < q.PEEL
+        if self._tapping or (between_calls and not flat):
+            brisk = self._tapping and self.flat_since - self.began < q.PEEL
             spread = hypot(error, q.TAP_ERROR * self.before)
             lift += (q.TAP_WEIGHT if brisk else 1) * _up_to(q.TAP_LEAVES * self.before, floor, spread)
+        least = 0.0
         if flat > q.SLICE:
             spread, noise = channel.latest(min(flat, 2 * q.SLICE)).spread, self._noise(floor)
             lift *= self._stillness(floor, spread, noise)
-            if spread < 2 * noise and self._may_be_an_object(floor, error):
-                lift += q.OBJECT_WEIGHT
+            least = self._odds_of_an_object(floor, error) if spread < 2 * noise else 0.0
         hand = channel.other_hand()
-        lift += q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand))
+        lift = max(lift, q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand)))
         # A brief floor may be a trough of the finger's tremor.
         swing = 1 + (self._model.roughness if flat <= q.SLICE else 0.0)
-        return lift / self._ease_weight(swing * floor + error / 2)
+        return max(lift / self._ease_weight(swing * floor + error / 2), least)
 
     def is_shared(self, floor: float) -> bool:
         """On a floating board, a person's second finger takes most of its load from the first."""
@@ -83,25 +93,27 @@ class Fall:
         before = min(self.before, self._channel.usual_depth / q.WHOLE or self.before)
         floor = max(floor, q.ONE_COUNT)
         weight = q.EASE_WEIGHT * min(1.0, floor / before) ** 5
-        if self._contact.tapping:
+        if self._tapping:
             return weight
         seen = (log(self.depth * kept / floor) / q.EASE_ERROR for kept in self._channel.chip.eases)
         return weight + sum([erfc(sigmas / sqrt(2)) / 2 for sigmas in seen])
 
     def _stillness(self, floor: float, spread: float, noise: float) -> float:
         """How much likelier this spread is if the finger's tremor and hum have gone."""
-        trembling = hypot(noise, self._tremor * floor)
+        # A low rank, since pressing and easing spread a slice too.
+        trembling = hypot(noise, sorted(self._tremors)[len(self._tremors) // 4] * floor)
         spread = min(max(spread, noise), trembling)
         if_gone, if_there = (
             _up_to(0, abs(log(spread / usual)), _SPREAD_ERROR) for usual in (noise, trembling)
         )
         return max(1 / q.TREMBLING, if_gone / max(if_there, 1 / q.STILL))
 
-    def _may_be_an_object(self, floor: float, error: float) -> bool:
-        """Whether the load has been just here before, or a whole finger has gone from it."""
-        again = abs(floor - self._contact.least) < 2 * error + q.ONE_COUNT
-        whole = self.before - floor > q.WHOLE * self._channel.usual_depth > 0
-        return whole or (again and floor < q.NO_LIFT * self.before)
+    def _odds_of_an_object(self, floor: float, error: float) -> float:
+        """That the finger has left something still on the pad, such as a damp film. Never sure."""
+        same_again = abs(floor - self._contact.eased_to) < 2 * error + q.ONE_COUNT
+        if same_again and floor < q.NO_LIFT * self.before:
+            return 2.0
+        return 0.5 if self.before - floor > q.WHOLE * self._channel.usual_depth > 0 else 0.0
 
     def _noise(self, floor: float) -> float:
         """With the neighbours' tremor, which comes through leaks that are not yet known."""

@@ -8,6 +8,7 @@ each tenth of a second, from which all that is slow is learnt.
 """
 
 from math import inf
+from statistics import median_low
 from typing import NamedTuple
 
 from doigt.referee.timing import BOUNCE_MS
@@ -38,6 +39,7 @@ class Finger:
         self.contact: Contact | None = None  # while it is down
         self._fall: Fall | None = None
         self._lifted_from = 0.0  # its depth, until what its lift leaves has been learnt
+        self._gone_by = inf
 
     @property
     def changing(self) -> bool:
@@ -83,7 +85,7 @@ class Finger:
         contact = self.contact
         if contact is None:
             self.rise.slice(now, latest)
-            if self._lifted_from and now - self.moved_at > 2 * q.SLICE and not self.changing:
+            if self._lifted_from and now > self._gone_by and not self.changing:
                 self._learn_what_is_left(latest.mean)
         elif now - contact.landed_at > q.FLINCH and self._is_the_other_hand(contact):
             self.tell(False, Date(now), doubtful=True)
@@ -115,7 +117,7 @@ class Finger:
 
     def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:
         fall.judged_at = now
-        floor = self.channel.latest(min(now - fall.flat_since, q.SLICE)).mean
+        floor = fall.floor(now)
         if floor > contact.mark:  # only a trough of its tremor
             self._fall = None
         elif fall.is_shared(floor):
@@ -149,7 +151,7 @@ class Finger:
             date, top = fall.date(floor), min(fall.before, 2 * load - floor)
             self.tell(False, date, not bounce)
             self.tell(True, date_landing(self.channel, date.at, now, floor, top), not bounce)
-            contact.tapping = odds > 1 and not bounce
+            contact.tapping = not bounce
             contact.begin_again(self.moved_at, top)
         elif contact.tapping:
             contact.begin_again(contact.since, load)
@@ -159,7 +161,7 @@ class Finger:
     def _ease(self, contact: Contact, since: float, floor: float) -> None:
         self._fall = None
         contact.begin_again(since, floor)
-        contact.least = min(contact.least, floor)
+        contact.least, contact.eased_to = min(contact.least, floor), floor
 
     def _doubt(self, contact: Contact, fall: Fall, now: float, floor: float, odds: float) -> None:
         """The fall has lasted, and is still not sure. Play goes on with the likelier."""
@@ -177,6 +179,7 @@ class Finger:
             chip.learn_depth(self._model, contact.depth)
         if contact.restlessness is not None:
             chip.learn_restlessness(contact.restlessness)
+            self._model.tremor = median_low(contact.tremors)
         # From so low, it may have been a hovering hand that drew away.
         hovered = fall.before < min(chip.hover * fall.depth, q.WHOLE * self.channel.usual_depth)
         if chip.hover * fall.depth < contact.least < q.NO_LIFT * fall.depth:
@@ -187,8 +190,10 @@ class Finger:
         self.tell(False, date, doubtful)
         self._model.expected = self._model.depth
         self.clear(self.moved_at, floor)
-        if self._model.bare_is == "known" and not contact.tapping:  # between taps a finger stays closer
+        if self._model.bare_is == "known":
             self._lifted_from = contact.depth
+            # Between taps a finger stays closer.
+            self._gone_by = self.moved_at + q.SLICE + (q.TAP if contact.tapping else q.SLICE)
 
     def _learn_what_is_left(self, load: float) -> None:
         depth, self._lifted_from = self._lifted_from, 0.0

@@ -128,12 +128,12 @@ class Input:
         if self._unhooked_from:
             if contact is None or now - contact.landed_at < q.FLINCH:
                 return
-            beyond_the_lead = load - (model.bare / self._unhooked_from - 1)
-            if abs(beyond_the_lead) < self._margin():
-                self.bare.shift(load)
+            lead, chip = model.bare / self._unhooked_from - 1, self.channel.chip
+            if load > lead - self._margin():
+                if load > lead + self.finger.rise.aim():  # or that is only a deep finger
+                    chip.hidden = max(chip.hidden, lead)
+                self.bare.shift(lead)
                 self.bare.begin_again(now)
-            elif beyond_the_lead > 0:  # the lead may be back too, under this finger
-                self.bare.cover(now)
             self._unhooked_from = 0.0
         self._give_back(now)
 
@@ -151,7 +151,8 @@ class Input:
             if latest.spread > model.faintest:
                 self.suspect_until = now + margin
             most = 2 * model.noise + q.ONE_COUNT  # a passing hand is no noise
-            model.learn_noise(model.noise + (min(latest.spread, most) - model.noise) / 10)
+            if latest.mean < model.faintest or latest.spread < model.noise:
+                model.learn_noise(model.noise + (min(latest.spread, most) - model.noise) / 10)
         hides_fingers = now < self.channel.burst_until or model.faintest > (depth or inf)
         self._noisy_slices += 1 if hides_fingers else -1
         self._noisy_slices = max(0, min(self._noisy_slices, _NOISY_SLICES))
