@@ -15,7 +15,7 @@ _ABOVE_NOISE = 1.7
 class Contact:
     def __init__(self, channel: Channel, landed_at: float, load: float) -> None:
         self._channel, self._model = channel, channel.model
-        self.landed_at = landed_at
+        self.landed_at = self.came_at = landed_at  # the second is also when it came back from a dip
         # Or since it last fell or came back. A trace may begin under a finger that was resting.
         self.since = -inf if self._model.resting else landed_at
         self.depth = self.recent = load  # its peak, which fades, and its latest load

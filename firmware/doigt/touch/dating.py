@@ -9,8 +9,7 @@ from typing import NamedTuple
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
 
-_FORETOLD = 0.6  # neither a trend nor a tremor goes on for certain, so each counts in part
-_SHORTEST_LEDGE = 0.07  # seconds: a shorter pause may be a swing of tremor
+_FORETOLD = 0.8  # neither a trend nor a tremor goes on for certain, so each counts in part
 _MISSED_FRAMES = 2.5  # times the usual step
 
 
@@ -81,16 +80,22 @@ def date_lift(
     foot = next((at for at in feet if at > began - q.HUM), began)
     ledge, fall = curve.top_of_step(foot), before - floor
     first = curve.crossing((before + min(ledge, before)) / 2, False, began)
-    on_a_ledge = fall / 4 < ledge - floor < q.NO_LIFT * fall and foot - first > _SHORTEST_LEDGE
+    # A pause of less than a slice may be a swing of tremor.
+    on_a_ledge = fall / 4 < ledge - floor < q.NO_LIFT * fall and foot - first > q.SLICE
     before = ledge if on_a_ledge else before
     at = curve.crossing((before + floor) / 2, False, foot)
     two_steps = at - first if on_a_ledge and ledge < hover else 0.0
-    # How long the whole fall took, had it been straight: its foot is 30% of it past its middle.
-    took = max(0.0, (foot - at) / 0.3 - smoothing / 2)
-    start = at - min(took, q.PEEL) / 2 - q.HUM / 2
-    if start - 2 * q.SLICE > since and not on_a_ledge:
-        before = max(_had_it_stayed(channel, start, at), (before + floor) / 2)
+    least = (before + floor) / 2
+    # The fall's length depends on the load that it started from, and the reverse.
+    for _round in range(2):
+        # Had it been straight, its foot would be 30% of its length past its middle.
+        took = max(0.0, (foot - at) / 0.3 - smoothing / 2)
+        start = at - min(took, q.PEEL) / 2 - q.HUM / 4
+        if on_a_ledge or start - 2 * q.SLICE < since:
+            break
+        before = max(_had_it_stayed(channel, start, at), least)
         at = curve.crossing((before + floor) / 2, False, at)
+        foot = curve.crossing(floor + (before - floor) / 5, False, foot)
     # A deep finger's level is far from proportional to its load, and has its middle elsewhere.
     middle_level = (1 / (1 + before) + 1 / (1 + floor)) / 2
     other = abs(curve.crossing(1 / middle_level - 1, False, at) - at)

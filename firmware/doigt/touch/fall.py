@@ -86,7 +86,7 @@ class Fall:
     def date(self, floor: float) -> Date:
         channel = self._channel
         hover = channel.chip.hover * self.depth + channel.crosstalk(channel.history.at(self.began))
-        return date_lift(channel, self._contact.since, self.began, self.before, floor, hover)
+        return date_lift(channel, self._contact.came_at, self.began, self.before, floor, hover)
 
     def _ease_weight(self, floor: float) -> float:
         # A touch far deeper than usual may have fallen to an ordinary finger.

@@ -152,6 +152,7 @@ class Finger:
             self.tell(False, date, not bounce)
             self.tell(True, date_landing(self.channel, date.at, now, floor, top), not bounce)
             contact.tapping = not bounce
+            contact.came_at = self.moved_at
             contact.begin_again(self.moved_at, top)
         elif contact.tapping:
             contact.begin_again(contact.since, load)
