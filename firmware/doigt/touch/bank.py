@@ -21,7 +21,7 @@ from doigt.touch.history import History, Slice
 from doigt.touch.input import Input
 from doigt.touch.leaks import Leaks
 from doigt.touch.model import SLOW_FADING, ChipModel, PadModel
-from doigt.touch.strays import Frame, StrayFilter
+from doigt.touch.strays import Levels, StrayFilter
 
 _SLICE_FRAMES = 4  # at least
 _LEAST_LAG = 0.008  # seconds: two frames, by which a move can show late
@@ -55,11 +55,10 @@ class Bank:
         for pad, channel in channels.items():
             channel.partner = channels.get(other_pad(pad))
         self._strays = StrayFilter()
-        self._common_mode = CommonMode(self._could_be_a_finger)
+        self._common_mode = CommonMode(self.inputs, self.model)
         self._leaks = Leaks(channels)
-        self._seated: Collection[Pad] = ()
         self._changing = False
-        self._now = -inf
+        self._now = self._stirred_at = -inf
         self._sliced_at = deque([-inf], maxlen=4)
         self._unsliced = 0
         self._gather_limits()
@@ -80,25 +79,26 @@ class Bank:
 
     def seat(self, pads: Collection[Pad]) -> None:
         """Those on which fingers may well land all at once."""
-        self._seated = pads
+        self._common_mode.seated = pads
 
-    def feed(self, at: float, levels: Sequence[float]) -> list[Signal]:
+    def feed(self, at: float, levels: Levels) -> list[Signal]:
         """`at` is the middle of the frame's measurement, in seconds. A finger lowers a level."""
-        filtered = self._strays.feed(Frame(at, levels))
-        if filtered is None:
+        strays = self._strays
+        middle_at, as_read = strays.at, strays.levels
+        if not (filtered := strays.feed(at, levels)):
             self._begin(at, levels)
             return []
-        self._take(*filtered)
+        self._take(middle_at, as_read, filtered)
         if self.eager and not self._changing:
             # The filter shows a landing only at its second frame, so call for that.
-            drops = [filtered[1][lead] - levels[lead] for lead in self.inputs]
+            drops = [filtered[lead] - levels[lead] for lead in self.inputs]
             self._changing = any(map(gt, drops, self._first_signs))
         return self._tell() if self._told else []
 
     def finish(self) -> list[Signal]:
         """What is still undecided when the frames end."""
-        if latest := self._strays.latest:
-            self._take(latest, latest.levels)
+        if levels := self._strays.levels:
+            self._take(self._strays.at, levels, levels)
         for each in self._inputs:
             each.finger.finish(self._now)
             each.pass_moves_on()
@@ -140,7 +140,7 @@ class Bank:
         self._strays = StrayFilter()
         self._common_mode.forget()
 
-    def _begin(self, at: float, levels: Sequence[float]) -> None:
+    def _begin(self, at: float, levels: Levels) -> None:
         for lead, each in self.inputs.items():
             if not each.model.bare:
                 each.model.bare = max(levels[lead], 1)
@@ -164,9 +164,9 @@ class Bank:
             for each, high in zip(inputs, self._highs, strict=True)
         ]
 
-    def _take(self, frame: Frame, filtered: Sequence[float]) -> None:
-        previous, self._now = self._now, frame.at
-        self._common_mode.note(frame.at, filtered)
+    def _take(self, at: float, as_read: Levels, filtered: Levels) -> None:
+        previous, self._now = self._now, at
+        self._common_mode.frames.append((at, filtered))
         if self._common_mode.moving:
             self._wait_until_stable()
             return
@@ -175,12 +175,12 @@ class Bank:
         if min(levels) < self._shorted_below:
             self._hide_shorts(previous, levels, loads)
         loads = self._leaks.take_off(loads)
-        self._history.add(frame.at, frame.levels, loads)
+        self._history.add(at, as_read, loads)
         self._changing = any(map(lt, loads, self._lows)) or any(map(gt, loads, self._highs))
         if self._changing and (self.warm or self._bare_is_known):
             self._step(previous, loads)
         self._unsliced += 1
-        if frame.at - self._sliced_at[-1] >= 0.97 * q.SLICE and self._unsliced >= _SLICE_FRAMES:
+        if at - self._sliced_at[-1] >= 0.97 * q.SLICE and self._unsliced >= _SLICE_FRAMES:
             self._slice()
 
     def _hide_shorts(self, previous: float, levels: list[float], loads: list[float]) -> None:
@@ -190,45 +190,24 @@ class Bank:
                 loads[i] = self._leaks.leaked[i] + (self._history.loads[-1][i] if each.down else 0)
 
     def _step(self, previous: float, loads: list[float]) -> None:
-        least = max(2 * self._faintest, self.model.expected / 4)
-        # By over half a finger, since a leak or a hovering hand may have passed for drift.
-        if self._common_mode.look(least, self._under_bare(loads, 2.5 * least)):
+        lows, highs = self._lows, self._highs
+        outside = [i for i, load in enumerate(loads) if not lows[i] <= load <= highs[i]]
+        if any([lows[i] < inf for i in outside]):
+            self._stirred_at = self._now
+        # Inputs that move as one do so at once, so there is no need to go on looking.
+        if self._now - self._stirred_at < 2 * q.HUM and self._common_mode.look(self._faintest):
             pads = tuple(sorted(each.pad for each in self._inputs))
             self._told.append(PadsOut(pads, "jolted", self._name))
             self._unsliced = 0
             return
-        lows, highs = self._lows, self._highs
-        for i, load in enumerate(loads):
-            if not lows[i] <= load <= highs[i]:
-                each = self._inputs[i]
-                each.step(self._now, previous, load, self.eager)
-                (lows[i], highs[i]), self._bare[i] = each.band, each.model.bare
-
-    def _under_bare(self, loads: list[float], least: float) -> list[int]:
-        """The leads with no finger that read less than a bare level that is beyond doubt."""
-        if min(loads) > -least or not (self.model.expected and self._trusted()):
-            return []
-        totals = zip(self.inputs.items(), loads, self._leaks.leaked, strict=True)
-        return [
-            lead
-            for (lead, each), own, leaked in totals
-            if own + leaked < -least and each.untouched(self._now - q.TAP)
-        ]
-
-    def _trusted(self) -> bool:
-        return all(each.model.bare_is == "known" for each in self._inputs)
-
-    def _could_be_a_finger(self, lead: int, rose: bool) -> bool:
-        if (each := self.inputs.get(lead)) is None:
-            return False
-        just_moved = each.finger.moved_at > self._now - q.SLICE
-        if rose:
-            return each.pad in self._seated and (just_moved or not each.down)
-        return each.down or just_moved
+        for i in outside:
+            each = self._inputs[i]
+            each.step(self._now, previous, loads[i], self.eager)
+            (lows[i], highs[i]), self._bare[i] = each.band, each.model.bare
 
     def _wait_until_stable(self) -> None:
         self._changing = False
-        self._common_mode.look(max(self._faintest, self.model.expected / 4))
+        self._common_mode.look(self._faintest / 2)
         if gained := self._common_mode.lasting_loads():
             for lead, each in self.inputs.items():
                 # A move that would go off the scale undoes one that this pad never took in.

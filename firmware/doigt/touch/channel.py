@@ -43,7 +43,10 @@ class Channel:
 
     def smoothed(self) -> float:
         """The latest load, averaged for as long as this pad's finger needs."""
-        column, rows = self.column, self.history.latest(self.model.smoothing)
+        column, smoothing = self.column, self.model.smoothing
+        if not smoothing:
+            return self.history.loads[-1][column]
+        rows = self.history.latest(smoothing)
         return sum([row[column] for row in rows]) / len(rows)
 
     def leak_error(self, loads: Loads = ()) -> float:

@@ -5,68 +5,66 @@ one reads less than bare, as when a cable is pulled. What lasts of it is a chang
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean, median
 
+from doigt.referee.pads import Pad
 from doigt.touch import quantities as q
-from doigt.touch.strays import Frame
+from doigt.touch.input import Input
+from doigt.touch.model import ChipModel
+from doigt.touch.strays import Levels
 
 _FEWEST, _MOST_OF = 7, 0.75  # of the inputs
 _ALIKE = 0.25  # they move by the same load, within this share of it
 _WITNESSES = 2  # inputs whose move can be no finger's
+_INSTANT = q.SLICE / 2
 
 
 class CommonMode:
-    def __init__(self, could_be_a_finger: Callable[[int, bool], bool]) -> None:
-        """The function takes a lead, and whether its load has risen."""
-        self._could_be_a_finger = could_be_a_finger
-        self._frames: deque[Frame] = deque()
-        self._before: Sequence[float] = ()
+    def __init__(self, inputs: Mapping[int, Input], chip: ChipModel) -> None:
+        """`inputs` are by lead."""
+        self._inputs, self._chip = inputs, chip
+        self.seated: Collection[Pad] = ()  # fingers may well land on these all at once
+        self.frames: deque[tuple[float, Levels]] = deque(maxlen=64)
+        self.moving = False
+        self._before: Levels = ()
         self._witnesses: list[int] = []  # if the inputs moved alike
         self._steps: list[float] = []
-        self._began = 0.0
-        self._moved_at: float | None = None
-
-    @property
-    def moving(self) -> bool:
-        return self._moved_at is not None
+        self._began = self._moved_at = 0.0
 
     def forget(self) -> None:
-        self._frames.clear()
-        self._moved_at = None
+        self.frames.clear()
+        self.moving = False
 
-    def note(self, at: float, levels: Sequence[float]) -> None:
-        frames = self._frames
-        frames.append(Frame(at, levels))
-        while len(frames) > 2 and frames[1].at < at - q.SLICE / 2:
+    def look(self, faintest: float) -> bool:
+        """Whether they have just moved so. No load under `faintest` means anything."""
+        frames, least = self.frames, max(2 * faintest, self._chip.expected / 4)
+        now, levels = frames[-1]
+        while len(frames) > 2 and frames[1][0] < now - _INSTANT:
             frames.popleft()
-
-    def look(self, least: float, under_bare: Sequence[int] = ()) -> bool:
-        """Whether they have just moved so, by this load at least. Some leads read `under_bare`."""
-        then, now = self._frames[0], self._frames[-1]
-        steps = _changes(then.levels, now.levels)
+        steps = _changes(frames[0][1], levels)
         witnesses = self._alike(steps, least)
-        if not self.moving and (witnesses or _jumped(steps, least, under_bare)):
-            self._before, self._witnesses, self._began = then.levels, witnesses, now.at
-            self._moved_at = now.at
+        if not self.moving and (witnesses or self._jumped(steps, least)):
+            self._before, self._witnesses = frames[0][1], witnesses
+            self.moving, self._began, self._moved_at = True, now, now
         if witnesses:
-            self._moved_at = now.at
-        if self.moving and now.at - self._began < q.HUM:
-            self._steps = _changes(self._before, now.levels)
+            self._moved_at = now
+        if self.moving and now - self._began < q.HUM:
+            self._steps = _changes(self._before, levels)
         return self.moving
 
     def lasting_loads(self) -> list[float] | None:
         """What each input has gained, once they have all settled. None until then."""
-        frames, witnesses = self._frames, self._witnesses
+        frames, witnesses, steps = self.frames, self._witnesses, self._steps
         # Players may have been seated since, as when a script starts with every finger landing.
-        if witnesses and all(self._could_be_a_finger(n, self._steps[n] > 0) for n in witnesses):
-            self._moved_at = None
-            return [0.0] * len(self._before)
-        if self._moved_at is None or frames[-1].at < self._moved_at + q.FLINCH:
+        if witnesses and all(self._could_be_a_finger(n, steps[n] > 0) for n in witnesses):
+            self.moving = False
+            return [0.0] * len(steps)
+        if frames[-1][0] < self._moved_at + q.FLINCH:
             return None
-        self._moved_at = None
-        now = [fmean(column) for column in zip(*(frame.levels for frame in frames), strict=True)]
-        changes, steps = _changes(self._before, now), self._steps
+        self.moving = False
+        now = [fmean(column) for column in zip(*(levels for _at, levels in frames), strict=True)]
+        changes = _changes(self._before, now)
         if witnesses:
             steps = [median(changes[lead] for lead in witnesses)] * len(changes)
         # An input that has moved otherwise has had a finger come or go meanwhile.
@@ -85,14 +83,30 @@ class CommonMode:
         enough = len(alike) >= max(_FEWEST, _MOST_OF * len(steps)) and len(witnesses) >= _WITNESSES
         return witnesses if enough else []
 
+    def _jumped(self, steps: Sequence[float], least: float) -> bool:
+        """A lead that falls off is no such jump: it moves only its neighbours, through its leaks."""
+        moved = [lead for lead, step in enumerate(steps) if abs(step) > least]
+        if len(moved) < 3 or moved[-1] - moved[0] < 3 or not self._chip.expected:
+            return False
+        if any(each.model.bare_is != "known" for each in self._inputs.values()):
+            return False
+        now, levels = self.frames[-1]
+        # By over half a finger, since a leak or a hovering hand may have passed for drift.
+        return any(
+            steps[lead] < -least
+            and levels[lead] * (1 - 2.5 * least) > each.model.bare
+            and each.untouched(now - q.TAP)
+            for lead, each in self._inputs.items()
+        )
 
-def _jumped(steps: Sequence[float], least: float, under_bare: Sequence[int]) -> bool:
-    """A lead that falls off moves only its neighbours with it, through its leaks."""
-    if not any(steps[lead] < -least for lead in under_bare):
-        return False
-    moved = [lead for lead, step in enumerate(steps) if abs(step) > least]
-    return len(moved) > 2 and moved[-1] - moved[0] > 2
+    def _could_be_a_finger(self, lead: int, rose: bool) -> bool:
+        if (each := self._inputs.get(lead)) is None:
+            return False
+        just_moved = each.finger.moved_at > self.frames[-1][0] - q.SLICE
+        if rose:
+            return each.pad in self.seated and (just_moved or not each.down)
+        return each.down or just_moved
 
 
-def _changes(before: Sequence[float], now: Sequence[float]) -> list[float]:
+def _changes(before: Levels, now: Levels) -> list[float]:
     return [was / (level or 1) - 1 for was, level in zip(before, now, strict=True)]

@@ -37,8 +37,10 @@ class Leaks:
         self.leaked = [0.0] * len(self._channels)
         self._slices.clear()
 
-    def take_off(self, loads: Loads) -> list[float]:
+    def take_off(self, loads: list[float]) -> list[float]:
         """One round of the Gauss-Seidel method, from the last frame's answer."""
+        if not self._terms:
+            return loads
         own = list(map(sub, loads, self.leaked))
         for column, terms in self._terms:
             load = loads[column]
@@ -77,6 +79,7 @@ class Leaks:
             for channel in self._channels
         ]
         self._terms = [(column, each) for column, each in enumerate(terms) if each]
+        self.leaked = [load if each else 0.0 for load, each in zip(self.leaked, terms, strict=True)]
 
     def _update(self, channel: Channel, steps: Loads, felt: float) -> None:
         """One step of a Kalman filter, on the share of a neighbour that moved alone."""

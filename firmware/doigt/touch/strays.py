@@ -1,31 +1,26 @@
 """The first stage: a median of three frames, so that no single wrong reading counts."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from math import inf
+
+Levels = Sequence[float]  # one for each of a chip's inputs
 
 _CHECKS_WITHIN_SECONDS = 0.02  # a later frame may differ because a whole tap is over
 
 
-class Frame(NamedTuple):
-    at: float
-    levels: Sequence[float]
-
-
 class StrayFilter:
     def __init__(self) -> None:
-        self.latest: Frame | None = None
-        self._before: Sequence[float] = ()
+        self.at = -inf  # of the latest frame
+        self.levels: Levels = ()
+        self._before: Levels = ()
 
-    def feed(self, frame: Frame) -> tuple[Frame, Sequence[float]] | None:
-        """Returns the frame before this one, and its levels with any stray reading replaced."""
-        middle, self.latest = self.latest, frame
-        if middle is None:
-            self._before = frame.levels
-            return None
-        before, self._before = self._before, middle.levels
-        if frame.at - middle.at >= _CHECKS_WITHIN_SECONDS:
-            return middle, middle.levels
-        return middle, [
+    def feed(self, at: float, levels: Levels) -> Levels:
+        """The levels of the frame before this one, with any stray reading replaced."""
+        before, middle, waited = self._before or self.levels, self.levels, at - self.at
+        self._before, self.levels, self.at = middle, levels, at
+        if waited >= _CHECKS_WITHIN_SECONDS:
+            return middle
+        return [
             (b if b < c else c if a < c else a) if a < b else (a if a < c else c if b < c else b)
-            for a, b, c in zip(before, middle.levels, frame.levels, strict=True)
+            for a, b, c in zip(before, middle, levels, strict=True)
         ]
