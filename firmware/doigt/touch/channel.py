@@ -16,12 +16,17 @@ class Channel:
         self.model, self.chip = model, chip
         self.sources: list[tuple[int, Leak]] = []  # the columns that leak into this one
         self.partner: Channel | None = None  # the seat's other pad
+        self.touched = False
         self.burst_until = -inf  # of noise
 
     @property
     def usual_depth(self) -> float:
         """Of this pad's fingers, unless they were far fainter than the table's. 0 if unknown."""
         return max(self.model.depth, self.chip.expected / 2)
+
+    @property
+    def partner_is_down(self) -> bool:
+        return self.partner is not None and self.partner.touched
 
     def times(self, since: float) -> list[float]:
         return self.history.times[self.history.index(since) :]

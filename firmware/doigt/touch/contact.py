@@ -13,7 +13,8 @@ _ABOVE_NOISE = 1.7
 
 
 class Contact:
-    def __init__(self, channel: Channel, landed_at: float, load: float) -> None:
+    def __init__(self, channel: Channel, landed_at: float, floor: float, load: float) -> None:
+        self.floor = floor  # the load before it landed
         self._channel, self._model = channel, channel.model
         self.landed_at = self.came_at = landed_at  # the second is also when it came back from a dip
         # Or since it last fell or came back. A trace may begin under a finger that was resting.

@@ -57,7 +57,10 @@ class Fall:
         if floor < -q.NOISE_SIGMAS * error - q.HOVER * depth:
             return 1.0  # neither could do that, so the bare level is wrong
         chip, spread = channel.chip, hypot(error, q.LEFT_ERROR * depth)
-        left = max(chip.left * depth, self._model.left_behind + q.LEFT_ERROR * depth)
+        hand = channel.other_hand()
+        # A film, drift or the other hand may still give what they gave before the landing.
+        before_landing = min(self._contact.floor, max(self._model.left_behind, hand))
+        left = max(chip.left * depth, before_landing + q.LEFT_ERROR * depth)
         lift = len(chip.remainders) * _up_to(left, floor, spread) + q.ODD_LIFT
         lift += chip.newness * _up_to(q.HOVER * depth, floor, 2 * spread - error)
         if self._tapping or (between_calls and not flat):
@@ -69,11 +72,10 @@ class Fall:
             spread, noise = channel.latest(min(flat, 2 * q.SLICE)).spread, self._noise(floor)
             lift *= self._stillness(floor, spread, noise)
             least = self._odds_of_an_object(floor, error) if spread < 2 * noise else 0.0
-        hand = channel.other_hand()
         lift = max(lift, q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand)))
         # A brief floor may be a trough of the finger's tremor.
         swing = 1 + (self._model.roughness if flat <= q.SLICE else 0.0)
-        return max(lift / self._ease_weight(swing * floor + error / 2), least)
+        return max(lift / self._ease_weight(hypot(swing * max(0.0, floor), 1.6 * error)), least)
 
     def is_shared(self, floor: float) -> bool:
         """On a floating board, a person's second finger takes most of its load from the first."""
@@ -91,7 +93,6 @@ class Fall:
     def _ease_weight(self, floor: float) -> float:
         # A touch far deeper than usual may have fallen to an ordinary finger.
         before = min(self.before, self._channel.usual_depth / q.WHOLE or self.before)
-        floor = max(floor, q.ONE_COUNT)
         weight = q.EASE_WEIGHT * min(1.0, floor / before) ** 5
         if self._tapping:
             return weight

@@ -69,7 +69,8 @@ class Finger:
         if contact is None:
             if date := self.rise.step(now, load, between_calls):
                 self.tell(True, date)
-                self.contact = Contact(self.channel, self.moved_at, self.rise.top)
+                self.contact = Contact(self.channel, self.moved_at, self.rise.floor, self.rise.top)
+                self.channel.touched = True
         elif fall:
             fall.follow(now, load)
             if fall.has_come_back(load):
@@ -102,6 +103,7 @@ class Finger:
         """Forgets any finger, but not what fingers are like here."""
         self.moved_at = max(self.moved_at, now)
         self.contact = self._fall = None
+        self.channel.touched = False
         self._model.remainder, self._model.resting, self._lifted_from = floor, 0.0, 0.0
         self.rise = Rise(self.channel, self.moved_at)
 
@@ -120,11 +122,11 @@ class Finger:
         floor = fall.floor(now)
         if floor > contact.mark:  # only a trough of its tremor
             self._fall = None
-        elif fall.is_shared(floor):
+        elif (shared := fall.is_shared(floor)) and self.channel.partner_is_down:
             if flat > q.SLICE:
                 self._ease(contact, now, floor)
                 self._model.resting = contact.depth = floor
-        else:
+        elif not shared or flat > 2 * q.SLICE:  # the other finger has had time to be felt
             self._judge(contact, fall, now, floor, flat)
 
     def _judge(self, contact: Contact, fall: Fall, now: float, floor: float, flat: float) -> None:
@@ -151,7 +153,7 @@ class Finger:
             date, top = fall.date(floor), min(fall.before, 2 * load - floor)
             self.tell(False, date, not bounce)
             self.tell(True, date_landing(self.channel, date.at, now, floor, top), not bounce)
-            contact.tapping = not bounce
+            contact.tapping = lasted < q.TAP and not bounce
             contact.came_at = self.moved_at
             contact.begin_again(self.moved_at, top)
         elif contact.tapping:

@@ -23,7 +23,7 @@ class Rise:
         self.began: float | None = None  # when it passed the mark
         self.top = self._top_at = 0.0
         # Rises are measured from this load, which the pad had when the others had these.
-        self._floor = self._model.remainder
+        self.floor = self._model.remainder
         self._others = (channel.history.loads or channel.history.means)[-1]
 
     def slice(self, now: float, latest: Slice) -> None:
@@ -36,7 +36,7 @@ class Rise:
         if self.began is None:
             if now - self._since > q.TAP + q.SLICE:
                 self._others = self._channel.history.means[-3]
-                self._floor = self._others[self._channel.column]
+                self.floor = self._others[self._channel.column]
             # The mark is worked out in full only once the load comes near its least.
             self.mark = self.aim() if latest.mean > model.faintest / 2 else model.faintest
 
@@ -62,14 +62,14 @@ class Rise:
             return None
         if now < channel.burst_until or in_a_burst(channel, now, self._expected()):
             return None
-        floor = min(self._floor, self.top / 2)
+        floor = min(self.floor, self.top / 2)
         return date_landing(channel, self._since, began, floor, self.top)
 
     def aim(self) -> float:
         """The mark: the most that a hand, the neighbours and noise could give between them."""
         channel, model, expected = self._channel, self._model, self._expected()
         crosstalk = channel.crosstalk()
-        floor = max(self._floor, -crosstalk)  # only a leak that is overrated takes load away
+        floor = max(self.floor, -crosstalk)  # only a leak that is overrated takes load away
         moved = channel.crosstalk([*map(sub, channel.history.loads[-1], self._others)])
         # The floor follows a load that creeps up, but only as far as no finger could explain it.
         base = min(floor + moved + channel.leak_error() / 2, model.remainder + crosstalk)
@@ -80,7 +80,7 @@ class Rise:
     def _expected(self) -> float:
         channel = self._channel
         expected = max(self._model.expected, channel.chip.expected / 2)
-        if channel.partner and channel.partner.model.resting:
+        if channel.partner_is_down:
             # One body's way back to the board is shared between the pads that it holds.
             return min(expected, channel.partner_load(channel.history.loads[-1]))
         return expected

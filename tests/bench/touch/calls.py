@@ -37,16 +37,18 @@ def judged(evening, checkout=None):
         if reading:
             tally.samples["error"] += played.errors(reading).values()
         if outcome == "right":
-            outcome, details = _claim(judge, gap), gap.pad
+            outcome, details = _claim(judge, played, gap), gap.pad
         if outcome != "right":
             tally.complain(outcome, f"call {number}, beat at {played.beat:.2f} s: {details}")
     return tally
 
 
-def _claim(judge, gap):
+def _claim(judge, played, gap):
     """A caller who claims also lands once more, for the next call."""
     span = gap.pad, gap.since * 1000, gap.until * 1000
-    if judge.landings(*span) >= 2 + gap.claimed:
+    _off, back = played.moves.get(gap.pad, (None, None))
+    came_back = back is not None and played.beat + back / 1000 > gap.since  # a real landing too
+    if judge.landings(*span) >= 2 + gap.claimed + came_back:
         return (
             "right"
             if gap.claimed
