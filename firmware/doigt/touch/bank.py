@@ -57,6 +57,7 @@ class Bank:
         self._strays = StrayFilter()
         self._common_mode = CommonMode(self.inputs, self.model)
         self._leaks = Leaks(channels)
+        self._unsure: list[bool] = []
         self._changing = False
         self._now = self._stirred_at = -inf
         self._sliced_at = deque([-inf], maxlen=4)
@@ -230,6 +231,10 @@ class Bank:
             self._learn(slices)
         else:
             self._take_a_first_look(slices)
+        unsure = [each.model.bare_is != "known" for each in self._inputs]
+        if unsure != self._unsure:
+            self._leaks.distrust(unsure)
+        self._unsure = unsure
         self._begin_a_slice(self._now)
 
     def _take_a_first_look(self, slices: Sequence[Slice]) -> None:

@@ -193,10 +193,9 @@ class Finger:
         self.tell(False, date, doubtful)
         self._model.expected = self._model.depth
         self.clear(self.moved_at, floor)
-        if self._model.bare_is == "known":
-            self._lifted_from = contact.depth
-            # Between taps a finger stays closer.
-            self._gone_by = self.moved_at + q.SLICE + (q.TAP if contact.tapping else q.SLICE)
+        self._lifted_from = contact.depth
+        # Between taps a finger stays closer.
+        self._gone_by = self.moved_at + q.SLICE + (q.TAP if contact.tapping else q.SLICE)
 
     def _learn_what_is_left(self, load: float) -> None:
         depth, self._lifted_from = self._lifted_from, 0.0

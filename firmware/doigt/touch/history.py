@@ -9,7 +9,7 @@ from doigt.touch import quantities as q
 
 Loads = Sequence[float]  # one for each pad
 
-_KEPT_SECONDS, _KEPT_SLICES = 1.5, 19
+_KEPT_SECONDS = 1.6
 _SHORT = 0.92  # of a span, so that frames at a steady rate do not give one too many
 
 
@@ -33,8 +33,7 @@ class History:
         self.times: list[float] = []
         self.levels: list[Sequence[float]] = []  # as they were read, one for each input
         self.loads: list[Loads] = []  # at the end of the chain
-        self.means: list[Loads] = [[0.0] * pads] * 3  # of each slice
-        self.spreads: list[Loads] = []
+        self.means: list[Loads] = [[0.0] * pads] * 3  # of the last three slices
 
     def add(self, at: float, levels: Sequence[float], loads: Loads) -> None:
         self.times.append(at)
@@ -44,9 +43,7 @@ class History:
     def slice(self, frames: int) -> list[Slice]:
         """Sums up so many of the latest frames, and drops the oldest."""
         slices = [slice_of(column) for column in zip(*self.loads[-frames:], strict=True)]
-        means, spreads = zip(*slices, strict=True)
-        self.means = [*self.means[-_KEPT_SLICES:], means]
-        self.spreads = [*self.spreads[-_KEPT_SLICES:], spreads]
+        self.means = [*self.means[-2:], [each.mean for each in slices]]
         old = bisect_left(self.times, self.times[-1] - _KEPT_SECONDS)
         del self.times[:old], self.levels[:old], self.loads[:old]
         return slices

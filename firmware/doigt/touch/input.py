@@ -11,7 +11,7 @@ from doigt.touch.dating import Date
 from doigt.touch.finger import Finger
 from doigt.touch.history import Slice
 from doigt.touch.noise import in_a_burst
-from doigt.touch.power_on import LIFT_SLICES
+from doigt.touch.power_on import CALM
 
 _LASTING_FRAMES = 3
 _NOISY_SLICES = 8
@@ -50,7 +50,7 @@ class Input:
     @property
     def band(self) -> tuple[float, float]:
         """The loads that need no looking at."""
-        if self.model.bare_is == "covered":
+        if self.model.bare_is != "known":
             return -inf, inf
         low, high = self.finger.band
         return max(low, -2 * self.model.faintest), high
@@ -58,11 +58,12 @@ class Input:
     def settled(self, now: float) -> float:
         """No move before this time is still to be told."""
         covered = self.model.bare_is == "covered"
-        return now - LIFT_SLICES * q.SLICE if covered else self.finger.settled(now)
+        return now - CALM - q.SLICE if covered else self.finger.settled(now)
 
     def untouched(self, since: float) -> bool:
         finger = self.finger
-        return not (self.down or self.outage or finger.changing or finger.moved_at > since)
+        moved = finger.contact or finger.changing or finger.moved_at > since
+        return self.model.bare_is == "known" and not (moved or self.outage)
 
     def step(self, now: float, previous: float, load: float, eager: bool) -> None:
         if not (load < -q.UNHOOKED and self._unhooked(load)):
@@ -83,9 +84,8 @@ class Input:
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         if now - self._out_of_range_at < 2 * q.SLICE:
             return
-        if self.model.bare_is == "known":  # or else the noise may be the hum of a finger
+        if self.model.bare_is == "known":
             self._watch_the_noise(now, latest)
-        if self.model.bare_is != "covered":
             self.finger.slice(now, latest)
         self.bare.slice(now, latest, leaked)
         self.pass_moves_on()
@@ -96,7 +96,6 @@ class Input:
         moves = self.finger.moves
         while moves:
             down, at, slack, doubtful = moves.pop(0)
-            doubtful = doubtful or not (down or self.model.bare_is == "known")
             before, self._told_at = self._told_at, at
             if self.outage:
                 continue

@@ -37,6 +37,13 @@ class Leaks:
         self.leaked = [0.0] * len(self._channels)
         self._slices.clear()
 
+    def distrust(self, unsure: Sequence[bool]) -> None:
+        """A bare level that was taken under a finger makes its pad's loads seem smaller."""
+        for channel in self._channels:
+            for source, leak in channel.sources:
+                usual = min(leak.error, q.LEAK_ERROR)
+                leak.error = q.LEAK_ERROR_UNDER_A_FINGER if unsure[source] else usual
+
     def take_off(self, loads: list[float]) -> list[float]:
         """One round of the Gauss-Seidel method, from the last frame's answer."""
         if not self._terms:
@@ -88,7 +95,8 @@ class Leaks:
         if size < max(2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.HALVED):
             return
         source, leak = channel.sources[sizes.index(size)]
-        if size < _STEP_ERROR * channel.history.means[-1][source]:  # our own correction may do that
+        # A step that is so small for its pad may be our own correction.
+        if size < _STEP_ERROR * channel.history.means[-1][source] or leak.error > q.LEAK_ERROR + _FORGETTING:
             return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]

@@ -81,8 +81,6 @@ class ChipModel(Struct):
         return msgpack.decode(packed, type=cls)
 
     def learn_depth(self, pad: PadModel, depth: float) -> None:
-        if pad.bare_is != "known":
-            return
         pad.depths = [*pad.depths, depth][-q.FINGERS_REMEMBERED :]
         pad.depth = median_low(pad.depths)
         self.depths = [*self.depths, depth][-q.LIFTS_REMEMBERED :]

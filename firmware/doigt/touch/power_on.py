@@ -3,55 +3,46 @@
 That finger adds no load, so only its tremor and wander give it away.
 """
 
-from statistics import median
+from operator import mul
 
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
-from doigt.touch.history import Loads
-from doigt.touch.noise import jitter
+from doigt.touch.history import slice_of
 
-_TO_TELL = 8  # slices: a wandering pressure keeps still as it turns, but not for so long
-LIFT_SLICES = 3  # it takes so many to see that such a finger has lifted
+WATCH = 0.8  # seconds: a wandering pressure keeps still as it turns, but not for so long
+CALM = 0.25  # seconds that it takes to see that such a finger has lifted
 
 
-def has_a_finger(channel: Channel, now: float, slices: int) -> bool | None:
-    """By the latest slices, of which there are so many. None until that is clear."""
-    if slices < _TO_TELL:
-        return None
-    history, column = channel.history, channel.column
-    spreads = [median(each) for each in zip(*history.spreads[-_TO_TELL:], strict=True)]
-    # Tremor spreads the frames of a slice. Noise does too, but also makes them jump about.
-    noise = max(1.2 * jitter(channel, now - 5 * q.SLICE), 2 * channel.model.noise)
-    if spreads[column] > noise + q.LEAK_SIGMAS * channel.leak_error(spreads) + q.FAINTEST / 4:
-        return True
-    rows = history.means[-_TO_TELL:]
-    means, still = [row[column] for row in rows], _still_within(channel, now, rows)
-    if _range(means) < still:
+def has_a_finger(channel: Channel, now: float) -> bool | None:
+    """None if the load has only taken a step."""
+    middle = now - WATCH / 2
+    if not _is_restless(channel, now - WATCH, now):
         return False
-    # One step is no wander.
-    return min(_range(means[-3:]), _range(means[-6:-3]), _range(means) / 2.5) > still / 2 or None
+    return _is_restless(channel, now - WATCH, middle) and _is_restless(channel, middle, now) or None
 
 
-def has_lifted(channel: Channel, now: float, slices: int) -> bool:
-    """Whether the tremor has gone, and the load has either fallen or long been still."""
-    if slices < LIFT_SLICES + 2:
+def has_lifted(channel: Channel, now: float) -> bool:
+    """Whether the load has fallen and is calm, or has long been calm."""
+    if _is_restless(channel, now - CALM + q.SLICE / 2, now):
         return False
-    history, model = channel.history, channel.model
-    rows = history.means[-slices:]
-    means = [row[channel.column] for row in rows]
-    spreads = [row[channel.column] for row in history.spreads[-_TO_TELL:]]
-    calm = spreads[-1] < max(median(spreads) / 3, 2 * model.noise)
-    before = means[:-LIFT_SLICES]
-    fell = means[-1] < min(before) - max(model.faintest, 4 * _range(before) / len(means))
-    still = slices > len(rows) and _range(means) < _still_within(channel, now, rows)
-    return calm and (fell or still)
+    before = slice_of(channel.loads(now - WATCH, now - CALM - q.SLICE))
+    fall = before.mean - channel.latest(q.SLICE).mean
+    lasted = not _is_restless(channel, now - 2 * WATCH, now)
+    return lasted or fall > max(channel.model.faintest, 2 * before.spread)
 
 
-def _still_within(channel: Channel, now: float, rows: list[Loads]) -> float:
-    """How far the slices of a bare pad may differ, while its neighbours' differ as in these."""
-    leaks = q.LEAK_SIGMAS * channel.leak_error([*map(_range, zip(*rows, strict=True))])
-    return channel.model.faintest / 2 + jitter(channel, now - 5 * q.SLICE) + leaks
+def _is_restless(channel: Channel, since: float, until: float) -> bool:
+    """Whether the load swung by more than noise, apart from what followed its neighbours'."""
+    columns = [*zip(*channel.history.between(since, until), strict=True)]
+    own = _less_their_mean(columns[channel.column])
+    for source, leak in channel.sources:
+        other = _less_their_mean(columns[source])
+        share = sum(map(mul, own, other)) / (sum(map(mul, other, other)) or 1)
+        share = min(max(share, -leak.share), q.LEAK_SIGMAS * q.LEAK_ERROR_UNDER_A_FINGER)
+        own = [load - share * leaked for load, leaked in zip(own, other, strict=True)]
+    return slice_of(own).spread > 1.5 * channel.model.noise + q.FAINTEST / 4
 
 
-def _range(values: Loads) -> float:
-    return max(values) - min(values)
+def _less_their_mean(loads: tuple[float, ...]) -> list[float]:
+    mean = sum(loads) / len(loads)
+    return [load - mean for load in loads]
