@@ -247,6 +247,7 @@ class Bank:
                     each.bare.shift(first.mean)
                 else:
                     each.model.bare_is = "unsure"
+                    each.bare.begin_again(self._now - q.SLICE)
         self.warm = True
 
     def _learn(self, slices: Sequence[Slice]) -> None:

@@ -27,7 +27,7 @@ class BareLevel:
         """`leaked` is what was taken off this slice for the neighbours' fingers."""
         finger, model = self._finger, self._model
         if model.bare_is != "known":
-            if now - max(self._shifted_at, self._channel.history.times[0]) > WATCH:
+            if now - self._shifted_at > WATCH:
                 self._look_for_a_finger(now)
         elif finger.contact is None:
             self._follow(now, latest.mean, leaked)
@@ -74,7 +74,7 @@ class BareLevel:
     def _look_for_a_finger(self, now: float) -> None:
         channel, model = self._channel, self._model
         if model.bare_is == "covered":
-            if has_lifted(channel, now):
+            if has_lifted(channel, now, self._shifted_at):
                 self.let_go(now - CALM)
                 self.jump(now, channel.latest(q.SLICE).mean)
                 model.bare_is = "known"

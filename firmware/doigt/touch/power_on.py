@@ -21,14 +21,12 @@ def has_a_finger(channel: Channel, now: float) -> bool | None:
     return _is_restless(channel, now - WATCH, middle) and _is_restless(channel, middle, now) or None
 
 
-def has_lifted(channel: Channel, now: float) -> bool:
-    """Whether the load has fallen and is calm, or has long been calm."""
-    if _is_restless(channel, now - CALM + q.SLICE / 2, now):
-        return False
-    before = slice_of(channel.loads(now - WATCH, now - CALM - q.SLICE))
-    fall = before.mean - channel.latest(q.SLICE).mean
-    lasted = not _is_restless(channel, now - 2 * WATCH, now)
-    return lasted or fall > max(channel.model.faintest, 2 * before.spread)
+def has_lifted(channel: Channel, now: float, since: float) -> bool:
+    """Whether the load has fallen under all that it gave `since`, and is calm; or has long been."""
+    before = channel.loads(max(since, now - 2 * WATCH), now - CALM - q.SLICE)
+    if channel.latest(q.SLICE).mean < min(before) - channel.model.faintest:
+        return not _is_restless(channel, now - CALM + q.SLICE / 2, now)
+    return now - since > 2 * WATCH and not _is_restless(channel, now - 2 * WATCH, now)
 
 
 def _is_restless(channel: Channel, since: float, until: float) -> bool:
