@@ -111,7 +111,7 @@ class Bank:
 
     def resume(self) -> list[Signal]:
         """After an outage of the whole sensor. The fingers that stayed are soon found again."""
-        self._forget_frames()
+        self._strays = StrayFilter()
         self._give_all_back()
         for each in self._inputs:
             if each.outage:
@@ -120,11 +120,10 @@ class Bank:
 
     def relearn(self, lead: int) -> None:
         """This input's scale has changed, so its bare level is taken afresh."""
-        self._forget_frames()
+        self._strays = StrayFilter()
         each = self.inputs[lead]
         each.model.bare = 0.0
-        if each.model.bare_is == "known":
-            each.model.bare_is = "unsure"
+        each.bare.doubt()
         each.bare.begin_again(self._now)
 
     def _add_input(self, lead: int, pad: Pad, bare: float) -> None:
@@ -136,10 +135,6 @@ class Bank:
         told = self._told[:]
         self._told.clear()
         return told
-
-    def _forget_frames(self) -> None:
-        self._strays = StrayFilter()
-        self._common_mode.forget()
 
     def _begin(self, at: float, levels: Levels) -> None:
         for lead, each in self.inputs.items():
@@ -209,12 +204,7 @@ class Bank:
     def _wait_until_stable(self) -> None:
         self._changing = False
         self._common_mode.look(self._faintest / 2)
-        if gained := self._common_mode.lasting_loads():
-            for lead, each in self.inputs.items():
-                # A move that would go off the scale undoes one that this pad never took in.
-                leaves_the_scale = 1 + gained[lead] < each.model.bare / q.FULL_SCALE <= 1
-                if abs(gained[lead]) > self._faintest and not leaves_the_scale:
-                    each.bare.shift(gained[lead])
+        if self._common_mode.settle():
             self._give_all_back()
 
     def _give_all_back(self) -> None:
@@ -246,7 +236,7 @@ class Bank:
                 if first.spread < 2 * quiet + q.FAINTEST / 4:
                     each.bare.shift(first.mean)
                 else:
-                    each.model.bare_is = "unsure"
+                    each.bare.doubt()
                     each.bare.begin_again(self._now - q.SLICE)
         self.warm = True
 

@@ -46,6 +46,11 @@ class BareLevel:
         self.shift(load)
         self.begin_again(now)
 
+    def doubt(self) -> None:
+        """The bare level is unsure, until the pad has shown whether a finger is on it."""
+        if self._model.bare_is == "known":
+            self._model.bare_is = "unsure"
+
     def begin_again(self, now: float) -> None:
         self._shifted_at, self._model.left_behind = now, 0.0
         self._finger.clear(now)
@@ -63,8 +68,8 @@ class BareLevel:
         model, bare_for = self._model, now - self._finger.moved_at
         if load < -model.noise and bare_for > q.SLICE + q.HUM:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
-            if total < -model.faintest and not self.proven:
-                model.bare_is = "unsure"
+            if total < -max(model.faintest, q.HOVER * model.depth):  # a finger may be there still
+                self.doubt()
                 self.begin_again(now)
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)
@@ -82,6 +87,9 @@ class BareLevel:
             model.bare_is = "covered" if found else "known"
             if found:
                 self._finger.tell(True, Date(now - WATCH))
+                # Its leak is no finger on the next pad.
+                swing = channel.latest(WATCH).spread
+                self._chip.expected = max(self._chip.expected, swing / q.ROUGHNESS_AT_FIRST)
         # A finger that hovers is still, and so becomes part of the bare level.
         hidden = q.DEEPEST if model.bare_is == "covered" else q.HOVER
         self._chip.hidden = max(self._chip.hidden, hidden)

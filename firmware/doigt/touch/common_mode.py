@@ -32,10 +32,6 @@ class CommonMode:
         self._steps: list[float] = []
         self._began = self._moved_at = 0.0
 
-    def forget(self) -> None:
-        self.frames.clear()
-        self.moving = False
-
     def look(self, faintest: float) -> bool:
         """Whether they have just moved so. No load under `faintest` means anything."""
         frames, least = self.frames, max(2 * faintest, self._chip.expected / 4)
@@ -53,25 +49,25 @@ class CommonMode:
             self._steps = _changes(self._before, levels)
         return self.moving
 
-    def lasting_loads(self) -> list[float] | None:
-        """What each input has gained, once they have all settled. None until then."""
+    def settle(self) -> bool:
+        """Once the inputs are steady, takes what has lasted into their bare levels, and says so."""
         frames, witnesses, steps = self.frames, self._witnesses, self._steps
         # Players may have been seated since, as when a script starts with every finger landing.
         if witnesses and all(self._could_be_a_finger(n, steps[n] > 0) for n in witnesses):
             self.moving = False
-            return [0.0] * len(steps)
-        if frames[-1][0] < self._moved_at + q.FLINCH:
-            return None
-        self.moving = False
-        now = [fmean(column) for column in zip(*(levels for _at, levels in frames), strict=True)]
-        changes = _changes(self._before, now)
-        if witnesses:
-            steps = [median(changes[lead] for lead in witnesses)] * len(changes)
-        # An input that has moved otherwise has had a finger come or go meanwhile.
-        return [
-            change if abs(change - step) < abs(step) / 10 else step
-            for change, step in zip(changes, steps, strict=True)
-        ]
+        elif frames[-1][0] > self._moved_at + q.FLINCH:
+            self.moving = False
+            now = [fmean(column) for column in zip(*(row for _at, row in frames), strict=True)]
+            changes = _changes(self._before, now)
+            for lead, each in self._inputs.items():
+                step = median(changes[n] for n in witnesses) if witnesses else steps[lead]
+                # An input that has moved otherwise has had a finger come or go meanwhile.
+                lasting = changes[lead] if abs(changes[lead] / (step or 1) - 1) < 0.1 else step
+                if each.down and not witnesses:  # its own finger may have made that step
+                    each.bare.doubt()
+                elif abs(lasting) > each.model.faintest:
+                    each.bare.shift(lasting)
+        return not self.moving
 
     def _alike(self, steps: Sequence[float], least: float) -> list[int]:
         """The witnesses, if most inputs have moved alike."""
@@ -88,13 +84,12 @@ class CommonMode:
         moved = [lead for lead, step in enumerate(steps) if abs(step) > least]
         if len(moved) < 3 or moved[-1] - moved[0] < 3 or not self._chip.expected:
             return False
-        if any(each.model.bare_is != "known" for each in self._inputs.values()):
-            return False
         now, levels = self.frames[-1]
         # By over half a finger, since a leak or a hovering hand may have passed for drift.
+        under_bare = -2.5 * least - self._chip.hidden
         return any(
             steps[lead] < -least
-            and levels[lead] * (1 - 2.5 * least) > each.model.bare
+            and each.model.bare / (levels[lead] or 1) - 1 < under_bare
             and each.untouched(now - q.TAP)
             for lead, each in self._inputs.items()
         )
@@ -102,7 +97,7 @@ class CommonMode:
     def _could_be_a_finger(self, lead: int, rose: bool) -> bool:
         if (each := self._inputs.get(lead)) is None:
             return False
-        just_moved = each.finger.moved_at > self.frames[-1][0] - q.SLICE
+        just_moved = each.moved_at > self.frames[-1][0] - q.SLICE
         if rose:
             return each.pad in self.seated and (just_moved or not each.down)
         return each.down or just_moved

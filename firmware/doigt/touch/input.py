@@ -29,7 +29,7 @@ class Input:
         self._sensor, self._tell = sensor, tell
         self._out_of_range, self._out_of_range_at = 0, -inf  # frames running, and the last
         self._noisy_slices = 0
-        self._told_at = -inf
+        self.moved_at = -inf
         self._unhooked_from = 0.0  # the bare level before its lead seemed to fall off
 
     @property
@@ -96,7 +96,7 @@ class Input:
         moves = self.finger.moves
         while moves:
             down, at, slack, doubtful = moves.pop(0)
-            before, self._told_at = self._told_at, at
+            before, self.moved_at = self.moved_at, at
             if self.outage:
                 continue
             if at - before < 2 * q.TAP and self.model.roughness > q.ROUGH:

@@ -84,7 +84,8 @@ class ChipModel(Struct):
         pad.depths = [*pad.depths, depth][-q.FINGERS_REMEMBERED :]
         pad.depth = median_low(pad.depths)
         self.depths = [*self.depths, depth][-q.LIFTS_REMEMBERED :]
-        self.expected = median_low(self.depths) if len(self.depths) > 1 else 0.0
+        if len(self.depths) > 1:
+            self.expected = median_low(self.depths)
 
     def learn_restlessness(self, restlessness: float) -> None:
         self.restlessness = [*self.restlessness, restlessness][-q.LIFTS_REMEMBERED :]
