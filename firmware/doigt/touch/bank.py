@@ -188,7 +188,7 @@ class Bank:
     def _step(self, previous: float, loads: list[float]) -> None:
         lows, highs = self._lows, self._highs
         outside = [i for i, load in enumerate(loads) if not lows[i] <= load <= highs[i]]
-        if any([lows[i] < inf for i in outside]):
+        if any(lows[i] < inf for i in outside):
             self._stirred_at = self._now
         # Inputs that move as one do so at once, so there is no need to go on looking.
         if self._now - self._stirred_at < 2 * q.HUM and self._common_mode.look(self._faintest):

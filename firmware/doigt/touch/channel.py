@@ -28,6 +28,10 @@ class Channel:
     def partner_is_down(self) -> bool:
         return self.partner is not None and self.partner.touched
 
+    def hover(self, depth: float) -> float:
+        """The most that a lifted finger of this depth gives, which is never a usual finger."""
+        return min(self.chip.hover * depth, q.WHOLE * (self.usual_depth or inf))
+
     def times(self, since: float) -> list[float]:
         return self.history.times[self.history.index(since) :]
 

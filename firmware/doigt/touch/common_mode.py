@@ -80,7 +80,7 @@ class CommonMode:
         return witnesses if enough else []
 
     def _jumped(self, steps: Sequence[float], least: float) -> bool:
-        """A lead that falls off is no such jump: it moves only its neighbours, through its leaks."""
+        """A lead that falls off is no such jump, since it moves only its neighbours."""
         moved = [lead for lead, step in enumerate(steps) if abs(step) > least]
         if len(moved) < 3 or moved[-1] - moved[0] < 3 or not self._chip.expected:
             return False

@@ -2,6 +2,7 @@
 
 from collections import deque
 from math import inf, sqrt
+from statistics import median_low
 
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
@@ -14,10 +15,11 @@ _ABOVE_NOISE = 1.7
 
 class Contact:
     def __init__(self, channel: Channel, landed_at: float, floor: float, load: float) -> None:
-        self.floor = floor  # the load before it landed
         self._channel, self._model = channel, channel.model
-        self.landed_at = self.came_at = landed_at  # the second is also when it came back from a dip
-        # Or since it last fell or came back. A trace may begin under a finger that was resting.
+        self.floor = floor  # the load before it landed
+        self.landed_at = landed_at
+        self.came_at = landed_at  # or when it last came back from a dip
+        # Since when it has been steady. A trace may begin under a finger that was resting.
         self.since = -inf if self._model.resting else landed_at
         self.depth = self.recent = load  # its peak, which fades, and its latest load
         self.mark = q.WHOLE * load  # a load under this is a fall
@@ -27,13 +29,14 @@ class Contact:
         self.still_for = 0.0  # seconds
         self._still_at = load
         self._slices: deque[Slice] = deque(maxlen=_SLICES)
-        self.tremors: deque[float] = deque(maxlen=20)  # of each slice, as shares of the load
+        self._tremors: deque[float] = deque(maxlen=20)  # of each slice, as shares of the load
         self._moved: deque[bool] = deque(maxlen=50)  # for each slice, whether by more than noise
 
     @property
-    def restlessness(self) -> float | None:
-        """The share of its time in which the load moved. An object on the pad has none."""
-        return sum(self._moved) / len(self._moved) if self._moved else None
+    def tremor(self) -> float:
+        """With its hum, as a share of its load. A low rank, since pressing spreads a slice too."""
+        tremors = sorted(self._tremors) or [self._model.tremor or 0.0]
+        return tremors[len(tremors) // 4]
 
     def press(self, load: float) -> None:
         """Takes a frame, while it is tapping."""
@@ -55,16 +58,28 @@ class Contact:
         if now - self.since > (q.TAP if self.tapping else 2 * q.SLICE) and not falling:
             self._rest(load)
 
+    def learn(self) -> None:
+        """Its lift shows that it was a finger, and that any fall before was an ease."""
+        pad, chip = self._model, self._channel.chip
+        pad.learn_depth(self.depth)
+        if not pad.resting:  # or else the table has learnt it already
+            chip.learn_depth(self.depth)
+        if self._moved:
+            chip.learn_restlessness(sum(self._moved) / len(self._moved))
+            pad.tremor = median_low(self._tremors)
+        if chip.hover * self.depth < self.least < q.NO_LIFT * self.depth:
+            chip.learn_ease(self.least / self.depth)
+
     def _rest(self, load: float) -> None:
         channel, pad = self._channel, self._model
         if not pad.resting:
-            channel.chip.learn_depth(pad, load)
+            channel.chip.learn_depth(load)
+            pad.depth = pad.depth or load  # until a lift shows that it was a finger
         pad.resting = self.depth = max(load, pad.resting if self.tapping else FADING * self.depth)
         self.recent = channel.history.means[-2][channel.column]  # a lift may have begun in the last
         self.least, self.tapping = min(self.least, load), False
         # A fall is a quick loss of load, or any that ends where a lift might.
-        hover = min(channel.chip.hover * self.depth, q.WHOLE * (channel.usual_depth or inf))
-        self.mark = max(q.WHOLE * self.recent, hover) + channel.leak_error() / 2
+        self.mark = max(q.WHOLE * self.recent, channel.hover(self.depth)) + channel.leak_error() / 2
 
     def _measure_the_tremor(self, load: float) -> None:
         pad, slices = self._model, self._slices
@@ -73,7 +88,7 @@ class Contact:
         # Slow frames miss part of the hum, so a high roughness only fades.
         rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
         pad.roughness = max(spread / load, rough)
-        self.tremors.append(sqrt(max(0, spread**2 - noise**2)) / load)
+        self._tremors.append(sqrt(max(0, spread**2 - noise**2)) / load)
         most = _ABOVE_NOISE * noise
         self._moved.append(max(spread, abs(slices[-1].mean - slices[0].mean)) > most)
         if max(spread, 1.5 * abs(load - self._still_at)) < most:

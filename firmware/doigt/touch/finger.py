@@ -8,7 +8,6 @@ each tenth of a second, from which all that is slow is learnt.
 """
 
 from math import inf
-from statistics import median_low
 from typing import NamedTuple
 
 from doigt.referee.timing import BOUNCE_MS
@@ -18,6 +17,7 @@ from doigt.touch.contact import Contact
 from doigt.touch.dating import Date, date_landing
 from doigt.touch.fall import Fall
 from doigt.touch.history import Slice
+from doigt.touch.odds import lift_odds
 from doigt.touch.rise import Rise
 
 _BOUNCE = BOUNCE_MS / 1000
@@ -125,12 +125,12 @@ class Finger:
         elif (shared := fall.is_shared(floor)) and self.channel.partner_is_down:
             if flat > q.SLICE:
                 self._ease(contact, now, floor)
-                self._model.resting = contact.depth = floor
+                contact.depth, contact.tapping = floor, False
         elif not shared or flat > 2 * q.SLICE:  # the other finger has had time to be felt
             self._judge(contact, fall, now, floor, flat)
 
     def _judge(self, contact: Contact, fall: Fall, now: float, floor: float, flat: float) -> None:
-        odds = fall.odds(floor, min(flat, now - fall.flat_since))
+        odds = lift_odds(fall, floor, min(flat, now - fall.flat_since))
         if odds > q.SURE * (1 if flat > q.SLICE else q.TREMBLING):  # it may yet prove to tremble
             self._lift_surely(contact, fall, floor)
         elif odds < 1 / q.SURE and flat > q.SLICE:
@@ -142,7 +142,7 @@ class Finger:
         self, contact: Contact, fall: Fall, now: float, load: float, between_calls: bool
     ) -> None:
         lasted, floor = now - fall.began, fall.lowest
-        odds = fall.odds(floor, 0.0, between_calls)
+        odds = lift_odds(fall, floor, 0.0, between_calls)
         bounce = not self._model.smoothing and lasted < _BOUNCE  # the referee ignores those
         if odds > q.SURE and not bounce:
             self._lift_surely(contact, fall, floor)
@@ -168,8 +168,7 @@ class Finger:
 
     def _doubt(self, contact: Contact, fall: Fall, now: float, floor: float, odds: float) -> None:
         """The fall has lasted, and is still not sure. Play goes on with the likelier."""
-        hand = max(self._chip.hover * fall.depth, self.channel.other_hand())
-        if odds < 1 and floor > min(hand, q.WHOLE * self.channel.usual_depth):
+        if odds < 1 and floor > self.channel.hover(fall.depth):
             self.tell(False, fall.date(floor), doubtful=True)
             self.tell(True, Date(now), doubtful=True)
             self._ease(contact, now, floor)
@@ -177,17 +176,12 @@ class Finger:
             self._lift(contact, fall.date(floor), floor, doubtful=True)
 
     def _lift_surely(self, contact: Contact, fall: Fall, floor: float) -> None:
-        date, chip = fall.date(floor), self._chip
-        if contact.tapping and date.at - contact.landed_at > _BOUNCE:
-            chip.learn_depth(self._model, contact.depth)
-        if contact.restlessness is not None:
-            chip.learn_restlessness(contact.restlessness)
-            self._model.tremor = median_low(contact.tremors)
-        # From so low, it may have been a hovering hand that drew away.
-        hovered = fall.before < min(chip.hover * fall.depth, q.WHOLE * self.channel.usual_depth)
-        if chip.hover * fall.depth < contact.least < q.NO_LIFT * fall.depth:
-            chip.learn_ease(contact.least / fall.depth)  # a second fall shows that it was no lift
-        self._lift(contact, date, floor, hovered or date.slack > q.PEEL)
+        date = fall.date(floor)
+        # From so low, or so slowly, it may have been a hovering hand that drew away.
+        hovered = fall.before < self.channel.hover(fall.depth) or date.slack > q.PEEL
+        if date.at - contact.landed_at > _BOUNCE:
+            contact.learn()
+        self._lift(contact, date, floor, doubtful=hovered)
 
     def _lift(self, contact: Contact, date: Date, floor: float, doubtful: bool) -> None:
         self.tell(False, date, doubtful)
@@ -199,6 +193,7 @@ class Finger:
 
     def _learn_what_is_left(self, load: float) -> None:
         depth, self._lifted_from = self._lifted_from, 0.0
-        if self.channel.leak_error() + self.channel.other_hand() < q.HOVER * depth / 3:
+        channel = self.channel
+        if channel.leak_error() + channel.partner_is_down * channel.other_hand() < q.RISE * depth:
             self._chip.learn_lift(load / depth)
             self._model.left_behind = load

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from math import hypot, inf, sqrt
 from typing import NamedTuple
 
-from doigt.touch import quantities as q
-
 Loads = Sequence[float]  # one for each pad
 
 _KEPT_SECONDS = 1.6

@@ -16,6 +16,7 @@ _STEP_ERROR = 0.04  # of a neighbour's step: no single one settles the matter
 _FORGETTING = 0.003  # is added to the error at each step, since leads get moved
 _SURPRISE = 2  # standard deviations: more is likelier a hand over this pad than news of a leak
 _NEGLIGIBLE = 0.004
+_ERROR_UNDER_A_FINGER = 3 * q.LEAK_ERROR
 _KNOWN, _ENOUGH_KNOWN = 0.035, 4  # an error; and so many leaks with less tell of the rest
 
 
@@ -42,7 +43,7 @@ class Leaks:
         for channel in self._channels:
             for source, leak in channel.sources:
                 usual = min(leak.error, q.LEAK_ERROR)
-                leak.error = q.LEAK_ERROR_UNDER_A_FINGER if unsure[source] else usual
+                leak.error = _ERROR_UNDER_A_FINGER if unsure[source] else usual
 
     def take_off(self, loads: list[float]) -> list[float]:
         """One round of the Gauss-Seidel method, from the last frame's answer."""
@@ -92,11 +93,16 @@ class Leaks:
         """One step of a Kalman filter, on the share of a neighbour that moved alone."""
         sizes = [abs(steps[i]) for i, _leak in channel.sources]
         size = max(sizes, default=0.0)
-        if size < max(2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.HALVED):
+        if size < max(
+            2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.TAP_LEAVES
+        ):
             return
         source, leak = channel.sources[sizes.index(size)]
         # A step that is so small for its pad may be our own correction.
-        if size < _STEP_ERROR * channel.history.means[-1][source] or leak.error > q.LEAK_ERROR + _FORGETTING:
+        if (
+            size < _STEP_ERROR * channel.history.means[-1][source]
+            or leak.error > q.LEAK_ERROR + _FORGETTING
+        ):
             return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]

@@ -5,9 +5,9 @@ leaves a lasting mark. A stored trace begins with a copy.
 """
 
 from statistics import median_low
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, msgpack
+from msgspec import Meta, Struct, msgpack
 
 from doigt.referee.pads import Pad
 from doigt.touch import quantities as q
@@ -26,7 +26,7 @@ class Leak(Struct):
 
 class PadModel(Struct):
     bare: float = 0.0  # the level with no finger, in counts
-    # Unsure: it may have been taken under a finger. Covered: it was, and that finger is still there.
+    # Unsure: it may have been taken under a finger. Covered: it was, and the finger is there.
     bare_is: Literal["known", "unsure", "covered"] = "known"
     noise: float = 0.0  # the standard deviation of a bare frame's load
     faintest: float = q.FAINTEST  # the least change of load that means anything
@@ -47,6 +47,10 @@ class PadModel(Struct):
             return 0.0
         return q.HUM if self.roughness < q.ROUGH else 3 * q.HUM
 
+    def learn_depth(self, depth: float) -> None:
+        self.depths = [*self.depths, depth][-q.FINGERS_REMEMBERED :]
+        self.depth = median_low(self.depths)
+
     def learn_noise(self, noise: float) -> None:
         self.noise, self.faintest = noise, max(q.FAINTEST, q.NOISE_SIGMAS * noise)
 
@@ -62,10 +66,10 @@ class ChipModel(Struct):
     remainders: list[float] = []  # what the last lifts left, as shares of their fingers' depths
     left: float = 0.0  # the most that they show a lift to leave
     hover: float = q.HOVER  # the same, or what is assumed while they are few
+    eases: list[Annotated[float, Meta(gt=0)]] = []  # what the last deep ones kept, as such shares
+    lifts: int = 0  # so far
     hidden: float = 0.0  # the most load that something may have added to a bare level
-    lifts: int = 0
-    eases: list[float] = []  # what the last deep eases kept, as such shares
-    restlessness: list[float] = []  # of the last fingers: see `Contact`
+    restlessness: list[float] = []  # the share of their time in which the last fingers moved
 
     @property
     def newness(self) -> float:
@@ -80,9 +84,7 @@ class ChipModel(Struct):
         """Raises ValueError."""
         return msgpack.decode(packed, type=cls)
 
-    def learn_depth(self, pad: PadModel, depth: float) -> None:
-        pad.depths = [*pad.depths, depth][-q.FINGERS_REMEMBERED :]
-        pad.depth = median_low(pad.depths)
+    def learn_depth(self, depth: float) -> None:
         self.depths = [*self.depths, depth][-q.LIFTS_REMEMBERED :]
         if len(self.depths) > 1:
             self.expected = median_low(self.depths)
@@ -94,8 +96,8 @@ class ChipModel(Struct):
         self.remainders = seen = [*self.remainders, max(0.0, remainder)][-q.LIFTS_REMEMBERED :]
         # Not quite the highest, which may have been no lift. A few understate what many may leave.
         high = sorted(seen)[int(0.85 * len(seen))] + q.LEFT_ERROR
-        most = high * (q.LEFT_MARGIN + q.LIFTS_TO_LEARN / len(seen))
-        self.left = min(most, max(high, q.HOVER), q.HALVED)
+        most = high * (1.1 + q.LIFTS_TO_LEARN / len(seen))
+        self.left = min(most, max(high, q.HOVER), q.TAP_LEAVES)
         self.hover = max(self.left, q.HOVER * self.newness)
         self.lifts += 1
         if self.lifts % q.LIFTS_TO_FORGET == 0:

@@ -18,7 +18,8 @@ def has_a_finger(channel: Channel, now: float) -> bool | None:
     middle = now - WATCH / 2
     if not _is_restless(channel, now - WATCH, now):
         return False
-    return _is_restless(channel, now - WATCH, middle) and _is_restless(channel, middle, now) or None
+    halves = _is_restless(channel, now - WATCH, middle), _is_restless(channel, middle, now)
+    return all(halves) or None
 
 
 def has_lifted(channel: Channel, now: float, since: float) -> bool:
@@ -36,9 +37,9 @@ def _is_restless(channel: Channel, since: float, until: float) -> bool:
     for source, leak in channel.sources:
         other = _less_their_mean(columns[source])
         share = sum(map(mul, own, other)) / (sum(map(mul, other, other)) or 1)
-        share = min(max(share, -leak.share), q.LEAK_SIGMAS * q.LEAK_ERROR_UNDER_A_FINGER)
+        share = min(max(share, -leak.share), q.LEAK_SIGMAS * leak.error)
         own = [load - share * leaked for load, leaked in zip(own, other, strict=True)]
-    return slice_of(own).spread > 1.5 * channel.model.noise + q.FAINTEST / 4
+    return slice_of(own).spread > 1.3 * channel.model.noise + q.FAINTEST / 6
 
 
 def _less_their_mean(loads: tuple[float, ...]) -> list[float]:

@@ -12,6 +12,7 @@ SLICE = 0.1  # physics: a mean over one cycle of a finger's tremor cancels that 
 PEEL = 0.15  # recorded: the slowest that a finger leaves a pad
 TAP = 0.3  # recorded: the longest tap, or gap between two taps
 FLINCH = 0.42  # chosen: a finger that only flinched is back by then, and a jolted chip is steady
+OBJECT = 3.0  # chosen: no restless finger keeps still for so long
 LINGER = 8.0  # chosen: how long a lifted finger may stay near its pad
 LOOSE_DATE = 0.015  # chosen: a date that may be further out than this says so
 PAD_HALF_LIFE = 5.0  # chosen: of the depth expected on a pad
@@ -19,9 +20,11 @@ TABLE_HALF_LIFE = 60.0  # chosen: of the depth expected anywhere on the table
 
 # Shares of a finger's load.
 WHOLE = 0.7  # recorded: this much is a whole finger, and less than this is a fall
-NO_LIFT = 0.6  # chosen: a fall that ends above this is no lift
-HALVED = 0.45  # recorded: a resting finger can ease to this, and a tapping one stays under it
+NO_LIFT = 0.6  # chosen: an ease that keeps more is not worth remembering
+TAP_LEAVES = 0.42  # recorded: the most that is left between two quick taps
 HOVER = 0.27  # chosen: the most that a hovering finger gives, on a badly built table
+LEFT_ERROR = 0.02  # chosen: a standard deviation, by which a lift may leave more than any before
+EASE_ERROR = 0.12  # chosen: the same for an ease that keeps less, as a share of what it keeps
 RISE = 0.15  # chosen: the least rise that is a landing
 OTHER_HAND = 0.33  # recorded: a hand shows on a second pad by up to about this
 SMOOTH = 0.025  # chosen: a finger that swings by less needs no averaging
@@ -35,35 +38,27 @@ LEAK_AT_MOST = 0.35  # recorded
 ONE_COUNT = 0.001  # physics
 FAINTEST = 0.009  # recorded: a hand that comes near gives about this
 LIGHTEST = 0.016  # recorded: under half of the lightest poke
+NEAR_HAND = 0.05  # physics: the most that a hand gives through the air
 UNHOOKED = 0.06  # recorded: a third of what a pad and its lead add to an input
+DEEPEST = 3.0  # physics: a finger through tape
 SHORTED = 0.05  # physics: no finger pulls a level under this share of the bare one
+
+# Odds. Each weight is worth so many lifts or eases seen at the table. All are chosen.
+SURE = 50  # to one, either way: anything between is not sure
+EASE_WEIGHT = 10  # times the fifth power of the share that an ease keeps
+TAP_WEIGHT = 20  # of a lift between two quick taps
+HAND_WEIGHT = 0.5  # of a lift that leaves what the other hand could give
+ODD_LIFT = 0.004  # of a lift that leaves anything at all
+STILL = 100  # the most that the end of a finger's tremor multiplies the odds by
+TREMBLING = 5  # the most that its going on divides them by, since a hovering finger trembles too
 
 # Standard deviations.
 NOISE_SIGMAS = 3.5  # chosen: a smaller change may be noise
 LEAK_SIGMAS = 2.2  # chosen: a smaller change may be a leak
 
 # Counts.
-FULL_SCALE = 1023  # physics: the highest level that an MPR121 can read
 FINGERS_REMEMBERED = 5  # chosen: for each pad
 LIFTS_REMEMBERED = 40  # chosen: for the table
-
-SURE = 50
-TREMBLING = 5
-STILL = 100
-ODD_LIFT = 0.004
-OBJECT_WEIGHT = 0.5
-TAP_WEIGHT = 20
-TAP_LEAVES = 0.42
-TAP_ERROR = 0.04
-EASE_WEIGHT = 10
-EASE_ERROR = 0.12
-LEFT_ERROR = 0.02
-LEFT_MARGIN = 1.1
-LIFTS_TO_LEARN = 3
-LIFTS_TO_FORGET = 30
-EASES_REMEMBERED = 12
-NEAR_HAND = 0.05
-HAND_WEIGHT = 0.5
-OBJECT = 3.0
-DEEPEST = 3.0
-LEAK_ERROR_UNDER_A_FINGER = 0.25
+EASES_REMEMBERED = 12  # chosen: for the table
+LIFTS_TO_LEARN = 3  # chosen: by then, what is assumed of a lift counts for half
+LIFTS_TO_FORGET = 30  # chosen: the oldest ease is forgotten after so many

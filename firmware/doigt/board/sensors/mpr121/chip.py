@@ -15,9 +15,9 @@ from doigt.board.clock import Clock
 from doigt.board.hardware import I2C
 from doigt.board.sensors.mpr121.patient_bus import PatientBus, answers, retried
 from doigt.board.wiring import ELECTRODES, Thresholds
-from doigt.touch.quantities import FULL_SCALE
 
 NOMINAL_PERIOD = 0.004  # between two updates
+_FULL_SCALE = 1023
 RESTING_LEVEL = 724
 
 _STATUS_HIGH, _DATA, _BASELINE, _FILTERS, _THRESHOLDS = 0x01, 0x04, 0x1E, 0x2B, 0x41
@@ -156,7 +156,7 @@ class Chip:
         """The status, and every level of one update."""
         words = _FRAME.unpack(self._read(0, _FRAME.size))
         levels = words[2:]
-        if not 0 < max(levels) <= FULL_SCALE:
+        if not 0 < max(levels) <= _FULL_SCALE:
             self.check_running()
             raise Garbled("impossible levels")
         return self._checked(words[0]), levels
