@@ -68,9 +68,8 @@ class BareLevel:
         model, bare_for = self._model, now - self._finger.moved_at
         if load < -model.noise and bare_for > q.SLICE + q.HUM:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
-            if total < -max(
-                model.faintest / 2, q.HOVER * model.depth
-            ):  # a finger may be there still
+            depth = max(model.depth, self._chip.expected)
+            if total < -max(model.faintest / 2, q.HOVER * depth):  # a finger may be there still
                 self.doubt()
                 self.begin_again(now)
             if total < -model.noise:

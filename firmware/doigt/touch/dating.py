@@ -9,7 +9,7 @@ from typing import NamedTuple
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
 
-_FORETOLD = 0.8  # neither a trend nor a tremor goes on for certain, so each counts in part
+_FORETOLD = 0.7  # neither a trend nor a tremor goes on for certain, so each counts in part
 _MISSED_FRAMES = 2.5  # times the usual step
 
 

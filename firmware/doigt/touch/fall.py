@@ -15,7 +15,7 @@ class Fall:
         self.channel, self._model, self.contact = channel, channel.model, contact
         self.began = self.flat_since = self.judged_at = began
         self.lowest = self._flat_at = load
-        self._lowest_slice = inf
+        self._lowest_floor = inf
         self.tremor = contact.tremor  # before the fall can change it
         self.tapping = contact.tapping and began - contact.since < q.TAP
         self._partner_before = channel.partner_load(channel.history.means[-3])
@@ -34,9 +34,9 @@ class Fall:
     def floor(self, now: float) -> float:
         """Where it has stopped falling. A load that has begun to come back is no higher floor."""
         flat = now - self.flat_since
-        floor = min(self.channel.latest(min(flat, q.SLICE)).mean, self._lowest_slice)
-        if flat > q.SLICE:
-            self._lowest_slice = floor
+        floor = min(self.channel.latest(min(flat, q.SLICE)).mean, self._lowest_floor)
+        if flat > q.SLICE / 2:
+            self._lowest_floor = floor
         return floor
 
     def has_come_back(self, load: float) -> bool:

@@ -14,9 +14,11 @@ CALM = 0.25  # seconds that it takes to see that such a finger has lifted
 
 
 def has_a_finger(channel: Channel, now: float) -> bool | None:
-    """None if the load has only taken a step."""
+    """One that has landed since does not count. None if the load has only taken a step."""
     middle = now - WATCH / 2
-    if not _is_restless(channel, now - WATCH, now):
+    latest = channel.latest(WATCH / 2)
+    landed = latest.mean > max(q.LIGHTEST, latest.spread / q.ROUGHNESS_AT_FIRST)
+    if landed or not _is_restless(channel, now - WATCH, now):
         return False
     halves = _is_restless(channel, now - WATCH, middle), _is_restless(channel, middle, now)
     return all(halves) or None
