@@ -166,7 +166,7 @@ def test_fingers_that_rest_through_a_power_cut_are_never_misjudged_and_soon_play
             table.lift(pad, at=at)
             table.put(pad, at=at + random.uniform(1.2, 1.6))
         if isinstance(event, events.CountIn):
-            count = table.next(events.Count, events.Verdict)
+            count = table.next(events.Count, events.Verdict, events.Stopped)
             if isinstance(count, events.Count):
                 assert set(count.lifts) == set(lifted) and not count.faults
                 counted += 1

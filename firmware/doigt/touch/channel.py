@@ -66,11 +66,12 @@ class Channel:
     def partner_load(self, loads: Loads) -> float:
         return loads[self.partner.column] if self.partner else 0.0
 
-    def other_hand(self, loads: Loads = ()) -> float:
+    def other_hand(self) -> float:
         """The most that the hand on the seat's other pad adds here, through the air."""
-        load = self.partner_load(loads or self.history.loads[-1])
-        return max(0.0, min(q.OTHER_HAND * load, q.NEAR_HAND))
+        return max(0.0, min(q.OTHER_HAND * self.partner_load(self.history.loads[-1]), q.NEAR_HAND))
 
     def crosstalk(self, loads: Loads = ()) -> float:
         """The most that other fingers add here, beyond the leaks that were taken off."""
-        return max(q.LEAK_SIGMAS * self.leak_error(loads), self.other_hand(loads))
+        loads = loads or self.history.loads[-1]
+        partner = min(self.partner_load(loads), 2 * self.chip.expected or inf)
+        return max(q.LEAK_SIGMAS * self.leak_error(loads), q.OTHER_HAND * partner)

@@ -80,8 +80,9 @@ def date_lift(
     foot = next((at for at in feet if at > began - q.HUM), began)
     ledge, fall = curve.top_of_step(foot), before - floor
     first = curve.crossing((before + min(ledge, before)) / 2, False, began)
-    # A pause of less than a slice may be a swing of tremor.
-    on_a_ledge = fall / 4 < ledge - floor < q.NO_LIFT * fall and foot - first > q.SLICE
+    # The rougher the finger, the longer a pause can be a swing of its tremor.
+    paused = foot - first > q.SLICE * min(1, 0.6 + channel.model.roughness / q.ROUGH)
+    on_a_ledge = paused and fall / 4 < ledge - floor < q.NO_LIFT * fall
     before = ledge if on_a_ledge else before
     at = curve.crossing((before + floor) / 2, False, foot)
     two_steps = at - first if on_a_ledge and ledge < hover else 0.0

@@ -42,7 +42,7 @@ class Fall:
     def has_come_back(self, load: float) -> bool:
         model = self._model
         least = max(min(self.before, 2 * self.channel.usual_depth or 1) / 5, model.faintest)
-        risen = load - self.lowest - model.roughness * load - least
+        risen = load - self.lowest - model.roughness * abs(load) - least
         return risen > 0 and risen > self.channel.leak_error()
 
     def is_shared(self, floor: float) -> bool:

@@ -94,9 +94,9 @@ class ChipModel(Struct):
 
     def learn_lift(self, remainder: float) -> None:
         self.remainders = seen = [*self.remainders, max(0.0, remainder)][-q.LIFTS_REMEMBERED :]
-        # Not quite the highest, which may have been no lift. A few understate what many may leave.
-        high = sorted(seen)[int(0.85 * len(seen))] + q.LEFT_ERROR
-        most = high * (1.1 + q.LIFTS_TO_LEARN / len(seen))
+        # Not the highest, which may have been eases. A few understate what many may leave.
+        high = sorted(seen)[int(0.75 * len(seen))] + q.LEFT_ERROR
+        most = high * (1.3 + q.LIFTS_TO_LEARN / len(seen))
         self.left = min(most, max(high, q.HOVER), q.TAP_LEAVES)
         self.hover = max(self.left, q.HOVER * self.newness)
         self.lifts += 1

@@ -16,10 +16,10 @@ def lift_odds(fall: Fall, floor: float, flat: float, between_calls: bool = False
     """The load has been at this floor for `flat` seconds, or has only touched it."""
     channel = fall.channel
     error = hypot(channel.leak_error(), channel.model.noise_under(floor) / 2)
-    if floor < -q.NOISE_SIGMAS * error - q.HOVER * fall.depth:
-        return 1.0  # neither could do that, so the bare level is wrong
+    if floor < -q.NOISE_SIGMAS * error - fall.depth / 2:
+        return 1.0  # not even a hovering hand in the bare level explains that
     lifts = _lifts(fall, floor, error)
-    if fall.tapping or (between_calls and not flat):
+    if (fall.tapping and flat < q.TAP) or (between_calls and not flat):
         lifts += _taps(fall, floor, error)
     if flat > q.SLICE:
         spread = channel.latest(min(flat, 2 * q.SLICE)).spread
