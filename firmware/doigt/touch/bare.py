@@ -7,7 +7,7 @@ from doigt.touch import quantities as q
 from doigt.touch.dating import Date
 from doigt.touch.finger import Finger
 from doigt.touch.history import Slice
-from doigt.touch.power_on import CALM, WATCH, has_a_finger, has_lifted
+from doigt.touch.power_on import CALM, WATCH, has_a_finger, has_lifted, is_restless
 
 
 class BareLevel:
@@ -83,7 +83,7 @@ class BareLevel:
             if has_lifted(channel, now, self._shifted_at):
                 self.let_go(now - CALM)
                 self.jump(now, channel.latest(q.SLICE).mean)
-                model.bare_is = "known"
+                model.bare_is = "unsure" if is_restless(channel, now - q.SLICE, now) else "known"
         elif (found := has_a_finger(channel, now)) is not None:
             model.bare_is = "covered" if found else "known"
             if found:

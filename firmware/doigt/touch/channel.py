@@ -66,12 +66,16 @@ class Channel:
     def partner_load(self, loads: Loads) -> float:
         return loads[self.partner.column] if self.partner else 0.0
 
-    def other_hand(self) -> float:
+    def other_hand(self, loads: Loads = ()) -> float:
         """The most that the hand on the seat's other pad adds here, through the air."""
-        return max(0.0, min(q.OTHER_HAND * self.partner_load(self.history.loads[-1]), q.NEAR_HAND))
+        load = self.partner_load(loads or self.history.loads[-1])
+        return max(0.0, min(q.OTHER_HAND * load, q.NEAR_HAND))
 
     def crosstalk(self, loads: Loads = ()) -> float:
         """The most that other fingers add here, beyond the leaks that were taken off."""
-        loads = loads or self.history.loads[-1]
-        partner = min(self.partner_load(loads), 2 * self.chip.expected or inf)
-        return max(q.LEAK_SIGMAS * self.leak_error(loads), q.OTHER_HAND * partner)
+        return max(q.LEAK_SIGMAS * self.leak_error(loads), self.other_hand(loads))
+
+    def lightest_second_finger(self) -> float:
+        """A person's two fingers are alike, so a load far under the other's is no finger."""
+        partner = self.partner_load(self.history.loads[-1])
+        return q.OTHER_HAND * min(partner, 2 * self.chip.expected or inf)

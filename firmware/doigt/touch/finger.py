@@ -88,7 +88,9 @@ class Finger:
             self.rise.slice(now, latest)
             if self._lifted_from and now > self._gone_by and not self.changing:
                 self._learn_what_is_left(latest.mean)
-        elif now - contact.landed_at > q.FLINCH and self._is_the_other_hand(contact, latest):
+        elif now - contact.landed_at > q.FLINCH and (
+            q.WHOLE * max(contact.depth, latest.mean) < self.channel.lightest_second_finger()
+        ):
             self.tell(False, Date(now), doubtful=True)
             self.clear(now, latest.mean)
         else:
@@ -110,12 +112,6 @@ class Finger:
     def tell(self, down: bool, date: Date, doubtful: bool = False) -> None:
         self.moved_at = max(self.moved_at, date.at)
         self.moves.append(Move(down, self.moved_at, date.slack, doubtful))
-
-    def _is_the_other_hand(self, contact: Contact, latest: Slice) -> bool:
-        """A person's two fingers are alike, so a far lighter one never was a finger."""
-        channel = self.channel
-        partner = min(channel.partner_load(channel.history.means[-1]), 2 * self._chip.expected)
-        return q.WHOLE * max(contact.depth, latest.mean) < q.OTHER_HAND * partner
 
     def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:
         fall.judged_at = now

@@ -39,6 +39,7 @@ def _lifts(fall: Fall, floor: float, error: float) -> float:
     before_landing = min(fall.contact.floor, max(channel.model.left_behind, channel.other_hand()))
     left = max(chip.left * fall.depth, before_landing + margin)
     seen = len(chip.remainders) * _up_to(left, floor, hypot(error, margin))
+    seen *= left / (left + 2 * error)  # an error spreads them over a wider range
     assumed = chip.newness * _up_to(q.HOVER * fall.depth, floor, hypot(error, 2 * margin))
     return seen + assumed + q.ODD_LIFT
 
@@ -79,7 +80,8 @@ def _odds_of_an_object(fall: Fall, floor: float, spread: float, error: float) ->
     same_again = abs(floor - fall.contact.eased_to) < 2 * error + q.ONE_COUNT
     if same_again and floor < q.NO_LIFT * fall.before:
         return 2.0
-    a_finger_less = fall.before - floor > q.WHOLE * fall.channel.usual_depth > 0
+    usual = fall.channel.usual_depth
+    a_finger_less = fall.before > usual / q.WHOLE and fall.before - floor > q.WHOLE * usual > 0
     return 0.5 if a_finger_less else 0.0
 
 

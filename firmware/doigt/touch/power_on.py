@@ -4,6 +4,7 @@ That finger adds no load, so only its tremor and wander give it away.
 """
 
 from operator import mul
+from statistics import median
 
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
@@ -18,21 +19,21 @@ def has_a_finger(channel: Channel, now: float) -> bool | None:
     middle = now - WATCH / 2
     latest = channel.latest(WATCH / 2)
     landed = latest.mean > max(q.LIGHTEST, latest.spread / q.ROUGHNESS_AT_FIRST)
-    if landed or not _is_restless(channel, now - WATCH, now):
+    if landed or not is_restless(channel, now - WATCH, now):
         return False
-    halves = _is_restless(channel, now - WATCH, middle), _is_restless(channel, middle, now)
+    halves = is_restless(channel, now - WATCH, middle), is_restless(channel, middle, now)
     return all(halves) or None
 
 
 def has_lifted(channel: Channel, now: float, since: float) -> bool:
-    """Whether the load has fallen under all that it gave `since`, and is calm; or has long been."""
+    """Whether the load has fallen under all that it gave `since`, or has long been calm."""
     before = channel.loads(max(since, now - 2 * WATCH), now - CALM - q.SLICE)
-    if channel.latest(q.SLICE).mean < min(before) - channel.model.faintest:
-        return not _is_restless(channel, now - CALM + q.SLICE / 2, now)
-    return now - since > 2 * WATCH and not _is_restless(channel, now - 2 * WATCH, now)
+    if channel.mean(now - CALM + q.SLICE / 2) < min(before) - channel.model.faintest:
+        return True
+    return now - since > 2 * WATCH and not is_restless(channel, now - 2 * WATCH, now)
 
 
-def _is_restless(channel: Channel, since: float, until: float) -> bool:
+def is_restless(channel: Channel, since: float, until: float) -> bool:
     """Whether the load swung by more than noise, apart from what followed its neighbours'."""
     columns = [*zip(*channel.history.between(since, until), strict=True)]
     own = _less_their_mean(columns[channel.column])
@@ -41,7 +42,9 @@ def _is_restless(channel: Channel, since: float, until: float) -> bool:
         share = sum(map(mul, own, other)) / (sum(map(mul, other, other)) or 1)
         share = min(max(share, -leak.share), q.LEAK_SIGMAS * leak.error)
         own = [load - share * leaked for load, leaked in zip(own, other, strict=True)]
-    return slice_of(own).spread > 1.3 * channel.model.noise + q.FAINTEST / 6
+    # The pad's own noise cannot be learnt meanwhile.
+    noise = max(channel.model.noise, median(pad.noise for pad in channel.chip.pads.values()))
+    return slice_of(own).spread > 1.3 * noise + q.FAINTEST / 6
 
 
 def _less_their_mean(loads: tuple[float, ...]) -> list[float]:

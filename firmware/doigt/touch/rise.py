@@ -75,7 +75,7 @@ class Rise:
         base = min(floor + moved + channel.leak_error() / 2, model.remainder + crosstalk)
         rise = max(q.RISE * expected, floor / 3, model.faintest)
         hovering = max(min(channel.chip.hover, q.HOVER) * expected, q.LIGHTEST) + min(floor, 0.0)
-        return max(base + rise, hovering, model.faintest)
+        return max(base + rise, hovering, channel.lightest_second_finger(), model.faintest)
 
     def _expected(self) -> float:
         channel = self._channel
