@@ -14,7 +14,7 @@ class BareLevel:
     def __init__(self, finger: Finger) -> None:
         self._finger, self._channel = finger, finger.channel
         self._model, self._chip = finger.channel.model, finger.channel.chip
-        self._shifted_at = -inf
+        self._began = -inf
 
     @property
     def proven(self) -> bool:
@@ -27,7 +27,7 @@ class BareLevel:
         """`leaked` is what was taken off this slice for the neighbours' fingers."""
         finger, model = self._finger, self._model
         if model.bare_is != "known":
-            if now - self._shifted_at > WATCH:
+            if now - self._began > q.TAP:
                 self._look_for_a_finger(now)
         elif finger.contact is None:
             self._follow(now, latest.mean, leaked)
@@ -52,7 +52,7 @@ class BareLevel:
             self._model.bare_is = "unsure"
 
     def begin_again(self, now: float) -> None:
-        self._shifted_at, self._model.left_behind = now, 0.0
+        self._began, self._model.left_behind = now, 0.0
         self._finger.clear(now)
 
     def let_go(self, at: float) -> None:
@@ -80,11 +80,11 @@ class BareLevel:
     def _look_for_a_finger(self, now: float) -> None:
         channel, model = self._channel, self._model
         if model.bare_is == "covered":
-            if has_lifted(channel, now, self._shifted_at):
+            if has_lifted(channel, now, self._began):
                 self.let_go(now - CALM)
                 self.jump(now, channel.latest(q.SLICE).mean)
                 model.bare_is = "unsure" if is_restless(channel, now - q.SLICE, now) else "known"
-        elif (found := has_a_finger(channel, now)) is not None:
+        elif (found := has_a_finger(channel, now, self._began)) is not None:
             model.bare_is = "covered" if found else "known"
             if found:
                 self._finger.tell(True, Date(now - WATCH))
