@@ -20,7 +20,7 @@ from doigt.touch.finger import Finger
 from doigt.touch.history import History, Slice
 from doigt.touch.input import Input
 from doigt.touch.leaks import Leaks
-from doigt.touch.model import SLOW_FADING, ChipModel, PadModel
+from doigt.touch.model import FADING, SLOW_FADING, ChipModel, PadModel
 from doigt.touch.strays import Levels, StrayFilter
 
 _SLICE_FRAMES = 4  # at least
@@ -183,7 +183,11 @@ class Bank:
         for i, each in enumerate(self._inputs):
             if levels[i] < self._shorted_below:
                 each.short(self._now, previous)
-                loads[i] = self._leaks.leaked[i] + (self._history.loads[-1][i] if each.down else 0)
+                # A finger may still be there, and leak, but it will not stay for long.
+                last = self._history.loads[-1][i] if self._history.loads else 0.0
+                loads[i] = self._leaks.leaked[i] + last * FADING ** (
+                    (self._now - previous) / q.SLICE
+                )
 
     def _step(self, previous: float, loads: list[float]) -> None:
         lows, highs = self._lows, self._highs
@@ -221,7 +225,7 @@ class Bank:
             self._learn(slices)
         else:
             self._take_a_first_look(slices)
-        unsure = [each.model.bare_is != "known" for each in self._inputs]
+        unsure = [each.model.bare_is != "known" or each.outage == "dead" for each in self._inputs]
         if unsure != self._unsure:
             self._leaks.distrust(unsure)
         self._unsure = unsure

@@ -16,7 +16,7 @@ class Channel:
         self.model, self.chip = model, chip
         self.sources: list[tuple[int, Leak]] = []  # the columns that leak into this one
         self.partner: Channel | None = None  # the seat's other pad
-        self.touched = False
+        self.landed_at: float | None = None  # of the finger that is there now
         self.burst_until = -inf  # of noise
 
     @property
@@ -24,9 +24,10 @@ class Channel:
         """Of this pad's fingers, unless they were far fainter than the table's. 0 if unknown."""
         return max(self.model.depth, self.chip.expected / 2)
 
-    @property
-    def partner_is_down(self) -> bool:
-        return self.partner is not None and self.partner.touched
+    def partner_landed(self, since: float = -inf) -> bool:
+        """Whether the seat's other pad has a finger, which came after this time."""
+        landed_at = self.partner.landed_at if self.partner else None
+        return landed_at is not None and landed_at >= since
 
     def hover(self, depth: float) -> float:
         """The most that a lifted finger of this depth gives, which is never a usual finger."""

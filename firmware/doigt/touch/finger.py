@@ -70,7 +70,7 @@ class Finger:
             if date := self.rise.step(now, load, between_calls):
                 self.tell(True, date)
                 self.contact = Contact(self.channel, self.moved_at, self.rise.floor, self.rise.top)
-                self.channel.touched = True
+                self.channel.landed_at = self.moved_at
         elif fall:
             fall.follow(now, load)
             if fall.has_come_back(load):
@@ -105,7 +105,7 @@ class Finger:
         """Forgets any finger, but not what fingers are like here."""
         self.moved_at = max(self.moved_at, now)
         self.contact = self._fall = None
-        self.channel.touched = False
+        self.channel.landed_at = None
         self._model.remainder, self._model.resting, self._lifted_from = floor, 0.0, 0.0
         self.rise = Rise(self.channel, self.moved_at)
 
@@ -118,7 +118,7 @@ class Finger:
         floor = fall.floor(now)
         if floor > contact.mark:  # only a trough of its tremor
             self._fall = None
-        elif (shared := fall.is_shared(floor)) and self.channel.partner_is_down:
+        elif (shared := fall.is_shared(floor)) and self.channel.partner_landed(fall.began - q.PEEL):
             if flat > q.SLICE:
                 self._ease(contact, now, floor)
                 contact.depth, contact.tapping = floor, False
@@ -190,6 +190,6 @@ class Finger:
     def _learn_what_is_left(self, load: float) -> None:
         depth, self._lifted_from = self._lifted_from, 0.0
         channel = self.channel
-        if channel.leak_error() + channel.partner_is_down * channel.other_hand() < q.RISE * depth:
+        if channel.leak_error() + channel.partner_landed() * channel.other_hand() < q.RISE * depth:
             self._chip.learn_lift(load / depth)
             self._model.left_behind = load

@@ -66,6 +66,8 @@ class Input:
         return self.model.bare_is == "known" and not (moved or self.outage)
 
     def step(self, now: float, previous: float, load: float, eager: bool) -> None:
+        if now == self._out_of_range_at:  # shorted
+            return
         if not (load < -q.UNHOOKED and self._unhooked(load)):
             self.finger.step(now, eager)
             self.pass_moves_on()

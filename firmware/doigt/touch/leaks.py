@@ -39,7 +39,7 @@ class Leaks:
         self._slices.clear()
 
     def distrust(self, unsure: Sequence[bool]) -> None:
-        """A bare level that was taken under a finger makes its pad's loads seem smaller."""
+        """These pads' loads may be far out, as when a bare level was taken under a finger."""
         for channel in self._channels:
             for source, leak in channel.sources:
                 usual = min(leak.error, q.LEAK_ERROR)

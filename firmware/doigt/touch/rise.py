@@ -80,7 +80,7 @@ class Rise:
     def _expected(self) -> float:
         channel = self._channel
         expected = max(self._model.expected, channel.chip.expected / 2)
-        if channel.partner_is_down:
+        if channel.partner_landed():
             # One body's way back to the board is shared between the pads that it holds.
             return min(expected, channel.partner_load(channel.history.loads[-1]))
         return expected
