@@ -20,10 +20,11 @@ from doigt.touch.finger import Finger
 from doigt.touch.history import History, Slice
 from doigt.touch.input import Input
 from doigt.touch.leaks import Leaks
-from doigt.touch.model import FADING, SLOW_FADING, ChipModel, PadModel
+from doigt.touch.model import SLOW_FADING, ChipModel, PadModel
 from doigt.touch.strays import Levels, StrayFilter
 
 _SLICE_FRAMES = 4  # at least
+_SHORTED_HALF_LIFE = 1.0  # seconds
 _LEAST_LAG = 0.008  # seconds: two frames, by which a move can show late
 
 
@@ -185,9 +186,8 @@ class Bank:
                 each.short(self._now, previous)
                 # A finger may still be there, and leak, but it will not stay for long.
                 last = self._history.loads[-1][i] if self._history.loads else 0.0
-                loads[i] = self._leaks.leaked[i] + last * FADING ** (
-                    (self._now - previous) / q.SLICE
-                )
+                fading = 0.5 ** ((self._now - previous) / _SHORTED_HALF_LIFE)
+                loads[i] = self._leaks.leaked[i] + fading * last
 
     def _step(self, previous: float, loads: list[float]) -> None:
         lows, highs = self._lows, self._highs

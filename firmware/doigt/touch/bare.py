@@ -30,7 +30,7 @@ class BareLevel:
             if now - self._began > q.TAP:
                 self._look_for_a_finger(now)
         elif finger.contact is None:
-            self._follow(now, latest.mean, leaked)
+            self._follow(now, latest, leaked)
         elif finger.contact.still_for > q.OBJECT and self._fingers_are_restless():
             self.let_go(now)
             self.jump(now, latest.mean)
@@ -63,9 +63,10 @@ class BareLevel:
             self._model.bare_is = "unsure"
         self._finger.clear(at)
 
-    def _follow(self, now: float, load: float, leaked: float) -> None:
+    def _follow(self, now: float, latest: Slice, leaked: float) -> None:
         """No hand takes load away, so that is believed at once. More load may be a hand."""
         model, bare_for = self._model, now - self._finger.moved_at
+        load, still = latest.mean, latest.spread < 2 * model.noise
         if load < -model.noise and bare_for > q.SLICE + q.HUM:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
             depth = max(model.depth, self._chip.expected)
@@ -75,7 +76,7 @@ class BareLevel:
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)
         elif load > leaked and bare_for > q.LINGER and not self._finger.changing:
-            self.shift(min(load, model.faintest) / 20)
+            self.shift(load / 40 if still else min(load, model.faintest) / 20)
 
     def _look_for_a_finger(self, now: float) -> None:
         channel, model = self._channel, self._model

@@ -51,7 +51,11 @@ class Fall:
         second = channel.partner_load(channel.history.at(self.flat_since))
         most = max(second, channel.partner_load(channel.history.loads[-1]))
         alike = q.NO_LIFT * most < floor - channel.leak_error() < second / q.NO_LIFT
-        return alike and second - max(0.0, self._partner_before) > max(second / 2, q.LIGHTEST)
+        return (
+            alike
+            and floor > q.RISE * self.before
+            and second - max(0.0, self._partner_before) > max(second / 2, q.LIGHTEST)
+        )
 
     def date(self, floor: float) -> Date:
         channel = self.channel
