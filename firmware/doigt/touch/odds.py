@@ -10,24 +10,26 @@ from doigt.touch import quantities as q
 from doigt.touch.fall import Fall
 
 _SPREAD_ERROR = 0.4  # of the logarithm of a spread that is measured over a slice
+_POSSIBLE, _LIKELY = 0.5, 2.0  # odds that are not sure either way
 
 
 def lift_odds(fall: Fall, floor: float, flat: float, between_calls: bool = False) -> float:
     """The load has been at this floor for `flat` seconds, or has only touched it."""
-    channel = fall.channel
+    channel, roughness = fall.channel, fall.channel.model.roughness
     error = hypot(channel.leak_error(), channel.model.noise_under(floor) / 2)
     if floor < -q.NOISE_SIGMAS * error - fall.depth / 2:
         return 1.0  # not even a hovering hand in the bare level explains that
     lifts = _lifts(fall, floor, error)
     if (fall.tapping and flat < q.TAP) or (between_calls and not flat):
         lifts += _taps(fall, floor, error)
+    # A brief floor may be a trough of the finger's tremor, and a very rough finger dips further.
+    rough = roughness > q.ROUGH
+    eases = _eases(fall, floor * (1 + roughness * (3 if rough else flat <= q.SLICE)), error)
+    least = _POSSIBLE if rough and floor < q.NO_LIFT * fall.before else 0.0
     if flat > q.SLICE:
         spread = channel.latest(min(flat, 2 * q.SLICE)).spread
         lifts *= _stillness(fall, floor, spread)
-        least = _odds_of_an_object(fall, floor, spread, error)
-        eases = _eases(fall, floor, error)
-    else:  # so brief a floor may be a trough of the finger's tremor
-        least, eases = 0.0, _eases(fall, floor * (1 + channel.model.roughness), error)
+        least = max(least, _odds_of_an_object(fall, floor, spread, error))
     hand = channel.other_hand()
     under_the_hand = q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand))
     return max(max(lifts, under_the_hand) / eases, least)
@@ -79,10 +81,10 @@ def _odds_of_an_object(fall: Fall, floor: float, spread: float, error: float) ->
         return 0.0
     same_again = abs(floor - fall.contact.eased_to) < 2 * error + q.ONE_COUNT
     if same_again and floor < q.NO_LIFT * fall.before:
-        return 2.0
+        return _LIKELY
     usual = fall.channel.usual_depth
     a_finger_less = fall.before > usual / q.WHOLE and fall.before - floor > q.WHOLE * usual > 0
-    return 0.5 if a_finger_less else 0.0
+    return _POSSIBLE if a_finger_less else 0.0
 
 
 def _noise(fall: Fall, floor: float) -> float:
