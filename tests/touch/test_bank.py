@@ -141,7 +141,8 @@ def test_any_levels_give_edges_in_order(seed):
     levels, noise = [BARE] * 3, random.choice((0, 0, 1, 8))
     for _stretch in range(40):
         levels[random.randrange(3)] = random.choice((0, 1, 200, 500, 640, 690, BARE, BARE, 1023))
-        step, bank.eager = random.choice((0.004, 0.014, 0.035, 0.3)), random.random() < 0.5
+        step = random.choice((0.004, 0.014, 0.035, 0.3))
+        bank.between_calls = random.random() < 0.5
         for _frame in range(random.choice((1, 3, 10, 50))):
             at += step
             told += bank.feed(at, [max(0, round(random.gauss(each, noise))) for each in levels])

@@ -16,7 +16,6 @@ from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
 from doigt.touch import quantities as q
 from doigt.touch.channel import Channel
 from doigt.touch.common_mode import CommonMode
-from doigt.touch.finger import Finger
 from doigt.touch.history import History, Slice
 from doigt.touch.input import Input
 from doigt.touch.leaks import Leaks
@@ -41,7 +40,7 @@ class Bank:
         `bare` gives their levels with no finger, if those are known, and `model` all that was
         learnt of them before. `name` is the sensor's.
         """
-        self.eager = False  # landings are wanted quickly, rather than well dated
+        self.between_calls = False  # landings are then wanted quickly, rather than well dated
         self.warm = False  # it has had time to look at the pads
         self.model = model or ChipModel()
         self.inputs: dict[int, Input] = {}  # by lead
@@ -58,9 +57,9 @@ class Bank:
         self._strays = StrayFilter()
         self._common_mode = CommonMode(self.inputs, self.model)
         self._leaks = Leaks(channels)
-        self._unsure: list[bool] = []
+        self._unsure: list[bool] = []  # for each pad, whether its load may be far out
         self._changing = False
-        self._now = self._stirred_at = -inf
+        self._now = self._move_began_at = -inf
         self._sliced_at = deque([-inf], maxlen=4)
         self._unsliced = 0
         self._gather_limits()
@@ -91,7 +90,7 @@ class Bank:
             self._begin(at, levels)
             return []
         self._take(middle_at, as_read, filtered)
-        if self.eager and not self._changing:
+        if self.between_calls and not self._changing:
             # The filter shows a landing only at its second frame, so call for that.
             drops = [filtered[lead] - levels[lead] for lead in self.inputs]
             self._changing = any(map(gt, drops, self._first_signs))
@@ -103,7 +102,6 @@ class Bank:
             self._take(self._strays.at, levels, levels)
         for each in self._inputs:
             each.finger.finish(self._now)
-            each.pass_moves_on()
         return self._tell()
 
     def let_go(self) -> list[Signal]:
@@ -129,8 +127,8 @@ class Bank:
 
     def _add_input(self, lead: int, pad: Pad, bare: float) -> None:
         model = self.model.pads.setdefault(pad, PadModel(bare))
-        finger = Finger(Channel(self._history, lead, len(self.inputs), model, self.model))
-        self.inputs[lead] = Input(pad, finger, self._name, self._told.append)
+        channel = Channel(self._history, lead, len(self.inputs), model, self.model)
+        self.inputs[lead] = Input(pad, channel, self._name, self._told.append)
 
     def _tell(self) -> list[Signal]:
         told = self._told[:]
@@ -192,17 +190,17 @@ class Bank:
     def _step(self, previous: float, loads: list[float]) -> None:
         lows, highs = self._lows, self._highs
         outside = [i for i, load in enumerate(loads) if not lows[i] <= load <= highs[i]]
-        if any(lows[i] < inf for i in outside):
-            self._stirred_at = self._now
+        if any(lows[i] < inf for i in outside):  # a pad that was quiet
+            self._move_began_at = self._now
         # Inputs that move as one do so at once, so there is no need to go on looking.
-        if self._now - self._stirred_at < 2 * q.HUM and self._common_mode.look(self._faintest):
+        if self._now - self._move_began_at < 2 * q.HUM and self._common_mode.look(self._faintest):
             pads = tuple(sorted(each.pad for each in self._inputs))
             self._told.append(PadsOut(pads, "jolted", self._name))
             self._unsliced = 0
             return
         for i in outside:
             each = self._inputs[i]
-            each.step(self._now, previous, loads[i], self.eager)
+            each.step(self._now, previous, loads[i], self.between_calls)
             (lows[i], highs[i]), self._bare[i] = each.band, each.model.bare
 
     def _wait_until_stable(self) -> None:

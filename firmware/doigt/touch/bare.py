@@ -14,7 +14,7 @@ class BareLevel:
     def __init__(self, finger: Finger) -> None:
         self._finger, self._channel = finger, finger.channel
         self._model, self._chip = finger.channel.model, finger.channel.chip
-        self._began = -inf
+        self._began = -inf  # when the bare level was last taken afresh
 
     @property
     def proven(self) -> bool:
@@ -92,7 +92,7 @@ class BareLevel:
                 # Its leak is no finger on the next pad.
                 swing = channel.latest(WATCH).spread
                 self._chip.expected = max(self._chip.expected, swing / q.ROUGHNESS_AT_FIRST)
-        # A finger that hovers is still, and so becomes part of the bare level.
+        # Even a finger that only hovers, and so is still, may be part of the bare level.
         hidden = q.DEEPEST if model.bare_is == "covered" else q.HOVER
         self._chip.hidden = max(self._chip.hidden, hidden)
 

@@ -38,6 +38,11 @@ class Contact:
         tremors = sorted(self._tremors) or [self._model.tremor or 0.0]
         return tremors[len(tremors) // 4]
 
+    def is_the_other_hand(self, now: float, latest: Slice) -> bool:
+        """Whether it has proved too light beside the seat's other finger to be one."""
+        load, settled = max(self.depth, latest.mean), now - self.landed_at > q.FLINCH
+        return settled and q.WHOLE * load < self._channel.lightest_second_finger()
+
     def press(self, load: float) -> None:
         """Takes a frame, while it is tapping."""
         if load > self.recent:

@@ -7,8 +7,8 @@
 each tenth of a second, from which all that is slow is learnt.
 """
 
+from collections.abc import Callable
 from math import inf
-from typing import NamedTuple
 
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch import quantities as q
@@ -23,17 +23,11 @@ from doigt.touch.rise import Rise
 _BOUNCE = BOUNCE_MS / 1000
 
 
-class Move(NamedTuple):
-    down: bool
-    at: float
-    slack: float
-    doubtful: bool
-
-
 class Finger:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, tell: Callable[[bool, Date, bool], None]) -> None:
+        """`tell` is given each move: whether down, when, and whether doubtful."""
         self.channel, self._model, self._chip = channel, channel.model, channel.chip
-        self.moves: list[Move] = []  # still to be passed on
+        self._tell = tell
         self.moved_at = -inf
         self.rise = Rise(channel, -inf)  # what is awaited while it is up
         self.contact: Contact | None = None  # while it is down
@@ -88,9 +82,7 @@ class Finger:
             self.rise.slice(now, latest)
             if self._lifted_from and now > self._gone_by and not self.changing:
                 self._learn_what_is_left(latest.mean)
-        elif now - contact.landed_at > q.FLINCH and (
-            q.WHOLE * max(contact.depth, latest.mean) < self.channel.lightest_second_finger()
-        ):
+        elif contact.is_the_other_hand(now, latest):
             self.tell(False, Date(now), doubtful=True)
             self.clear(now, latest.mean)
         else:
@@ -111,7 +103,7 @@ class Finger:
 
     def tell(self, down: bool, date: Date, doubtful: bool = False) -> None:
         self.moved_at = max(self.moved_at, date.at)
-        self.moves.append(Move(down, self.moved_at, date.slack, doubtful))
+        self._tell(down, Date(self.moved_at, date.slack), doubtful)
 
     def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:
         fall.judged_at = now

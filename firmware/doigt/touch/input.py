@@ -7,6 +7,7 @@ from doigt.referee.pads import Pad
 from doigt.referee.signals import Edge, Gap, Outage, PadsBack, PadsOut, Signal
 from doigt.touch import quantities as q
 from doigt.touch.bare import BareLevel
+from doigt.touch.channel import Channel
 from doigt.touch.dating import Date
 from doigt.touch.finger import Finger
 from doigt.touch.history import Slice
@@ -19,17 +20,17 @@ _NOISY_SLICES = 8
 
 class Input:
     def __init__(
-        self, pad: Pad, finger: Finger, sensor: str, tell: Callable[[Signal], None]
+        self, pad: Pad, channel: Channel, sensor: str, tell: Callable[[Signal], None]
     ) -> None:
-        self.pad, self.finger = pad, finger
-        self.channel, self.model = finger.channel, finger.channel.model
-        self.bare = BareLevel(finger)
+        self.pad, self.channel, self.model = pad, channel, channel.model
+        self.finger = Finger(channel, self._pass_on)
+        self.bare = BareLevel(self.finger)
+        self.moved_at = -inf  # of the last landing or lift
         self.outage: Outage | None = None
         self.suspect_until = -inf  # it may be noisy, which only quick frames can tell
         self._sensor, self._tell = sensor, tell
         self._out_of_range, self._out_of_range_at = 0, -inf  # frames running, and the last
         self._noisy_slices = 0
-        self.moved_at = -inf
         self._unhooked_from = 0.0  # the bare level before its lead seemed to fall off
 
     @property
@@ -40,7 +41,7 @@ class Input:
     def gauge(self) -> tuple[int, int, int, bool]:
         """In counts: the bare level, the drops for a landing and for a lift; and whether down."""
         level, contact = self.model.bare, self.finger.contact
-        lands = lifts = self.finger.rise.aim()
+        lands = lifts = self.finger.rise.work_out_the_mark()
         if contact:
             lifts = self.channel.chip.hover * contact.depth
             lands = lifts + q.RISE * contact.depth
@@ -65,12 +66,11 @@ class Input:
         moved = finger.contact or finger.changing or finger.moved_at > since
         return self.model.bare_is == "known" and not (moved or self.outage)
 
-    def step(self, now: float, previous: float, load: float, eager: bool) -> None:
+    def step(self, now: float, previous: float, load: float, between_calls: bool) -> None:
         if now == self._out_of_range_at:  # shorted
             return
         if not (load < -q.UNHOOKED and self._unhooked(load)):
-            self.finger.step(now, eager)
-            self.pass_moves_on()
+            self.finger.step(now, between_calls)
         elif self._stays_out_of_range(now, previous):
             self._unhooked_from = self._unhooked_from or self.model.bare
             self._put_out("dead")
@@ -81,7 +81,6 @@ class Input:
         if self._stays_out_of_range(now, previous):
             self._put_out("dead")
             self.bare.let_go(now)
-            self.finger.moves.clear()
 
     def slice(self, now: float, latest: Slice, leaked: float) -> None:
         if now - self._out_of_range_at < 2 * q.SLICE:
@@ -90,25 +89,20 @@ class Input:
             self._watch_the_noise(now, latest)
             self.finger.slice(now, latest)
         self.bare.slice(now, latest, leaked)
-        self.pass_moves_on()
         if self.outage == "dead":
             self._mend(now, latest.mean)
-
-    def pass_moves_on(self) -> None:
-        moves = self.finger.moves
-        while moves:
-            down, at, slack, doubtful = moves.pop(0)
-            before, self.moved_at = self.moved_at, at
-            if self.outage:
-                continue
-            if at - before < 2 * q.TAP and self.model.roughness > q.ROUGH:
-                self._tell(Gap((self.pad,), before, at))  # its hum may have hidden another tap
-            self._tell(Edge(self.pad, down, at, slack, doubtful))
 
     def tell_if_down(self, now: float) -> None:
         if self.down:
             self.finger.tell(True, Date(now))
-            self.pass_moves_on()
+
+    def _pass_on(self, down: bool, date: Date, doubtful: bool) -> None:
+        before, self.moved_at = self.moved_at, date.at
+        if self.outage:
+            return
+        if date.at - before < 2 * q.TAP and self.model.roughness > q.ROUGH:
+            self._tell(Gap((self.pad,), before, date.at))  # its hum may have hidden another tap
+        self._tell(Edge(self.pad, down, date.at, date.slack, doubtful))
 
     def _unhooked(self, load: float) -> bool:
         """A lead that falls off takes its pad's capacitance with it."""
@@ -131,7 +125,9 @@ class Input:
                 return
             lead, chip = model.bare / self._unhooked_from - 1, self.channel.chip
             if load > lead - self._margin():
-                if load > lead + self.finger.rise.aim():  # or that is only a deep finger
+                if (
+                    load > lead + self.finger.rise.work_out_the_mark()
+                ):  # or that is only a deep finger
                     chip.hidden = max(chip.hidden, lead)
                 self.bare.shift(lead)
                 self.bare.begin_again(now)

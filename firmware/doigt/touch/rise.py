@@ -38,13 +38,15 @@ class Rise:
                 self._others = self._channel.history.means[-3]
                 self.floor = self._others[self._channel.column]
             # The mark is worked out in full only once the load comes near its least.
-            self.mark = self.aim() if latest.mean > model.faintest / 2 else model.faintest
+            self.mark = (
+                self.work_out_the_mark() if latest.mean > model.faintest / 2 else model.faintest
+            )
 
     def step(self, now: float, load: float, between_calls: bool) -> Date | None:
         """The date of a landing. Between calls it is told at its first sign, and dated roughly."""
         channel, lag = self._channel, self._model.smoothing / 2
         if self.began is None:
-            self.mark = self.aim()
+            self.mark = self.work_out_the_mark()
             if load <= self.mark:
                 return None
             self.began, self.top = now - lag, -inf
@@ -55,7 +57,7 @@ class Rise:
             whole = self.top > max(1.5 * self.mark, q.WHOLE * self._expected() or q.NEAR_HAND)
             if not (whole and between_calls) and now - self._top_at <= (lag if whole else q.SLICE):
                 return None
-        began, self.began, self.mark = self.began, None, self.aim()
+        began, self.began, self.mark = self.began, None, self.work_out_the_mark()
         # If frames are slow, a whole tap may be over by now. Only a clear one is believed.
         least = self.mark + (2 * self._model.faintest if load <= self.mark else 0.0)
         if median_low(channel.loads(began + lag)) <= least:
@@ -65,8 +67,8 @@ class Rise:
         floor = min(self.floor, self.top / 2)
         return date_landing(channel, self._since, began, floor, self.top)
 
-    def aim(self) -> float:
-        """The mark: the most that a hand, the neighbours and noise could give between them."""
+    def work_out_the_mark(self) -> float:
+        """The most that a hand, the neighbours and noise could give between them."""
         channel, model, expected = self._channel, self._model, self._expected()
         crosstalk = channel.crosstalk()
         floor = max(self.floor, -crosstalk)  # only a leak that is overrated takes load away

@@ -193,7 +193,7 @@ class Supervisor:
             at = self.updates.date_out_of_step((began + now) / 2)
         if at is None or at <= self._fed_at:
             return
-        self._fed_at, bank.eager = at, not timing
+        self._fed_at, bank.between_calls = at, not timing
         if self._kept is not None:
             self._kept.append((at, levels))
         if told := bank.feed(at, levels):

@@ -1,0 +1,99 @@
+"""Falls that could be lifts or eases, and bare levels that were taken wrongly."""
+
+from random import Random
+
+import pytest
+
+from doigt.referee.pads import ALL_PADS
+from doigt.referee.signals import Edge
+from doigt.touch.bank import Bank
+from tests.touch.frames import BARE, finger, moves, nothing, path, signals, wavering
+
+PLAIN_LIFTS = [0.5 + 1.5 * number for number in range(13)]  # six, and a landing at 18.5 s
+
+
+def lifts(told, since=0.0):
+    """Whether each was sure."""
+    edges = (each for each in told if isinstance(each, Edge))
+    return [not edge.doubtful for edge in edges if not edge.down and edge.at > since]
+
+
+def dips(depth, kept, *times):
+    """What is taken off a finger of this depth from one time to the next."""
+    return finger(depth * (1 - kept), *times, peel=0.06)
+
+
+def test_a_deep_ease_in_the_first_call_is_no_sure_lift_while_the_finger_trembles():
+    stays, eases = finger(100, 0.5), dips(100, 0.28, 3, 4)
+    told = signals({"1L": wavering(lambda at: stays(at) - eases(at), 0.1, 10)}, 5, noise=0.5)
+    assert not any(lifts(told))
+
+
+def test_an_ease_is_sure_once_a_second_fall_has_shown_one_as_deep():
+    stays = finger(100, *PLAIN_LIFTS, 22, 23)
+    eases = dips(100, 0.42, 20, 21, 25, 26)
+    told = signals({"1L": lambda at: stays(at) - eases(at)}, 27, step=0.008)
+    assert lifts(told, since=19) == [False, True]
+    assert moves(told, "1L")[-1] == (True, pytest.approx(23_000, abs=10))
+
+
+def test_two_early_eases_do_not_teach_that_lifts_leave_a_third():
+    stays = finger(100, 0.5, *(6.5 + 1.5 * number for number in range(16)))
+    eases = dips(100, 0.29, 2, 3, 4, 5, 31, 32)
+    told = signals({"1L": lambda at: stays(at) - eases(at)}, 33, step=0.008)
+    assert not any(lifts(told, since=30))
+
+
+def test_a_damp_film_costs_two_doubts_and_hides_no_lift():
+    stays = finger(100, *PLAIN_LIFTS)
+    leaves = dips(100, 0.42, *(20 + 1.5 * number for number in range(8)))
+    told = signals({"1L": lambda at: stays(at) - leaves(at)}, 31, step=0.008)
+    assert lifts(told, since=19) == [False, False, True, True]
+
+
+def test_a_very_rough_finger_s_deep_fall_is_never_a_sure_ease():
+    stays, eases = finger(100, 0.5), dips(100, 0.55, 3, 3.3)
+    told = signals({"1L": wavering(lambda at: stays(at) - eases(at), 0.5, 50)}, 4)
+    assert lifts(told, since=2.5) == [False]
+
+
+def test_a_lift_under_a_hovering_hand_that_was_taken_for_bare_is_sure():
+    drop = path((1, 0), (1.02, 100), (3, 100), (3.02, -40))
+    assert lifts(signals({"1L": drop, "1R": nothing}, 4, bare=[BARE, BARE])) == [True]
+
+
+@pytest.mark.parametrize("noise", [0.5, 6])
+def test_a_finger_at_power_on_is_felt_and_its_first_lift_doubted_however_noisy_its_pad(noise):
+    random, rests = Random(0), wavering(path((3, 200), (3.04, 0)), 0.1, 10)
+    drops = dict.fromkeys(ALL_PADS[:8], nothing) | {
+        "2L": lambda at: rests(at) + random.gauss(0, noise),
+        "2R": lambda at: rests(at) / 4,
+    }
+    told = signals(drops, 3.6)
+    assert [(edge.pad, edge.down, edge.doubtful) for edge in told] == [
+        ("2L", True, False),
+        ("2L", False, True),
+    ]
+
+
+def test_a_finger_that_lands_soon_after_a_hand_drew_away_lifts_surely():
+    hand, stays = path((0.3, 15), (0.35, 0)), wavering(finger(200, 0.9, 3, peel=0.03), 0.1, 10)
+    told = signals({"1L": lambda at: hand(at) + stays(at), "1R": nothing}, 4)
+    assert lifts(told) == [True]
+
+
+def test_a_disturbance_that_ends_while_the_chip_is_out_leaves_no_mark():
+    bank, stays, told = Bank(ALL_PADS[:12]), finger(91, 0.5, 5, 6, 7), []
+    for frame in range(2000):
+        at = frame * 0.004
+        bare = BARE - 150 * (1 < at < 3)
+        level = bare / (1 + stays(at) / (BARE - stays(at)) * bare / BARE)
+        if frame == 875:
+            told += bank.resume()
+        if not 625 <= frame < 875:
+            told += bank.feed(at, [round(level), *[bare] * 11])
+    assert [each for each in moves(told, "1L") if each[1] > 4500] == [
+        (down, pytest.approx(ms, abs=5))
+        for down, ms in ((False, 5000), (True, 6000), (False, 7000))
+    ]
+    assert lifts(told, since=4.5) == [True, True]
