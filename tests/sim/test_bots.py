@@ -49,6 +49,17 @@ def test_bots_play_a_game_through_the_chips_with_human_timing():
     assert -70 < mean(lifts) < -10 and 30 < stdev(lifts) < 90
 
 
+@pytest.mark.parametrize("start", ["beat", "caller"])
+def test_bots_play_at_seats_that_have_no_pads(start):
+    table = Simulation(Options(start=start), rig=Rig(chips=1))
+    table.loop.attach(PlayingBots(table.loop.post, table.clock.now, table.rig.move, seed=1))
+    players = tuple(Player(seat, bot="mix") for seat in (1, 7, 8))
+    table.post(inputs.Start(players, deck=default_deck(3)[::4]))
+    assert sum(table.next(events.GameOver, within=300).cards) >= 7
+    assert {"7R", "8R"} <= set(table.loop.view.out)
+    assert not any(event.doubt for event in table.events if isinstance(event, events.Verdict))
+
+
 @pytest.mark.parametrize("kind", [None, "ideal", "cardboard"])
 def test_bots_play_a_game_with_no_count_in(kind):
     table = Simulation(Options(start="caller"), rig=Rig(table=kind or "ideal", chips=1))

@@ -43,7 +43,7 @@ def readiness(
     else:
         layout = (
             tuple(
-                left if right in unusable or (left in down and right not in down) else right
+                left if right not in down and (left in down or right in unusable) else right
                 for left, right in pairs
             ),
         )
