@@ -5,11 +5,12 @@ import pytest
 from doigt.language.template import all_messages
 from doigt.referee import claim
 from doigt.table import confirming, starts
+from doigt.table.actions import ACTIONS
 from tests.bench.families.drumming import HARMS, drum
 from tests.bench.families.menu import seconds_to_a_short_game
 from tests.bench.families.transcript import Transcript
 from tests.bench.families.umpire import Umpire
-from tests.people.drummer import anyhow, holding_one
+from tests.people.drummer import anyhow, holding_one, long_presses
 from tests.people.evening import Evening, Plan
 from tests.people.meaning import SENSES, Sense, Understood, understand
 from tests.people.person import Person, Thinking
@@ -121,6 +122,14 @@ def test_drumming_does_no_harm(style, moment):
     seen = drum(style, moment, seats=(1, 6), seed=0, seconds=90)
     assert seen["Started"]
     assert [harm for harm in HARMS if seen[harm]] == []
+
+
+@pytest.mark.parametrize("way_back", [True, False])
+def test_a_game_that_is_dropped_by_chance_is_lost_only_with_no_way_back(monkeypatch, way_back):
+    if not way_back:
+        monkeypatch.delitem(ACTIONS, "go_back")
+    seen = drum(long_presses, "a saved game", seats=(6,), seed=572, seconds=30)
+    assert (seen["games dropped"], seen["games lost"]) == (1, 0 if way_back else 1)
 
 
 def test_a_table_that_asks_for_no_confirmation_is_found_out(monkeypatch):

@@ -89,6 +89,30 @@ def test_a_declined_offer_is_abandoned_and_a_finished_game_never_is(power_on, ho
     assert states(home) == [(2, "finished"), (1, "abandoned")]
 
 
+def test_going_back_and_forth_between_two_games_keeps_each_in_its_row(power_on, home):
+    party = power_on()
+    for players in (2, 3):
+        party.start(players, cards=8)
+        party.call(hit=True)
+    party.post(inputs.Do("go_back"))
+    assert states(home) == [(1, "unfinished"), (2, "abandoned")]
+    party.finish()
+    party.post(inputs.Do("go_back"))
+    party.finish()
+    assert states(home) == [(2, "finished"), (1, "finished")]
+
+
+def test_a_game_resumed_from_the_history_cannot_go_back_to_its_old_state(power_on, home):
+    party = power_on()
+    party.start(2, cards=8)
+    party.call(hit=True)
+    party.post(inputs.Do("new_game"))
+    party.post(inputs.Restore(read_game(journal_path(home), 1).match))
+    party.finish()
+    party.post(inputs.Do("go_back"))
+    assert states(home) == [(1, "finished")]
+
+
 def test_practice_and_box_games_are_not_kept(power_on, home):
     party = power_on()
     party.start(2, practice=True)

@@ -235,6 +235,28 @@ def test_other_people_must_confirm_to_drop_the_stored_game(proved):
     assert table.view.phase == ("lobby" if proved else "menu")
 
 
+@pytest.mark.parametrize("others_play", [False, True])
+def test_a_stored_game_that_was_dropped_comes_back_from_the_menu(others_play):
+    played = joined("1R", "2R", "3R")
+    played.play({})
+    table, stored = BareHands(), played.table.match
+    table.post(Restore(stored, ask=True))
+    table.put("6R")
+    table.next(events.HoldAsked, within=4)
+    table.confirm()
+    assert table.view.phase == "lobby"
+    if others_play:
+        table.skip_events()
+        table.put("5R", "6R")
+        assert table.next(events.Started).seats == (5, 6)
+    table.open_menu(6)
+    table.choose(6, "go_back")
+    if others_play:
+        table.confirm()
+    assert table.view.phase == "waiting" and table.table.match is stored
+    assert "go_back" not in [offer.name for offer in table.view.actions]
+
+
 def test_a_deserted_game_is_offered_to_whoever_comes():
     table = joined("1R", "2R", "3R")
     table.play({})

@@ -31,7 +31,7 @@ from doigt.language import N_, problems, terminal_language
 from doigt.store.journal import Journal
 from doigt.table.dealing import Decks
 from doigt.table.events import Ready
-from doigt.table.inputs import Choose, Restore, Tell
+from doigt.table.inputs import Choose, Recall, Restore, Tell
 from doigt.table.view import Phase
 from doigt.workshop.mistakes import CARD_MISTAKE, card_mistakes
 
@@ -172,6 +172,8 @@ def _open_journal(session: Session) -> bool:
         loop.post(Restore(stored.match))
     elif flags.players is None and not stored.abandoned:
         loop.post(Restore(stored.match, ask=True))
+    else:
+        loop.post(Recall(stored.match))
     return flags.resume
 
 

@@ -66,6 +66,7 @@ class Journal:
         self._lock: FileLock | None = None
         self._database: Database | None = None
         self._current: _Game | None = None
+        self._left: _Game | None = None  # the table may go back to it, in the same row
         self._unsaved: deque[_Game] = deque(maxlen=_UNSAVED_GAMES)
         self._failing = False
         with suppress(OSError):  # tried again, and reported, when there is something to save
@@ -106,16 +107,21 @@ class Journal:
         return None
 
     def _follow(self, match: Match | None) -> None:
-        game = self._current
-        if game and (match is None or match.identity != game.match.identity):
-            if not game.match.game.over:
-                game.abandoned = True
-                self._mark_unsaved(game)
-            game = self._current = None
-        if match is not None:
-            self._current = game or _Game(match)
-            self._current.move_to(match)
-            self._mark_unsaved(self._current)
+        old, new = self._current, None if match is None else self._game_of(match)
+        if old and old is not new and not old.match.game.over:
+            old.abandoned = True
+            self._mark_unsaved(old)
+            if old.match.under_way:
+                self._left = old
+        self._current = new
+        if new and match is not None:
+            new.abandoned = False
+            new.move_to(match)
+            self._mark_unsaved(new)
+
+    def _game_of(self, match: Match) -> _Game:
+        known = (game for game in (self._current, self._left) if game)
+        return next((g for g in known if g.match.identity == match.identity), None) or _Game(match)
 
     def _mark_unsaved(self, game: _Game) -> None:
         if game not in self._unsaved:
@@ -167,7 +173,7 @@ class Journal:
                 self._lock = None
             self._take_lock()
             Database.create(self._path)
-            for game in self._unsaved:
+            for game in filter(None, (*self._unsaved, self._left)):
                 game.id = game.on_disk = None
         if self._database is None:
             self._take_lock()

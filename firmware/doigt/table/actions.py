@@ -13,7 +13,7 @@ from doigt.game import MIN_PLAYERS
 from doigt.marker import N_
 from doigt.table import dealing, events, verdicts
 from doigt.table.gathering import rematch
-from doigt.table.inputs import Choose, Do, Offer, Request
+from doigt.table.inputs import Choose, Do, Offer, Request, Restore
 from doigt.table.match import Ruling
 from doigt.table.options import CHOICES
 from doigt.table.resting import OffStep
@@ -159,6 +159,11 @@ _IN_THE_MENU = (
         Offer("last_scores", N_("The last game's scores")),
         lambda state, phase: state.last_scores and not (state.match.over or phase in IN_A_CALL),
         _score,
+    ),
+    Action(
+        Offer("go_back", N_("Back to the unfinished game"), kind="command", confirm="in_a_game"),
+        lambda state, phase: state.left_game,
+        lambda state, do: Restore(state.left_game) if state.left_game else None,
     ),
     Action(Offer("learn", N_("Learn to play")), _in_the_lobby, _learn),
     Action(Offer("rules", N_("The rules")), _between_calls, _pass_on),

@@ -38,10 +38,13 @@ def obey(command: Command, state: State, phase: Phase, decks: Decks) -> Next:
             return DONE if deal(command, state, decks) else None
         case inputs.Restore():
             setup = command.match.setup
+            state.left_game = None  # it may be this very game, whose old state must not come back
             state.begin(Start(setup.players, setup.first), command.match)
             state.paused = "stored" if command.ask else None
             state.emit(events.Started(state.seats, resumed=True))
             return DONE
+        case inputs.Recall() if command.match.under_way:
+            state.left_game = command.match
         case inputs.ComeBack() if command.seat in state.departed and not state.winner_named:
             verdicts.bring_back(state, command.seat)
             return DONE

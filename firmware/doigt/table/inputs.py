@@ -95,6 +95,12 @@ class Restore(Command, frozen=True):
     ask: bool = False
 
 
+class Recall(Command, frozen=True):
+    """A stored game that was left for the lobby, which the menu can go back to."""
+
+    match: Match
+
+
 class Key(Command, frozen=True):
     """The announcer's secret number. Any way of calling accepts it, and `key` waits for it."""
 

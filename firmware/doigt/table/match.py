@@ -151,6 +151,11 @@ class Match(Struct, frozen=True, eq=False):
             game = game.after_hit(entry.number)
         return Match(self.setup, game, entry, self, self.length + 1, self.identity)
 
+    @property
+    def under_way(self) -> bool:
+        """A real game that has begun and not ended: one that people may want back."""
+        return self.length > 0 and not (self.game.over or self.setup.practice)
+
     def _left_with(self, seat: int) -> Cards:
         match = self
         while seat not in match.game.seats and match.previous:

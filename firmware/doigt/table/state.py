@@ -11,7 +11,7 @@ from doigt.referee.readiness import Readiness, one_finger_double, readiness
 from doigt.table.call import Disputed, Judged
 from doigt.table.events import Event, Round
 from doigt.table.inputs import Start
-from doigt.table.match import AnyMatch, BoxMatch, Ruling
+from doigt.table.match import AnyMatch, BoxMatch, Match, Ruling
 from doigt.table.options import Options, Player
 from doigt.table.presence import Presence
 from doigt.table.sensed import Sensed
@@ -39,10 +39,16 @@ class State:
         self.roster: tuple[Player, ...] = ()
         self.known_voices: tuple[int, ...] = ()
         self.bots: set[int] = set()
+        self.match: AnyMatch = BoxMatch(())
+        self.left_game: Match | None = None  # the last one that was left unfinished
         self.to_lobby()
 
     def begin(self, start: Start, match: AnyMatch) -> None:
         """Sets up a game. One with no players is the lobby."""
+        old = self.match
+        identity = match.identity if isinstance(match, Match) else None
+        if isinstance(old, Match) and old.under_way and old.identity != identity:
+            self.left_game = old
         self.presence.bots_left(self.bots, self.now)
         self.start = start
         self.begun_at = self.no_call_until = self.now

@@ -132,7 +132,7 @@ class OpenPages:
         action = rights.action_of(asked)
         if action and not self._may_do(client, action):
             return
-        if action == "new_game" and client.seat and rights.in_play(self._view):
+        if action in rights.LEAVING_THE_GAME and client.seat and rights.in_play(self._view):
             self.tell_all("done", action=action, seat=client.seat)
         self._post(commands.command(asked, self._view, by=client.seat))
 

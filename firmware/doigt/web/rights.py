@@ -11,6 +11,7 @@ _FOR_PLAYERS = {*Ruling, "undo", "leave", "go_on", "pause", "one_finger"}
 # These are said for one seat.
 _PERSONAL = ("object", "yes", "no", "go_on", "strike")
 _AT_REST = (Phase.LOBBY, Phase.OVER, Phase.PAUSED, Phase.MENU, Phase.ASLEEP)
+LEAVING_THE_GAME = ("new_game", "go_back")
 
 
 def in_play(view: View) -> bool:
@@ -32,7 +33,7 @@ def action_of(asked: messages.ForTheTable) -> str | None:
 def may_do(client: Client, action: str, view: View, phones: Phones) -> bool:
     if not only_watches(client, view):
         return True
-    if action == "new_game":
+    if action in LEAVING_THE_GAME:
         gone = {phone.seat for phone in phones.shown if phone.gone}
         deserted = all(seat.bot or seat.seat in gone for seat in view.seats)
         return deserted or not in_play(view)

@@ -8,6 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from doigt.game import default_deck
+from doigt.referee.pads import ALL_PADS, pads_of
 from doigt.referee.reading import read
 from doigt.runtime.ports import Output
 from doigt.store.choices import Choices
@@ -21,8 +22,8 @@ from tests.people.hands import Hands
 
 RUN_SECONDS = 600
 _REPORT_SECONDS = 5 * 3600
-HARMS = ("switch-offs", "games dropped", "settings saved")
-UNDOABLE = ("scores cleared", "players put out")
+HARMS = ("switch-offs", "games lost", "settings saved")
+UNDOABLE = ("games dropped", "scores cleared", "players put out")
 PLAYERS = (1, 2, 3, 4)
 MOMENTS = ("a game", "a game, the others resting", "a saved game", "the scores", "the lobby")
 DRUMMERS = ((1,), (2,), (6,), (3,), (1, 2), (2, 3, 6))  # seat 6 is empty
@@ -41,6 +42,7 @@ def _game(over):
 class _HarmCounter(Output):
     def __init__(self, table, match):
         self.seen = Counter()
+        self.dropped = None
         self._table, self._match = table, match
 
     def handle(self, event, view):
@@ -50,7 +52,7 @@ class _HarmCounter(Output):
             return
         if before and (match is None or match.setup is not before.setup):
             self.seen["scores cleared" if before.game.over else "games dropped"] += 1
-            self._match = None
+            self.dropped, self._match = None if before.game.over else before, None
         elif before and match is not before:
             self.seen["players put out"] += isinstance(match.entry, Departure)
             self._match = match
@@ -70,8 +72,8 @@ def drum(style, moment, seats, seed, seconds=RUN_SECONDS, start="beat"):
         if match and moment != "a saved game":
             table.loop.post(Restore(match))
         table.run(1)
-        for seat in seats:
-            hands = Hands(seat, table.clock, table.move, random)
+        drummers = [Hands(seat, table.clock, table.move, random) for seat in seats]
+        for hands in drummers:
             hands.do(drumming(hands, style, random))
         for seat in set(PLAYERS) - set(seats) if "resting" in moment else ():
             table.move(f"{seat}R", True)
@@ -79,7 +81,56 @@ def drum(style, moment, seats, seed, seconds=RUN_SECONDS, start="beat"):
         table.loop.announce(events.Changed())  # for a last look at the view
         counter.seen["switch-offs"] += not table.loop.running
         counter.seen["settings saved"] += any(Path(home).iterdir())
-    return counter.seen
+        seen = counter.seen.copy()
+        if counter.dropped:
+            for hands in drummers:
+                hands.do()
+            seen["games lost"] += not _comes_back(table, counter.dropped)
+    return seen
+
+
+def _comes_back(table, match):
+    """Whether an adult, with the pads alone, gets the game back with all its calls."""
+
+    def wait(seconds, done=lambda: False):
+        table.run(table.clock.now() + seconds, done)
+
+    def tap(pad):
+        for down in (True, False):
+            table.move(pad, down)
+            wait(0.15)
+
+    def is_back():
+        now = table.loop.table.match
+        same_game = now is not None and now.setup is match.setup
+        return same_game and now.entries[: match.length] == match.entries
+
+    for pad in ALL_PADS:
+        table.move(pad, False)
+    wait(30)
+    if is_back():  # the children found their own way back
+        return True
+    seat = min(table.loop.table.seats, default=1)
+    left, right = pads_of(seat)
+    table.move(left, True)
+    wait(0.2)
+    for _tap in range(5):
+        tap(right)
+    table.move(left, False)
+    wait(1)
+    names = [item.name for item in getattr(table.loop.view.stage, "items", ())]
+    if "go_back" not in names:
+        return False
+    for pad in (*[left] * names.index("go_back"), right):
+        tap(pad)
+    if table.loop.view.phase == "confirming":
+        wait(1)
+        for down in (True, False):
+            for pad in (left, right):
+                table.move(pad, down)
+            wait(30, lambda: getattr(table.loop.view.stage, "let_go", True))
+    wait(1)
+    return is_back()
 
 
 def _run(seed, start):
