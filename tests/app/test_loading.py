@@ -1,6 +1,7 @@
 """The loader of parts, and the log."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from doigt.table.inputs import Start, Tell
 from doigt.table.options import Options, Player
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.simulation import Simulation
+from doigt_sim.stand_in.control import StandIn
 from tests.cli.playing import DOIGT
 from tests.show.device import Device
 from tests.web.running import Recorder
@@ -33,6 +35,38 @@ try:
 except KeyError as error:
     part_failed("the speaker", error)
 """
+
+# Prints what is loaded when the chips are told to start, and when the pads are live.
+STARTING = """
+import json, sys
+from doigt.board.sensors.link import SensorLink
+from doigt.cli import main
+start, wait = SensorLink.__init__, SensorLink.wait_until_live
+def tell():
+    print(json.dumps([*sys.modules]), file=sys.stderr)
+def starting(*arguments):
+    tell()
+    start(*arguments)
+def waiting(link):
+    wait(link)
+    tell()
+    sys.exit()
+SensorLink.__init__, SensorLink.wait_until_live = starting, waiting
+main()
+"""
+THE_GAME = {"doigt.table.machine", "doigt.runtime.loop", "doigt.store.journal", "doigt.app.parts"}
+HEAVY = {"aiohttp", "asyncio", "charset_normalizer", "numpy", "PIL", "polib", "sqlite3", "tomlkit"}
+
+
+def test_the_game_loads_while_the_chips_start_and_heavy_libraries_after(home):
+    command = [sys.executable, "-c", STARTING, "play", "--board", "pi", "--json", "--port", "0"]
+    with StandIn() as board:
+        env = board.environment | {"DOIGT_HOME": str(home)}
+        result = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    at_the_start, once_live = (set(json.loads(line)) for line in result.stderr.splitlines())
+    assert not THE_GAME & at_the_start
+    assert once_live >= THE_GAME
+    assert not HEAVY & once_live
 
 
 def raising(error):

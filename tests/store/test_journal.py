@@ -102,6 +102,18 @@ def test_going_back_and_forth_between_two_games_keeps_each_in_its_row(power_on, 
     assert states(home) == [(2, "finished"), (1, "finished")]
 
 
+def test_after_a_switch_off_the_menu_still_has_the_game_that_was_dropped(power_on, home):
+    party = power_on()
+    party.start(3, cards=8)
+    party.call(hit=True)
+    party.post(inputs.Do("new_game"))
+    party = power_on()
+    party.post(inputs.Recall(party.stored.match))
+    assert states(home) == [(1, "abandoned")]
+    party.post(inputs.Do("go_back"))
+    assert states(home) == [(1, "unfinished")] and party.table.match.length == 1
+
+
 def test_a_game_resumed_from_the_history_cannot_go_back_to_its_old_state(power_on, home):
     party = power_on()
     party.start(2, cards=8)

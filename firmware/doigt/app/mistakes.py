@@ -3,7 +3,7 @@
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from doigt.app.flags import PlayFlags, settings_in_force
@@ -13,7 +13,6 @@ from doigt.files.settings import Settings
 from doigt.files.settings_loader import load_settings, safe_settings
 from doigt.home import home
 from doigt.language import N_, set_terminal_language
-from doigt.runtime.ports import Post
 from doigt.table.inputs import Tell
 
 IN_SETTINGS = N_(
@@ -76,6 +75,6 @@ class Mistakes:
             load_calibration(home())
         return settings
 
-    def tell(self, post: Post) -> None:
+    def tell(self, post: Callable[[Tell], None]) -> None:
         while self._warnings:
             post(self._warnings.pop(0))

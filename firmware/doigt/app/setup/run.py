@@ -11,7 +11,7 @@ from threading import Event
 
 from doigt.app.boards import lock_board
 from doigt.app.flags import PlayFlags
-from doigt.app.page import PageAddress
+from doigt.app.page_address import PageAddress
 from doigt.app.recording import live_board
 from doigt.app.session import SetUpCause
 from doigt.app.setup.wizard import Wizard
