@@ -5,24 +5,30 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
+from doigt.app.flags import PlayFlags
 from doigt.app.mistakes import IN_SETTINGS
+from doigt.app.page_address import PageAddress
 from doigt.app.parts import BOTS
+from doigt.app.running import prepare
 from doigt.app.session import Part
 from doigt.errors import DeviceError
 from doigt.files.settings import Parts, Settings
 from doigt.runtime.ports import Output
 from doigt.show.trouble import notice
+from doigt.store.journal import Journal
 from doigt.table import events
-from doigt.table.inputs import Start, Tell
+from doigt.table.inputs import Do, Start, Tell
 from doigt.table.options import Options, Player
 from doigt_sim.bots.playing import PlayingBots
 from doigt_sim.simulation import Simulation
 from doigt_sim.stand_in.control import StandIn
 from tests.cli.playing import DOIGT
 from tests.show.device import Device
+from tests.store.party import Party
 from tests.web.running import Recorder
 
 FAILING = """
@@ -176,3 +182,22 @@ def test_a_mistake_in_a_file_is_beeped_and_said():
     assert len(device.rig.gpio.tones) > quiet
     said = " ".join(device.said())
     assert "The settings have a mistake" in said and "settings.toml, line 1" in said
+
+
+def test_a_game_that_was_left_before_the_switch_off_is_in_the_menu(home):
+    journal = Journal(home, print)
+    party = Party(keeper=journal)
+    party.start(3, cards=8)
+    party.call(hit=True)
+    left = party.table.match
+    party.post(Do("new_game"))
+    journal.close()
+    table = Simulation()
+    with closing(table.session), closing(PageAddress()) as address:
+        table.session.flags = PlayFlags(port=0)
+        prepare(table.session, address)
+        table.run(1)
+        assert table.view.phase == "lobby"
+        table.post(Do("go_back"))
+        table.run(1)
+        assert (table.table.match.setup, table.table.match.entries) == (left.setup, left.entries)
