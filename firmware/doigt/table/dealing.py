@@ -18,12 +18,7 @@ Decks = Callable[[int], Cards]  # a freshly shuffled deck for so many players
 SHORT_GAME_CARDS = 10  # in the draw pile
 DRILL_BEATS = 8
 _BOTS, _BOT_LEVEL = 2, "mix"
-_LESSON_CARDS = (
-    Kind.RED,
-    Kind.RED,
-    Kind.THIEF,
-    Kind.DOUBLE,
-)  # one red may win the other
+_LESSON_CARDS = (Kind.RED, Kind.RED, Kind.THIEF, Kind.DOUBLE)  # one red may win the other
 
 
 def deal(start: Start, state: State, decks: Decks) -> bool:
