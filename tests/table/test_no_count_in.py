@@ -30,7 +30,11 @@ def kinds(table, *wanted):
 def test_the_first_lift_makes_the_call(sensor, by):
     table = Hands(Options(start="caller"), rig=Rig(table=sensor, seats=[1, 2, 3]))
     table.start(3, REDS)
-    table.run(1)
+    for pad in ("1R", "2R", "3R"):  # as in joining, from which the table learns what lifts leave
+        table.put(pad)
+        table.run(1)
+        table.lift(pad)
+        table.run(0.6)
     at = table.strike({"1R": 0, "3R": 280})
     count = table.next(events.Count)
     assert (count.counts, count.faults) == ((1,), ())

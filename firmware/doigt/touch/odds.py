@@ -55,7 +55,8 @@ def _taps(fall: Fall, floor: float, error: float) -> float:
 
 def _eases(fall: Fall, floor: float, error: float) -> float:
     channel = fall.channel
-    floor = hypot(max(0.0, floor), 1.6 * error)  # an error lets a likelier ease pass for this one
+    # An error lets a likelier ease pass for this one, though less so the further under bare it is.
+    floor = hypot(floor, 1.6 * error) + min(floor, 0.0)
     # A touch far deeper than usual may have fallen to an ordinary finger.
     before = min(fall.before, channel.usual_depth / q.WHOLE or fall.before)
     assumed = q.EASE_WEIGHT * min(1.0, floor / before) ** 5
