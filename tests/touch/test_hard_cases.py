@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from doigt.referee.pads import ALL_PADS
-from doigt.referee.signals import Edge
+from doigt.referee.signals import Edge, PadsOut
 from doigt.touch.bank import Bank
 from tests.touch.frames import BARE, finger, moves, nothing, path, signals, wavering
 
@@ -97,3 +97,24 @@ def test_a_disturbance_that_ends_while_the_chip_is_out_leaves_no_mark():
         for down, ms in ((False, 5000), (True, 6000), (False, 7000))
     ]
     assert lifts(told, since=4.5) == [True, True]
+
+
+def under(*loads):
+    """The drop in counts that these loads give together."""
+    return lambda at: BARE - BARE / (1 + sum(load(at) for load in loads))
+
+
+def test_a_disturbance_is_seen_and_undone_alike_under_deep_fingers_and_bare_pads():
+    jolt = finger(0.8, 2, 4)
+    drops = dict.fromkeys(ALL_PADS[:12], under(jolt))
+    drops |= dict.fromkeys(ALL_PADS[:12:2], under(jolt, finger(1.5, 1, 6)))
+    told = signals(drops, 7, seated=ALL_PADS[:12])
+    assert [each.cause for each in told if isinstance(each, PadsOut)] == ["jolted"] * 2
+    assert lifts(told) == [True] * 6 and moves(told, "1R") == []
+
+
+def test_a_lead_that_falls_off_under_a_deep_finger_after_a_disturbance_is_no_sure_lift():
+    jolt = finger(0.8, 1, 2)
+    drops = dict.fromkeys(ALL_PADS[:12], under(jolt))
+    drops["1L"] = under(jolt, path((3, 0), (3.02, 1.5), (5, 1.5), (5.001, -0.2)))
+    assert lifts(signals(drops, 6)) == [False]

@@ -38,7 +38,7 @@ class CommonMode:
         now, levels = frames[-1]
         while len(frames) > 2 and frames[1][0] < now - _INSTANT:
             frames.popleft()
-        steps = _changes(frames[0][1], levels)
+        steps = self._changes(frames[0][1], levels)
         witnesses = self._alike(steps, least)
         if not self.moving and (witnesses or self._jumped(steps, least)):
             self._before, self._witnesses = frames[0][1], witnesses
@@ -46,7 +46,7 @@ class CommonMode:
         if witnesses:
             self._moved_at = now
         if self.moving and now - self._began < q.HUM:
-            self._steps = _changes(self._before, levels)
+            self._steps = self._changes(self._before, levels)
         return self.moving
 
     def settle(self) -> bool:
@@ -58,9 +58,11 @@ class CommonMode:
         elif frames[-1][0] > self._moved_at + q.FLINCH:
             self.moving = False
             now = [fmean(column) for column in zip(*(row for _at, row in frames), strict=True)]
-            changes = _changes(self._before, now)
+            changes = self._changes(self._before, now)
+            touched = {lead for lead, each in self._inputs.items() if each.down}
+            steadiest = {*witnesses} - touched or witnesses
             for lead, each in self._inputs.items():
-                step = median(changes[n] for n in witnesses) if witnesses else steps[lead]
+                step = median(changes[n] for n in steadiest) if witnesses else steps[lead]
                 # An input that has moved otherwise has had a finger come or go meanwhile.
                 lasting = changes[lead] if abs(changes[lead] / (step or 1) - 1) < 0.1 else step
                 if each.down and not witnesses:  # its own finger may have made that step
@@ -102,6 +104,11 @@ class CommonMode:
             return each.pad in self.seated and (just_moved or not each.down)
         return each.down or just_moved
 
-
-def _changes(before: Levels, now: Levels) -> list[float]:
-    return [was / (level or 1) - 1 for was, level in zip(before, now, strict=True)]
+    def _changes(self, before: Levels, now: Levels) -> list[float]:
+        """As loads, so that an input moves as far with a finger on it as without."""
+        inputs = self._inputs
+        bare = [inputs[n].model.bare if n in inputs else was for n, was in enumerate(before)]
+        return [
+            base / (level or 1) - base / (was or 1)
+            for base, was, level in zip(bare, before, now, strict=True)
+        ]

@@ -4,7 +4,7 @@ They weigh the lifts that would end at this floor against the eases that would. 
 falls that this table has seen, and what is assumed is worth a few of those.
 """
 
-from math import erfc, exp, hypot, log, sqrt
+from math import erfc, exp, hypot, inf, log, sqrt
 
 from doigt.touch import quantities as q
 from doigt.touch.fall import Fall
@@ -17,8 +17,10 @@ def lift_odds(fall: Fall, floor: float, flat: float, between_calls: bool = False
     """The load has been at this floor for `flat` seconds, or has only touched it."""
     channel, roughness = fall.channel, fall.channel.model.roughness
     error = hypot(channel.leak_error(), channel.model.noise_under(floor) / 2)
-    if floor < -q.NOISE_SIGMAS * error - fall.depth / 2:
-        return 1.0  # not even a hovering hand in the bare level explains that
+    # Under bare by more than a hand that was taken for it, or as suddenly as a lead falls off.
+    sudden = fall.flat_since - fall.began < q.HUM + channel.model.smoothing
+    if floor < -q.NOISE_SIGMAS * error - min(fall.depth / 2, q.UNHOOKED if sudden else inf):
+        return 1.0
     lifts = _lifts(fall, floor, error)
     if (fall.tapping and flat < q.TAP) or (between_calls and not flat):
         lifts += _taps(fall, floor, error)
