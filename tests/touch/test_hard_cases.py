@@ -118,3 +118,10 @@ def test_a_lead_that_falls_off_under_a_deep_finger_after_a_disturbance_is_no_sur
     drops = dict.fromkeys(ALL_PADS[:12], under(jolt))
     drops["1L"] = under(jolt, path((3, 0), (3.02, 1.5), (5, 1.5), (5.001, -0.2)))
     assert lifts(signals(drops, 6)) == [False]
+
+
+def test_a_disturbance_that_ends_as_hands_draw_away_leaves_the_bare_levels_as_they_were():
+    bank, jolt, hands = Bank(ALL_PADS[:12]), finger(0.12, 1, 3), finger(0.012, 2, 3)
+    for frame in range(1000):
+        bank.feed(frame * 0.004, [round(BARE - under(jolt, hands)(frame * 0.004))] * 12)
+    assert [pad.bare for pad in bank.model.pads.values()] == [pytest.approx(BARE, abs=2)] * 12

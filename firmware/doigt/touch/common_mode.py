@@ -31,6 +31,7 @@ class CommonMode:
         self._witnesses: list[int] = []  # if the inputs moved alike
         self._steps: list[float] = []
         self._began = self._moved_at = 0.0
+        self._undo: dict[int, float] = {}  # for each lead, the load that would undo its last move
 
     def look(self, faintest: float) -> bool:
         """Whether they have just moved so. No load under `faintest` means anything."""
@@ -65,10 +66,14 @@ class CommonMode:
                 step = median(changes[n] for n in steadiest) if witnesses else steps[lead]
                 # An input that has moved otherwise has had a finger come or go meanwhile.
                 lasting = changes[lead] if abs(changes[lead] / (step or 1) - 1) < 0.1 else step
-                if each.down and not witnesses:  # its own finger may have made that step
+                undo = self._undo.pop(lead, 0.0)
+                if undo and q.WHOLE < lasting / undo < 2:  # fingers blur each measurement
+                    each.bare.shift(undo)
+                elif each.down and not witnesses:  # its own finger may have made that step
                     each.bare.doubt()
                 elif abs(lasting) > each.model.faintest:
                     each.bare.shift(lasting)
+                    self._undo[lead] = 1 / max(1 + lasting, q.SHORTED) - 1
         return not self.moving
 
     def _alike(self, steps: Sequence[float], least: float) -> list[int]:
