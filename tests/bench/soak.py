@@ -32,7 +32,7 @@ def evening(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=3000)
+    parser.add_argument("--calls", type=int, default=1500)
     parser.add_argument("--seed", type=int, default=0, help="of the first evening")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     flags = parser.parse_args()

@@ -28,7 +28,7 @@ def plan_of(seed, flags, start, kit):
     plan = plan._replace(tempo=flags.tempo)
     if flags.part == "evenings" or flags.restless:
         return plan._replace(table=flags.table)
-    table = None if flags.edges else flags.table or "tape"
+    table = None if flags.edges else flags.table or "plastic"
     return plan._replace(calm=True, size=4, games=1, table=table)
 
 
@@ -95,7 +95,7 @@ def main():
     add("--start", nargs="+", choices=("beat", "caller"), default=("beat", "caller"))
     add("--kit", nargs="+", choices=("base", "full", "piezo"))
     add("--families", type=int, help="for each of those; by default 50, or 10 with a lone piezo")
-    add("--table", help="the simulated fingers; for `pace`, by default tape")
+    add("--table", help="the simulated fingers; for `pace`, by default plastic")
     add("--edges", action="store_true", help="exact edges in place of the chips: far quicker")
     add("--same-time", action="store_true", help="with no count-in, no more time for a child")
     add("--tempo", type=int, default=DEFAULT_TIMING.tempo, help="of the count-in, in ms")
