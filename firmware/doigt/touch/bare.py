@@ -70,7 +70,8 @@ class BareLevel:
         if load < -model.noise and bare_for > q.SLICE + q.HUM:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
             depth = max(model.depth, self._chip.expected)
-            if total < -max(model.faintest / 2, q.HOVER * depth):  # a finger may be there still
+            # By more than a hand or noise explains, so a finger may be there still.
+            if total < -max(q.HOVER * depth, model.faintest / 2, latest.spread):
                 self.doubt()
                 self.begin_again(now)
             if total < -model.noise:

@@ -42,7 +42,8 @@ class Fall:
     def has_come_back(self, load: float) -> bool:
         model = self._model
         least = max(min(self.before, 2 * self.channel.usual_depth or 1) / 5, model.faintest)
-        risen = load - self.lowest - model.roughness * abs(load) - least
+        # Only an error takes a load under bare, and its end is no finger coming back.
+        risen = load - max(0.0, self.lowest) - model.roughness * load - least
         return risen > 0 and risen > self.channel.leak_error()
 
     def is_shared(self, floor: float) -> bool:
@@ -59,5 +60,6 @@ class Fall:
 
     def date(self, floor: float) -> Date:
         channel = self.channel
-        hover = channel.chip.hover * self.depth + channel.crosstalk(channel.history.at(self.began))
+        leak = q.LEAK_SIGMAS * channel.leak_error(channel.history.at(self.began))
+        hover = max(channel.chip.hover * self.depth, channel.other_hand()) + leak
         return date_lift(channel, self.contact.came_at, self.began, self.before, floor, hover)
