@@ -85,7 +85,8 @@ class BareLevel:
             if has_lifted(channel, now, self._began):
                 self.let_go(now - CALM)
                 self.jump(now, channel.latest(q.SLICE).mean)
-                model.bare_is = "unsure" if is_restless(channel, now - q.SLICE, now) else "known"
+                trembles = is_restless(channel, now - 2 * q.SLICE, now)
+                model.bare_is = "unsure" if trembles else "known"
         elif (found := has_a_finger(channel, now, self._began)) is not None:
             model.bare_is = "covered" if found else "known"
             if found:

@@ -62,10 +62,13 @@ class CommonMode:
             changes = self._changes(self._before, now)
             touched = {lead for lead, each in self._inputs.items() if each.down}
             steadiest = {*witnesses} - touched or witnesses
+            # A move whose start went unseen may only have brought them back to their bare levels.
+            lowest = min(0.0, *(e.model.bare / (now[n] or 1) - 1 for n, e in self._inputs.items()))
             for lead, each in self._inputs.items():
                 step = median(changes[n] for n in steadiest) if witnesses else steps[lead]
                 # An input that has moved otherwise has had a finger come or go meanwhile.
                 lasting = changes[lead] if abs(changes[lead] / (step or 1) - 1) < 0.1 else step
+                lasting = max(lasting, lowest)
                 undo = self._undo.pop(lead, 0.0)
                 if undo and q.WHOLE < lasting / undo < 2:  # fingers blur each measurement
                     each.bare.shift(undo)
