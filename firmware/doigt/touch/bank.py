@@ -122,8 +122,7 @@ class Bank:
         self._strays = StrayFilter()
         each = self.inputs[lead]
         each.model.bare = 0.0
-        each.bare.doubt()
-        each.bare.begin_again(self._now)
+        each.bare.doubt(self._now)
 
     def _add_input(self, lead: int, pad: Pad, bare: float) -> None:
         model = self.model.pads.setdefault(pad, PadModel(bare))
@@ -238,8 +237,7 @@ class Bank:
                 if first.spread < 2 * quiet + q.FAINTEST / 4:
                     each.bare.shift(first.mean)
                 else:
-                    each.bare.doubt()
-                    each.bare.begin_again(self._now - q.SLICE)
+                    each.bare.doubt(self._now - q.SLICE)
         self.warm = True
 
     def _learn(self, slices: Sequence[Slice]) -> None:

@@ -46,10 +46,11 @@ class BareLevel:
         self.shift(load)
         self.begin_again(now)
 
-    def doubt(self) -> None:
+    def doubt(self, since: float) -> None:
         """The bare level is unsure, until the pad has shown whether a finger is on it."""
         if self._model.bare_is == "known":
             self._model.bare_is = "unsure"
+        self.begin_again(since)
 
     def begin_again(self, now: float) -> None:
         self._began, self._model.left_behind = now, 0.0
@@ -72,8 +73,7 @@ class BareLevel:
             depth = max(model.depth, self._chip.expected)
             # By more than a hand or noise explains, so a finger may be there still.
             if total < -max(q.HOVER * depth, model.faintest / 2, latest.spread):
-                self.doubt()
-                self.begin_again(now)
+                self.doubt(now)
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)
         elif load > leaked and bare_for > q.LINGER and not self._finger.changing:

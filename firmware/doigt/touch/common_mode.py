@@ -52,32 +52,37 @@ class CommonMode:
 
     def settle(self) -> bool:
         """Once the inputs are steady, takes what has lasted into their bare levels, and says so."""
-        frames, witnesses, steps = self.frames, self._witnesses, self._steps
+        witnesses, steps, now = self._witnesses, self._steps, self.frames[-1][0]
         # Players may have been seated since, as when a script starts with every finger landing.
         if witnesses and all(self._could_be_a_finger(n, steps[n] > 0) for n in witnesses):
             self.moving = False
-        elif frames[-1][0] > self._moved_at + q.FLINCH:
+        elif now > self._moved_at + q.FLINCH:
             self.moving = False
-            now = [fmean(column) for column in zip(*(row for _at, row in frames), strict=True)]
-            changes = self._changes(self._before, now)
-            touched = {lead for lead, each in self._inputs.items() if each.down}
-            steadiest = {*witnesses} - touched or witnesses
-            # A move whose start went unseen may only have brought them back to their bare levels.
-            lowest = min(0.0, *(e.model.bare / (now[n] or 1) - 1 for n, e in self._inputs.items()))
-            for lead, each in self._inputs.items():
-                step = median(changes[n] for n in steadiest) if witnesses else steps[lead]
-                # An input that has moved otherwise has had a finger come or go meanwhile.
-                lasting = changes[lead] if abs(changes[lead] / (step or 1) - 1) < 0.1 else step
-                lasting = max(lasting, lowest)
-                undo = self._undo.pop(lead, 0.0)
-                if undo and q.WHOLE < lasting / undo < 2:  # fingers blur each measurement
-                    each.bare.shift(undo)
-                elif each.down and not witnesses:  # its own finger may have made that step
-                    each.bare.doubt()
-                elif abs(lasting) > each.model.faintest:
-                    each.bare.shift(lasting)
-                    self._undo[lead] = 1 / max(1 + lasting, q.SHORTED) - 1
+            self._shift_the_bare_levels(now)
         return not self.moving
+
+    def _shift_the_bare_levels(self, now: float) -> None:
+        inputs, witnesses, steps = self._inputs, self._witnesses, self._steps
+        levels = [fmean(column) for column in zip(*(row for _at, row in self.frames), strict=True)]
+        changes = self._changes(self._before, levels)
+        if witnesses:
+            touched = {lead for lead, each in inputs.items() if each.down}
+            steadiest = {*witnesses} - touched or witnesses
+            steps = [median(changes[lead] for lead in steadiest)] * len(steps)
+        # A move whose start went unseen may only have brought them back to their bare levels.
+        lowest = min(0.0, *(each.model.bare / (levels[n] or 1) - 1 for n, each in inputs.items()))
+        for lead, each in inputs.items():
+            change, step = changes[lead], steps[lead]
+            # An input that has moved otherwise has had a finger come or go meanwhile.
+            lasting = max(change if abs(change / (step or 1) - 1) < 0.1 else step, lowest)
+            undo = self._undo.pop(lead, 0.0)
+            if undo and q.WHOLE < lasting / undo < 2:  # fingers blur each measurement
+                each.bare.shift(undo)
+            elif each.down and not witnesses:  # its own finger may have made that step
+                each.bare.doubt(now)
+            elif abs(lasting) > each.model.faintest:
+                each.bare.shift(lasting)
+                self._undo[lead] = 1 / max(1 + lasting, q.SHORTED) - 1
 
     def _alike(self, steps: Sequence[float], least: float) -> list[int]:
         """The witnesses, if most inputs have moved alike."""

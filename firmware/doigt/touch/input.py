@@ -129,8 +129,7 @@ class Input:
                     load > lead + self.finger.rise.work_out_the_mark()
                 ):  # or that is only a deep finger
                     chip.hidden = max(chip.hidden, lead)
-                self.bare.shift(lead)
-                self.bare.begin_again(now)
+                self.bare.jump(now, lead)
             self._unhooked_from = 0.0
         self._give_back(now)
 

@@ -98,11 +98,9 @@ class Leaks:
         ):
             return
         source, leak = channel.sources[sizes.index(size)]
-        # A step that is so small for its pad may be our own correction.
-        if (
-            size < _STEP_ERROR * channel.history.means[-1][source]
-            or leak.error > q.LEAK_ERROR + _FORGETTING
-        ):
+        if leak.error > q.LEAK_ERROR + _FORGETTING:  # its source is distrusted
+            return
+        if size < _STEP_ERROR * channel.history.means[-1][source]:  # our own correction may do that
             return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]
