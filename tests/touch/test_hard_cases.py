@@ -51,10 +51,18 @@ def test_a_damp_film_costs_two_doubts_and_hides_no_lift():
     assert lifts(told, since=19) == [False, False, True, True]
 
 
-def test_a_very_rough_finger_s_deep_fall_is_never_a_sure_ease():
-    stays, eases = finger(100, 0.5), dips(100, 0.55, 3, 3.3)
-    told = signals({"1L": wavering(lambda at: stays(at) - eases(at), 0.5, 50)}, 4)
-    assert lifts(told, since=2.5) == [False]
+@pytest.mark.parametrize("kept", [0.35, 0.45, 0.55])
+def test_a_very_rough_finger_s_deep_ease_is_no_sure_lift(kept):
+    stays, eases = finger(100, *PLAIN_LIFTS, hover=0.25), dips(100, kept, 21, 21.3)
+    told = signals({"1L": wavering(lambda at: stays(at) - eases(at), 0.5, 50)}, 22)
+    assert not any(lifts(told, since=20))
+
+
+@pytest.mark.parametrize(("kept", "in_doubt"), [(0.22, True), (0.03, False)])
+def test_a_quick_return_puts_a_lift_in_doubt_if_it_was_barely_sure(kept, in_doubt):
+    stays, eases = finger(100, 0.5), dips(100, kept, 3, 3.5)
+    *_before, back = signals({"1L": lambda at: stays(at) - eases(at)}, 4)
+    assert (back.down, back.doubtful) == (True, in_doubt)
 
 
 def test_a_lift_under_a_hovering_hand_that_was_taken_for_bare_is_sure():

@@ -57,7 +57,6 @@ class Bank:
         self._strays = StrayFilter()
         self._common_mode = CommonMode(self.inputs, self.model)
         self._leaks = Leaks(channels)
-        self._unsure: list[bool] = []  # for each pad, whether its load may be far out
         self._changing = False
         self._now = self._move_began_at = -inf
         self._sliced_at = deque([-inf], maxlen=4)
@@ -223,9 +222,7 @@ class Bank:
         else:
             self._take_a_first_look(slices)
         unsure = [each.model.bare_is != "known" or each.outage == "dead" for each in self._inputs]
-        if unsure != self._unsure:
-            self._leaks.distrust(unsure)
-        self._unsure = unsure
+        self._leaks.distrust(unsure)
         self._begin_a_slice(self._now)
 
     def _take_a_first_look(self, slices: Sequence[Slice]) -> None:

@@ -67,8 +67,11 @@ class BareLevel:
     def _follow(self, now: float, latest: Slice, leaked: float) -> None:
         """No hand takes load away, so that is believed at once. More load may be a hand."""
         model, bare_for = self._model, now - self._finger.moved_at
-        load, still = latest.mean, latest.spread < 2 * model.noise
-        if load < -model.noise and bare_for > q.SLICE + q.HUM:
+        load = latest.mean
+        if model.bare_error and bare_for > q.SLICE + q.HUM and not self._finger.changing:
+            self.jump(now, min(max(load, 0.0), model.bare_error))
+            model.bare_error = 0.0
+        elif load < -model.noise and bare_for > q.SLICE + q.HUM:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
             depth = max(model.depth, self._chip.expected)
             # By more than a hand or noise explains, so a finger may be there still.
@@ -77,7 +80,7 @@ class BareLevel:
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)
         elif load > leaked and bare_for > q.LINGER and not self._finger.changing:
-            self.shift(load / 40 if still else min(load, model.faintest) / 20)
+            self.shift(min(load, model.faintest) / 20)
 
     def _look_for_a_finger(self, now: float) -> None:
         channel, model = self._channel, self._model

@@ -16,7 +16,7 @@ class Channel:
         self.model, self.chip = model, chip
         self.sources: list[tuple[int, Leak]] = []  # the columns that leak into this one
         self.partner: Channel | None = None  # the seat's other pad
-        self.landed_at: float | None = None  # of the finger that is there now
+        self.landed_at = -inf  # of the finger that is there now
         self.burst_until = -inf  # of noise
 
     @property
@@ -26,8 +26,7 @@ class Channel:
 
     def partner_landed(self, since: float = -inf) -> bool:
         """Whether the seat's other pad has a finger, which came after this time."""
-        landed_at = self.partner.landed_at if self.partner else None
-        return landed_at is not None and landed_at >= since
+        return self.partner is not None and self.partner.landed_at > since
 
     def hover(self, depth: float) -> float:
         """The most that a lifted finger of this depth gives, which is never a usual finger."""

@@ -31,7 +31,6 @@ class CommonMode:
         self._witnesses: list[int] = []  # if the inputs moved alike
         self._steps: list[float] = []
         self._began = self._moved_at = 0.0
-        self._undo: dict[int, float] = {}  # for each lead, the load that would undo its last move
 
     def look(self, faintest: float) -> bool:
         """Whether they have just moved so. No load under `faintest` means anything."""
@@ -58,10 +57,10 @@ class CommonMode:
             self.moving = False
         elif now > self._moved_at + q.FLINCH:
             self.moving = False
-            self._shift_the_bare_levels(now)
+            self._shift_the_bare_levels()
         return not self.moving
 
-    def _shift_the_bare_levels(self, now: float) -> None:
+    def _shift_the_bare_levels(self) -> None:
         inputs, witnesses, steps = self._inputs, self._witnesses, self._steps
         levels = [fmean(column) for column in zip(*(row for _at, row in self.frames), strict=True)]
         changes = self._changes(self._before, levels)
@@ -72,17 +71,10 @@ class CommonMode:
         # A move whose start went unseen may only have brought them back to their bare levels.
         lowest = min(0.0, *(each.model.bare / (levels[n] or 1) - 1 for n, each in inputs.items()))
         for lead, each in inputs.items():
-            change, step = changes[lead], steps[lead]
-            # An input that has moved otherwise has had a finger come or go meanwhile.
-            lasting = max(change if abs(change / (step or 1) - 1) < 0.1 else step, lowest)
-            undo = self._undo.pop(lead, 0.0)
-            if undo and q.WHOLE < lasting / undo < 2:  # fingers blur each measurement
-                each.bare.shift(undo)
-            elif each.down and not witnesses:  # its own finger may have made that step
-                each.bare.doubt(now)
-            elif abs(lasting) > each.model.faintest:
-                each.bare.shift(lasting)
-                self._undo[lead] = 1 / max(1 + lasting, q.SHORTED) - 1
+            step = max(steps[lead], lowest)
+            each.bare.shift(step)
+            # The rest of its change is an error in that step, or else a finger's doing.
+            each.model.bare_error += min(abs(changes[lead] - step), _ALIKE * abs(step))
 
     def _alike(self, steps: Sequence[float], least: float) -> list[int]:
         """The witnesses, if most inputs have moved alike."""

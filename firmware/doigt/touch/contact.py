@@ -14,17 +14,16 @@ _ABOVE_NOISE = 1.7
 
 
 class Contact:
-    def __init__(self, channel: Channel, landed_at: float, floor: float, load: float) -> None:
+    def __init__(self, channel: Channel, floor: float, load: float) -> None:
         self._channel, self._model = channel, channel.model
-        self.floor = floor  # the load before it landed
-        self.landed_at = landed_at
-        self.came_at = landed_at  # or when it last came back from a dip
+        self.floor = floor  # the load before it landed, or where its last ease ended
+        self.came_at = channel.landed_at  # or when it last came back from a dip
         # Since when it has been steady. A trace may begin under a finger that was resting.
-        self.since = -inf if self._model.resting else landed_at
+        self.since = -inf if self._model.resting else self.came_at
         self.depth = self.recent = load  # its peak, which fades, and its latest load
+        self.first_depth = 0.0  # when it came to rest
         self.mark = q.WHOLE * load  # a load under this is a fall
-        self.least = inf  # the lowest load that it has kept for a while
-        self.eased_to = inf  # where its last fall ended
+        self._least_kept = inf  # by any ease, as a share of the load before
         self.tapping = True  # it has not yet rested for longer than a tap
         self.still_for = 0.0  # seconds
         self._still_at = load
@@ -40,7 +39,7 @@ class Contact:
 
     def is_the_other_hand(self, now: float, latest: Slice) -> bool:
         """Whether it has proved too light beside the seat's other finger to be one."""
-        load, settled = max(self.depth, latest.mean), now - self.landed_at > q.FLINCH
+        load, settled = max(self.depth, latest.mean), now - self._channel.landed_at > q.FLINCH
         return settled and q.WHOLE * load < self._channel.lightest_second_finger()
 
     def press(self, load: float) -> None:
@@ -52,15 +51,22 @@ class Contact:
     def begin_again(self, since: float, load: float) -> None:
         self.since, self.recent, self.mark = since, load, q.WHOLE * load
 
+    def kept(self, floor: float, before: float) -> None:
+        """Notes an ease, unless it was a tap, or so deep that it may have been a lift after all."""
+        if floor > self._channel.chip.hover * self.depth and not self.tapping:
+            self._least_kept = min(self._least_kept, floor / before)
+
     def slice(self, now: float, latest: Slice, falling: bool) -> None:
-        if now - self.landed_at < q.TAP and self.since > -inf:
+        if now - self._channel.landed_at < q.TAP and self.since > -inf:
             return
         slices = self._slices
         slices.append(latest)
         load = max(sorted(slices)[(len(slices) - 1) // 2].mean, q.FAINTEST)
+        if falling:
+            return
         if len(slices) == _SLICES:
             self._measure_the_tremor(load)
-        if now - self.since > (q.TAP if self.tapping else 2 * q.SLICE) and not falling:
+        if now - self.since > (q.TAP if self.tapping else 2 * q.SLICE):
             self._rest(load)
 
     def learn(self) -> None:
@@ -72,8 +78,8 @@ class Contact:
         if self._moved:
             chip.learn_restlessness(sum(self._moved) / len(self._moved))
             pad.tremor = median_low(self._tremors)
-        if chip.hover * self.depth < self.least < q.NO_LIFT * self.depth:
-            chip.learn_ease(self.least / self.depth)
+        if self._least_kept < q.NO_LIFT:
+            chip.learn_ease(self._least_kept)
 
     def _rest(self, load: float) -> None:
         channel, pad = self._channel, self._model
@@ -82,7 +88,7 @@ class Contact:
             pad.depth = pad.depth or load  # until a lift shows that it was a finger
         pad.resting = self.depth = max(load, pad.resting if self.tapping else FADING * self.depth)
         self.recent = channel.history.means[-2][channel.column]  # a lift may have begun in the last
-        self.least, self.tapping = min(self.least, load), False
+        self.first_depth, self.tapping = self.first_depth or load, False
         # A fall is a quick loss of load, or any that ends where a lift might.
         self.mark = max(q.WHOLE * self.recent, channel.hover(self.depth)) + channel.leak_error() / 2
 
@@ -94,9 +100,8 @@ class Contact:
         rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
         pad.roughness = max(spread / load, rough)
         self._tremors.append(sqrt(max(0, spread**2 - noise**2)) / load)
-        most = _ABOVE_NOISE * noise
-        self._moved.append(max(spread, abs(slices[-1].mean - slices[0].mean)) > most)
-        if max(spread, 1.5 * abs(load - self._still_at)) < most:
-            self.still_for += q.SLICE
-        else:
+        moved = max(spread, 1.5 * abs(load - self._still_at)) > _ABOVE_NOISE * noise
+        self._moved.append(moved)
+        self.still_for += q.SLICE
+        if moved:
             self.still_for, self._still_at = 0.0, load

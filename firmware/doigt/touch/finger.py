@@ -9,6 +9,7 @@ each tenth of a second, from which all that is slow is learnt.
 
 from collections.abc import Callable
 from math import inf
+from statistics import median
 
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch import quantities as q
@@ -34,6 +35,7 @@ class Finger:
         self._fall: Fall | None = None
         self._lifted_from = 0.0  # its depth, until what its lift leaves has been learnt
         self._gone_by = inf
+        self._in_doubt_until = -inf  # a return before this shows that a lift was not sure after all
 
     @property
     def changing(self) -> bool:
@@ -62,15 +64,15 @@ class Finger:
         load, smoothing = self.channel.smoothed(), self._model.smoothing
         if contact is None:
             if date := self.rise.step(now, load, between_calls):
-                self.tell(True, date)
-                self.contact = Contact(self.channel, self.moved_at, self.rise.floor, self.rise.top)
+                self.tell(True, date, doubtful=date.at < self._in_doubt_until)
                 self.channel.landed_at = self.moved_at
+                self.contact = Contact(self.channel, self.rise.floor, self.rise.top)
         elif fall:
             fall.follow(now, load)
             if fall.has_come_back(load):
-                self._come_back(contact, fall, now, load, between_calls)
+                self._come_back(fall, now, load, between_calls)
             elif now - max(fall.flat_since + smoothing, fall.judged_at) >= q.HUM:
-                self._look_at_the_floor(contact, fall, now, now - fall.flat_since)
+                self._look_at_the_floor(fall, now, now - fall.flat_since)
         elif load < contact.mark:
             self._fall = Fall(self.channel, contact, now - smoothing / 2, load)
         elif contact.tapping:
@@ -90,14 +92,14 @@ class Finger:
 
     def finish(self, now: float) -> None:
         """There will be no more frames."""
-        if self.contact and self._fall:
-            self._look_at_the_floor(self.contact, self._fall, now, inf)
+        if self._fall:
+            self._look_at_the_floor(self._fall, now, inf)
 
     def clear(self, now: float, floor: float = 0.0) -> None:
         """Forgets any finger, but not what fingers are like here."""
         self.moved_at = max(self.moved_at, now)
         self.contact = self._fall = None
-        self.channel.landed_at = None
+        self.channel.landed_at = -inf
         self._model.remainder, self._model.resting, self._lifted_from = floor, 0.0, 0.0
         self.rise = Rise(self.channel, self.moved_at)
 
@@ -105,38 +107,46 @@ class Finger:
         self.moved_at = max(self.moved_at, date.at)
         self._tell(down, Date(self.moved_at, date.slack), doubtful)
 
-    def _look_at_the_floor(self, contact: Contact, fall: Fall, now: float, flat: float) -> None:
+    def _look_at_the_floor(self, fall: Fall, now: float, flat: float) -> None:
         fall.judged_at = now
-        floor = fall.floor(now)
+        contact, floor = fall.contact, fall.floor(now)
         if floor > contact.mark:  # only a trough of its tremor
             self._fall = None
         elif (shared := fall.is_shared(floor)) and self.channel.partner_landed(fall.began - q.PEEL):
-            if flat > q.SLICE:
-                self._ease(contact, now, floor)
+            if flat > q.SLICE:  # the finger has not moved, but its depth has changed
+                self._fall = None
                 contact.depth, contact.tapping = floor, False
+                contact.begin_again(now, floor)
         elif not shared or flat > 2 * q.SLICE:  # the other finger has had time to be felt
-            self._judge(contact, fall, now, floor, flat)
+            self._judge(fall, now, floor, flat)
 
-    def _judge(self, contact: Contact, fall: Fall, now: float, floor: float, flat: float) -> None:
+    def _judge(self, fall: Fall, now: float, floor: float, flat: float) -> None:
         odds = lift_odds(fall, floor, min(flat, now - fall.flat_since))
         if odds > q.SURE * (1 if flat > q.SLICE else q.TREMBLING):  # it may yet prove to tremble
-            self._lift_surely(contact, fall, floor)
+            self._lift(fall, floor, odds)
         elif odds < 1 / q.SURE and flat > q.SLICE:
-            self._ease(contact, fall.flat_since, floor)
+            self._ease(fall, floor, fall.flat_since)
+        # It has lasted, and is still not sure. To await a finger is safer than to count one.
+        elif flat > q.FLINCH and odds > q.AWAIT:
+            self._lift(fall, floor, odds)
         elif flat > q.FLINCH:
-            self._doubt(contact, fall, now, floor, odds)
+            self.tell(False, fall.date(floor), doubtful=True)
+            self.tell(True, Date(now), doubtful=True)
+            self._ease(fall, floor, now)
 
-    def _come_back(
-        self, contact: Contact, fall: Fall, now: float, load: float, between_calls: bool
-    ) -> None:
-        lasted, floor = now - fall.began, fall.lowest
+    def _come_back(self, fall: Fall, now: float, load: float, between_calls: bool) -> None:
+        contact, lasted = fall.contact, now - fall.began
+        # The lowest point of a long dip is only a trough of its tremor.
+        floor = median(self.channel.loads(fall.began)) if lasted > q.TAP else fall.lowest
         odds = lift_odds(fall, floor, 0.0, between_calls)
         bounce = not self._model.smoothing and lasted < _BOUNCE  # the referee ignores those
         if odds > q.SURE and not bounce:
-            self._lift_surely(contact, fall, floor)
+            self._lift(fall, floor, odds)
             self.step(now, between_calls)
             return
         self._fall = None
+        if lasted > q.SLICE:
+            contact.kept(floor, fall.before)
         if odds > 1 / q.SURE and (lasted > 2 * q.HUM or not self._model.smoothing):
             date, top = fall.date(floor), min(fall.before, 2 * load - floor)
             self.tell(False, date, not bounce)
@@ -146,33 +156,21 @@ class Finger:
             contact.begin_again(self.moved_at, top)
         elif contact.tapping:
             contact.begin_again(contact.since, load)
-        elif lasted > q.SLICE:
-            contact.least = min(contact.least, floor)
 
-    def _ease(self, contact: Contact, since: float, floor: float) -> None:
-        self._fall = None
-        contact.begin_again(since, floor)
-        contact.least, contact.eased_to = min(contact.least, floor), floor
+    def _ease(self, fall: Fall, floor: float, since: float) -> None:
+        self._fall, fall.contact.floor = None, floor
+        fall.contact.kept(floor, fall.before)
+        fall.contact.begin_again(since, floor)
 
-    def _doubt(self, contact: Contact, fall: Fall, now: float, floor: float, odds: float) -> None:
-        """The fall has lasted, and is still not sure. Play goes on with the likelier."""
-        if odds < 1 and floor > self.channel.hover(fall.depth):
-            self.tell(False, fall.date(floor), doubtful=True)
-            self.tell(True, Date(now), doubtful=True)
-            self._ease(contact, now, floor)
-        else:
-            self._lift(contact, fall.date(floor), floor, doubtful=True)
-
-    def _lift_surely(self, contact: Contact, fall: Fall, floor: float) -> None:
-        date = fall.date(floor)
+    def _lift(self, fall: Fall, floor: float, odds: float) -> None:
+        contact, date, sure = fall.contact, fall.date(floor), odds > q.SURE
+        if sure and date.at - self.channel.landed_at > _BOUNCE:
+            contact.learn()
+        if odds < q.SURE * q.RETURN and not contact.tapping:
+            self._in_doubt_until = date.at + 2 * q.FLINCH
         # From so low, or so slowly, it may have been a hovering hand that drew away.
         hovered = fall.before < self.channel.hover(fall.depth) or date.slack > q.PEEL
-        if date.at - contact.landed_at > _BOUNCE:
-            contact.learn()
-        self._lift(contact, date, floor, doubtful=hovered)
-
-    def _lift(self, contact: Contact, date: Date, floor: float, doubtful: bool) -> None:
-        self.tell(False, date, doubtful)
+        self.tell(False, date, doubtful=hovered or not sure)
         self._model.expected = self._model.depth
         self.clear(self.moved_at, floor)
         self._lifted_from = contact.depth

@@ -121,13 +121,12 @@ class Input:
         """An unhooked pad works if its lead comes back, or if it feels a finger after all."""
         contact, model = self.finger.contact, self.model
         if self._unhooked_from:
-            if contact is None or now - contact.landed_at < q.FLINCH:
+            if contact is None or now - self.channel.landed_at < q.FLINCH:
                 return
             lead, chip = model.bare / self._unhooked_from - 1, self.channel.chip
             if load > lead - self._margin():
-                if (
-                    load > lead + self.finger.rise.work_out_the_mark()
-                ):  # or that is only a deep finger
+                # More than that may be a deep finger on a lead that is still off.
+                if load > lead + self.finger.rise.work_out_the_mark():
                     chip.hidden = max(chip.hidden, lead)
                 self.bare.jump(now, lead)
             self._unhooked_from = 0.0
@@ -141,7 +140,7 @@ class Input:
             self.channel.burst_until, self.suspect_until = now + margin, now + q.FLINCH
             if not self.outage:
                 self._tell(Gap((self.pad,), now - margin, now + margin))
-            if finger.contact and finger.contact.landed_at > now - margin:
+            if self.channel.landed_at > now - margin:
                 self.bare.let_go(now)
         elif not self.down and now > max(finger.moved_at + margin, self.channel.burst_until):
             if latest.spread > model.faintest:

@@ -25,6 +25,7 @@ class Leaks:
         self._channels = [*channels.values()]
         self.leaked = [0.0] * len(channels)  # into each pad, in the last frame
         self._slices: deque[tuple[Loads, Loads]] = deque(maxlen=3)  # own loads, and their leaks
+        self._unsure: Sequence[bool] = [False] * len(channels)
         self._beside: list[Leak] = []
         for pad, channel in channels.items():
             known = channel.model.leaks
@@ -40,6 +41,9 @@ class Leaks:
 
     def distrust(self, unsure: Sequence[bool]) -> None:
         """These pads' loads may be far out, as when a bare level was taken under a finger."""
+        if unsure == self._unsure:
+            return
+        self._unsure = unsure
         for channel in self._channels:
             for source, leak in channel.sources:
                 usual = min(leak.error, q.LEAK_ERROR)
@@ -75,7 +79,7 @@ class Leaks:
             fingers = [0.0 if bare else step for step, bare in zip(steps, untouched, strict=True)]
             if max(map(abs, fingers)) > q.LIGHTEST:
                 for i, channel in enumerate(self._channels):
-                    if untouched[i]:
+                    if untouched[i] and channel.sources:
                         felt = steps[i] + leaked_after[i] - leaked_before[i]
                         self._update(channel, fingers, felt)
         return leaked
@@ -92,15 +96,12 @@ class Leaks:
     def _update(self, channel: Channel, steps: Loads, felt: float) -> None:
         """One step of a Kalman filter, on the share of a neighbour that moved alone."""
         sizes = [abs(steps[i]) for i, _leak in channel.sources]
-        size = max(sizes, default=0.0)
-        if size < max(
-            2 * channel.model.faintest, 2 * (sum(sizes) - size), abs(felt) / q.TAP_LEAVES
-        ):
-            return
+        size = max(sizes)
         source, leak = channel.sources[sizes.index(size)]
-        if leak.error > q.LEAK_ERROR + _FORGETTING:  # its source is distrusted
-            return
-        if size < _STEP_ERROR * channel.history.means[-1][source]:  # our own correction may do that
+        # Our own correction for the other leaks may move a source a little.
+        least = max(2 * channel.model.faintest, _STEP_ERROR * channel.history.means[-1][source])
+        alone = size > max(least, 2 * (sum(sizes) - size))
+        if not alone or abs(felt) > size * (q.LEAK_AT_MOST + q.LEAK_ERROR) or self._unsure[source]:
             return
         surprise = felt - sum([each.share * steps[i] for i, each in channel.sources])
         errors = [each.error * steps[i] for i, each in channel.sources]

@@ -28,6 +28,7 @@ class PadModel(Struct):
     bare: float = 0.0  # the level with no finger, in counts
     # Unsure: it may have been taken under a finger. Covered: it was, and the finger is there.
     bare_is: Literal["known", "unsure", "covered"] = "known"
+    bare_error: float = 0.0  # the load by which it may be out, until the pad is next seen bare
     noise: float = 0.0  # the standard deviation of a bare frame's load
     faintest: float = q.FAINTEST  # the least change of load that means anything
     depths: list[float] = []  # of the last few fingers

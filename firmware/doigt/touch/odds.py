@@ -1,7 +1,8 @@
 """The odds that a fall is a lift rather than an ease, from where it ends.
 
-They weigh the lifts that would end at this floor against the eases that would. Each weight counts
-falls that this table has seen, and what is assumed is worth a few of those.
+Each thing that could end a fall there has a weight, and the odds are those of the lifts over
+those of the eases. A weight counts falls that this table has seen, and what is assumed is worth a
+few of those.
 """
 
 from math import erfc, exp, hypot, inf, log, sqrt
@@ -10,39 +11,32 @@ from doigt.touch import quantities as q
 from doigt.touch.fall import Fall
 
 _SPREAD_ERROR = 0.4  # of the logarithm of a spread that is measured over a slice
-_POSSIBLE, _LIKELY = 0.5, 2.0  # odds that are not sure either way
 
 
 def lift_odds(fall: Fall, floor: float, flat: float, between_calls: bool = False) -> float:
     """The load has been at this floor for `flat` seconds, or has only touched it."""
-    channel, roughness = fall.channel, fall.channel.model.roughness
-    error = hypot(channel.leak_error(), channel.model.noise_under(floor) / 2)
-    # Under bare by more than a hand that was taken for it, or as suddenly as a lead falls off.
-    sudden = fall.flat_since - fall.began < q.HUM + channel.model.smoothing
-    if floor < -q.NOISE_SIGMAS * error - min(fall.depth / 2, q.UNHOOKED if sudden else inf):
-        return 1.0
+    channel, model, lasting = fall.channel, fall.channel.model, flat > q.SLICE
+    error = hypot(channel.leak_error(), model.bare_error, model.noise_under(floor) / 2)
     lifts = _lifts(fall, floor, error)
     if (fall.tapping and flat < q.TAP) or (between_calls and not flat):
         lifts += _taps(fall, floor, error)
-    # A brief floor may be a trough of the finger's tremor, and a very rough finger dips further.
-    rough = roughness > q.ROUGH
-    eases = _eases(fall, floor * (1 + roughness * (3 if rough else flat <= q.SLICE)), error)
-    least = _POSSIBLE if rough and floor < q.NO_LIFT * fall.before else 0.0
-    if flat > q.SLICE:
-        spread = channel.latest(min(flat, 2 * q.SLICE)).spread
-        lifts *= _stillness(fall, floor, spread)
-        least = max(least, _odds_of_an_object(fall, floor, spread, error))
-    hand = channel.other_hand()
-    under_the_hand = q.HAND_WEIGHT * _up_to(0.75 * hand, floor, hypot(error, 0.15 * hand))
-    return max(max(lifts, under_the_hand) / eases, least)
+    if lasting:
+        still, tremor_has_gone = _stillness(fall, floor, flat)
+        lifts = lifts * tremor_has_gone + _objects(fall, floor) * still
+    lifts += _other_hands(fall, floor, error)
+    faults = _faults(fall, floor, error)  # which favour neither
+    return (lifts + faults) / (_eases(fall, floor, error) + faults)
 
 
 def _lifts(fall: Fall, floor: float, error: float) -> float:
     channel, chip, margin = fall.channel, fall.channel.chip, q.LEFT_ERROR * fall.depth
     # A film, drift or the other hand may still give what they gave before the landing.
-    before_landing = min(fall.contact.floor, max(channel.model.left_behind, channel.other_hand()))
-    left = max(chip.left * fall.depth, before_landing + margin)
-    seen = len(chip.remainders) * _up_to(left, floor, hypot(error, margin))
+    stays = min(fall.contact.floor, max(channel.model.left_behind, channel.other_hand()))
+    left = max(chip.left * fall.depth, stays + margin)
+    blur = (
+        q.DEPTH_ERROR * channel.model.roughness * fall.depth
+    )  # a rough finger's depth is ill known
+    seen = len(chip.remainders) * _up_to(left, floor, hypot(error, margin, blur))
     seen *= left / (left + 2 * error)  # an error spreads them over a wider range
     assumed = chip.newness * _up_to(q.HOVER * fall.depth, floor, hypot(error, 2 * margin))
     return seen + assumed + q.ODD_LIFT
@@ -55,46 +49,54 @@ def _taps(fall: Fall, floor: float, error: float) -> float:
     return (q.TAP_WEIGHT if brisk else 1) * _up_to(q.TAP_LEAVES * fall.before, floor, spread)
 
 
+def _objects(fall: Fall, floor: float) -> float:
+    """Something stays, such as a damp film: it ends just where the last did, or a finger lower."""
+    contact, before = fall.contact, fall.before
+    same = abs(floor - contact.floor) < q.LEFT_ERROR * fall.depth and floor < q.NO_LIFT * before
+    finger = max(fall.channel.usual_depth, contact.first_depth)
+    a_finger_less = q.WHOLE * before > finger and before - floor > q.WHOLE * finger
+    return q.OBJECT_WEIGHT * (same + a_finger_less / 3)
+
+
+def _other_hands(fall: Fall, floor: float, error: float) -> float:
+    """The hand on the seat's other pad stays, and goes on trembling."""
+    hand, own = fall.channel.other_hand(), fall.channel.chip.left * fall.depth
+    return q.HAND_WEIGHT * _up_to(0.75 * hand + own / 3, floor, hypot(error, 0.15 * hand))
+
+
 def _eases(fall: Fall, floor: float, error: float) -> float:
     channel = fall.channel
-    # An error lets a likelier ease pass for this one, though less so the further under bare it is.
-    floor = hypot(floor, 1.6 * error) + min(floor, 0.0)
+    # An error lets a likelier ease pass for this one, and a rough finger eases further.
+    further = (channel.model.roughness / q.ROUGH) ** 2 * floor
+    floor = hypot(floor, 1.6 * error, further) + min(floor, 0.0)
     # A touch far deeper than usual may have fallen to an ordinary finger.
-    before = min(fall.before, channel.usual_depth / q.WHOLE or fall.before)
-    assumed = q.EASE_WEIGHT * min(1.0, floor / before) ** 5
+    kept = floor / min(fall.before, channel.usual_depth / q.WHOLE or fall.before)
+    assumed = q.EASE_WEIGHT * min(1.0, kept) ** 5
     if fall.tapping:
         return assumed
-    sigmas = [log(fall.depth * kept / floor) / q.EASE_ERROR for kept in channel.chip.eases]
+    sigmas = [log(each / kept) / q.EASE_ERROR for each in channel.chip.eases]
     return assumed + sum([erfc(each / sqrt(2)) / 2 for each in sigmas])
 
 
-def _stillness(fall: Fall, floor: float, spread: float) -> float:
-    """How much likelier this spread is if the finger's tremor and hum have gone."""
-    noise = _noise(fall, floor)
-    trembling = hypot(noise, fall.tremor * floor)
-    spread = min(max(spread, noise), trembling)
-    if_gone = _up_to(0, log(spread / noise), _SPREAD_ERROR)
-    if_there = _up_to(0, log(trembling / spread), _SPREAD_ERROR)
-    return max(1 / q.TREMBLING, if_gone / max(if_there, 1 / q.STILL))
+def _faults(fall: Fall, floor: float, error: float) -> float:
+    """Under bare by more than a hand that was taken for it, or as suddenly as a lead falls off."""
+    sudden = fall.flat_since - fall.began < q.HUM + fall.channel.model.smoothing
+    under = min(fall.depth / 2, q.UNHOOKED if sudden else inf)
+    return q.FAULT_WEIGHT * (floor < -q.NOISE_SIGMAS * error - under)
 
 
-def _odds_of_an_object(fall: Fall, floor: float, spread: float, error: float) -> float:
-    """That the finger has left something still on the pad, such as a damp film. Never sure."""
-    if spread > 2 * _noise(fall, floor):
-        return 0.0
-    same_again = abs(floor - fall.contact.eased_to) < 2 * error + q.ONE_COUNT
-    if same_again and floor < q.NO_LIFT * fall.before:
-        return _LIKELY
-    usual = fall.channel.usual_depth
-    a_finger_less = fall.before > usual / q.WHOLE and fall.before - floor > q.WHOLE * usual > 0
-    return _POSSIBLE if a_finger_less else 0.0
-
-
-def _noise(fall: Fall, floor: float) -> float:
-    """With the neighbours' tremor, which comes through leaks that are not yet known."""
-    model = fall.channel.model
-    leaked = q.LEAK_SIGMAS * fall.channel.leak_error() * model.roughness
-    return hypot(model.noise_under(floor), leaked)
+def _stillness(fall: Fall, floor: float, flat: float) -> tuple[float, float]:
+    """How like noise its spread is, and how much likelier that is if its tremor has gone."""
+    channel, model = fall.channel, fall.channel.model
+    # The neighbours' tremor comes through leaks that are not yet known.
+    noise = hypot(model.noise_under(floor), q.LEAK_SIGMAS * channel.leak_error() * model.roughness)
+    watched = min(flat, q.FLINCH)
+    spread = log(max(channel.latest(watched).spread / noise, 1))
+    trembling = log(hypot(1, fall.tremor * floor / noise))
+    error = _SPREAD_ERROR * sqrt(q.SLICE / watched)
+    if_gone, if_there = _up_to(0, min(spread, trembling), error), _up_to(spread, trembling, error)
+    odds = max(1 / q.TREMBLING, if_gone / max(if_there, 1 / q.STILL))
+    return _up_to(0, spread, error), odds
 
 
 def _up_to(limit: float, value: float, spread: float) -> float:

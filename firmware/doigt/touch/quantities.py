@@ -25,6 +25,7 @@ TAP_LEAVES = 0.42  # recorded: the most that is left between two quick taps
 HOVER = 0.27  # chosen: the most that a hovering finger gives, on a badly built table
 LEFT_ERROR = 0.02  # chosen: a standard deviation, by which a lift may leave more than any before
 EASE_ERROR = 0.12  # chosen: the same for an ease that keeps less, as a share of what it keeps
+DEPTH_ERROR = 0.25  # chosen: the same for a finger's depth, as a share of its swing
 RISE = 0.15  # chosen: the least rise that is a landing
 OTHER_HAND = 0.33  # recorded: a hand shows on a second pad by up to about this
 SMOOTH = 0.025  # chosen: a finger that swings by less needs no averaging
@@ -45,12 +46,16 @@ SHORTED = 0.05  # physics: no finger pulls a level under this share of the bare 
 
 # Odds. Each weight is worth so many lifts or eases seen at the table. All are chosen.
 SURE = 50  # to one, either way: anything between is not sure
+AWAIT = 0.2  # a finger that is not sure is awaited again, if its odds are no lower
 EASE_WEIGHT = 10  # times the fifth power of the share that an ease keeps
 TAP_WEIGHT = 20  # of a lift between two quick taps
 HAND_WEIGHT = 0.5  # of a lift that leaves what the other hand could give
+OBJECT_WEIGHT = 1.5  # of a lift that leaves what an object could give
+FAULT_WEIGHT = 10  # of a fall far under the bare level
 ODD_LIFT = 0.004  # of a lift that leaves anything at all
 STILL = 100  # the most that the end of a finger's tremor multiplies the odds by
-TREMBLING = 5  # the most that its going on divides them by, since a hovering finger trembles too
+RETURN = 20  # what a quick return divides them by, since a lifted finger seldom comes back
+TREMBLING = 25  # the most that its going on divides them by, since a hovering finger trembles too
 
 # Standard deviations.
 NOISE_SIGMAS = 3.5  # chosen: a smaller change may be noise

@@ -75,9 +75,10 @@ class Rise:
         moved = channel.crosstalk([*map(sub, channel.history.loads[-1], self._others)])
         # The floor follows a load that creeps up, but only as far as no finger could explain it.
         base = min(floor + moved + channel.leak_error() / 2, model.remainder + crosstalk)
-        rise = max(q.RISE * expected, floor / 3, model.faintest)
-        hovering = max(min(channel.chip.hover, q.HOVER) * expected, q.LIGHTEST) + min(floor, 0.0)
-        return max(base + rise, hovering, channel.lightest_second_finger(), model.faintest)
+        rise = max(q.RISE * expected, floor / 3, model.faintest) + model.bare_error
+        hovering = min(channel.chip.hover, q.HOVER) * expected + model.noise
+        lightest = max(hovering, q.LIGHTEST, channel.lightest_second_finger()) + min(floor, 0.0)
+        return max(base + rise, lightest, model.faintest)
 
     def _expected(self) -> float:
         channel = self._channel

@@ -216,9 +216,8 @@ class Supervisor:
     def _review(self, chip: Chip, now: float) -> None:
         self._reviewed_at = now
         # A pad that seems stuck is only reported, since a finger may rest for any time.
-        contacts = [(each.pad, each.finger.contact) for each in self.bank.inputs.values()]
-        landings = {(pad, contact.landed_at) for pad, contact in contacts if contact}
-        stuck = {(pad, at) for pad, at in landings if now - at >= _STUCK_SECONDS}
+        landings = [(each.pad, each.channel.landed_at) for each in self.bank.inputs.values()]
+        stuck = {(pad, at) for pad, at in landings if -inf < at <= now - _STUCK_SECONDS}
         if fresh := sorted(pad for pad, _at in stuck - self._stuck):
             self._signals.append(Suspect(tuple(fresh), "stuck", self._name))
         self._stuck = stuck
