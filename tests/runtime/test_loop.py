@@ -1,6 +1,6 @@
 from threading import Event
 
-from doigt.referee.signals import Edge
+from doigt.referee.signals import Edge, Frames
 from doigt.runtime.loop import PlayLoop
 from doigt.runtime.on_demand import OnDemand
 from doigt.runtime.ports import Output
@@ -8,7 +8,6 @@ from doigt.runtime.threaded import Threaded
 from doigt.table import events
 from doigt.table.inputs import Key, Start
 from doigt.table.options import Player
-from doigt.touch.frames import Frames
 from doigt_sim.simulation import Simulation
 
 THREE = Start((Player(1), Player(2), Player(3, bot="steady")))

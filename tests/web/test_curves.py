@@ -1,9 +1,9 @@
 """The photo finish's curves."""
 
 from doigt.referee.reading import read
+from doigt.referee.signals import Frames
 from doigt.referee.timing import DEFAULT_TIMING
 from doigt.table.match import Call, Ruling
-from doigt.touch.frames import Frames
 from doigt.web.curves import Camera
 from tests.web.running import STEADY_BOTS
 from tests.web.talking import BarePage

@@ -16,12 +16,11 @@ from doigt.files.atomic import sync_file, sync_folder
 from doigt.files.refusals import writing_where_asked
 from doigt.language import _, terminal_language
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Gap, PadsBack, PadsOut, Signal
+from doigt.referee.signals import Frames, Gap, PadsBack, PadsOut, Signal
 from doigt.runtime.ports import Sensor
 from doigt.show.trouble import pad_trouble
 from doigt.store.trace_recorder import TraceRecorder
 from doigt.table.events import PadTrouble
-from doigt.touch.frames import Frames
 
 _TURN_SECONDS = 0.1
 _LAST_BATCH_SECONDS = 0.35

@@ -68,4 +68,14 @@ class Suspect(Struct, frozen=True, tag=True):
     sensor: str  # its name, as its builder knows it
 
 
+class Frames(Struct, frozen=True, tag=True):
+    """Levels on their way to a trace, of pads that are read together and keep their own pace."""
+
+    pads: tuple[Pad, ...]
+    bare: tuple[int, ...]  # each pad's level with no finger, as far as it is known
+    times: list[float]  # the middle of each frame's measurement, in seconds
+    levels: list[tuple[int, ...]]  # a row for each time, a column for each pad
+    learnt: bytes = b""  # what `touch` knew of these pads when the stretch began
+
+
 Signal = Edge | Gap | Watched | PadsOut | PadsBack | Suspect

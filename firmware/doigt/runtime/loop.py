@@ -7,7 +7,7 @@ from math import inf
 from operator import methodcaller
 
 from doigt.referee.pads import pads_of, seat_of
-from doigt.referee.signals import Edge, Signal
+from doigt.referee.signals import Edge, Frames, Signal
 from doigt.referee.timing import COMMITTED_MS
 from doigt.runtime.alerts import Alert, StandingAlerts
 from doigt.runtime.failures import is_bug, part_failed
@@ -18,7 +18,6 @@ from doigt.table.flow import Moment
 from doigt.table.inputs import Input, Request
 from doigt.table.machine import Table
 from doigt.table.view import Phase
-from doigt.touch.frames import Frames
 
 _LONGEST_TURN = 0.5  # seconds
 _LONGEST_ARMED = 86_400.0  # in effect for ever: the next `watch` replaces it

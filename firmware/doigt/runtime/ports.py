@@ -6,13 +6,12 @@ from operator import methodcaller
 from typing import Protocol
 
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Signal
+from doigt.referee.signals import Frames, Signal
 from doigt.runtime.alerts import Alert
 from doigt.table.events import Event
 from doigt.table.inputs import Input
 from doigt.table.match import Match
 from doigt.table.view import View
-from doigt.touch.frames import Frames
 
 Post = Callable[[Input], None]  # may be called from any thread
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from math import inf
 
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Edge, PadsBack, PadsOut, Signal
+from doigt.referee.signals import Edge, Frames, PadsBack, PadsOut, Signal
 from doigt.runtime.ports import Sensor
 from doigt.table import stages
 from doigt.table.view import Phase, View
-from doigt.touch.frames import Frames
 
 _LEASE_SECONDS = 2.0
 

@@ -11,10 +11,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from doigt.files.atomic import write_output
+from doigt.files.trace_rows import UNREAD
 from doigt.language import N_, _
 from doigt.referee.pads import Pad
 from doigt.text import folded
-from doigt.touch.merge import UNREAD
 
 FORMATS = (".png", ".svg")
 

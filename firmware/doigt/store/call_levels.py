@@ -8,8 +8,8 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from doigt.files.trace import Heading, TraceWriter
-from doigt.touch.frames import Frames
-from doigt.touch.merge import Merge, bare_levels
+from doigt.files.trace_rows import Merge, bare_levels
+from doigt.referee.signals import Frames
 
 
 def packed(batches: Iterable[Frames]) -> bytes:

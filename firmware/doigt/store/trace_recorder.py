@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from doigt.files.trace import LARGEST_TRACE, Heading, TraceWriter
-from doigt.touch.frames import Frames
-from doigt.touch.merge import Merge, bare_levels
+from doigt.files.trace_rows import Merge, bare_levels
+from doigt.referee.signals import Frames
 
 _FIRST_BATCHES_SECONDS = 1.0  # by then every chip that works has sent a batch
 _SPARE_BYTES = 1_000_000

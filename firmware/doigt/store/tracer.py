@@ -8,6 +8,7 @@ from weakref import ref
 from msgspec import Struct
 
 from doigt.language import N_
+from doigt.referee.signals import Frames
 from doigt.runtime.ports import Output, Post
 from doigt.store.call_levels import packed, trace_of
 from doigt.store.traces import Kind, store_trace, traces_folder
@@ -16,7 +17,6 @@ from doigt.table.events import Event
 from doigt.table.inputs import Tell
 from doigt.table.match import Call
 from doigt.table.view import View
-from doigt.touch.frames import Frames
 
 MOST_CALLS = 50
 _MOST_BYTES = 1_800_000  # only wildly noisy pads come near it

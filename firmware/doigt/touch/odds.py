@@ -17,15 +17,15 @@ def lift_odds(fall: Fall, floor: float, flat: float, between_calls: bool = False
     """The load has been at this floor for `flat` seconds, or has only touched it."""
     channel, model, lasting = fall.channel, fall.channel.model, flat > q.SLICE
     error = hypot(channel.leak_error(), model.bare_error, model.noise_under(floor) / 2)
+    if _is_a_fault(fall, floor, error):
+        return 1.0  # neither ends there
     lifts = _lifts(fall, floor, error)
     if (fall.tapping and flat < q.TAP) or (between_calls and not flat):
         lifts += _taps(fall, floor, error)
     if lasting:
         still, tremor_has_gone = _stillness(fall, floor, flat)
         lifts = lifts * tremor_has_gone + _objects(fall, floor) * still
-    lifts += _other_hands(fall, floor, error)
-    faults = _faults(fall, floor, error)  # which favour neither
-    return (lifts + faults) / (_eases(fall, floor, error) + faults)
+    return (lifts + _other_hands(fall, floor, error)) / _eases(fall, floor, error)
 
 
 def _lifts(fall: Fall, floor: float, error: float) -> float:
@@ -78,11 +78,10 @@ def _eases(fall: Fall, floor: float, error: float) -> float:
     return assumed + sum([erfc(each / sqrt(2)) / 2 for each in sigmas])
 
 
-def _faults(fall: Fall, floor: float, error: float) -> float:
+def _is_a_fault(fall: Fall, floor: float, error: float) -> bool:
     """Under bare by more than a hand that was taken for it, or as suddenly as a lead falls off."""
     sudden = fall.flat_since - fall.began < q.HUM + fall.channel.model.smoothing
-    under = min(fall.depth / 2, q.UNHOOKED if sudden else inf)
-    return q.FAULT_WEIGHT * (floor < -q.NOISE_SIGMAS * error - under)
+    return floor < -q.NOISE_SIGMAS * error - min(fall.depth / 2, q.UNHOOKED if sudden else inf)
 
 
 def _stillness(fall: Fall, floor: float, flat: float) -> tuple[float, float]:

@@ -51,7 +51,6 @@ EASE_WEIGHT = 10  # times the fifth power of the share that an ease keeps
 TAP_WEIGHT = 20  # of a lift between two quick taps
 HAND_WEIGHT = 0.5  # of a lift that leaves what the other hand could give
 OBJECT_WEIGHT = 1.5  # of a lift that leaves what an object could give
-FAULT_WEIGHT = 10  # of a fall far under the bare level
 ODD_LIFT = 0.004  # of a lift that leaves anything at all
 STILL = 100  # the most that the end of a finger's tremor multiplies the odds by
 RETURN = 20  # what a quick return divides them by, since a lifted finger seldom comes back

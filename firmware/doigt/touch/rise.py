@@ -83,7 +83,7 @@ class Rise:
     def _expected(self) -> float:
         channel = self._channel
         expected = max(self._model.expected, channel.chip.expected / 2)
-        if channel.partner_landed():
-            # One body's way back to the board is shared between the pads that it holds.
-            return min(expected, channel.partner_load(channel.history.loads[-1]))
-        return expected
+        partner = channel.partner_load(channel.history.loads[-1])
+        # One body's way back to the board is shared between the pads that it holds.
+        shared = channel.partner_landed() and partner > q.LIGHTEST
+        return min(expected, partner) if shared else expected

@@ -9,9 +9,9 @@ from statistics import fmean
 from msgspec import Struct
 
 from doigt.referee.pads import Pad
+from doigt.referee.signals import Frames
 from doigt.referee.timing import COMMITTED_MS, Timing
 from doigt.table.match import Call
-from doigt.touch.frames import Frames
 
 Curves = dict[Pad, list[int]]  # depths from 0 to 100, evenly across the call's lane
 

@@ -1,11 +1,11 @@
 """The pages, as one of the play loop's outputs. It hands each update to the server's thread."""
 
 from doigt.language import N_
+from doigt.referee.signals import Frames
 from doigt.runtime.alerts import Alert
 from doigt.runtime.ports import Output
 from doigt.table import events, stages
 from doigt.table.view import View
-from doigt.touch.frames import Frames
 from doigt.web.curves import Camera
 from doigt.web.live import OpenPages
 from doigt.web.update import Update

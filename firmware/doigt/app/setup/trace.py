@@ -12,8 +12,7 @@ from doigt.app.recording import News, record_into
 from doigt.checks.bench import Bench, Interrupted
 from doigt.language import _
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Edge
-from doigt.touch.frames import Frames
+from doigt.referee.signals import Edge, Frames
 
 _LONGEST_SECONDS = 600
 

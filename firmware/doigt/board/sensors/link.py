@@ -16,8 +16,7 @@ from doigt.board.wiring import Wiring, hexadecimal
 from doigt.errors import DeviceError
 from doigt.language import _, terminal_language
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt.referee.signals import PadsBack, PadsOut, Signal
-from doigt.touch.frames import Frames
+from doigt.referee.signals import Frames, PadsBack, PadsOut, Signal
 
 _SILENCE_SECONDS = 10.0  # it reports several times a second
 _START_SECONDS = 120.0

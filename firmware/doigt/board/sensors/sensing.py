@@ -15,9 +15,8 @@ from doigt.board.sensors.source import Pace, Source
 from doigt.board.wiring import Sensor, Wiring
 from doigt.referee.gestures import CLAIM_SECONDS, DOUBLE_TAP_SECONDS
 from doigt.referee.pads import ALL_PADS, Pad
-from doigt.referee.signals import Edge, PadsOut, Signal, Watched
+from doigt.referee.signals import Edge, Frames, PadsOut, Signal, Watched
 from doigt.referee.timing import BOUNCE_MS
-from doigt.touch.frames import Frames
 
 _IDLE_AFTER_SECONDS = 4.0
 _CLAIMING_SECONDS = CLAIM_SECONDS + DOUBLE_TAP_SECONDS

@@ -5,8 +5,7 @@ from typing import Literal, Protocol
 
 from doigt.board.sensors.levels import Level
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Signal
-from doigt.touch.frames import Frames
+from doigt.referee.signals import Frames, Signal
 
 # "idle": nothing has moved for a while. "playing": between calls.
 # "timing": lifts are being dated, and nothing else may take time.

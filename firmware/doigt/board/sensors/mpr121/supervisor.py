@@ -17,10 +17,9 @@ from doigt.board.sensors.mpr121.updates import Updates
 from doigt.board.sensors.source import Pace
 from doigt.board.wiring import ELECTRODES, Wiring, hexadecimal
 from doigt.referee.pads import Pad
-from doigt.referee.signals import Doubt, Gap, Outage, PadsOut, Signal, Suspect
+from doigt.referee.signals import Doubt, Frames, Gap, Outage, PadsOut, Signal, Suspect
 from doigt.referee.timing import BOUNCE_MS
 from doigt.touch.bank import Bank
-from doigt.touch.frames import Frames
 
 # Between frames. Neither is in step with the mains, whose hum would then look like a slow move.
 _INTERVALS = {"timing": 0.0, "playing": 0.014, "idle": 0.018}

@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from doigt.touch.frames import Frames
-from doigt.touch.merge import UNREAD, Merge
+from doigt.files.trace_rows import UNREAD, Merge
+from doigt.referee.signals import Frames
 
 
 def slope(pad, period, since, until):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from doigt.referee.pads import Pad
-from doigt.touch.frames import Frames
+from doigt.referee.signals import Frames
 
 UNREAD = 0  # stands for a level that nobody measured; no working pad reads so low
 
