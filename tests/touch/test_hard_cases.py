@@ -133,3 +133,39 @@ def test_a_disturbance_that_ends_as_hands_draw_away_leaves_the_bare_levels_as_th
     for frame in range(1000):
         bank.feed(frame * 0.004, [round(BARE - under(jolt, hands)(frame * 0.004))] * 12)
     assert [pad.bare for pad in bank.model.pads.values()] == [pytest.approx(BARE, abs=2)] * 12
+
+
+def test_a_finger_that_lands_just_after_a_bare_level_was_corrected_lifts_surely():
+    wandering = wavering(finger(90, *PLAIN_LIFTS[:4], 6.6, 9, peel=0.05), 0.1, 0.7)
+    gone = path((6, 0), (6.1, -80))
+    told = signals({"1L": lambda at: wandering(at) + gone(at), "1R": nothing}, 10)
+    assert moves(told, "1L")[4:] == [
+        (True, pytest.approx(6600, abs=30)),
+        (False, pytest.approx(9000, abs=10)),
+    ]
+    assert lifts(told, since=6) == [True]
+    assert not any(isinstance(each, PadsOut) for each in told)  # no lead falls off so slowly
+
+
+def test_a_finger_that_lands_while_bare_levels_jump_is_felt():
+    jumps = dict(zip(ALL_PADS[:6], (70, -150, 0, 100, -40, 0), strict=True))
+    stays = finger(91, 0.5, 1, 1.5, 2, 3.2, 6)
+    drops = {
+        pad: lambda at, pad=pad: jumps[pad] * (at > 3) + stays(at) * (pad == "1R") for pad in jumps
+    }
+    told = signals(drops, 7, seated=ALL_PADS[:6])
+    assert moves(told, "1R")[-1] == (False, pytest.approx(6000, abs=5))
+    assert lifts(told, since=3) == [True]
+
+
+@pytest.mark.parametrize(("wander", "lets_go"), [(0.05, True), (0.0, False)])
+def test_a_still_load_is_an_object_only_where_fingers_wander(wander, lets_go):
+    stays = wavering(finger(100, *(0.5 + 2 * number for number in range(10))), wander, 0.6)
+    told = signals({"1L": stays, "2R": finger(120, 20)}, 30, step=0.008)
+    assert [down for down, _ms in moves(told, "2R")] == [True] + [False] * lets_go
+
+
+def test_a_hovering_finger_does_not_land_because_the_other_hand_lifts():
+    left, right = finger(60, 0.5, 3, peel=0.05, hover=0.25), finger(150, 0.5, 3.06, peel=0.03)
+    told = signals({"1L": left, "1R": right}, 4, noise=1.5)
+    assert [down for down, _ms in moves(told, "1L")] == [True, False]

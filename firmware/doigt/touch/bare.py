@@ -1,7 +1,6 @@
 """Keeps one pad's bare level true, from power-on and through drift, jumps and objects put down."""
 
 from math import inf
-from statistics import median
 
 from doigt.touch import quantities as q
 from doigt.touch.dating import Date
@@ -31,7 +30,7 @@ class BareLevel:
                 self._look_for_a_finger(now)
         elif finger.contact is None:
             self._follow(now, latest, leaked)
-        elif finger.contact.still_for > q.OBJECT and self._fingers_are_restless():
+        elif finger.contact.is_an_object:
             self.let_go(now)
             self.jump(now, latest.mean)
 
@@ -53,7 +52,8 @@ class BareLevel:
         self.begin_again(since)
 
     def begin_again(self, now: float) -> None:
-        self._began, self._model.left_behind = now, 0.0
+        self._began = now + q.HUM  # the frames until then may have the old bare level
+        self._model.left_behind = 0.0
         self._finger.clear(now)
 
     def let_go(self, at: float) -> None:
@@ -69,7 +69,7 @@ class BareLevel:
         model, bare_for = self._model, now - self._finger.moved_at
         load = latest.mean
         if model.bare_error and bare_for > q.SLICE + q.HUM and not self._finger.changing:
-            self.jump(now, min(max(load, 0.0), model.bare_error))
+            self.shift(min(max(load, 0.0), model.bare_error))
             model.bare_error = 0.0
         elif load < -model.noise and bare_for > q.SLICE + q.HUM:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
@@ -100,9 +100,3 @@ class BareLevel:
         # Even a finger that only hovers, and so is still, may be part of the bare level.
         hidden = q.DEEPEST if model.bare_is == "covered" else q.HOVER
         self._chip.hidden = max(self._chip.hidden, hidden)
-
-    def _fingers_are_restless(self) -> bool:
-        """Only then can an object on a pad be told from a finger, by its stillness."""
-        fingers = self._chip.restlessness
-        enough = len(fingers) >= q.FINGERS_REMEMBERED
-        return enough and median(fingers) > 2 / 3 and min(fingers) > 1 / 3

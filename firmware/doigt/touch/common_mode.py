@@ -66,12 +66,12 @@ class CommonMode:
         changes = self._changes(self._before, levels)
         if witnesses:
             touched = {lead for lead, each in inputs.items() if each.down}
-            steadiest = {*witnesses} - touched or witnesses
-            steps = [median(changes[lead] for lead in steadiest)] * len(steps)
-        # A move whose start went unseen may only have brought them back to their bare levels.
-        lowest = min(0.0, *(each.model.bare / (levels[n] or 1) - 1 for n, each in inputs.items()))
+            common = median(changes[lead] for lead in {*witnesses} - touched or witnesses)
+            # A move whose start went unseen may only have brought them back to their bare levels.
+            lowest = min(each.model.bare / (levels[n] or 1) - 1 for n, each in inputs.items())
+            steps = [max(common, min(0.0, lowest))] * len(steps)
         for lead, each in inputs.items():
-            step = max(steps[lead], lowest)
+            step = steps[lead]
             each.bare.shift(step)
             # The rest of its change is an error in that step, or else a finger's doing.
             each.model.bare_error += min(abs(changes[lead] - step), _ALIKE * abs(step))

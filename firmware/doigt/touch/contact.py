@@ -10,32 +10,41 @@ from doigt.touch.history import Slice
 from doigt.touch.model import FADING
 
 _SLICES = 5  # their median ignores a brush against metal, or the slice in which a fall began
-_ABOVE_NOISE = 1.7
+_OBJECT_SLICES = round(q.OBJECT / q.SLICE)
+_LIKE_NOISE = 1.5  # noise alone seldom wanders so far
 
 
 class Contact:
     def __init__(self, channel: Channel, floor: float, load: float) -> None:
         self._channel, self._model = channel, channel.model
-        self.floor = floor  # the load before it landed, or where its last ease ended
+        self.floor = floor  # the load before it landed
         self.came_at = channel.landed_at  # or when it last came back from a dip
         # Since when it has been steady. A trace may begin under a finger that was resting.
         self.since = -inf if self._model.resting else self.came_at
         self.depth = self.recent = load  # its peak, which fades, and its latest load
         self.first_depth = 0.0  # when it came to rest
         self.mark = q.WHOLE * load  # a load under this is a fall
+        self.eased_to = inf  # where its last fall ended
         self._least_kept = inf  # by any ease, as a share of the load before
         self.tapping = True  # it has not yet rested for longer than a tap
-        self.still_for = 0.0  # seconds
-        self._still_at = load
         self._slices: deque[Slice] = deque(maxlen=_SLICES)
         self._tremors: deque[float] = deque(maxlen=20)  # of each slice, as shares of the load
-        self._moved: deque[bool] = deque(maxlen=50)  # for each slice, whether by more than noise
+        self._wanders: deque[float] = deque(maxlen=_OBJECT_SLICES)  # in standard deviations
 
     @property
     def tremor(self) -> float:
         """With its hum, as a share of its load. A low rank, since pressing spreads a slice too."""
         tremors = sorted(self._tremors) or [self._model.tremor or 0.0]
         return tremors[len(tremors) // 4]
+
+    @property
+    def is_an_object(self) -> bool:
+        """Whether it has long been as still as noise, and far stiller than this table's fingers."""
+        fingers = self._channel.chip.wanders
+        if len(self._wanders) < _OBJECT_SLICES or len(fingers) < q.FINGERS_REMEMBERED:
+            return False
+        most = sorted(self._wanders)[-_SLICES]  # a neighbour's move may show through a leak
+        return most < min(_LIKE_NOISE, sorted(fingers)[len(fingers) // 4])
 
     def is_the_other_hand(self, now: float, latest: Slice) -> bool:
         """Whether it has proved too light beside the seat's other finger to be one."""
@@ -62,11 +71,11 @@ class Contact:
         slices = self._slices
         slices.append(latest)
         load = max(sorted(slices)[(len(slices) - 1) // 2].mean, q.FAINTEST)
-        if falling:
-            return
         if len(slices) == _SLICES:
-            self._measure_the_tremor(load)
-        if now - self.since > (q.TAP if self.tapping else 2 * q.SLICE):
+            self._wanders.append(abs(latest.mean - slices[0].mean) / self._model.noise_under(load))
+            if not falling:
+                self._measure_the_tremor(load)
+        if now - self.since > (q.TAP if self.tapping else 2 * q.SLICE) and not falling:
             self._rest(load)
 
     def learn(self) -> None:
@@ -75,8 +84,8 @@ class Contact:
         pad.learn_depth(self.depth)
         if not pad.resting:  # or else the table has learnt it already
             chip.learn_depth(self.depth)
-        if self._moved:
-            chip.learn_restlessness(sum(self._moved) / len(self._moved))
+        if self._tremors:
+            chip.learn_wander(median_low(self._wanders))
             pad.tremor = median_low(self._tremors)
         if self._least_kept < q.NO_LIFT:
             chip.learn_ease(self._least_kept)
@@ -100,8 +109,3 @@ class Contact:
         rough = FADING * pad.roughness if pad.roughness > q.ROUGH and pad.tremor else 0.0
         pad.roughness = max(spread / load, rough)
         self._tremors.append(sqrt(max(0, spread**2 - noise**2)) / load)
-        moved = max(spread, 1.5 * abs(load - self._still_at)) > _ABOVE_NOISE * noise
-        self._moved.append(moved)
-        self.still_for += q.SLICE
-        if moved:
-            self.still_for, self._still_at = 0.0, load

@@ -126,8 +126,9 @@ class Finger:
             self._lift(fall, floor, odds)
         elif odds < 1 / q.SURE and flat > q.SLICE:
             self._ease(fall, floor, fall.flat_since)
-        # It has lasted, and is still not sure. To await a finger is safer than to count one.
-        elif flat > q.FLINCH and odds > q.AWAIT:
+        # It has lasted, and is still not sure. To await a finger is safer than to count one,
+        # so it is kept only if it is halfway to a sure ease.
+        elif flat > q.FLINCH and odds**2 > 1 / q.SURE:
             self._lift(fall, floor, odds)
         elif flat > q.FLINCH:
             self.tell(False, fall.date(floor), doubtful=True)
@@ -158,7 +159,7 @@ class Finger:
             contact.begin_again(contact.since, load)
 
     def _ease(self, fall: Fall, floor: float, since: float) -> None:
-        self._fall, fall.contact.floor = None, floor
+        self._fall, fall.contact.eased_to = None, floor
         fall.contact.kept(floor, fall.before)
         fall.contact.begin_again(since, floor)
 

@@ -105,9 +105,12 @@ class Input:
         self._tell(Edge(self.pad, down, date.at, date.slack, doubtful))
 
     def _unhooked(self, load: float) -> bool:
-        """A lead that falls off takes its pad's capacitance with it."""
+        """A lead that falls off takes its pad's capacitance with it, all at once."""
+        channel, margin = self.channel, self._margin()
+        before = max(row[channel.column] for row in channel.history.loads[-2 * _LASTING_FRAMES :])
         # The bare level may lately have been taken under something, which has now gone.
-        return self.bare.proven and load < -self.channel.chip.hidden - q.UNHOOKED - self._margin()
+        under_bare = load < -channel.chip.hidden - q.UNHOOKED - margin
+        return self.bare.proven and under_bare and before > -margin
 
     def _margin(self) -> float:
         return self.model.faintest + q.LEAK_SIGMAS * self.channel.leak_error()

@@ -70,7 +70,7 @@ class ChipModel(Struct):
     eases: list[Annotated[float, Meta(gt=0)]] = []  # what the last deep ones kept, as such shares
     lifts: int = 0  # so far
     hidden: float = 0.0  # the most load that something may have added to a bare level
-    restlessness: list[float] = []  # the share of their time in which the last fingers moved
+    wanders: list[float] = []  # how far the last fingers' loads moved at rest, over their noise
 
     @property
     def newness(self) -> float:
@@ -90,8 +90,8 @@ class ChipModel(Struct):
         if len(self.depths) > 1:
             self.expected = median_low(self.depths)
 
-    def learn_restlessness(self, restlessness: float) -> None:
-        self.restlessness = [*self.restlessness, restlessness][-q.LIFTS_REMEMBERED :]
+    def learn_wander(self, wander: float) -> None:
+        self.wanders = [*self.wanders, wander][-q.LIFTS_REMEMBERED :]
 
     def learn_lift(self, remainder: float) -> None:
         self.remainders = seen = [*self.remainders, max(0.0, remainder)][-q.LIFTS_REMEMBERED :]

@@ -52,7 +52,7 @@ def _taps(fall: Fall, floor: float, error: float) -> float:
 def _objects(fall: Fall, floor: float) -> float:
     """Something stays, such as a damp film: it ends just where the last did, or a finger lower."""
     contact, before = fall.contact, fall.before
-    same = abs(floor - contact.floor) < q.LEFT_ERROR * fall.depth and floor < q.NO_LIFT * before
+    same = abs(floor - contact.eased_to) < q.LEFT_ERROR * fall.depth and floor < q.NO_LIFT * before
     finger = max(fall.channel.usual_depth, contact.first_depth)
     a_finger_less = q.WHOLE * before > finger and before - floor > q.WHOLE * finger
     return q.OBJECT_WEIGHT * (same + a_finger_less / 3)

@@ -46,7 +46,6 @@ SHORTED = 0.05  # physics: no finger pulls a level under this share of the bare 
 
 # Odds. Each weight is worth so many lifts or eases seen at the table. All are chosen.
 SURE = 50  # to one, either way: anything between is not sure
-AWAIT = 0.2  # a finger that is not sure is awaited again, if its odds are no lower
 EASE_WEIGHT = 10  # times the fifth power of the share that an ease keeps
 TAP_WEIGHT = 20  # of a lift between two quick taps
 HAND_WEIGHT = 0.5  # of a lift that leaves what the other hand could give
