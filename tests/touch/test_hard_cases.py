@@ -154,8 +154,8 @@ def test_a_finger_that_lands_while_bare_levels_jump_is_felt():
         pad: lambda at, pad=pad: jumps[pad] * (at > 3) + stays(at) * (pad == "1R") for pad in jumps
     }
     told = signals(drops, 7, seated=ALL_PADS[:6])
-    assert moves(told, "1R")[-1] == (False, pytest.approx(6000, abs=5))
-    assert lifts(told, since=3) == [True]
+    (landed, landing), lift = moves(told, "1R")[-2:]
+    assert landed and landing < 3500 and lift == (False, pytest.approx(6000, abs=5))
 
 
 @pytest.mark.parametrize(("wander", "lets_go"), [(0.05, True), (0.0, False)])
@@ -166,6 +166,14 @@ def test_a_still_load_is_an_object_only_where_fingers_wander(wander, lets_go):
 
 
 def test_a_hovering_finger_does_not_land_because_the_other_hand_lifts():
-    left, right = finger(60, 0.5, 3, peel=0.05, hover=0.25), finger(150, 0.5, 3.06, peel=0.03)
-    told = signals({"1L": left, "1R": right}, 4, noise=1.5)
-    assert [down for down, _ms in moves(told, "1L")] == [True, False]
+    alone, left = finger(70, 0.5, 1.5), finger(70, 2, 4, peel=0.05, hover=0.2)
+    drops = {"1L": lambda at: alone(at) + left(at), "1R": finger(150, 2.2, 4.06, peel=0.03)}
+    assert [down for down, _ms in moves(signals(drops, 5), "1L")] == [True, False] * 2
+
+
+def test_a_light_finger_is_felt_beside_the_same_player_s_heavy_one():
+    drops = {"1L": finger(126, 0.5, 5), "1R": finger(30, 2, 4, peel=0.04)}
+    assert moves(signals(drops, 6), "1R") == [
+        (True, pytest.approx(2000, abs=10)),
+        (False, pytest.approx(4000, abs=10)),
+    ]

@@ -67,15 +67,15 @@ class BareLevel:
     def _follow(self, now: float, latest: Slice, leaked: float) -> None:
         """No hand takes load away, so that is believed at once. More load may be a hand."""
         model, bare_for = self._model, now - self._finger.moved_at
-        load = latest.mean
+        load, steady = latest.mean, latest.spread < 2 * model.noise + abs(latest.mean) / 5
         if model.bare_error and bare_for > q.SLICE + q.HUM and not self._finger.changing:
             self.shift(min(max(load, 0.0), model.bare_error))
             model.bare_error = 0.0
-        elif load < -model.noise and bare_for > q.SLICE + q.HUM:
+        elif load < -model.noise and bare_for > q.SLICE + q.HUM and steady:
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
             depth = max(model.depth, self._chip.expected)
             # By more than a hand or noise explains, so a finger may be there still.
-            if total < -max(q.HOVER * depth, model.faintest / 2, latest.spread):
+            if total < -max(q.HOVER * depth, model.faintest / 2):
                 self.doubt(now)
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)

@@ -74,8 +74,3 @@ class Channel:
     def crosstalk(self, loads: Loads = ()) -> float:
         """The most that other fingers add here, beyond the leaks that were taken off."""
         return max(q.LEAK_SIGMAS * self.leak_error(loads), self.other_hand(loads))
-
-    def lightest_second_finger(self) -> float:
-        """A person's two fingers are alike, so a load far under the other's is no finger."""
-        partner = self.partner_load(self.history.loads[-1])
-        return q.OTHER_HAND * min(partner, 2 * self.chip.expected or inf)

@@ -44,12 +44,8 @@ class Contact:
         if len(self._wanders) < _OBJECT_SLICES or len(fingers) < q.FINGERS_REMEMBERED:
             return False
         most = sorted(self._wanders)[-_SLICES]  # a neighbour's move may show through a leak
-        return most < min(_LIKE_NOISE, sorted(fingers)[len(fingers) // 4])
-
-    def is_the_other_hand(self, now: float, latest: Slice) -> bool:
-        """Whether it has proved too light beside the seat's other finger to be one."""
-        load, settled = max(self.depth, latest.mean), now - self._channel.landed_at > q.FLINCH
-        return settled and q.WHOLE * load < self._channel.lightest_second_finger()
+        trembles = self.tremor * self.depth > self._model.noise_under(self.depth)
+        return not trembles and most < min(_LIKE_NOISE, sorted(fingers)[len(fingers) // 10])
 
     def press(self, load: float) -> None:
         """Takes a frame, while it is tapping."""

@@ -18,7 +18,7 @@ class Fall:
         self._lowest_floor = inf
         self.tremor = contact.tremor  # before the fall can change it
         self.tapping = contact.tapping and began - contact.since < q.TAP
-        self._partner_before = channel.partner_load(channel.history.means[-3])
+        self.others_before = channel.history.means[-3]  # every pad's load
         depth, before = contact.depth, contact.recent
         if self.tapping:  # it may not have pressed fully
             depth = max(depth, min(channel.usual_depth, 2 * depth))
@@ -49,13 +49,14 @@ class Fall:
     def is_shared(self, floor: float) -> bool:
         """On a floating board, a person's second finger takes most of its load from the first."""
         channel = self.channel
+        first = channel.partner_load(self.others_before)
         second = channel.partner_load(channel.history.at(self.flat_since))
         most = max(second, channel.partner_load(channel.history.loads[-1]))
         alike = q.NO_LIFT * most < floor - channel.leak_error() < second / q.NO_LIFT
         return (
             alike
             and floor > q.RISE * self.before
-            and second - max(0.0, self._partner_before) > max(second / 2, q.LIGHTEST)
+            and second - max(0.0, first) > max(second / 2, q.LIGHTEST)
         )
 
     def date(self, floor: float) -> Date:

@@ -84,9 +84,6 @@ class Finger:
             self.rise.slice(now, latest)
             if self._lifted_from and now > self._gone_by and not self.changing:
                 self._learn_what_is_left(latest.mean)
-        elif contact.is_the_other_hand(now, latest):
-            self.tell(False, Date(now), doubtful=True)
-            self.clear(now, latest.mean)
         else:
             contact.slice(now, latest, falling=self._fall is not None)
 

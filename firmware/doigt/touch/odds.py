@@ -60,7 +60,8 @@ def _objects(fall: Fall, floor: float) -> float:
 
 def _other_hands(fall: Fall, floor: float, error: float) -> float:
     """The hand on the seat's other pad stays, and goes on trembling."""
-    hand, own = fall.channel.other_hand(), fall.channel.chip.left * fall.depth
+    channel, own = fall.channel, fall.channel.chip.left * fall.depth
+    hand = min(channel.other_hand(), channel.other_hand(fall.others_before))
     return q.HAND_WEIGHT * _up_to(0.75 * hand + own / 3, floor, hypot(error, 0.15 * hand))
 
 

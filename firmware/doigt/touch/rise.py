@@ -77,7 +77,7 @@ class Rise:
         base = min(floor + moved + channel.leak_error() / 2, model.remainder + crosstalk)
         rise = max(q.RISE * expected, floor / 3, model.faintest) + model.bare_error
         hovering = min(channel.chip.hover, q.HOVER) * expected + model.noise
-        lightest = max(hovering, q.LIGHTEST, channel.lightest_second_finger()) + min(floor, 0.0)
+        lightest = max(hovering, q.LIGHTEST) + min(floor, 0.0)
         return max(base + rise, lightest, model.faintest)
 
     def _expected(self) -> float:

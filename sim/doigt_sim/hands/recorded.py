@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import cycle, groupby
+from itertools import accumulate, cycle, groupby
 from math import inf
+from operator import sub
 from pathlib import Path
 from random import Random
 from statistics import median, mode
@@ -23,6 +24,7 @@ _EDGE_SECONDS = 0.25  # in which a landing reaches its top, or a lift leaves it
 _SHORTEST_HOLD_SECONDS = 0.06
 _TAIL_SECONDS = 0.4  # of what a lift leaves behind
 _TAP_SECONDS = 0.5  # a move this soon after the last is hurried, to fit
+_DIP = 0.25  # of the top
 _NOISE_COUNTS = 0.5
 
 Curve = Sequence[tuple[float, float]]  # seconds and picofarads
@@ -100,10 +102,20 @@ def _cut(curve: Curve, touches: Touches) -> None:
             rise, hold = curve[max(bare, default=before) : landed + 1], curve[landed : leaves + 1]
             if times[leaves] - times[landed] < _SHORTEST_HOLD_SECONDS:  # a tap is held steady
                 hold = [(0.0, values[landed]), (1.0, values[landed])]
-            touches.landings.append((_centred(rise), hold))
+            if _one_move(rise) and _one_move(hold):
+                touches.landings.append((_centred(rise), hold))
         after = bisect_left(times, times[last] + _TAIL_SECONDS)
         if after < len(times) and max(values[last + 1 : after + 1]) <= threshold:
-            touches.falls.append(_centred(curve[leaves : after + 1]))
+            fall = curve[leaves : after + 1]
+            if _one_move(fall):
+                touches.falls.append(_centred(fall))
+
+
+def _one_move(curve: Curve) -> bool:
+    """Quick taps run together, as a dip between two tops."""
+    values = [value for _at, value in curve]
+    tops = map(min, accumulate(values, max), [*accumulate(reversed(values), max)][::-1])
+    return max(map(sub, tops, values)) < _DIP * max(values)
 
 
 def _centred(curve: Curve) -> Curve:

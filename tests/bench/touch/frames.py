@@ -9,6 +9,7 @@ import numpy as np
 from doigt_sim.clock import VirtualClock
 from doigt_sim.hands.physical import PhysicalHands
 from doigt_sim.hands.physics import Maths
+from doigt_sim.hands.recorded import RecordedHands
 from doigt_sim.mpr121 import EmulatedMPR121
 from doigt_sim.pads import TUNED_LEVEL
 
@@ -55,6 +56,11 @@ class Frames:
         if isinstance(hands, PhysicalHands):
             return hands.picofarads(times, Maths(np.log, np.sin, _along))
         pads = [(name, pad) for name, pad in self._top.pads.items() if pad.finger.contact.times]
+        if isinstance(hands, RecordedHands):
+            return {
+                name: [p.finger_pf * p.finger.share(at) for at in times.tolist()]
+                for name, p in pads
+            }
         contacts = {name: _along(pad.finger.contact, times) for name, pad in pads}
         presences = {name: _along(pad.finger.presence, times) for name, pad in pads}
         down, present = sum(contacts.values()), sum(presences.values())
