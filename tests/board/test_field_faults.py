@@ -176,6 +176,10 @@ def test_an_evening_of_random_faults_has_no_wrong_verdict(seed, table):
     assert evening.wrong == [] and 0 < evening.tally["replayed"] < 25
 
 
+def test_a_hovering_finger_does_not_land_because_the_other_hand_lifts():
+    assert Evening(1, "overlay").play(3).wrong == []
+
+
 def test_drift_under_a_resting_finger_hides_no_claim():
     table = playing()
     table.put("1R")

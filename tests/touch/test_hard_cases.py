@@ -165,12 +165,6 @@ def test_a_still_load_is_an_object_only_where_fingers_wander(wander, lets_go):
     assert [down for down, _ms in moves(told, "2R")] == [True] + [False] * lets_go
 
 
-def test_a_hovering_finger_does_not_land_because_the_other_hand_lifts():
-    alone, left = finger(70, 0.5, 1.5), finger(70, 2, 4, peel=0.05, hover=0.2)
-    drops = {"1L": lambda at: alone(at) + left(at), "1R": finger(150, 2.2, 4.06, peel=0.03)}
-    assert [down for down, _ms in moves(signals(drops, 5), "1L")] == [True, False] * 2
-
-
 def test_a_light_finger_is_felt_beside_the_same_player_s_heavy_one():
     drops = {"1L": finger(126, 0.5, 5), "1R": finger(30, 2, 4, peel=0.04)}
     assert moves(signals(drops, 6), "1R") == [

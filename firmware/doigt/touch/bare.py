@@ -66,12 +66,13 @@ class BareLevel:
 
     def _follow(self, now: float, latest: Slice, leaked: float) -> None:
         """No hand takes load away, so that is believed at once. More load may be a hand."""
-        model, bare_for = self._model, now - self._finger.moved_at
-        load, steady = latest.mean, latest.spread < 2 * model.noise + abs(latest.mean) / 5
-        if model.bare_error and bare_for > q.SLICE + q.HUM and not self._finger.changing:
+        model, load, bare_for = self._model, latest.mean, now - self._finger.moved_at
+        if bare_for <= q.SLICE + q.HUM or self._finger.changing:
+            return
+        if model.bare_error:
             self.shift(min(max(load, 0.0), model.bare_error))
             model.bare_error = 0.0
-        elif load < -model.noise and bare_for > q.SLICE + q.HUM and steady:
+        elif load < -model.noise and latest.spread < 2 * model.noise - load / 5:  # not in mid-step
             total = load + max(leaked, q.NOISE_SIGMAS * self._channel.leak_error())
             depth = max(model.depth, self._chip.expected)
             # By more than a hand or noise explains, so a finger may be there still.
@@ -79,7 +80,7 @@ class BareLevel:
                 self.doubt(now)
             if total < -model.noise:
                 self.shift(total if total < -model.faintest else total / 3)
-        elif load > leaked and bare_for > q.LINGER and not self._finger.changing:
+        elif load > leaked and bare_for > q.LINGER:
             self.shift(min(load, model.faintest) / 20)
 
     def _look_for_a_finger(self, now: float) -> None:

@@ -50,6 +50,11 @@ class Channel:
         column = self.column
         return slice_of([row[column] for row in self.history.latest(seconds)])
 
+    def spreads(self, slices: int) -> list[float]:
+        """In each of so many slices of time, up to now."""
+        ends = (self.history.times[-1] - number * q.SLICE for number in range(slices))
+        return [slice_of(self.loads(end - q.SLICE, end)).spread for end in ends]
+
     def smoothed(self) -> float:
         """The latest load, averaged for as long as this pad's finger needs."""
         column, smoothing = self.column, self.model.smoothing
@@ -73,4 +78,5 @@ class Channel:
 
     def crosstalk(self, loads: Loads = ()) -> float:
         """The most that other fingers add here, beyond the leaks that were taken off."""
-        return max(q.LEAK_SIGMAS * self.leak_error(loads), self.other_hand(loads))
+        loads = loads or self.history.loads[-1]
+        return max(q.LEAK_SIGMAS * self.leak_error(loads), q.OTHER_HAND * self.partner_load(loads))

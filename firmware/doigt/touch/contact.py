@@ -39,7 +39,7 @@ class Contact:
 
     @property
     def is_an_object(self) -> bool:
-        """Whether it has long been as still as noise, and far stiller than this table's fingers."""
+        """Whether it has long been as still as noise, and stiller than this table's fingers."""
         fingers = self._channel.chip.wanders
         if len(self._wanders) < _OBJECT_SLICES or len(fingers) < q.FINGERS_REMEMBERED:
             return False

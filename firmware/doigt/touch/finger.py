@@ -8,7 +8,7 @@ each tenth of a second, from which all that is slow is learnt.
 """
 
 from collections.abc import Callable
-from math import inf
+from math import inf, sqrt
 from statistics import median
 
 from doigt.referee.timing import BOUNCE_MS
@@ -123,11 +123,16 @@ class Finger:
             self._lift(fall, floor, odds)
         elif odds < 1 / q.SURE and flat > q.SLICE:
             self._ease(fall, floor, fall.flat_since)
-        # It has lasted, and is still not sure. To await a finger is safer than to count one,
-        # so it is kept only if it is halfway to a sure ease.
-        elif flat > q.FLINCH and odds**2 > 1 / q.SURE:
-            self._lift(fall, floor, odds)
         elif flat > q.FLINCH:
+            self._doubt(fall, now, floor, odds)
+
+    def _doubt(self, fall: Fall, now: float, floor: float, odds: float) -> None:
+        """The fall has lasted, and is still not sure. Play goes on with the likelier."""
+        # To await less than a whole finger is safer than to count it.
+        whole = floor > q.WHOLE * self.channel.usual_depth
+        if odds > (1 if whole else 1 / sqrt(q.SURE)):
+            self._lift(fall, floor, odds)
+        else:
             self.tell(False, fall.date(floor), doubtful=True)
             self.tell(True, Date(now), doubtful=True)
             self._ease(fall, floor, now)

@@ -6,6 +6,7 @@ few of those.
 """
 
 from math import erfc, exp, hypot, inf, log, sqrt
+from statistics import median
 
 from doigt.touch import quantities as q
 from doigt.touch.fall import Fall
@@ -33,9 +34,7 @@ def _lifts(fall: Fall, floor: float, error: float) -> float:
     # A film, drift or the other hand may still give what they gave before the landing.
     stays = min(fall.contact.floor, max(channel.model.left_behind, channel.other_hand()))
     left = max(chip.left * fall.depth, stays + margin)
-    blur = (
-        q.DEPTH_ERROR * channel.model.roughness * fall.depth
-    )  # a rough finger's depth is ill known
+    blur = q.DEPTH_ERROR * channel.model.roughness * fall.depth
     seen = len(chip.remainders) * _up_to(left, floor, hypot(error, margin, blur))
     seen *= left / (left + 2 * error)  # an error spreads them over a wider range
     assumed = chip.newness * _up_to(q.HOVER * fall.depth, floor, hypot(error, 2 * margin))
@@ -90,10 +89,11 @@ def _stillness(fall: Fall, floor: float, flat: float) -> tuple[float, float]:
     channel, model = fall.channel, fall.channel.model
     # The neighbours' tremor comes through leaks that are not yet known.
     noise = hypot(model.noise_under(floor), q.LEAK_SIGMAS * channel.leak_error() * model.roughness)
-    watched = min(flat, q.FLINCH)
-    spread = log(max(channel.latest(watched).spread / noise, 1))
+    # Slice by slice, as tremor is measured, so that a neighbour's slow wander is left out.
+    spreads = channel.spreads(int(min(flat, q.FLINCH) / q.SLICE))
+    spread = log(max(median(spreads) / noise, 1))
     trembling = log(hypot(1, fall.tremor * floor / noise))
-    error = _SPREAD_ERROR * sqrt(q.SLICE / watched)
+    error = _SPREAD_ERROR / sqrt(len(spreads))
     if_gone, if_there = _up_to(0, min(spread, trembling), error), _up_to(spread, trembling, error)
     odds = max(1 / q.TREMBLING, if_gone / max(if_there, 1 / q.STILL))
     return _up_to(0, spread, error), odds

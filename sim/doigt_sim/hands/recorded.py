@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, cycle, groupby
 from math import inf
-from operator import sub
 from pathlib import Path
 from random import Random
 from statistics import median, mode
@@ -24,7 +23,7 @@ _EDGE_SECONDS = 0.25  # in which a landing reaches its top, or a lift leaves it
 _SHORTEST_HOLD_SECONDS = 0.06
 _TAIL_SECONDS = 0.4  # of what a lift leaves behind
 _TAP_SECONDS = 0.5  # a move this soon after the last is hurried, to fit
-_DIP = 0.25  # of the top
+_DIP = 1 / 3  # of the top
 _NOISE_COUNTS = 0.5
 
 Curve = Sequence[tuple[float, float]]  # seconds and picofarads
@@ -115,7 +114,7 @@ def _one_move(curve: Curve) -> bool:
     """Quick taps run together, as a dip between two tops."""
     values = [value for _at, value in curve]
     tops = map(min, accumulate(values, max), [*accumulate(reversed(values), max)][::-1])
-    return max(map(sub, tops, values)) < _DIP * max(values)
+    return max(top - value for top, value in zip(tops, values, strict=True)) < _DIP * max(values)
 
 
 def _centred(curve: Curve) -> Curve:

@@ -33,7 +33,7 @@ def parse():
     add("parts", nargs="+", choices=PARTS)
     add("--beside", type=Path, metavar="CHECKOUT", help="such as a git worktree of a release")
     add("--data", type=Path, default=SHARED_DATA / "fingers", help="the folder of recordings")
-    add("--tables", nargs="+", help="names of tables; `physical` is each of that kind in turn")
+    add("--tables", nargs="+", help="names or recordings; `physical` is each of that kind in turn")
     add("--calls", type=int, help="for each of those")
     add("--quick", action="store_true", help="a few short evenings")
     add("--seed", type=int, default=0, help="of the first evening")

@@ -15,7 +15,7 @@ from tests.cli.playing import double_tap, playing, rest_fingers
 
 _DECK = ["red 8", "thief 8", "red 8", "red 8", "double 8", "red 8", "thief 8", "red 8", "red 8"]
 _CLAIM_ODDS = 0.7
-_LONGEST_SECONDS = 150
+_LONGEST_SECONDS = 480  # a game takes about one minute, unless most calls are replayed
 
 
 def game(table, seed=0):
