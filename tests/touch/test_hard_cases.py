@@ -51,6 +51,12 @@ def test_a_damp_film_costs_two_doubts_and_hides_no_lift():
     assert lifts(told, since=19) == [False, False, True, True]
 
 
+def test_a_finger_on_an_object_deeper_than_itself_soon_lifts_surely():
+    stays = finger(0.16, *PLAIN_LIFTS, *(20 + 1.5 * number for number in range(8)))
+    told = signals({"1L": under(stays, finger(0.22, 19.2))}, 31, step=0.008)
+    assert lifts(told, since=19) == [False, False, True, True]
+
+
 @pytest.mark.parametrize("kept", [0.35, 0.45, 0.55])
 def test_a_very_rough_finger_s_deep_ease_is_no_sure_lift(kept):
     stays, eases = finger(100, *PLAIN_LIFTS, hover=0.25), dips(100, kept, 21, 21.3)

@@ -70,11 +70,13 @@ class CommonMode:
             # A move whose start went unseen may only have brought them back to their bare levels.
             lowest = min(each.model.bare / (levels[n] or 1) - 1 for n, each in inputs.items())
             steps = [max(common, min(0.0, lowest))] * len(steps)
+            self._chip.hidden = max(0.0, self._chip.hidden + min(0.0, common))  # it has gone again
+        # The rest of an input's change is an error in its step, or if large, a finger's doing.
+        errors = {lead: abs(changes[lead] - steps[lead]) for lead in inputs}
+        most = 3 * median(errors.values())
         for lead, each in inputs.items():
-            step = steps[lead]
-            each.bare.shift(step)
-            # The rest of its change is an error in that step, or else a finger's doing.
-            each.model.bare_error += min(abs(changes[lead] - step), _ALIKE * abs(step))
+            each.bare.shift(steps[lead])
+            each.model.bare_error += min(errors[lead], most)
 
     def _alike(self, steps: Sequence[float], least: float) -> list[int]:
         """The witnesses, if most inputs have moved alike."""

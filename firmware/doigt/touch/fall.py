@@ -46,6 +46,11 @@ class Fall:
         risen = load - max(0.0, self.lowest) - model.roughness * load - least
         return risen > 0 and risen > self.channel.leak_error()
 
+    def ends_as_the_last(self, floor: float) -> bool:
+        """No finger eases far to just the same load twice running."""
+        alike = abs(floor - self.contact.eased_to) < q.LEFT_ERROR * self.depth
+        return alike and floor < q.NO_LIFT * self.before
+
     def is_shared(self, floor: float) -> bool:
         """On a floating board, a person's second finger takes most of its load from the first."""
         channel = self.channel

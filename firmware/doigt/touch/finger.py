@@ -169,6 +169,8 @@ class Finger:
         contact, date, sure = fall.contact, fall.date(floor), odds > q.SURE
         if sure and date.at - self.channel.landed_at > _BOUNCE:
             contact.learn()
+        if not sure and fall.ends_as_the_last(floor):  # on something that stays there
+            self._model.bare_error = floor
         if odds < q.SURE * q.RETURN and not contact.tapping:
             self._in_doubt_until = date.at + 2 * q.FLINCH
         # From so low, or so slowly, it may have been a hovering hand that drew away.

@@ -16,17 +16,16 @@ _SPREAD_ERROR = 0.4  # of the logarithm of a spread that is measured over a slic
 
 def lift_odds(fall: Fall, floor: float, flat: float, between_calls: bool = False) -> float:
     """The load has been at this floor for `flat` seconds, or has only touched it."""
-    channel, model, lasting = fall.channel, fall.channel.model, flat > q.SLICE
+    channel, model = fall.channel, fall.channel.model
     error = hypot(channel.leak_error(), model.bare_error, model.noise_under(floor) / 2)
     if _is_a_fault(fall, floor, error):
         return 1.0  # neither ends there
     lifts = _lifts(fall, floor, error)
     if (fall.tapping and flat < q.TAP) or (between_calls and not flat):
         lifts += _taps(fall, floor, error)
-    if lasting:
-        still, tremor_has_gone = _stillness(fall, floor, flat)
-        lifts = lifts * tremor_has_gone + _objects(fall, floor) * still
-    return (lifts + _other_hands(fall, floor, error)) / _eases(fall, floor, error)
+    still, tremor_has_gone = _stillness(fall, floor, flat) if flat > q.SLICE else (0.0, 1.0)
+    lifts = lifts * tremor_has_gone + _other_hands(fall, floor, error)
+    return lifts / _eases(fall, floor, error) + still * _odds_of_an_object(fall, floor)
 
 
 def _lifts(fall: Fall, floor: float, error: float) -> float:
@@ -48,13 +47,12 @@ def _taps(fall: Fall, floor: float, error: float) -> float:
     return (q.TAP_WEIGHT if brisk else 1) * _up_to(q.TAP_LEAVES * fall.before, floor, spread)
 
 
-def _objects(fall: Fall, floor: float) -> float:
+def _odds_of_an_object(fall: Fall, floor: float) -> float:
     """Something stays, such as a damp film: it ends just where the last did, or a finger lower."""
     contact, before = fall.contact, fall.before
-    same = abs(floor - contact.eased_to) < q.LEFT_ERROR * fall.depth and floor < q.NO_LIFT * before
     finger = max(fall.channel.usual_depth, contact.first_depth)
     a_finger_less = q.WHOLE * before > finger and before - floor > q.WHOLE * finger
-    return q.OBJECT_WEIGHT * (same + a_finger_less / 3)
+    return q.OBJECT_ODDS * (fall.ends_as_the_last(floor) + a_finger_less / 4)
 
 
 def _other_hands(fall: Fall, floor: float, error: float) -> float:
