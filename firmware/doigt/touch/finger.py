@@ -138,10 +138,10 @@ class Finger:
             self._ease(fall, floor, now)
 
     def _come_back(self, fall: Fall, now: float, load: float, between_calls: bool) -> None:
-        contact, lasted = fall.contact, now - fall.began
-        # The lowest point of a long dip is only a trough of its tremor.
-        floor = median(self.channel.loads(fall.began)) if lasted > q.TAP else fall.lowest
-        odds = lift_odds(fall, floor, 0.0, between_calls)
+        contact, lasted, floor, rarity = fall.contact, now - fall.began, fall.lowest, 1
+        if lasted > q.TAP:  # it was no tap, and its lowest point is only a trough of its tremor
+            floor, rarity = median(self.channel.loads(fall.began)), q.RETURN
+        odds = lift_odds(fall, floor, 0.0, between_calls) / rarity
         bounce = not self._model.smoothing and lasted < _BOUNCE  # the referee ignores those
         if odds > q.SURE and not bounce:
             self._lift(fall, floor, odds)

@@ -36,7 +36,7 @@ def _lifts(fall: Fall, floor: float, error: float) -> float:
     blur = q.DEPTH_ERROR * channel.model.roughness * fall.depth
     seen = len(chip.remainders) * _up_to(left, floor, hypot(error, margin, blur))
     seen *= left / (left + 2 * error)  # an error spreads them over a wider range
-    assumed = chip.newness * _up_to(q.HOVER * fall.depth, floor, hypot(error, 2 * margin))
+    assumed = chip.newness * _up_to(q.HOVER * fall.depth, floor, hypot(error, 2 * margin, blur))
     return seen + assumed + q.ODD_LIFT
 
 
