@@ -78,5 +78,4 @@ class Channel:
 
     def crosstalk(self, loads: Loads = ()) -> float:
         """The most that other fingers add here, beyond the leaks that were taken off."""
-        loads = loads or self.history.loads[-1]
-        return max(q.LEAK_SIGMAS * self.leak_error(loads), q.OTHER_HAND * self.partner_load(loads))
+        return max(q.LEAK_SIGMAS * self.leak_error(loads), self.other_hand(loads))

@@ -72,12 +72,15 @@ class Rise:
         channel, model, expected = self._channel, self._model, self._expected()
         crosstalk = channel.crosstalk()
         floor = max(self.floor, -crosstalk)  # only a leak that is overrated takes load away
-        moved = channel.crosstalk([*map(sub, channel.history.loads[-1], self._others)])
+        steps = [*map(sub, channel.history.loads[-1], self._others)]
+        moved = channel.crosstalk(steps)
         # The floor follows a load that creeps up, but only as far as no finger could explain it.
         base = min(floor + moved + channel.leak_error() / 2, model.remainder + crosstalk)
         rise = max(q.RISE * expected, floor / 3, model.faintest) + model.bare_error
         hovering = min(channel.chip.hover, q.HOVER) * expected + model.noise
-        lightest = max(hovering, q.LIGHTEST) + min(floor, 0.0)
+        # A far lighter rise that comes with the seat's other finger is only that finger's leak.
+        lightest = max(hovering, q.LIGHTEST, q.OTHER_HAND * channel.partner_load(steps))
+        lightest += min(floor, 0.0)
         return max(base + rise, lightest, model.faintest)
 
     def _expected(self) -> float:
