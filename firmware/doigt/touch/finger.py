@@ -129,7 +129,7 @@ class Finger:
     def _doubt(self, fall: Fall, now: float, floor: float, odds: float) -> None:
         """The fall has lasted, and is still not sure. Play goes on with the likelier."""
         # To await less than a whole finger is safer than to count it.
-        whole = floor > q.WHOLE * self.channel.usual_depth
+        whole = floor > q.WHOLE * (self.channel.usual_depth or fall.depth)
         if odds > (1 if whole else 1 / sqrt(q.SURE)):
             self._lift(fall, floor, odds)
         else:
